@@ -1,0 +1,10 @@
+package dev.laurel.engine.outcome;
+
+/** What a player is told: an unlock or a notice. */
+public sealed interface Outcome permits Unlock, Notice {
+  String player();
+
+  long sequence();
+
+  String achievement();
+}

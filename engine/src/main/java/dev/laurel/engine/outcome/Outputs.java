@@ -1,0 +1,13 @@
+package dev.laurel.engine.outcome;
+
+import dev.laurel.engine.event.Event;
+
+/** Takes what a stage gives out, in order, while the stage handles the record that caused it. */
+public interface Outputs {
+  void unlock(Unlock unlock);
+
+  void notice(Notice notice);
+
+  /** The event was rejected or, if the reason {@link Reason#counts}, counted in spite of this. */
+  void problem(Event event, Problem problem);
+}

@@ -1,0 +1,36 @@
+package dev.laurel.engine.outcome;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An order to pay. Values in {@code reward} and {@code context} are a String, Long, Double, Boolean
+ * or a List of those.
+ *
+ * @param id the same on every run, so the key to deduplicate on
+ * @param sequence rises by one with each of this player's unlocks and notices
+ * @param time that of the cause, in epoch milliseconds
+ * @param event the id of the cause; null where a period or hold ended
+ * @param progress a Long or a Double
+ */
+public record Unlock(
+    String id,
+    long sequence,
+    String game,
+    String player,
+    @Nullable String owner,
+    String achievement,
+    int tier,
+    List<String> scope,
+    long occurrence,
+    long time,
+    @Nullable String event,
+    Number progress,
+    long points,
+    Map<String, Object> reward,
+    List<String> tags,
+    @Nullable Integer place,
+    @Nullable Long cost,
+    Map<String, Object> context)
+    implements Outcome {}
