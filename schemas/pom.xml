@@ -22,4 +22,31 @@
       <artifactId>kafka-clients</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- The schemas ship in the jar, for tools and other languages. -->
+      <resource>
+        <directory>src/main/avro</directory>
+        <targetPath>dev/laurel/schemas</targetPath>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+        <version>${avro.version}</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>schema</goal>
+            </goals>
+            <configuration>
+              <stringType>String</stringType>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,18 @@
+package dev.laurel.schemas;
+
+import java.nio.ByteBuffer;
+
+/** Writes and reads the Avro records of {@link Topics#rejects}. */
+public final class RejectSerde extends SingleObjectSerde<Reject> {
+  /** Enough for any ordinary event, while the reject of a huge one still fits in a record. */
+  public static final int ORIGINAL_BYTES = 4096;
+
+  public RejectSerde() {
+    super(new Reject());
+  }
+
+  /** As much of a record's value as its reject carries. */
+  public static ByteBuffer original(byte[] value) {
+    return ByteBuffer.wrap(value, 0, Math.min(value.length, ORIGINAL_BYTES));
+  }
+}
