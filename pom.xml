@@ -251,5 +251,14 @@
         </plugins>
       </build>
     </profile>
+    <!-- Apart, so that the peers are no dependency of the product or of its build. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks/workload</module>
+        <module>benchmarks/flink</module>
+        <module>benchmarks/harness</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

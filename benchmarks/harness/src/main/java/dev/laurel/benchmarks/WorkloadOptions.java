@@ -1,0 +1,30 @@
+package dev.laurel.benchmarks;
+
+import dev.laurel.benchmarks.workload.Workload;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The seed and size of a workload. */
+final class WorkloadOptions {
+  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
+  private long seed = 1;
+
+  @Option(names = "--events", paramLabel = "N", description = "Default: the full workload.")
+  private @Nullable Integer events;
+
+  @Option(names = "--players", paramLabel = "N", description = "Default: the full workload.")
+  private @Nullable Integer players;
+
+  Workload of(Workload.Kind kind) {
+    var workload =
+        new Workload(
+            kind,
+            seed,
+            events == null ? kind.events : events,
+            players == null ? kind.players : players);
+    if (workload.events() < 10 || workload.players() < 1) {
+      throw new BenchmarkException("A workload needs at least ten events and one player.");
+    }
+    return workload;
+  }
+}

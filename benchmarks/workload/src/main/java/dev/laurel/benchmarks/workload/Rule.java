@@ -1,0 +1,98 @@
+package dev.laurel.benchmarks.workload;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
+
+/** One achievement, as a line of Laurel's catalog and as the plain Java that the peers run. */
+public final class Rule {
+  /** Takes the tiers that an event reaches. */
+  @FunctionalInterface
+  public interface Unlocks {
+    void unlock(GameEvent cause, Rule rule, int tier, long progress);
+  }
+
+  public static final int POINTS = 10;
+  public static final long COINS = 100;
+
+  private final int number;
+  private final String id;
+  private final EventType type;
+  private final Condition where;
+  private final Measure measure;
+  private final long[] targets;
+
+  /** Draws a rule. A narrow one also names its subjects, as the rules of a large catalog do. */
+  Rule(int number, EventType type, boolean narrow, RandomGenerator random) {
+    Condition broad = Condition.broad(type, random);
+    this.number = number;
+    this.id = type.name().replace('_', '-') + "-" + number;
+    this.type = type;
+    this.where = narrow ? broad.narrowed(random) : broad;
+    this.measure =
+        switch (random.nextInt(10)) {
+          case 0 -> narrow ? Measure.COUNT : Measure.DISTINCT;
+          case 1, 2 -> where.capsAmount() ? Measure.COUNT : Measure.MAX;
+          case 3, 4, 5 -> Measure.SUM;
+          default -> Measure.COUNT;
+        };
+    double matches = matchesToEarn(random);
+    this.targets =
+        IntStream.range(0, random.nextInt(1, 4))
+            .mapToLong(tier -> measure.after(matches * StrictMath.pow(5, tier), type, where))
+            .distinct()
+            .toArray();
+  }
+
+  /** From 8 to 400, evenly on a log scale: some are earned in a day, some by the keenest only. */
+  static double matchesToEarn(RandomGenerator random) {
+    return 8 * StrictMath.pow(50, random.nextDouble());
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public String id() {
+    return id;
+  }
+
+  EventType type() {
+    return type;
+  }
+
+  /** Whether an event of this rule's type matches. */
+  public boolean matches(GameEvent event) {
+    return where.test(event);
+  }
+
+  /** Returns the state after a matching event. It begins at 0, and rests after the last tier. */
+  public long fold(long state, GameEvent event, Unlocks unlocks) {
+    long before = measure.value(state);
+    if (before >= targets[targets.length - 1]) {
+      return state;
+    }
+    long next = measure.fold(state, event);
+    long after = measure.value(next);
+    for (int tier = 0; tier < targets.length && targets[tier] <= after; tier++) {
+      if (targets[tier] > before) {
+        unlocks.unlock(event, this, tier + 1, after);
+      }
+    }
+    return next;
+  }
+
+  String yaml() {
+    return String.format(
+        Locale.ROOT,
+        "  %s: {event: %s, where: \"%s\", %s%s, points: %d, reward: {coins: %d}}\n",
+        id,
+        type.name(),
+        where.cel(type),
+        measure.yaml(type),
+        targets.length == 1 ? "target: " + targets[0] : "tiers: " + Arrays.toString(targets),
+        POINTS,
+        COINS);
+  }
+}
