@@ -1,0 +1,172 @@
+package dev.laurel.engine.event;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.laurel.engine.outcome.Reason;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns JSON objects into events. It keeps its parser between them, so use one for a thread. */
+public final class JsonEvents {
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .disable(JsonFactory.Feature.CHARSET_DETECTION)
+          // Or one sender's odd names could get another's event rejected.
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(EventLimits.DEEPEST)
+                  .maxNameLength(4 * EventLimits.LONGEST_NAME)
+                  .build())
+          .build();
+  private static final OutputStream NOWHERE = OutputStream.nullOutputStream();
+  // A parser remembers every key that it has seen, so it is replaced after this much input.
+  private static final int PARSER_LIFE = 4 << 20;
+
+  private final RecordFeed feed = new RecordFeed();
+  private final EventDraft draft;
+  private @Nullable JsonParser idle;
+  private int parsed;
+
+  /** Reads by the strict rules of the events topic. */
+  public JsonEvents() {
+    this(Layout.TOPIC);
+  }
+
+  public JsonEvents(Layout layout) {
+    this.draft = new EventDraft(layout);
+  }
+
+  /**
+   * Reads one object, in UTF-8.
+   *
+   * @throws BadEventException if it is no event
+   */
+  public Event read(byte[] json, int offset, int length) {
+    if (length > EventLimits.LARGEST_RECORD) {
+      throw EventLimits.recordTooLarge();
+    }
+    feed.offer(json, offset, length);
+    draft.clear();
+    try {
+      JsonParser parser = takeParser(length);
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        throw unreadable("It is not a JSON object.");
+      }
+      readEnvelope(parser);
+      if (parser.releaseBuffered(NOWHERE) > 0 || feed.available() > 0) {
+        throw unreadable("More follows the JSON object. Give each event a line of its own.");
+      }
+      idle = parser;
+    } catch (IOException malformed) {
+      throw explain(malformed);
+    }
+    return draft.finish();
+  }
+
+  /** A parser that fails is in the middle of a record, and is not given back. */
+  private JsonParser takeParser(int length) throws IOException {
+    JsonParser parser = idle;
+    idle = null;
+    parsed += length;
+    if (parser == null || parsed > PARSER_LIFE) {
+      parsed = 0;
+      return JSON.createParser(feed);
+    }
+    return parser;
+  }
+
+  private void readEnvelope(JsonParser parser) throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonToken token = parser.nextToken();
+      if (token == JsonToken.START_OBJECT) {
+        readNested(parser, name.equals("attributes") ? "" : name + ".");
+      } else if (token != JsonToken.VALUE_NULL) {
+        draft.field(name, value(parser, token));
+      }
+    }
+  }
+
+  private void readNested(JsonParser parser, String prefix) throws IOException {
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      String name = prefix.isEmpty() ? key : EventLimits.checkAttributeName(prefix + key);
+      JsonToken token = parser.nextToken();
+      if (token == JsonToken.START_OBJECT) {
+        readNested(parser, name + ".");
+      } else if (token != JsonToken.VALUE_NULL) {
+        draft.attribute(name, value(parser, token));
+      }
+    }
+  }
+
+  /** A number with more digits than a long or a double holds stays text, to lose none. */
+  private static Object value(JsonParser parser, JsonToken token) throws IOException {
+    return switch (token) {
+      case VALUE_NUMBER_INT ->
+          parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+              ? parser.getText()
+              : (Object) parser.getLongValue();
+      case VALUE_NUMBER_FLOAT -> {
+        double real = parser.getDoubleValue();
+        yield Math.abs(real) >= 0x1p53 && parser.getTextLength() > 17 ? parser.getText() : real;
+      }
+      case VALUE_TRUE -> true;
+      case VALUE_FALSE -> false;
+      case START_ARRAY -> list(parser);
+      default -> parser.getText();
+    };
+  }
+
+  /** Lists are flat: an object or a list inside one is kept as its JSON text. */
+  private static List<Object> list(JsonParser parser) throws IOException {
+    var elements = new ArrayList<Object>();
+    for (JsonToken token; (token = parser.nextToken()) != JsonToken.END_ARRAY; ) {
+      if (token.isStructStart()) {
+        var text = new StringWriter();
+        try (JsonGenerator copy = JSON.createGenerator(text)) {
+          copy.copyCurrentStructure(parser);
+        }
+        elements.add(text.toString());
+      } else if (token != JsonToken.VALUE_NULL) {
+        elements.add(value(parser, token));
+      }
+    }
+    return elements;
+  }
+
+  private static BadEventException explain(IOException malformed) {
+    String message =
+        malformed instanceof JsonProcessingException json
+            ? json.getOriginalMessage()
+            : String.valueOf(malformed.getMessage());
+    if (malformed instanceof StreamConstraintsException) {
+      return message.contains("nesting")
+          ? EventLimits.tooDeep()
+          : new BadEventException(Reason.TOO_LARGE, "A key or a number in it is too long.");
+    }
+    if (malformed instanceof JsonEOFException || message.contains("end-of-input")) {
+      return unreadable("The JSON ends before the object does. It may have been cut off.");
+    }
+    // What follows these marks is advice for Jackson's programmers.
+    return unreadable(
+        "It is not valid JSON: " + message.split(" \\(for | \\(not rec|: enable", 2)[0] + ".");
+  }
+
+  private static BadEventException unreadable(String detail) {
+    return new BadEventException(Reason.UNREADABLE, detail);
+  }
+}

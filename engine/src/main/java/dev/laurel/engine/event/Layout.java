@@ -1,0 +1,37 @@
+package dev.laurel.engine.event;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a source keeps the envelope, and how it spells times and missing values.
+ *
+ * @param id the key, column or dotted path of the id; likewise the next three
+ * @param everyType the type of every event, which makes {@code type} an ordinary attribute
+ * @param nulls texts that stand for no value
+ */
+public record Layout(
+    String id,
+    String player,
+    String type,
+    String time,
+    @Nullable String everyType,
+    Set<String> nulls,
+    Times times) {
+  /** The rules of the events topic. */
+  public static final Layout TOPIC =
+      new Layout("id", "player", "type", "time", null, Set.of(), Times.STRICT);
+
+  /** A file's rows may leave out their ids and their offsets. */
+  boolean isFile() {
+    return times.clock() != null;
+  }
+
+  /** Whether this key or column holds a part of the envelope. */
+  public boolean isEnvelope(String name) {
+    return name.equals(id)
+        || name.equals(player)
+        || name.equals(time)
+        || (everyType == null && name.equals(type));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.laurel.engine.event;
+
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+
+/**
+ * Reads {@code 2027-01-03T10:00:00.123Z} and {@code ...+01:00} by position. Nearly every event's
+ * time is written so, and a general parser would cost more than the rest of the event.
+ */
+final class PlainInstant {
+  /** The text is spelled some other way, or is no time. */
+  static final long OTHER = Long.MIN_VALUE;
+
+  private static final int NOT_DIGITS = -10_000;
+
+  private PlainInstant() {}
+
+  static long read(String text) {
+    if (text.length() < 20
+        || text.charAt(4) != '-'
+        || text.charAt(7) != '-'
+        || text.charAt(10) != 'T'
+        || text.charAt(13) != ':'
+        || text.charAt(16) != ':') {
+      return OTHER;
+    }
+    int year = pair(text, 0) * 100 + pair(text, 2);
+    int month = pair(text, 5);
+    int day = pair(text, 8);
+    int hour = pair(text, 11);
+    int minute = pair(text, 14);
+    int second = pair(text, 17);
+    int at = 19;
+    int millis = 0;
+    if (text.charAt(at) == '.') {
+      for (int worth = 100; ++at < text.length() && isDigit(text.charAt(at)); worth /= 10) {
+        millis += (text.charAt(at) - '0') * worth;
+      }
+    }
+    int offset = offsetMinutes(text, at);
+    if ((hour | minute | second | (year - 1) | (month - 1) | (day - 1)) < 0
+        || month > 12
+        || hour > 23
+        || minute > 59
+        || second > 59
+        || day > Month.of(month).length(Year.isLeap(year))
+        || offset == NOT_DIGITS) {
+      return OTHER;
+    }
+    long minutes =
+        LocalDate.of(year, month, day).toEpochDay() * 1440 + hour * 60L + minute - offset;
+    return minutes * 60_000 + second * 1000L + millis;
+  }
+
+  private static int offsetMinutes(String text, int at) {
+    int left = text.length() - at;
+    if (left == 1 && text.charAt(at) == 'Z') {
+      return 0;
+    }
+    if (left != 6 || text.charAt(at + 3) != ':') {
+      return NOT_DIGITS;
+    }
+    char sign = text.charAt(at);
+    int hours = pair(text, at + 1);
+    int minutes = pair(text, at + 4);
+    if ((sign != '+' && sign != '-') || (hours | minutes) < 0 || hours > 17 || minutes > 59) {
+      return NOT_DIGITS;
+    }
+    return (sign == '+' ? 1 : -1) * (hours * 60 + minutes);
+  }
+
+  private static int pair(String text, int at) {
+    char tens = text.charAt(at);
+    char ones = text.charAt(at + 1);
+    return isDigit(tens) && isDigit(ones) ? (tens - '0') * 10 + ones - '0' : NOT_DIGITS;
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+}

@@ -1,0 +1,32 @@
+package dev.laurel.history.file;
+
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** A file cannot be read at all. The message names it and says why, ready to print. */
+public final class BadFileException extends RuntimeException {
+  static final String NOT_UTF_8 = "It is not UTF-8 text. Save the file as UTF-8.";
+
+  BadFileException(String file, String detail) {
+    super(file + ": " + detail);
+  }
+
+  BadFileException(String file, IOException cause) {
+    super(file + ": " + describe(cause), cause);
+  }
+
+  private static String describe(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return "There is no such file.";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return "You have no permission to read it.";
+    }
+    if (cause instanceof CharacterCodingException) {
+      return NOT_UTF_8;
+    }
+    return "It cannot be read: " + cause.getMessage() + ".";
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads events and catalogs from files. */
+@NullMarked
+package dev.laurel.history.file;
+
+import org.jspecify.annotations.NullMarked;
