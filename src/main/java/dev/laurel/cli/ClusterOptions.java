@@ -1,0 +1,58 @@
+package dev.laurel.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which Kafka cluster a command works on. */
+final class ClusterOptions {
+  private static final String LOCAL = "localhost:9092";
+
+  @Option(
+      names = "--bootstrap-server",
+      paramLabel = "HOST:PORT",
+      description = "The Kafka cluster: one broker, or several with commas between.")
+  private @Nullable String bootstrapServer;
+
+  @Option(
+      names = "--command-config",
+      paramLabel = "FILE",
+      description = "Kafka client properties, such as those for TLS and SASL.")
+  private @Nullable Path commandConfig;
+
+  /** Whether the user chose a cluster. */
+  boolean given() {
+    return bootstrapServer != null || commandConfig != null;
+  }
+
+  /** The settings for every Kafka client of this command, once the cluster has answered to them. */
+  Map<String, Object> connect() throws IOException, InterruptedException {
+    Map<String, Object> settings = settings();
+    Reachability.check(settings);
+    return settings;
+  }
+
+  Map<String, Object> settings() throws IOException {
+    var file = new Properties();
+    if (commandConfig != null) {
+      try (Reader reader = Files.newBufferedReader(commandConfig, UTF_8)) {
+        file.load(reader);
+      }
+    }
+    var settings = new HashMap<String, Object>(Map.of(BOOTSTRAP_SERVERS_CONFIG, LOCAL));
+    file.stringPropertyNames().forEach(name -> settings.put(name, file.getProperty(name)));
+    if (bootstrapServer != null) {
+      settings.put(BOOTSTRAP_SERVERS_CONFIG, bootstrapServer);
+    }
+    return Map.copyOf(settings);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.laurel.cli;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a command with a message for its user, and is where any other exception becomes one. */
+final class Failure extends RuntimeException {
+  // Causes can form a ring.
+  private static final int DEEPEST_CAUSE = 20;
+
+  private final int exitCode;
+
+  private Failure(String message, int exitCode) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+
+  static Failure usage(String message) {
+    return new Failure(message, ExitCode.USAGE);
+  }
+
+  static Failure failed(String message) {
+    return new Failure(message, ExitCode.FAILED);
+  }
+
+  int exitCode() {
+    return exitCode;
+  }
+
+  /** Explains the outermost cause that it knows, since libraries wrap what went wrong. */
+  static Failure of(Throwable thrown) {
+    List<Throwable> causes = new ArrayList<>();
+    for (Throwable t = thrown; t != null && causes.size() < DEEPEST_CAUSE; t = t.getCause()) {
+      Failure known = known(t);
+      if (known != null) {
+        return known;
+      }
+      causes.add(t);
+    }
+    Throwable root = causes.get(causes.size() - 1);
+    if (root instanceof IOException || root instanceof KafkaException) {
+      return failed(message(root));
+    }
+    return failed(root + ". Run again with --verbose for the stack trace.");
+  }
+
+  private static @Nullable Failure known(Throwable cause) {
+    String message = message(cause);
+    if (cause instanceof Failure failure) {
+      return failure;
+    }
+    // Laurel's own exceptions carry a message that is ready to print.
+    if (cause.getClass().getName().startsWith("dev.laurel.")) {
+      return failed(message);
+    }
+    if (cause instanceof NoSuchFileException missing) {
+      return usage(missing.getFile() + ": no such file or folder.");
+    }
+    if (cause instanceof AccessDeniedException denied) {
+      return failed(denied.getFile() + ": permission denied.");
+    }
+    if (cause instanceof FileAlreadyExistsException file) {
+      return failed(file.getFile() + ": a file is in the way.");
+    }
+    if (cause instanceof OutOfMemoryError) {
+      return failed("Out of memory (" + message + "). Give Java more, as in JAVA_OPTS=-Xmx4g.");
+    }
+    if (cause instanceof ConfigException) {
+      return usage("A Kafka setting is wrong: " + message);
+    }
+    if (cause instanceof AuthenticationException || cause instanceof AuthorizationException) {
+      return failed("Kafka refused access; check --command-config. " + message);
+    }
+    if (cause instanceof TimeoutException) {
+      return failed("Kafka did not answer in time: " + message);
+    }
+    return null;
+  }
+
+  private static String message(Throwable cause) {
+    return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+  }
+}

@@ -1,0 +1,20 @@
+package dev.laurel.cli;
+
+import dev.laurel.output.Column;
+import dev.laurel.output.Format;
+import dev.laurel.output.Printer;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** {@code --format}, for a command that prints records. */
+final class FormatOption {
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), or jsonl or csv with every field.")
+  private Format format = Format.TABLE;
+
+  <T> Printer<T> printer(Terminal terminal, List<Column<T>> columns) {
+    return new Printer<>(format, columns, terminal.out());
+  }
+}

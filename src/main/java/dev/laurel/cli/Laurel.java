@@ -1,0 +1,140 @@
+package dev.laurel.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code laurel} command. */
+@Command(
+    name = "laurel",
+    synopsisSubcommandLabel = "COMMAND",
+    description = "Turns a game's events into unlocks, exactly once.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel demo",
+      "  laurel replay --catalog game.yaml events.jsonl",
+      "  laurel run --catalog game.yaml",
+      "  laurel send --help",
+      "",
+      "Exit codes: 0 fine, 1 failed, 2 bad usage or catalog, 3 reported bad rows."
+    })
+public final class Laurel {
+  private final Terminal terminal;
+  private boolean verbose;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
+
+  Laurel(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  public static void main(String[] arguments) {
+    Terminal terminal = Terminal.ofProcess();
+    Runtime.getRuntime().addShutdownHook(new Thread(terminal.stopSignal()::raiseAndWait));
+    System.exit(new Laurel(terminal).execute(arguments));
+  }
+
+  /** In the order of the help. */
+  private Map<String, Supplier<Callable<Integer>>> commands() {
+    var commands = new LinkedHashMap<String, Supplier<Callable<Integer>>>();
+    return commands;
+  }
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show the libraries' logs, and stack traces.")
+  void verbose(boolean on) {
+    if (on) {
+      verbose = true;
+      System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", "info");
+    }
+  }
+
+  int execute(String... arguments) {
+    try {
+      return parser(arguments).execute(arguments);
+    } catch (Error error) {
+      return report(error);
+    } finally {
+      terminal.stopSignal().commandFinished();
+    }
+  }
+
+  private CommandLine parser(String[] arguments) {
+    var parser = new CommandLine(this);
+    parser
+        .getCommandSpec()
+        .version("laurel " + Laurel.class.getPackage().getImplementationVersion());
+    // Reading a command's options loads its libraries, so only the one asked for is read.
+    Map<String, Supplier<Callable<Integer>>> commands = commands();
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      commands.keySet().retainAll(List.of(arguments[0]));
+    }
+    commands.forEach((name, command) -> parser.addSubcommand(name, command.get()));
+    return parser
+        .setOut(writer(terminal.out()))
+        .setErr(writer(terminal.err()))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler((mistake, all) -> reportUsage(mistake))
+        .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown));
+  }
+
+  private static PrintWriter writer(OutputStream stream) {
+    return new PrintWriter(new OutputStreamWriter(stream, UTF_8), true);
+  }
+
+  private int reportUsage(ParameterException mistake) {
+    CommandLine command = mistake.getCommandLine();
+    if (command.getParent() == null && !(mistake instanceof UnmatchedArgumentException)) {
+      command.usage(command.getErr());
+      return ExitCode.USAGE;
+    }
+    List<String> near =
+        mistake instanceof UnmatchedArgumentException unknown
+            ? unknown.getSuggestions()
+            : List.of();
+    terminal.say(
+        "%s. %sSee `%s --help`."
+            .formatted(
+                String.valueOf(mistake.getMessage()).replaceFirst("\\.$", ""),
+                near.isEmpty() ? "" : "Did you mean `" + near.get(0) + "`? ",
+                command.getCommandSpec().qualifiedName()));
+    return ExitCode.USAGE;
+  }
+
+  private int report(Throwable thrown) {
+    Failure failure = Failure.of(thrown);
+    if (verbose) {
+      thrown.printStackTrace(terminal.err());
+    }
+    // As in `laurel tail unlocks | head`: the reader has all it wants.
+    if ("Broken pipe".equals(failure.getMessage())) {
+      return ExitCode.FINE;
+    }
+    terminal.say(String.valueOf(failure.getMessage()));
+    return failure.exitCode();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.laurel.cli;
+
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A progress bar on stderr. Where that is no terminal it draws nothing and costs nothing. */
+final class Progress implements AutoCloseable {
+  private static final int WIDTH = 78;
+  private static final int REDRAW_MILLIS = 200;
+
+  private final @Nullable ProgressBar bar;
+
+  private Progress(@Nullable ProgressBar bar) {
+    this.bar = bar;
+  }
+
+  /** Counts events, or anything else, up to a total; -1 if that is unknown. */
+  static Progress of(Terminal terminal, String task, long total) {
+    return new Progress(terminal.interactive() ? bar(terminal, task, total).build() : null);
+  }
+
+  static Progress ofBytes(Terminal terminal, String task, long total) {
+    return new Progress(
+        terminal.interactive()
+            ? bar(terminal, task, total).setUnit("MB", 1_000_000).build()
+            : null);
+  }
+
+  private static ProgressBarBuilder bar(Terminal terminal, String task, long total) {
+    return new ProgressBarBuilder()
+        .setTaskName(task)
+        .setInitialMax(total)
+        .setStyle(ProgressBarStyle.UNICODE_BLOCK)
+        .setUpdateIntervalMillis(REDRAW_MILLIS)
+        .setConsumer(new Line(terminal));
+  }
+
+  void stepBy(long amount) {
+    if (bar != null) {
+      bar.stepBy(amount);
+    }
+  }
+
+  void stepTo(long position) {
+    if (bar != null) {
+      bar.stepTo(position);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (bar != null) {
+      bar.close();
+    }
+  }
+
+  /** Leaves the cursor at the start of the bar, so whatever is printed next writes over it. */
+  private record Line(Terminal terminal) implements ProgressBarConsumer {
+    @Override
+    public int getMaxRenderedLength() {
+      return WIDTH;
+    }
+
+    @Override
+    public void accept(String rendered) {
+      terminal.err().print(rendered + "\r");
+    }
+
+    @Override
+    public void close() {
+      terminal.clearBar();
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.laurel.cli;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Ctrl-C or SIGTERM. It ends the process at once, unless the command has something to close and has
+ * said so with {@link #listen}.
+ */
+final class StopSignal {
+  private static final Duration LONGEST_CLOSING = Duration.ofSeconds(60);
+
+  private final CountDownLatch raised = new CountDownLatch(1);
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private volatile boolean listening;
+
+  /** From now on the process waits for the command to notice the signal and return. */
+  StopSignal listen() {
+    listening = true;
+    return this;
+  }
+
+  void raise() {
+    raised.countDown();
+  }
+
+  boolean isRaised() {
+    return raised.getCount() == 0;
+  }
+
+  void await() throws InterruptedException {
+    raised.await();
+  }
+
+  /** Whether it was raised before the time was up. */
+  boolean await(Duration time) throws InterruptedException {
+    return raised.await(time.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  void commandFinished() {
+    finished.countDown();
+  }
+
+  /** The shutdown hook. */
+  void raiseAndWait() {
+    raise();
+    try {
+      if (listening && !finished.await(LONGEST_CLOSING.toSeconds(), TimeUnit.SECONDS)) {
+        System.err.println("Gave up on a clean stop.");
+      }
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.laurel.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laurel.output.Text;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+
+/** A command's surroundings: results go to {@code out}, and all else to {@code err}. */
+final class Terminal {
+  private static final String CLEAR_LINE = "\r\033[K";
+
+  private final InputStream in;
+  private final OutputStream out;
+  private final PrintStream err;
+  private final boolean interactive;
+  private final StopSignal stopSignal = new StopSignal();
+
+  /**
+   * @param interactive whether a person is watching {@code err}, so that bars can be drawn on it
+   */
+  Terminal(InputStream in, OutputStream out, OutputStream err, boolean interactive) {
+    this.in = in;
+    this.out = out;
+    this.err = new PrintStream(err, true, UTF_8);
+    this.interactive = interactive;
+  }
+
+  static Terminal ofProcess() {
+    // System.out would hide a full disk or a closed pipe. Java cannot tell whether stderr is a
+    // terminal, so the launcher does.
+    return new Terminal(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        Boolean.getBoolean("laurel.terminal"));
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  OutputStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
+  boolean interactive() {
+    return interactive;
+  }
+
+  StopSignal stopSignal() {
+    return stopSignal;
+  }
+
+  /** Prints lines of result. */
+  void result(String text) {
+    try {
+      out.write((Text.inertLines(text) + "\n").getBytes(UTF_8));
+      out.flush();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Prints lines that are no result: a summary, a warning, a bad row. */
+  void say(String text) {
+    clearBar();
+    err.print(Text.inertLines(text) + "\n");
+  }
+
+  void clearBar() {
+    if (interactive) {
+      err.print(CLEAR_LINE);
+    }
+  }
+}

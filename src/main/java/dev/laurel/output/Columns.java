@@ -1,0 +1,52 @@
+package dev.laurel.output;
+
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Unlock;
+import java.time.Instant;
+import java.util.List;
+
+/** The fields of an unlock and of a notice, as every command prints them. */
+public final class Columns {
+  private Columns() {}
+
+  public static List<Column<Unlock>> unlock() {
+    return List.of(
+        Column.detail("id", Unlock::id),
+        Column.detail("game", Unlock::game),
+        Column.of("time", unlock -> Instant.ofEpochMilli(unlock.time())),
+        Column.of("player", Unlock::player),
+        Column.detail("owner", Unlock::owner),
+        Column.of("achievement", Unlock::achievement),
+        Column.of("tier", Unlock::tier),
+        Column.of("scope", Unlock::scope),
+        Column.detail("occurrence", Unlock::occurrence),
+        Column.detail("event", Unlock::event),
+        Column.detail("progress", Unlock::progress),
+        Column.of("points", Unlock::points),
+        Column.of("reward", Unlock::reward),
+        Column.detail("tags", Unlock::tags),
+        Column.detail("place", Unlock::place),
+        Column.detail("cost", Unlock::cost),
+        Column.detail("context", Unlock::context),
+        Column.detail("sequence", Unlock::sequence));
+  }
+
+  public static List<Column<Notice>> notice() {
+    return List.of(
+        Column.detail("game", Notice::game),
+        Column.of("time", notice -> Instant.ofEpochMilli(notice.time())),
+        Column.of("player", Notice::player),
+        Column.detail("owner", Notice::owner),
+        Column.of("kind", Notice::kind),
+        Column.of("achievement", Notice::achievement),
+        Column.of("tier", Notice::tier),
+        Column.of("scope", Notice::scope),
+        Column.detail("event", Notice::event),
+        Column.of("progress", Notice::progress),
+        Column.of("target", Notice::target),
+        Column.detail("percent", Notice::percent),
+        Column.of("reason", Notice::reason),
+        Column.detail("cost", Notice::cost),
+        Column.detail("sequence", Notice::sequence));
+  }
+}

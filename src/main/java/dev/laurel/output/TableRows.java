@@ -1,0 +1,83 @@
+package dev.laurel.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Aligned columns for people. Rows are measured a page at a time, and columns only ever widen. */
+final class TableRows<T> implements Rows<T> {
+  private static final int PAGE = 1000;
+  // One long value shifts its own row, not every row after it.
+  private static final int WIDEST = 40;
+
+  private final List<Column<T>> columns;
+  private final Writer out;
+  private final int[] widths;
+  private final List<List<String>> page = new ArrayList<>();
+  private boolean headed;
+
+  TableRows(List<Column<T>> columns, OutputStream out) {
+    this.columns = columns.stream().filter(Column::inTable).toList();
+    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    this.widths = new int[this.columns.size()];
+  }
+
+  @Override
+  public void write(T record) throws IOException {
+    if (!headed) {
+      headed = true;
+      add(columns.stream().map(column -> column.name().toUpperCase(Locale.ROOT)).toList());
+    }
+    add(columns.stream().map(column -> Text.inert(cell(column.value().apply(record)))).toList());
+    if (page.size() >= PAGE) {
+      flush();
+    }
+  }
+
+  private void add(List<String> row) {
+    for (int i = 0; i < widths.length; i++) {
+      widths[i] = Math.max(widths[i], Math.min(WIDEST, width(row.get(i))));
+    }
+    page.add(row);
+  }
+
+  private static String cell(@Nullable Object value) {
+    if (value instanceof List<?> elements) {
+      return elements.stream().map(TableRows::cell).collect(joining(", "));
+    }
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(entry -> entry.getKey() + ": " + cell(entry.getValue()))
+          .collect(joining("; "));
+    }
+    return value == null ? "" : Text.of(value);
+  }
+
+  private static int width(String cell) {
+    return cell.codePointCount(0, cell.length());
+  }
+
+  @Override
+  public void flush() throws IOException {
+    for (List<String> row : page) {
+      var line = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        line.append(row.get(i)).append(" ".repeat(2 + Math.max(0, widths[i] - width(row.get(i)))));
+      }
+      out.write(line.toString().stripTrailing());
+      out.write('\n');
+    }
+    page.clear();
+    out.flush();
+  }
+}
