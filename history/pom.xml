@@ -21,5 +21,9 @@
       <groupId>dev.laurel</groupId>
       <artifactId>laurel-schemas</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

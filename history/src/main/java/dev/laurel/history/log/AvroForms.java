@@ -1,0 +1,114 @@
+package dev.laurel.history.log;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.schemas.EventSerde;
+import dev.laurel.schemas.NoticeKind;
+import dev.laurel.schemas.Refusal;
+import dev.laurel.schemas.Source;
+import java.time.Instant;
+
+/** Converts between the engine's values and the Avro classes of the topics. */
+public final class AvroForms {
+  private static final EventSerde EVENTS = new EventSerde();
+
+  private AvroForms() {}
+
+  /** The event as a value of the events topic. */
+  public static byte[] encode(Event event) {
+    return EVENTS.encode(toAvro(event));
+  }
+
+  public static dev.laurel.schemas.Event toAvro(Event event) {
+    return new dev.laurel.schemas.Event(
+        event.id(),
+        event.player(),
+        event.type(),
+        Instant.ofEpochMilli(event.time()),
+        event.attributes().toMap());
+  }
+
+  public static dev.laurel.schemas.Unlock toAvro(Unlock unlock) {
+    return new dev.laurel.schemas.Unlock(
+        unlock.id(),
+        unlock.sequence(),
+        unlock.game(),
+        unlock.player(),
+        unlock.owner(),
+        unlock.achievement(),
+        unlock.tier(),
+        unlock.scope(),
+        unlock.occurrence(),
+        Instant.ofEpochMilli(unlock.time()),
+        unlock.event(),
+        unlock.progress(),
+        unlock.points(),
+        unlock.reward(),
+        unlock.tags(),
+        unlock.place(),
+        unlock.cost(),
+        unlock.context(),
+        Source.LIVE);
+  }
+
+  public static dev.laurel.schemas.Notice toAvro(Notice notice) {
+    return new dev.laurel.schemas.Notice(
+        NoticeKind.valueOf(notice.kind().name()),
+        notice.sequence(),
+        notice.game(),
+        notice.player(),
+        notice.owner(),
+        notice.achievement(),
+        notice.tier(),
+        notice.scope(),
+        Instant.ofEpochMilli(notice.time()),
+        notice.event(),
+        notice.progress(),
+        notice.target(),
+        notice.percent(),
+        notice.reason() == null ? null : Refusal.valueOf(notice.reason().name()),
+        notice.cost());
+  }
+
+  public static Unlock fromAvro(dev.laurel.schemas.Unlock unlock) {
+    return new Unlock(
+        unlock.getId(),
+        unlock.getSequence(),
+        unlock.getGame(),
+        unlock.getPlayer(),
+        unlock.getOwner(),
+        unlock.getAchievement(),
+        unlock.getTier(),
+        unlock.getScope(),
+        unlock.getOccurrence(),
+        unlock.getTime().toEpochMilli(),
+        unlock.getEvent(),
+        (Number) unlock.getProgress(),
+        unlock.getPoints(),
+        unlock.getReward(),
+        unlock.getTags(),
+        unlock.getPlace(),
+        unlock.getCost(),
+        unlock.getContext());
+  }
+
+  public static Notice fromAvro(dev.laurel.schemas.Notice notice) {
+    return new Notice(
+        Notice.Kind.valueOf(notice.getKind().name()),
+        notice.getSequence(),
+        notice.getGame(),
+        notice.getPlayer(),
+        notice.getOwner(),
+        notice.getAchievement(),
+        notice.getTier(),
+        notice.getScope(),
+        notice.getTime().toEpochMilli(),
+        notice.getEvent(),
+        (Number) notice.getProgress(),
+        (Number) notice.getTarget(),
+        notice.getPercent(),
+        notice.getReason() == null ? null : Notice.Refusal.valueOf(notice.getReason().name()),
+        notice.getCost());
+  }
+}

@@ -1,0 +1,52 @@
+package dev.laurel.history.log;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** A command as the topic holds it: {@code {"version": 1, "catalog": {...}}}. */
+final class CommandFormat {
+  private static final int VERSION = 1;
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .build();
+
+  private CommandFormat() {}
+
+  static byte[] write(Command command) {
+    try {
+      return JSON.writeValueAsBytes(
+          JSON.createObjectNode().put("version", VERSION).putPOJO("catalog", command));
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+  }
+
+  /**
+   * The command in this value, or null for a stray record, which every reader passes over alike.
+   *
+   * @throws CommandException for a later version, which cannot be passed over safely
+   */
+  static @Nullable Command read(byte @Nullable [] value) {
+    if (value == null) {
+      return null;
+    }
+    try {
+      JsonNode json = JSON.readTree(value);
+      int version = json.path("version").asInt();
+      if (version > VERSION) {
+        throw new CommandException(
+            "The game has a command of version %d, and this Laurel reads version %d. Upgrade it."
+                .formatted(version, VERSION));
+      }
+      return version == VERSION ? JSON.treeToValue(json.get("catalog"), Command.class) : null;
+    } catch (IOException stray) {
+      return null;
+    }
+  }
+}

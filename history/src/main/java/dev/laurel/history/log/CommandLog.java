@@ -1,0 +1,77 @@
+package dev.laurel.history.log;
+
+import dev.laurel.schemas.Topics;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/**
+ * A game's commands topic. Each record claims a sequence number and the first claim wins, so
+ * senders that race agree without a lock. Safe to share between threads.
+ */
+public final class CommandLog implements AutoCloseable {
+  /** The most bytes of one command, which is what hosted clusters allow a topic. */
+  public static final int LARGEST_COMMAND = 8 * 1024 * 1024;
+
+  private final Map<String, Object> cluster;
+  private final String topic;
+  private final LogReader reader;
+  private final List<Command> commands = new ArrayList<>();
+
+  public CommandLog(Map<String, Object> cluster, Topics topics) {
+    this.cluster = cluster;
+    this.topic = topics.commands();
+    this.reader = new LogReader(cluster, topic);
+  }
+
+  /** The games that have a commands topic on this cluster, in name order. */
+  public static List<String> games(Admin admin) {
+    return Answers.await(admin.listTopics().names()).stream()
+        .flatMap(name -> Topics.gameOf(name).stream())
+        .sorted()
+        .toList();
+  }
+
+  /** Every command up to the present end, each at the index of its sequence number. */
+  public synchronized List<Command> read() {
+    reader.readToEnd(
+        record -> {
+          Command command = CommandFormat.read(record.value());
+          if (command != null && command.sequence() == commands.size()) {
+            commands.add(command);
+          }
+        });
+    return List.copyOf(commands);
+  }
+
+  /** Appends the command, and says whether it won its sequence number. */
+  public boolean append(Command command) {
+    var settings = new HashMap<>(cluster);
+    settings.put(ProducerConfig.ACKS_CONFIG, "all");
+    settings.put(ProducerConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+    settings.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, LARGEST_COMMAND);
+    byte[] value = CommandFormat.write(command);
+    try (var producer =
+        new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
+      Answers.await(producer.send(new ProducerRecord<>(topic, 0, null, value)));
+    } catch (RecordTooLargeException tooLarge) {
+      throw new CommandException(
+          "The catalog takes %,d bytes, and %s holds less than %,d in one command. Shorten it."
+              .formatted(value.length, topic, LARGEST_COMMAND));
+    }
+    List<Command> all = read();
+    return command.sequence() < all.size() && all.get(command.sequence()).equals(command);
+  }
+
+  @Override
+  public synchronized void close() {
+    reader.close();
+  }
+}

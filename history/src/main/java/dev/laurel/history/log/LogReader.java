@@ -1,0 +1,105 @@
+package dev.laurel.history.log;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+
+/**
+ * Reads the committed records of one topic from its start, each partition in order. It joins no
+ * group and leaves no offsets behind. For one thread.
+ */
+public final class LogReader implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(50);
+  private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
+
+  private final String topic;
+  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final List<TopicPartition> partitions;
+
+  /**
+   * Opens the topic.
+   *
+   * @param cluster Kafka client settings: where the cluster is, and how to log in
+   * @throws UnknownTopicOrPartitionException if it does not exist
+   */
+  public LogReader(Map<String, Object> cluster, String topic) {
+    var settings = new HashMap<>(cluster);
+    settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
+    settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    settings.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+    settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    settings.put(ConsumerConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+    settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
+    // A question about the end waits behind an idle fetch on the same connection.
+    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) POLL.toMillis());
+    this.topic = topic;
+    consumer =
+        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    try {
+      partitions =
+          consumer.partitionsFor(topic).stream()
+              .map(info -> new TopicPartition(topic, info.partition()))
+              .toList();
+      if (partitions.isEmpty()) {
+        throw new UnknownTopicOrPartitionException("The cluster has no topic " + topic + ".");
+      }
+      consumer.assign(partitions);
+    } catch (RuntimeException failure) {
+      close();
+      throw failure;
+    }
+  }
+
+  /** Visits what has not been read yet, at least up to the end that the topic has now. */
+  public void readToEnd(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+    long left = left(ends);
+    long lastHeard = System.nanoTime();
+    while (left > 0) {
+      poll(POLL, visitor);
+      long before = left;
+      left = left(ends);
+      if (left < before) {
+        lastHeard = System.nanoTime();
+      } else if (System.nanoTime() - lastHeard > LONGEST_SILENCE.toNanos()) {
+        throw new TimeoutException(
+            "The cluster sent nothing of %s for %d s."
+                .formatted(topic, LONGEST_SILENCE.toSeconds()));
+      }
+    }
+  }
+
+  /** Passes over what the topic holds now. */
+  public void skipToEnd() {
+    consumer.endOffsets(partitions).forEach(consumer::seek);
+  }
+
+  /** Visits the next records, waiting at most this long for any. */
+  public void poll(Duration timeout, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    consumer.poll(timeout).forEach(visitor);
+  }
+
+  private long left(Map<TopicPartition, Long> ends) {
+    long left = 0;
+    for (var end : ends.entrySet()) {
+      left += Math.max(0, end.getValue() - consumer.position(end.getKey()));
+    }
+    return left;
+  }
+
+  @Override
+  public void close() {
+    consumer.close(CloseOptions.timeout(Duration.ofMillis(200)));
+  }
+}

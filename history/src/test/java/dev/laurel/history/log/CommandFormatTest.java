@@ -1,0 +1,60 @@
+package dev.laurel.history.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.laurel.engine.catalog.CatalogFile;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.NullSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandFormatTest {
+  private static final List<CatalogFile> FILES =
+      List.of(new CatalogFile("zoo.yaml", "game: zoo\n"));
+
+  @Test
+  void storedFormIsTheGoldenOne() throws IOException {
+    var command = new Command(3, "00ff", 12, "c0de", FILES);
+    try (var file = getClass().getResourceAsStream("/golden/command-v1.json")) {
+      String golden = new String(file.readAllBytes(), UTF_8).strip();
+
+      assertThat(new String(CommandFormat.write(command), UTF_8)).isEqualTo(golden);
+      assertThat(CommandFormat.read(golden.getBytes(UTF_8))).isEqualTo(command);
+    }
+  }
+
+  @ParameterizedTest
+  @NullSource
+  @ValueSource(strings = {"", "hello", "[]", "{\"version\":1}", "{\"version\":1,\"catalog\":{}}"})
+  void strayRecordIsNoCommand(String value) {
+    assertThat(CommandFormat.read(value == null ? null : value.getBytes(UTF_8))).isNull();
+  }
+
+  @Test
+  void laterVersionStopsTheReader() {
+    assertThatThrownBy(() -> CommandFormat.read("{\"version\":2}".getBytes(UTF_8)))
+        .isInstanceOf(CommandException.class)
+        .hasMessageContaining("version 2");
+  }
+
+  @Test
+  void nextCommandKeepsTheKeyAndDrawsItsOwnToken() {
+    Command first = Command.first(4, FILES);
+    Command next = first.next(FILES);
+
+    assertThat(next.signingKey()).hasSize(64).isEqualTo(first.signingKey());
+    assertThat(next.token()).isNotEqualTo(first.token());
+    assertThat(Command.first(4, FILES).signingKey()).isNotEqualTo(first.signingKey());
+  }
+
+  @Test
+  void pointerComesBackThroughTheDecoder() {
+    Pointer pointer = Command.first(4, FILES).pointer();
+
+    assertThat(Pointer.in(new EventDecoder().decode(pointer.encode()))).isEqualTo(pointer);
+  }
+}
