@@ -34,4 +34,21 @@ public record Layout(
         || name.equals(time)
         || (everyType == null && name.equals(type));
   }
+
+  /** The same, with times read another way. */
+  public Layout with(Times other) {
+    return new Layout(id, player, type, time, everyType, nulls, other);
+  }
+
+  /** A name without its case and word breaks, so that Home Team and home_team are equal. */
+  public static String loosely(String name) {
+    var bare = new StringBuilder(name.length());
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c != '_' && c != '-' && !Character.isSpaceChar(c) && !Character.isWhitespace(c)) {
+        bare.append(Character.toLowerCase(c));
+      }
+    }
+    return bare.toString();
+  }
 }

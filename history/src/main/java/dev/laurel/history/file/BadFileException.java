@@ -1,5 +1,6 @@
 package dev.laurel.history.file;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -17,7 +18,7 @@ public final class BadFileException extends RuntimeException {
     super(file + ": " + describe(cause), cause);
   }
 
-  private static String describe(IOException cause) {
+  static String describe(IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return "There is no such file.";
     }
@@ -27,6 +28,9 @@ public final class BadFileException extends RuntimeException {
     if (cause instanceof CharacterCodingException) {
       return NOT_UTF_8;
     }
-    return "It cannot be read: " + cause.getMessage() + ".";
+    if (cause instanceof EOFException) {
+      return "The file ends too early. It may have been cut off.";
+    }
+    return "The file cannot be read: " + cause.getMessage() + ".";
   }
 }

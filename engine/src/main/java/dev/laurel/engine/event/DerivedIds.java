@@ -1,0 +1,75 @@
+package dev.laurel.engine.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * Ids for the rows of a file that have none. They end up in the log, and a file sent again must get
+ * the same ones, so what is hashed here can never change.
+ */
+public final class DerivedIds {
+  private static final Pattern DECIMAL = Pattern.compile("-?\\d+[.,]\\d+");
+
+  private DerivedIds() {}
+
+  /**
+   * A hash of the row's values. It leaves out what saving the file again may change: the order of
+   * columns, the spelling of headings and times, the decimal mark and the case of TRUE.
+   */
+  public static long fingerprint(Event event, Layout layout) {
+    Attributes attributes = event.attributes();
+    var fields = new ArrayList<String>(attributes.size());
+    for (int i = 0; i < attributes.size(); i++) {
+      String value = plain(attributes.value(i));
+      if (!value.isEmpty() && !layout.isEnvelope(attributes.name(i))) {
+        fields.add(Layout.loosely(attributes.name(i)) + "=" + value);
+      }
+    }
+    Collections.sort(fields);
+    var row = new StringBuilder(event.player()).append('\0').append(event.type());
+    row.append('\0').append(event.time());
+    fields.forEach(field -> row.append('\0').append(field));
+    return ByteBuffer.wrap(sha256().digest(row.toString().getBytes(UTF_8))).getLong();
+  }
+
+  /** The id of a row that this many identical rows precede in its file. */
+  public static String id(long fingerprint, int earlier) {
+    return HexFormat.of().toHexDigits(fingerprint) + "-" + (earlier + 1L);
+  }
+
+  private static String plain(Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(DerivedIds::plain).toList().toString();
+    }
+    String text = AttributeType.text(value);
+    if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+      return text.toLowerCase(Locale.ROOT);
+    }
+    if (!DECIMAL.matcher(text).matches()) {
+      return text;
+    }
+    String decimal = text.replace(',', '.');
+    int end = decimal.length();
+    while (decimal.charAt(end - 1) == '0') {
+      end--;
+    }
+    return decimal.substring(0, decimal.charAt(end - 1) == '.' ? end - 1 : end);
+  }
+
+  private static MessageDigest sha256() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException impossible) {
+      throw new AssertionError("every Java has SHA-256", impossible);
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.laurel.history.file;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.EventDraft;
+import dev.laurel.engine.event.Layout;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileStream;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.generic.GenericRecord;
+import org.jspecify.annotations.Nullable;
+
+/** An Avro container file, of Laurel's schema or any other whose records hold the envelope. */
+final class AvroChunks implements Chunks {
+  private final String file;
+  private final Layout layout;
+  private final DataFileStream<GenericRecord> records;
+  private long taken;
+  private long leftInBlock;
+  private @Nullable IOException damage;
+
+  AvroChunks(String file, InputStream in, Layout layout) throws IOException {
+    this.file = file;
+    this.layout = layout;
+    try {
+      this.records = new DataFileStream<>(in, new GenericDatumReader<>());
+    } catch (AvroRuntimeException unsupported) {
+      throw new IOException(unsupported.getMessage(), unsupported);
+    }
+    if (records.getSchema().getType() != Schema.Type.RECORD) {
+      throw new BadFileException(file, "Its Avro schema is not a record, so it holds no events.");
+    }
+  }
+
+  @Override
+  public @Nullable Supplier<Batch> next() throws IOException {
+    long first = taken + 1;
+    var chunk = new ArrayList<GenericRecord>();
+    try {
+      // A chunk ends with its block, because the next may not have been written yet.
+      while (damage == null
+          && (chunk.isEmpty() || (leftInBlock > 0 && chunk.size() < MOST_ROWS))
+          && records.hasNext()) {
+        leftInBlock = (leftInBlock == 0 ? records.getBlockCount() : leftInBlock) - 1;
+        chunk.add(records.next(null));
+        taken++;
+      }
+    } catch (IOException | RuntimeException | StackOverflowError | NoClassDefFoundError failure) {
+      damage = describe(failure);
+    }
+    if (chunk.isEmpty() && damage != null) {
+      throw damage;
+    }
+    return chunk.isEmpty() ? null : () -> parse(chunk, first);
+  }
+
+  @Override
+  public long line() {
+    return taken + 1;
+  }
+
+  private IOException describe(Throwable failure) {
+    if (failure instanceof NoClassDefFoundError) {
+      return new IOException(
+          "its codec " + records.getMetaString("avro.codec") + " is not supported; use deflate",
+          failure);
+    }
+    Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+    return cause instanceof EOFException cutOff
+        ? cutOff
+        : new IOException("its Avro data is damaged or too deeply nested", failure);
+  }
+
+  private Batch parse(List<GenericRecord> chunk, long first) {
+    var batch = new Batch(file, layout, chunk.size());
+    var events = new AvroEvents(new EventDraft(layout));
+    long number = first;
+    for (GenericRecord record : chunk) {
+      try {
+        Event event = events.read(record);
+        batch.add(number, event, event);
+      } catch (BadEventException bad) {
+        batch.reject(number, bad);
+      }
+      number++;
+    }
+    return batch;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.laurel.history.file;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.DerivedIds;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.EventDraft;
+import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.outcome.Problem;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A run of one file's rows, parsed on any thread. Those without an id get one in file order. */
+final class Batch {
+  private record Unnamed(int index, long fingerprint) {}
+
+  private final String file;
+  private final Layout layout;
+  private final List<Row> rows;
+  private final List<Unnamed> unnamed = new ArrayList<>();
+
+  Batch(String file, Layout layout, int expected) {
+    this.file = file;
+    this.layout = layout;
+    this.rows = new ArrayList<>(expected);
+  }
+
+  /** Adds an event. Its id, if derived, comes from the values as they were written. */
+  void add(long line, Event written, Event event) {
+    if (written.id().equals(EventDraft.NO_ID)) {
+      unnamed.add(new Unnamed(rows.size(), DerivedIds.fingerprint(written, layout)));
+    }
+    rows.add(new Row.Good(file, line, event));
+  }
+
+  void reject(long line, BadEventException bad) {
+    reject(line, bad.problem());
+  }
+
+  void reject(long line, Problem problem) {
+    rows.add(new Row.Bad(file, line, problem));
+  }
+
+  List<Row> finish(Occurrences earlier) {
+    for (Unnamed row : unnamed) {
+      var good = (Row.Good) rows.get(row.index());
+      Event event = good.event();
+      String id = DerivedIds.id(row.fingerprint(), earlier.count(row.fingerprint()));
+      var named = new Event(id, event.player(), event.type(), event.time(), event.attributes());
+      rows.set(row.index(), new Row.Good(file, good.line(), named));
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.laurel.history.file;
+
+import java.io.IOException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts one file into runs of rows. Cutting is quick and in order; parsing can run anywhere. */
+interface Chunks {
+  /** Bounds the rows in flight, however short they are. */
+  int MOST_ROWS = 2048;
+
+  /** The work of parsing the rows that have arrived, or null at the end. */
+  @Nullable Supplier<Batch> next() throws IOException;
+
+  /** The line that cutting has reached. */
+  long line();
+}

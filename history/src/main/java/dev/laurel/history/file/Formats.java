@@ -1,0 +1,75 @@
+package dev.laurel.history.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+
+/** Tells a file's format from how it begins, since a stream has no name and names mislead. */
+final class Formats {
+  private static final Pattern JSON_NAME = Pattern.compile("(?i).*\\.(nd)?jsonl?(\\.gz)?");
+  private static final int FARTHEST_LOOK = 64 * 1024;
+
+  private Formats() {}
+
+  static Chunks open(Input input, InputStream in, ReadingRules rules) throws IOException {
+    Window window = unpack(in);
+    String file = input.name();
+    if (window.startsWith('O', 'b', 'j', 1)) {
+      return new AvroChunks(file, window.rest(), rules.layout());
+    }
+    if (window.startsWith('P', 'K', 3, 4)) {
+      throw new BadFileException(
+          file, "It is a workbook or a ZIP archive. Save it as CSV, or unpack it.");
+    }
+    if (window.peek(0) >= 0xFE) {
+      throw new BadFileException(file, BadFileException.NOT_UTF_8);
+    }
+    int first = skipSpace(window, 0);
+    int second = window.peek(first) == -1 ? first : skipSpace(window, first + 1);
+    if (window.peek(first) == '[' && (window.peek(second) == '{' || window.peek(second) == ']')) {
+      return new JsonChunks(file, new JsonValues(window), rules.layout());
+    }
+    if (window.peek(first) == '{' && spansLines(window, first)) {
+      return new JsonChunks(file, new JsonValues(window), rules.layout());
+    }
+    // A first line that is broken does not make JSON Lines a table.
+    if (window.peek(first) == '{' || JSON_NAME.matcher(file).matches()) {
+      return new JsonChunks(file, new Lines(window), rules.layout());
+    }
+    return new TableChunks(input, new Lines(window), rules);
+  }
+
+  /** The content, without compression or a byte order mark. */
+  static Window unpack(InputStream in) throws IOException {
+    var window = new Window(in);
+    if (window.startsWith(0x1F, 0x8B)) {
+      window = new Window(new GZIPInputStream(window.rest(), 64 * 1024));
+    }
+    if (window.startsWith(0xEF, 0xBB, 0xBF)) {
+      window.start += 3;
+    }
+    return window;
+  }
+
+  /** Whether the first object goes on in the next line, where JSON Lines would begin another. */
+  private static boolean spansLines(Window window, int from) throws IOException {
+    int last = 0;
+    int at = from;
+    for (int next; (next = window.peek(at)) != '\n' && next != '\r'; at++) {
+      if (next == -1 || at > FARTHEST_LOOK) {
+        return false;
+      }
+      last = next > ' ' ? next : last;
+    }
+    return last != '}' && window.peek(skipSpace(window, at)) != '{';
+  }
+
+  private static int skipSpace(Window window, int from) throws IOException {
+    int at = from;
+    while (at < FARTHEST_LOOK && Character.isWhitespace(window.peek(at))) {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.laurel.history.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/** A file or a stream to read events from. */
+public final class Input {
+  private interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  private final String name;
+  private final long size;
+  private final Opener opener;
+
+  private Input(String name, long size, Opener opener) {
+    this.name = name;
+    this.size = size;
+    this.opener = opener;
+  }
+
+  /**
+   * A file, or a named pipe.
+   *
+   * @throws BadFileException if it is not there to be read
+   */
+  public static Input of(Path path) {
+    try {
+      BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+      if (file.isDirectory()) {
+        throw new BadFileException(path.toString(), "It is a folder. Name the files in it.");
+      }
+      if (!Files.isReadable(path)) {
+        throw new AccessDeniedException(path.toString());
+      }
+      long size = file.isRegularFile() ? file.size() : -1;
+      return new Input(path.toString(), size, () -> Files.newInputStream(path));
+    } catch (IOException failure) {
+      throw new BadFileException(path.toString(), failure);
+    }
+  }
+
+  public static Input of(String name, InputStream stream) {
+    return new Input(name, -1, () -> stream);
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** Its bytes, or -1 for a stream. */
+  long size() {
+    return size;
+  }
+
+  /** A file can be read a second time; a stream cannot. */
+  boolean isFile() {
+    return size >= 0;
+  }
+
+  InputStream open() throws IOException {
+    return opener.open();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.laurel.history.file;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.JsonEvents;
+import dev.laurel.engine.event.Layout;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** JSON Lines, or a JSON array. */
+final class JsonChunks implements Chunks {
+  private final String file;
+  private final Slicer slicer;
+  private final Layout layout;
+
+  JsonChunks(String file, Slicer slicer, Layout layout) {
+    this.file = file;
+    this.slicer = slicer;
+    this.layout = layout;
+  }
+
+  @Override
+  public @Nullable Supplier<Batch> next() throws IOException {
+    var slices = new ArrayList<Slice>();
+    for (Slice slice = slicer.take(); slice != null; ) {
+      slices.add(slice);
+      slice = slices.size() < MOST_ROWS ? slicer.poll() : null;
+    }
+    return slices.isEmpty() ? null : () -> parse(slices);
+  }
+
+  @Override
+  public long line() {
+    return slicer.line;
+  }
+
+  private Batch parse(List<Slice> slices) {
+    var batch = new Batch(file, layout, slices.size());
+    var json = new JsonEvents(layout);
+    for (Slice slice : slices) {
+      parse(slice, json, batch);
+    }
+    return batch;
+  }
+
+  private static void parse(Slice slice, JsonEvents json, Batch batch) {
+    if (slice.tooLarge()) {
+      batch.reject(slice.line(), EventLimits.recordTooLarge());
+      return;
+    }
+    byte[] bytes = slice.bytes();
+    int length = slice.length();
+    while (length > 0 && isPadding(bytes[slice.offset() + length - 1])) {
+      length--;
+    }
+    try {
+      if (length > 0) {
+        Event event = json.read(bytes, slice.offset(), length);
+        batch.add(slice.line(), event, event);
+      }
+    } catch (BadEventException bad) {
+      batch.reject(slice.line(), bad);
+    }
+  }
+
+  /** Lines copied out of an array keep their commas. */
+  private static boolean isPadding(byte last) {
+    return last == ' ' || last == '\t' || last == ',';
+  }
+}

@@ -1,0 +1,22 @@
+package dev.laurel.history.file;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Problem;
+
+/** What one row of a file turned out to be. */
+public sealed interface Row {
+  String file();
+
+  /** The line on which it begins or, in an Avro file, its number. Both count from 1. */
+  long line();
+
+  default String where() {
+    return file() + ":" + line();
+  }
+
+  /** An event. Admission may yet reject it. */
+  record Good(String file, long line, Event event) implements Row {}
+
+  /** No event could be made of it. */
+  record Bad(String file, long line, Problem problem) implements Row {}
+}

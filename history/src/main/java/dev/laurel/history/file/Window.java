@@ -1,0 +1,82 @@
+package dev.laurel.history.file;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+
+/**
+ * The part of a stream that is in memory. A byte is never overwritten, so other threads can parse
+ * what has been cut from it while more is read.
+ */
+final class Window {
+  private static final int USUAL_SIZE = 256 * 1024;
+
+  private final InputStream in;
+  private boolean ended;
+
+  byte[] bytes = new byte[16 * 1024];
+
+  /** The first byte that is still needed. */
+  int start;
+
+  int end;
+
+  Window(InputStream in) {
+    this.in = in;
+  }
+
+  /** Waits for at least one more byte, which may move {@link #start}. False at the end. */
+  boolean fill() throws IOException {
+    if (ended) {
+      return false;
+    }
+    if (end == bytes.length) {
+      int kept = end - start;
+      byte[] fresh = new byte[Math.max(USUAL_SIZE, 2 * kept)];
+      System.arraycopy(bytes, start, fresh, 0, kept);
+      bytes = fresh;
+      start = 0;
+      end = kept;
+    }
+    int count = in.read(bytes, end, bytes.length - end);
+    ended = count < 0;
+    end += Math.max(count, 0);
+    return !ended;
+  }
+
+  boolean ended() {
+    return ended;
+  }
+
+  /** The byte this far after {@link #start}, or -1 past the end of the stream. */
+  int peek(int offset) throws IOException {
+    while (start + offset >= end) {
+      if (!fill()) {
+        return -1;
+      }
+    }
+    return bytes[start + offset] & 0xFF;
+  }
+
+  /** Whether these bytes come next. It waits for no more input than it takes to tell. */
+  boolean startsWith(int... expected) throws IOException {
+    for (int i = 0; i < expected.length; i++) {
+      if (peek(i) != expected[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** All that is left, for a reader that wants a stream. */
+  InputStream rest() {
+    return new SequenceInputStream(new ByteArrayInputStream(bytes, start, end - start), in) {
+      // GZIPInputStream looks for another member only if more seems to be available.
+      @Override
+      public int available() {
+        return 1;
+      }
+    };
+  }
+}
