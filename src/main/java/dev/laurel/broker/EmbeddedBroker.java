@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
@@ -97,7 +98,7 @@ public final class EmbeddedBroker implements AutoCloseable {
   }
 
   private static ServerSocket bind(int port) throws IOException {
-    var address = new InetSocketAddress(BrokerSettings.HOST, port);
+    var address = new InetSocketAddress(InetAddress.getAllByName(BrokerSettings.HOST)[0], port);
     var socket = new ServerSocket();
     try {
       socket.bind(address);

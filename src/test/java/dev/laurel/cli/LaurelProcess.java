@@ -1,0 +1,99 @@
+package dev.laurel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
+
+/** A command in a JVM of its own, for what only a process can show: signals, kills and locks. */
+public final class LaurelProcess implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private final Process process;
+  private final Path scratch;
+
+  private LaurelProcess(Process process, Path scratch) {
+    this.process = process;
+    this.scratch = scratch;
+  }
+
+  /** Each argument is its {@code toString}, so paths and numbers go as they are. */
+  public static LaurelProcess start(Object... arguments) throws IOException {
+    Path scratch = Files.createTempDirectory("laurel-process");
+    var command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xmx768m",
+                // A killed process leaves its native libraries there.
+                "-Djava.io.tmpdir=" + Files.createDirectory(scratch.resolve("tmp")),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Laurel.class.getName()));
+    Stream.of(arguments).map(Object::toString).forEach(command::add);
+    Process process =
+        new ProcessBuilder(command)
+            .redirectOutput(scratch.resolve("out").toFile())
+            .redirectError(scratch.resolve("err").toFile())
+            .start();
+    return new LaurelProcess(process, scratch);
+  }
+
+  public String out() throws IOException {
+    return read("out");
+  }
+
+  public String err() throws IOException {
+    return read("err");
+  }
+
+  /** The process's {@code java.io.tmpdir}. */
+  public Path temporaryFolder() {
+    return scratch.resolve("tmp");
+  }
+
+  /** Waits until stdout holds this text. */
+  public LaurelProcess awaitOutput(String text) throws IOException {
+    await().atMost(PATIENCE).until(() -> !process.isAlive() || out().contains(text));
+    assertThat(out()).as("stderr: %s", err()).contains(text);
+    return this;
+  }
+
+  public int awaitExit() throws InterruptedException, IOException {
+    assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as(err()).isTrue();
+    return process.exitValue();
+  }
+
+  /** SIGTERM. */
+  public int stop() throws InterruptedException, IOException {
+    process.destroy();
+    return awaitExit();
+  }
+
+  /** SIGKILL. */
+  public void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  @Override
+  public void close() throws IOException {
+    kill();
+    Utils.delete(scratch.toFile());
+  }
+
+  // Not Files.readString, which refuses a character that is only half written.
+  private String read(String name) throws IOException {
+    return new String(Files.readAllBytes(scratch.resolve(name)), StandardCharsets.UTF_8);
+  }
+}
