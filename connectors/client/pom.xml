@@ -18,5 +18,9 @@
       <groupId>dev.laurel</groupId>
       <artifactId>laurel-schemas</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
   </dependencies>
 </project>

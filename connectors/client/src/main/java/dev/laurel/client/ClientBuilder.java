@@ -1,0 +1,103 @@
+package dev.laurel.client;
+
+import static org.apache.kafka.clients.producer.ProducerConfig.ACKS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.BATCH_SIZE_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.BOOTSTRAP_SERVERS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.COMPRESSION_TYPE_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.LINGER_MS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.PARTITIONER_CLASS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.PARTITIONER_IGNORE_KEYS_CONFIG;
+
+import dev.laurel.schemas.Topics;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** Sets up a {@link LaurelClient}. */
+public final class ClientBuilder {
+  private static final int ANSWER_MILLIS = 15_000;
+
+  private final Topics topics;
+  private final Map<String, Object> kafka =
+      new HashMap<>(
+          Map.of(
+              LINGER_MS_CONFIG, 5, BATCH_SIZE_CONFIG, 128 << 10, COMPRESSION_TYPE_CONFIG, "lz4"));
+  private @Nullable FailureListener listener;
+
+  ClientBuilder(Topics topics) {
+    this.topics = topics;
+  }
+
+  public ClientBuilder bootstrapServers(String servers) {
+    return kafkaSettings(Map.of(BOOTSTRAP_SERVERS_CONFIG, servers));
+  }
+
+  /**
+   * Adds producer settings, such as those for TLS and SASL. Those that would lose, reorder or
+   * misplace events ({@code acks}, idempotence, the partitioner) are not taken.
+   */
+  public ClientBuilder kafkaSettings(Map<String, ?> settings) {
+    kafka.putAll(settings);
+    return this;
+  }
+
+  public ClientBuilder onFailure(FailureListener listener) {
+    this.listener = listener;
+    return this;
+  }
+
+  /**
+   * Connects, once the cluster has confirmed the game.
+   *
+   * @throws SendException if Kafka does not answer, or has no such game
+   */
+  public LaurelClient connect() {
+    requireTopic();
+    var bytes = new ByteArraySerializer();
+    return new LaurelClient(
+        new KafkaProducer<>(producerSettings(), bytes, bytes), topics, new Failures(listener));
+  }
+
+  Map<String, Object> producerSettings() {
+    var settings = new HashMap<>(kafka);
+    settings.put(ACKS_CONFIG, "all");
+    settings.put(ENABLE_IDEMPOTENCE_CONFIG, true);
+    settings.put(PARTITIONER_IGNORE_KEYS_CONFIG, false);
+    settings.remove(PARTITIONER_CLASS_CONFIG);
+    return settings;
+  }
+
+  // A producer would wait a minute for a missing topic, or have the broker create a wrong one.
+  private void requireTopic() {
+    Admin admin = Admin.create(kafka);
+    try {
+      admin
+          .describeTopics(
+              List.of(topics.events()), new DescribeTopicsOptions().timeoutMs(ANSWER_MILLIS))
+          .allTopicNames()
+          .toCompletionStage()
+          .toCompletableFuture()
+          .join();
+    } catch (CompletionException failure) {
+      Throwable cause = failure.getCause();
+      String servers = String.valueOf(kafka.get(BOOTSTRAP_SERVERS_CONFIG));
+      throw new SendException(
+          cause instanceof UnknownTopicOrPartitionException
+              ? "%s has no topic %s. Check the game's name, or start `laurel run` for it first."
+                  .formatted(servers, topics.events())
+              : "Cannot reach %s at %s: %s".formatted(topics.events(), servers, cause),
+          cause);
+    } finally {
+      admin.close(Duration.ZERO);
+    }
+  }
+}

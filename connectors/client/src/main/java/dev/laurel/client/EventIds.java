@@ -1,0 +1,24 @@
+package dev.laurel.client;
+
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A random name for the client and a counter: shorter and far cheaper than a UUID each time. */
+final class EventIds {
+  private static final int RANDOM_BYTES = 9;
+
+  private final String prefix;
+  private final AtomicLong count = new AtomicLong();
+
+  EventIds() {
+    var random = new byte[RANDOM_BYTES];
+    new SecureRandom().nextBytes(random);
+    // The letter keeps an id from beginning with `-`, like an option or a formula.
+    prefix = "e" + Base64.getUrlEncoder().encodeToString(random);
+  }
+
+  String next() {
+    return prefix + Long.toString(count.getAndIncrement(), Character.MAX_RADIX);
+  }
+}

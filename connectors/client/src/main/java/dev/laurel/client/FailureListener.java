@@ -1,0 +1,13 @@
+package dev.laurel.client;
+
+import dev.laurel.schemas.Event;
+
+/** Takes over the events that the client has given up on. */
+@FunctionalInterface
+public interface FailureListener {
+  /**
+   * Usually called on the client's network thread, so it must not block. The event may have been
+   * stored after all; sending it again with {@link LaurelClient#send(Event)} is safe either way.
+   */
+  void failed(Event event, Exception cause);
+}

@@ -1,0 +1,5 @@
+/** Sends a game's events. */
+@NullMarked
+package dev.laurel.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,22 @@
+package dev.laurel.rewards;
+
+import java.time.Duration;
+
+/** The wait before another attempt: it doubles, from the first up to the longest. */
+record Backoff(Duration first, Duration longest) {
+  Backoff {
+    if (first.isNegative() || first.isZero() || longest.compareTo(first) < 0) {
+      throw new IllegalArgumentException(
+          "The first wait (%s) must be above zero and at most the longest (%s)."
+              .formatted(first, longest));
+    }
+  }
+
+  Duration after(int failures) {
+    Duration wait = first;
+    for (int i = 1; i < failures && wait.compareTo(longest) < 0; i++) {
+      wait = wait.multipliedBy(2);
+    }
+    return wait.compareTo(longest) < 0 ? wait : longest;
+  }
+}
