@@ -25,5 +25,11 @@
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <!-- The version that Kafka Streams brings. -->
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <version>10.1.3</version>
+    </dependency>
   </dependencies>
 </project>

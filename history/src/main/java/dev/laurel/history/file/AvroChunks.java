@@ -10,7 +10,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
@@ -31,8 +30,9 @@ final class AvroChunks implements Chunks {
     this.layout = layout;
     try {
       this.records = new DataFileStream<>(in, new GenericDatumReader<>());
-    } catch (AvroRuntimeException unsupported) {
-      throw new IOException(unsupported.getMessage(), unsupported);
+    } catch (RuntimeException unsupported) {
+      throw new IOException(
+          "its Avro header is damaged or unknown (" + unsupported.getMessage() + ")", unsupported);
     }
     if (records.getSchema().getType() != Schema.Type.RECORD) {
       throw new BadFileException(file, "Its Avro schema is not a record, so it holds no events.");
@@ -47,18 +47,28 @@ final class AvroChunks implements Chunks {
       // A chunk ends with its block, because the next may not have been written yet.
       while (damage == null
           && (chunk.isEmpty() || (leftInBlock > 0 && chunk.size() < MOST_ROWS))
-          && records.hasNext()) {
+          && hasNext()) {
         leftInBlock = (leftInBlock == 0 ? records.getBlockCount() : leftInBlock) - 1;
         chunk.add(records.next(null));
         taken++;
       }
-    } catch (IOException | RuntimeException | StackOverflowError | NoClassDefFoundError failure) {
+    } catch (IOException | RuntimeException | VirtualMachineError | NoClassDefFoundError failure) {
+      // Avro allocates whatever a damaged length says, and recurses as deep as the data goes.
       damage = describe(failure);
     }
     if (chunk.isEmpty() && damage != null) {
       throw damage;
     }
     return chunk.isEmpty() ? null : () -> parse(chunk, first);
+  }
+
+  /** Avro takes a block that is cut off for the end, but asked again it admits to more records. */
+  private boolean hasNext() throws EOFException {
+    boolean more = records.hasNext();
+    if (!more && records.hasNext()) {
+      throw new EOFException();
+    }
+    return more;
   }
 
   @Override

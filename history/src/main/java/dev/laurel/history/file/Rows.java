@@ -1,6 +1,7 @@
 package dev.laurel.history.file;
 
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A source of rows, in order. For one thread. */
 public interface Rows extends AutoCloseable {
@@ -16,4 +17,27 @@ public interface Rows extends AutoCloseable {
 
   @Override
   void close();
+
+  /** The same rows, each batch shown to {@code watcher} as it is taken. */
+  default Rows watchedBy(Consumer<List<Row>> watcher) {
+    Rows source = this;
+    return new Rows() {
+      @Override
+      public List<Row> next() {
+        List<Row> rows = source.next();
+        watcher.accept(rows);
+        return rows;
+      }
+
+      @Override
+      public boolean ready() {
+        return source.ready();
+      }
+
+      @Override
+      public void close() {
+        source.close();
+      }
+    };
+  }
 }
