@@ -1,15 +1,32 @@
 package dev.laurel.benchmarks;
 
+import dev.laurel.benchmarks.rig.BenchmarkException;
+import java.io.IOException;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 
 /** What {@code benchmarks/run} starts. */
-@Command(name = "benchmarks/run", subcommands = Generate.class)
 public final class Benchmarks {
   private Benchmarks() {}
 
   public static void main(String[] args) {
     System.exit(
-        new CommandLine(new Benchmarks()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
+        new CommandLine(new Throughput())
+            .addSubcommand(new Generate())
+            .addSubcommand(new Latency())
+            .addSubcommand(new Replay())
+            .addSubcommand(new Memory())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  if (failure instanceof BenchmarkException) {
+                    System.err.println(failure.getMessage());
+                  } else if (failure instanceof IOException) {
+                    System.err.println(failure);
+                  } else {
+                    throw failure;
+                  }
+                  return 1;
+                })
+            .execute(args));
   }
 }

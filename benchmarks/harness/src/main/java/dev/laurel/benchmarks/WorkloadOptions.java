@@ -1,5 +1,6 @@
 package dev.laurel.benchmarks;
 
+import dev.laurel.benchmarks.rig.BenchmarkException;
 import dev.laurel.benchmarks.workload.Workload;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,0 +1,5 @@
+/** The peer on Flink. */
+@NullMarked
+package dev.laurel.benchmarks.flink;
+
+import org.jspecify.annotations.NullMarked;

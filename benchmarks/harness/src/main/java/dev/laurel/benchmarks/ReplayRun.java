@@ -1,0 +1,35 @@
+package dev.laurel.benchmarks;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.laurel.benchmarks.rig.Child;
+import dev.laurel.benchmarks.rig.Jvm;
+import dev.laurel.benchmarks.rig.Scratch;
+import dev.laurel.benchmarks.workload.Earned;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One {@code ./laurel replay}, timed from the start of the script to the end of the process. */
+record ReplayRun(double seconds, List<Earned> unlocks) {
+  static ReplayRun of(WorkloadFiles files, List<String> jvmOptions, Scratch scratch)
+      throws IOException, InterruptedException {
+    var options = new ArrayList<>(jvmOptions);
+    options.add("-Djava.io.tmpdir=" + scratch.folder("spill"));
+    List<String> arguments =
+        List.of(
+            "replay", "--catalog=" + files.catalog(), "--format=jsonl", files.events().toString());
+    long start = System.nanoTime();
+    Child replay = scratch.start("replay", Jvm.launcher(options, arguments));
+    replay.awaitSuccess();
+    double seconds = (System.nanoTime() - start) / 1e9;
+    try (MappingIterator<Earned> unlocks =
+        new ObjectMapper()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .readerFor(Earned.class)
+            .readValues(replay.output().toFile())) {
+      return new ReplayRun(seconds, unlocks.readAll());
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package dev.laurel.benchmarks.rig;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.laurel.schemas.Topics;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.Node;
+import org.apache.kafka.common.TopicPartition;
+
+/** The one broker of a run, in a process of its own. */
+final class Broker implements AutoCloseable {
+  static final int PARTITIONS = 12;
+
+  private final Child process;
+  private final String bootstrap;
+  private final Admin admin;
+
+  Broker(Scratch scratch) throws IOException, InterruptedException {
+    List<String> folder = List.of(scratch.folder("kafka").toString());
+    List<String> options = List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC");
+    process = scratch.start("broker", Jvm.of(options, BrokerProcess.class, folder));
+    bootstrap = process.awaitReady().substring(BrokerProcess.READY.length());
+    admin = Admin.create(cluster());
+  }
+
+  String bootstrap() {
+    return bootstrap;
+  }
+
+  Map<String, Object> cluster() {
+    return Map.of("bootstrap.servers", bootstrap);
+  }
+
+  Duration cpu() throws IOException {
+    return process.cpu();
+  }
+
+  /** Creates the events topic as Laurel would. */
+  void createEvents(Topics topics) throws ExecutionException, InterruptedException {
+    create(
+        topics.events(), Map.of("message.timestamp.type", "LogAppendTime", "retention.ms", "-1"));
+  }
+
+  void create(String topic, Map<String, String> settings)
+      throws ExecutionException, InterruptedException {
+    admin
+        .createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1).configs(settings)))
+        .all()
+        .get();
+  }
+
+  /** Deletes the other topics, and with them the offsets that groups committed for them. */
+  void keepOnly(Set<String> kept) throws ExecutionException, InterruptedException {
+    Set<String> topics = admin.listTopics().names().get();
+    admin.deleteTopics(topics.stream().filter(topic -> !kept.contains(topic)).toList()).all().get();
+  }
+
+  void deleteGroup(String group) throws ExecutionException, InterruptedException {
+    admin.deleteConsumerGroups(List.of(group)).all().get();
+  }
+
+  Map<TopicPartition, Long> committed(String group)
+      throws ExecutionException, InterruptedException {
+    return admin
+        .listConsumerGroupOffsets(group)
+        .partitionsToOffsetAndMetadata()
+        .get()
+        .entrySet()
+        .stream()
+        .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().offset()));
+  }
+
+  /** The size of all changelog topics on disk. */
+  long changelogBytes() throws ExecutionException, InterruptedException {
+    List<Integer> nodes = admin.describeCluster().nodes().get().stream().map(Node::id).toList();
+    return admin.describeLogDirs(nodes).allDescriptions().get().values().stream()
+        .flatMap(folders -> folders.values().stream())
+        .flatMap(folder -> folder.replicaInfos().entrySet().stream())
+        .filter(replica -> replica.getKey().topic().endsWith("-changelog"))
+        .mapToLong(replica -> replica.getValue().size())
+        .sum();
+  }
+
+  @Override
+  public void close() {
+    admin.close(Duration.ZERO);
+    process.kill();
+  }
+}

@@ -1,0 +1,20 @@
+package dev.laurel.benchmarks.rig;
+
+import dev.laurel.benchmarks.workload.Earned;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one contender did with one log.
+ *
+ * @param speed null if the log was too short to time
+ * @param stateBytes written to changelogs or checkpoints
+ * @param unlocks all that it committed
+ */
+public record Result(
+    Contender contender, int events, @Nullable Speed speed, long stateBytes, List<Earned> unlocks) {
+  /** Events a second, or NaN. */
+  public double rate() {
+    return speed == null ? Double.NaN : speed.eventsPerSecond();
+  }
+}

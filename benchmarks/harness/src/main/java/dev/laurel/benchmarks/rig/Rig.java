@@ -1,0 +1,186 @@
+package dev.laurel.benchmarks.rig;
+
+import dev.laurel.benchmarks.peer.PeerSettings;
+import dev.laurel.benchmarks.streams.Ceiling;
+import dev.laurel.benchmarks.streams.Textbook;
+import dev.laurel.benchmarks.workload.Earned;
+import dev.laurel.benchmarks.workload.Events;
+import dev.laurel.benchmarks.workload.Workload;
+import dev.laurel.cli.Laurel;
+import dev.laurel.schemas.Topics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Runs contenders one after another against one broker. */
+public final class Rig implements AutoCloseable {
+  private static final Duration LONGEST_STALL = Duration.ofMinutes(2);
+  private static final long POLL_MILLIS = 50;
+
+  private final Scratch scratch;
+  private final Resources resources;
+  private final Broker broker;
+  private int runs;
+  private @Nullable Workload loaded;
+  private @Nullable EventSender loader;
+  private Map<TopicPartition, Long> ends = Map.of();
+
+  public Rig(Scratch scratch, Resources resources) throws IOException, InterruptedException {
+    this.scratch = scratch;
+    this.resources = resources;
+    this.broker = new Broker(scratch);
+  }
+
+  /** Has the contender work through the preloaded log, from no state. */
+  public Result run(Contender contender, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    var topics = new Topics(workload.game());
+    if (!workload.equals(loaded)) {
+      load(workload, topics);
+    }
+    runs++;
+    System.err.println("Running " + contender + "...");
+    String group = contender.isLaurel() ? "laurel." + workload.game() : peerGroup();
+    Child process = start(contender, workload);
+    Speed speed = time(contender, process, group, workload.events());
+    long stateBytes = broker.changelogBytes();
+    List<Earned> unlocks;
+    if (contender.isFlink()) {
+      // Flink commits its offsets and its sink's transactions side by side, not as one.
+      Thread.sleep(2L * contender.commitMillis);
+    }
+    try (UnlockReader reader = unlocks(workload)) {
+      unlocks = reader.rest();
+    }
+    if (contender.isLaurel()) {
+      process.terminate();
+      broker.deleteGroup(group);
+    } else {
+      process.endInput();
+    }
+    if (contender.isFlink()) {
+      List<String> printed = Files.readAllLines(process.output());
+      stateBytes = Long.parseLong(printed.get(printed.size() - 1));
+    }
+    broker.keepOnly(Set.of(topics.events()));
+    return new Result(contender, workload.events(), speed, stateBytes, unlocks);
+  }
+
+  private void load(Workload workload, Topics topics)
+      throws ExecutionException, InterruptedException {
+    System.err.printf("Loading %,d events of %s...%n", workload.events(), workload.game());
+    closeLoader();
+    broker.keepOnly(Set.of());
+    broker.createEvents(topics);
+    loader = sender(workload, Duration.ofMillis(200));
+    Events log = workload.log();
+    for (int i = 0; i < workload.events(); i++) {
+      loader.send(log.next());
+    }
+    ends = loader.flush();
+    loaded = workload;
+  }
+
+  public Child start(Contender contender, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    Path folder = scratch.folder(contender.toString());
+    var options = new ArrayList<>(resources.jvmOptions());
+    // Native libraries are unpacked there, and a killed process leaves them behind.
+    options.add("-Djava.io.tmpdir=" + folder);
+    if (contender.isLaurel()) {
+      return scratch.start(
+          contender.toString(),
+          Jvm.of(options, Laurel.class, laurelArguments(contender, workload, folder)));
+    }
+    broker.create(new Topics(workload.game()).unlocks(), Map.of());
+    List<String> arguments =
+        new PeerSettings(
+                broker.bootstrap(),
+                workload.game(),
+                peerGroup(),
+                workload.seed(),
+                contender.commitMillis,
+                resources.threads(),
+                folder.toString())
+            .arguments();
+    if (contender == Contender.FLINK_ROCKSDB) {
+      options.add("-Dpeer.state.backend.type=rocksdb");
+    }
+    Class<?> job = contender == Contender.CEILING ? Ceiling.class : Textbook.class;
+    return scratch.start(
+        contender.toString(),
+        contender.isFlink() ? Jvm.flink(options, arguments) : Jvm.of(options, job, arguments));
+  }
+
+  private String peerGroup() {
+    return "peer-" + runs;
+  }
+
+  private List<String> laurelArguments(Contender contender, Workload workload, Path folder)
+      throws IOException {
+    Path catalog = Files.writeString(folder.resolve("catalog.yaml"), workload.catalog());
+    return List.of(
+        "run",
+        "--catalog=" + catalog,
+        "--bootstrap-server=" + broker.bootstrap(),
+        "--data=" + folder.resolve("data"),
+        "--threads=" + resources.threads(),
+        "--commit-interval=" + contender.commitMillis + "ms");
+  }
+
+  private @Nullable Speed time(Contender contender, Child process, String group, int events)
+      throws IOException, ExecutionException, InterruptedException {
+    var stopwatch = new Stopwatch(events, Duration.ofMillis(contender.commitMillis));
+    long before = 0;
+    long lastMoved = System.nanoTime();
+    while (!stopwatch.isFinished()) {
+      Thread.sleep(POLL_MILLIS);
+      process.requireAlive();
+      long committed = 0;
+      for (Map.Entry<TopicPartition, Long> offset : broker.committed(group).entrySet()) {
+        committed += Math.min(offset.getValue(), ends.getOrDefault(offset.getKey(), 0L));
+      }
+      long now = System.nanoTime();
+      if (contender.isFlink() && loader != null) {
+        // On a silent topic Flink's source reports a checkpoint's offsets up to 10 s late.
+        loader.resendLatest();
+      }
+      if (committed > before) {
+        stopwatch.note(new Stopwatch.Reading(now, committed, process.cpu(), broker.cpu()));
+        before = committed;
+        lastMoved = now;
+      } else if (now - lastMoved > LONGEST_STALL.toNanos()) {
+        throw process.failure("stalled after " + committed + " events");
+      }
+    }
+    return stopwatch.speed();
+  }
+
+  public EventSender sender(Workload workload, Duration linger) {
+    return new EventSender(broker.cluster(), new Topics(workload.game()), linger);
+  }
+
+  public UnlockReader unlocks(Workload workload) {
+    return new UnlockReader(broker.cluster(), new Topics(workload.game()));
+  }
+
+  @Override
+  public void close() {
+    closeLoader();
+    broker.close();
+  }
+
+  private void closeLoader() {
+    if (loader != null) {
+      loader.close();
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.laurel.benchmarks.rig;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times a contender from the first commit that covers a tenth of the log, which leaves out its
+ * start-up, to the commit that covers all of it.
+ */
+final class Stopwatch {
+  /** What was committed at an instant, and the CPU time used until then. */
+  record Reading(long nanos, long committed, Duration cpu, Duration brokerCpu) {}
+
+  private final long events;
+  private final long shortest;
+  private @Nullable Reading first;
+  private @Nullable Reading last;
+
+  Stopwatch(long events, Duration commitInterval) {
+    this.shortest = commitInterval.multipliedBy(3).toNanos();
+    this.events = events;
+  }
+
+  void note(Reading reading) {
+    if (first == null && reading.committed * 10 >= events) {
+      first = reading;
+    }
+    last = reading;
+  }
+
+  boolean isFinished() {
+    return last != null && last.committed == events;
+  }
+
+  /** Null if it timed less than three commit intervals, when a rate would be mostly chance. */
+  @Nullable Speed speed() {
+    if (first == null || last == null || last.nanos - first.nanos < shortest) {
+      return null;
+    }
+    double timed = (double) (last.committed - first.committed);
+    return new Speed(
+        timed * 1e9 / (double) (last.nanos - first.nanos),
+        (double) last.cpu.minus(first.cpu).toNanos() / 1e3 / timed,
+        (double) last.brokerCpu.minus(first.brokerCpu).toNanos() / 1e3 / timed);
+  }
+}
