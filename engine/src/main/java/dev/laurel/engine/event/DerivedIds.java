@@ -2,6 +2,7 @@ package dev.laurel.engine.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -17,7 +18,8 @@ import java.util.regex.Pattern;
  * the same ones, so what is hashed here can never change.
  */
 public final class DerivedIds {
-  private static final Pattern DECIMAL = Pattern.compile("-?\\d+[.,]\\d+");
+  private static final Pattern DECIMAL =
+      Pattern.compile("-?\\d{1,40}[.,]\\d{1,40}([eE][-+]?\\d\\d?)?");
 
   private DerivedIds() {}
 
@@ -54,15 +56,9 @@ public final class DerivedIds {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return text.toLowerCase(Locale.ROOT);
     }
-    if (!DECIMAL.matcher(text).matches()) {
-      return text;
-    }
-    String decimal = text.replace(',', '.');
-    int end = decimal.length();
-    while (decimal.charAt(end - 1) == '0') {
-      end--;
-    }
-    return decimal.substring(0, decimal.charAt(end - 1) == '.' ? end - 1 : end);
+    return DECIMAL.matcher(text).matches()
+        ? new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString()
+        : text;
   }
 
   private static MessageDigest sha256() {

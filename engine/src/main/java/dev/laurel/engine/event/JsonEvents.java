@@ -25,7 +25,7 @@ public final class JsonEvents {
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           // Or one sender's odd names could get another's event rejected.
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
           .streamReadConstraints(
               StreamReadConstraints.builder()
@@ -163,7 +163,9 @@ public final class JsonEvents {
     }
     // What follows these marks is advice for Jackson's programmers.
     return unreadable(
-        "It is not valid JSON: " + message.split(" \\(for | \\(not rec|: enable", 2)[0] + ".");
+        "It is not valid JSON: "
+            + message.split(" \\(for | \\(not rec|: enable|: maybe|: expected a valid", 2)[0]
+            + ".");
   }
 
   private static BadEventException unreadable(String detail) {

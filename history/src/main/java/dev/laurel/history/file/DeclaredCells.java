@@ -111,8 +111,8 @@ final class DeclaredCells {
     try (JsonParser parser = LISTS.createParser(cell)) {
       var elements = new ArrayList<String>();
       parser.nextToken();
-      for (JsonToken token; (token = parser.nextToken()).isScalarValue(); ) {
-        if (token != JsonToken.VALUE_NULL) {
+      while (parser.nextToken().isScalarValue()) {
+        if (!parser.hasToken(JsonToken.VALUE_NULL)) {
           elements.add(parser.getText());
         }
       }

@@ -65,10 +65,15 @@ final class Formats {
     return last != '}' && window.peek(skipSpace(window, at)) != '{';
   }
 
+  /** Passes over white space and comments. */
   private static int skipSpace(Window window, int from) throws IOException {
+    boolean inComment = false;
     int at = from;
-    while (at < FARTHEST_LOOK && Character.isWhitespace(window.peek(at))) {
-      at++;
+    for (int next; at < FARTHEST_LOOK && (next = window.peek(at)) != -1; at++) {
+      inComment = (inComment || JsonChunks.beginsComment(next)) && next != '\n' && next != '\r';
+      if (!inComment && !Character.isWhitespace(next)) {
+        break;
+      }
     }
     return at;
   }

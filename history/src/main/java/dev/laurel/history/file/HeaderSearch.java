@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * of the envelope. Titles and notes above it are passed over.
  */
 final class HeaderSearch {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int MOST_TITLE_LINES = 100;
   private static final int MOST_COLUMNS_SHOWN = 30;
 
@@ -56,7 +56,7 @@ final class HeaderSearch {
       throw new BadFileException(
           file, "It is not UTF-8 text (JSON, CSV or TSV), an Avro file, or one of those in gzip.");
     }
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       List<String> headings = Cells.of(line, separator);
       var header = new Header(separator, headings, names(headings));
       if (missing(header).isEmpty()) {

@@ -58,13 +58,18 @@ final class JsonChunks implements Chunks {
       length--;
     }
     try {
-      if (length > 0) {
+      if (length > 0 && !beginsComment(bytes[slice.offset()])) {
         Event event = json.read(bytes, slice.offset(), length);
         batch.add(slice.line(), event, event);
       }
     } catch (BadEventException bad) {
       batch.reject(slice.line(), bad);
     }
+  }
+
+  /** Files kept by hand have lines that begin with # or // between their events. */
+  static boolean beginsComment(int first) {
+    return first == '#' || first == '/';
   }
 
   /** Lines copied out of an array keep their commas. */

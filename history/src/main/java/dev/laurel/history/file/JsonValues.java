@@ -12,6 +12,7 @@ final class JsonValues extends Slicer {
   private final BitSet isObject = new BitSet();
   private int openArrays;
   private boolean inValue;
+  private boolean inComment;
   private long firstLine;
   private int scanned;
   private int depth;
@@ -53,7 +54,9 @@ final class JsonValues extends Slicer {
   }
 
   private boolean begins(byte next) {
-    if (next == '[' && openArrays == 0) {
+    if (inComment || JsonChunks.beginsComment(next)) {
+      inComment = next != '\n' && next != '\r';
+    } else if (next == '[' && openArrays == 0) {
       openArrays++;
     } else if (next == ']' && openArrays > 0) {
       openArrays--;

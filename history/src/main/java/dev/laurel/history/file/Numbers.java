@@ -46,14 +46,15 @@ final class Numbers {
    * @param whole whether an int is expected
    * @throws BadEventException if it could be either of two numbers
    */
-  String plain(String cell, boolean whole) {
-    if (isDigits(cell) || cell.length() > LONGEST) {
-      return cell;
+  String plain(String written, boolean whole) {
+    if (isDigits(written) || written.length() > LONGEST) {
+      return written;
     }
+    String cell = signFirst(narrow(written));
     DecimalMark mark = markShownBy(cell);
     if (mark == null) {
       if (!WITH_POINT.matcher(cell).matches()) {
-        return cell;
+        return written;
       }
       mark = cell.contains(".") || cell.contains(",") ? settle(cell, whole) : usual;
     }
@@ -63,6 +64,25 @@ final class Numbers {
         .replace(String.valueOf(mark.other().symbol), "")
         .replace(',', '.')
         .replace('\u2212', '-');
+  }
+
+  /** East Asian keyboards type full-width digits and marks. */
+  private static String narrow(String cell) {
+    char[] chars = cell.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      if (chars[i] >= '\uFF01' && chars[i] <= '\uFF5E') {
+        chars[i] = (char) (chars[i] - '\uFF01' + '!');
+      }
+    }
+    return new String(chars);
+  }
+
+  /** Accountants write minus three as (3) or 3-. */
+  private static String signFirst(String cell) {
+    if (cell.startsWith("(") && cell.endsWith(")")) {
+      return "-" + cell.substring(1, cell.length() - 1);
+    }
+    return cell.endsWith("-") ? "-" + cell.substring(0, cell.length() - 1) : cell;
   }
 
   private DecimalMark settle(String cell, boolean whole) {

@@ -7,6 +7,7 @@ import dev.laurel.engine.event.EventLimits;
  *
  * @param line the one on which it begins
  */
+@SuppressWarnings("ArrayRecordComponent") // A view of a buffer, never compared.
 record Slice(byte[] bytes, int offset, int length, long line) {
   static Slice tooLarge(long line) {
     return new Slice(new byte[0], 0, Integer.MAX_VALUE, line);

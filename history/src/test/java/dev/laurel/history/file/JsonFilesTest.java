@@ -29,6 +29,8 @@ class JsonFilesTest {
         "\uFEFF\r\n" + event(1) + " \r\n\r\n" + event(2) + "\r\n",
         event(1) + ",\n" + event(2) + ",\n",
         "[" + event(1) + "," + event(2) + "]",
+        "# Races, March\n" + event(1) + "\n// {April}\n" + event(2).replace("]}}", "],},}"),
+        "// Races, \"March\n[\n" + indented(1) + ",\n  // [April]\n" + indented(2) + "]",
         "[\n" + indented(1) + ",\n" + indented(2) + ",\n]\n",
         "[" + event(1) + "]\n[]\n[" + event(2) + "]\n",
         indented(1) + "\n" + indented(2) + "\n");
