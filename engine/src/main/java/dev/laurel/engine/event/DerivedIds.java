@@ -56,7 +56,7 @@ public final class DerivedIds {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return text.toLowerCase(Locale.ROOT);
     }
-    return DECIMAL.matcher(text).matches()
+    return (text.contains(".") || text.contains(",")) && DECIMAL.matcher(text).matches()
         ? new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString()
         : text;
   }

@@ -1,6 +1,7 @@
 package dev.laurel.engine.event;
 
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -9,8 +10,13 @@ import java.time.ZoneOffset;
 public record GameClock(ZoneId zone, LocalTime dayStarts) {
   public static final GameClock UTC = new GameClock(ZoneOffset.UTC, LocalTime.MIDNIGHT);
 
+  /** When the game's wall clock shows this, in epoch milliseconds; if twice, the earlier. */
+  long place(LocalDateTime wallClock) {
+    return wallClock.atZone(zone).toInstant().toEpochMilli();
+  }
+
   /** When this game day begins, in epoch milliseconds. */
   public long startOf(LocalDate day) {
-    return day.atTime(dayStarts).atZone(zone).toInstant().toEpochMilli();
+    return place(day.atTime(dayStarts));
   }
 }

@@ -1,12 +1,15 @@
 package dev.laurel.engine.event;
 
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.Month;
 import java.time.Year;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code 2027-01-03T10:00:00.123Z} and {@code ...+01:00} by position. Nearly every event's
- * time is written so, and a general parser would cost more than the rest of the event.
+ * Reads {@code 2027-01-03T10:00:00.123Z} by position, also with another offset or none. Nearly
+ * every event's time is written so, and a general parser would cost more than the rest of the
+ * event.
  */
 final class PlainInstant {
   /** The text is spelled some other way, or is no time. */
@@ -16,11 +19,12 @@ final class PlainInstant {
 
   private PlainInstant() {}
 
-  static long read(String text) {
-    if (text.length() < 20
+  /** Without a {@code clock}, the text must have an offset. */
+  static long read(String text, @Nullable GameClock clock) {
+    if (text.length() < 19
         || text.charAt(4) != '-'
         || text.charAt(7) != '-'
-        || text.charAt(10) != 'T'
+        || (text.charAt(10) != 'T' && text.charAt(10) != ' ')
         || text.charAt(13) != ':'
         || text.charAt(16) != ':') {
       return OTHER;
@@ -33,19 +37,25 @@ final class PlainInstant {
     int second = pair(text, 17);
     int at = 19;
     int millis = 0;
-    if (text.charAt(at) == '.') {
+    if (text.startsWith(".", at)) {
       for (int worth = 100; ++at < text.length() && isDigit(text.charAt(at)); worth /= 10) {
         millis += (text.charAt(at) - '0') * worth;
       }
     }
-    int offset = offsetMinutes(text, at);
+
     if ((hour | minute | second | (year - 1) | (month - 1) | (day - 1)) < 0
         || month > 12
         || hour > 23
         || minute > 59
         || second > 59
-        || day > Month.of(month).length(Year.isLeap(year))
-        || offset == NOT_DIGITS) {
+        || day > Month.of(month).length(Year.isLeap(year))) {
+      return OTHER;
+    }
+    if (at == text.length() && clock != null) {
+      return clock.place(LocalDateTime.of(year, month, day, hour, minute, second)) + millis;
+    }
+    int offset = offsetMinutes(text, at);
+    if (offset == NOT_DIGITS) {
       return OTHER;
     }
     long minutes =

@@ -51,7 +51,7 @@ public record Times(
    */
   public long read(Object value) {
     if (value instanceof String text) {
-      long instant = PlainInstant.read(text);
+      long instant = PlainInstant.read(text, clock);
       return instant != PlainInstant.OTHER ? instant : checkRange(written(text.strip()));
     }
     if (value instanceof Long whole) {
@@ -78,9 +78,12 @@ public record Times(
         throw broken(
             "The time " + quote(text) + " has no offset. Write it like 2027-01-03T10:00:00Z.");
       }
-      return wallClock == null
-          ? gameClock().startOf(time.day())
-          : place(wallClock, zone == null ? gameClock().zone() : zone);
+      if (wallClock == null) {
+        return gameClock().startOf(time.day());
+      }
+      return zone == null
+          ? gameClock().place(wallClock)
+          : wallClock.atZone(zone).toInstant().toEpochMilli();
     } catch (DateTimeException unreadable) {
       throw notATime(text);
     }
@@ -99,7 +102,7 @@ public record Times(
     long seconds = Math.round(exact.doubleValue() / 1000);
     return count.scale() <= 0
         ? gameClock().startOf(SPREADSHEET_EPOCH.plusDays(count.longValue()))
-        : place(SPREADSHEET_EPOCH.atStartOfDay().plusSeconds(seconds), gameClock().zone());
+        : gameClock().place(SPREADSHEET_EPOCH.atStartOfDay().plusSeconds(seconds));
   }
 
   private EpochUnit unitOf(BigDecimal count) {
@@ -118,10 +121,6 @@ public record Times(
 
   private GameClock gameClock() {
     return clock == null ? GameClock.UTC : clock;
-  }
-
-  private static long place(LocalDateTime wallClock, ZoneId zone) {
-    return wallClock.atZone(zone).toInstant().toEpochMilli();
   }
 
   static long checkRange(long time) {

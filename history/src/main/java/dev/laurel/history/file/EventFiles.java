@@ -30,6 +30,7 @@ public final class EventFiles implements Rows {
   private static final int MOST_PARSERS = 12;
 
   private final List<Input> inputs;
+  private final long size;
   private final ReadingRules rules;
   private final Workers workers;
   private final BlockingQueue<Pending> pending;
@@ -39,6 +40,8 @@ public final class EventFiles implements Rows {
   public EventFiles(List<Input> inputs, ReadingRules rules) {
     int parsers = Math.min(Runtime.getRuntime().availableProcessors(), MOST_PARSERS);
     this.inputs = List.copyOf(inputs);
+    this.size =
+        inputs.stream().allMatch(Input::isFile) ? inputs.stream().mapToLong(Input::size).sum() : -1;
     this.rules = rules;
     this.pending = new ArrayBlockingQueue<>(2 * parsers + 2);
     this.workers = new Workers("laurel-files", parsers + 1);
@@ -47,9 +50,7 @@ public final class EventFiles implements Rows {
 
   /** The bytes in all the files, or -1 if one is a stream. */
   public long size() {
-    return inputs.stream().allMatch(Input::isFile)
-        ? inputs.stream().mapToLong(Input::size).sum()
-        : -1;
+    return size;
   }
 
   /** The bytes read so far. Any thread may ask. */
@@ -75,7 +76,7 @@ public final class EventFiles implements Rows {
 
   @Override
   public boolean ready() {
-    return ended || !pending.isEmpty();
+    return ended || size >= 0 || !pending.isEmpty();
   }
 
   /** Does not wait for the threads, since one may be reading a stream that says nothing more. */

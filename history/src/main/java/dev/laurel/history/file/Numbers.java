@@ -47,7 +47,7 @@ final class Numbers {
    * @throws BadEventException if it could be either of two numbers
    */
   String plain(String written, boolean whole) {
-    if (isDigits(written) || written.length() > LONGEST) {
+    if (isPlain(written) || written.length() > LONGEST) {
       return written;
     }
     String cell = signFirst(narrow(written));
@@ -102,9 +102,14 @@ final class Numbers {
             + " Add --decimal point or --decimal comma.");
   }
 
-  private static boolean isDigits(String cell) {
+  /** Most cells are digits, with at most a point that cannot be taken for grouping them. */
+  private static boolean isPlain(String cell) {
+    int point = cell.indexOf('.');
+    if (point >= 0 && point == cell.length() - 4) {
+      return false;
+    }
     for (int i = 0; i < cell.length(); i++) {
-      if (cell.charAt(i) < '0' || cell.charAt(i) > '9') {
+      if (i != point && (cell.charAt(i) < '0' || cell.charAt(i) > '9')) {
         return false;
       }
     }

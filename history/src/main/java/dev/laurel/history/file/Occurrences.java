@@ -70,8 +70,7 @@ final class Occurrences {
         FileChannel.open(Files.createTempFile("laurel-ids-", null), READ, WRITE, DELETE_ON_CLOSE)) {
       return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes);
     } catch (IOException failure) {
-      throw new UncheckedIOException(
-          "Cannot write a temporary file: " + failure.getMessage(), failure);
+      throw new UncheckedIOException(failure);
     }
   }
 }

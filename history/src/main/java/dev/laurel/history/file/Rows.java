@@ -12,7 +12,9 @@ public interface Rows extends AutoCloseable {
    */
   List<Row> next();
 
-  /** False when {@link #next} would wait for input, which is the time to flush what is buffered. */
+  /**
+   * False when {@link #next} would wait for a stream, which is the time to flush what is buffered.
+   */
   boolean ready();
 
   @Override

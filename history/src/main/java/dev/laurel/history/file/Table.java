@@ -93,8 +93,11 @@ final class Table {
   private void readOn(Cells row, int firstLength) throws IOException {
     var taken = new ArrayList<Slice>();
     long size = firstLength;
-    for (Slice line;
-        row.isOpen() && taken.size() < MOST_LINES_IN_A_ROW && (line = nextLine()) != null; ) {
+    while (row.isOpen() && !row.hasStrayQuote() && taken.size() < MOST_LINES_IN_A_ROW) {
+      Slice line = nextLine();
+      if (line == null) {
+        break;
+      }
       taken.add(line);
       size += line.length();
       if (size > EventLimits.LARGEST_RECORD) {
