@@ -101,6 +101,14 @@ public final class LaurelClient implements AutoCloseable {
     if (value == null || value.isEmpty()) {
       throw new IllegalArgumentException("An event's " + field + " cannot be null or empty.");
     }
+    for (int i = 0; i < value.length(); i++) {
+      // UTF-8 has only `?` for half of a pair, so two such players would be paid as one.
+      if (Character.isSurrogate(value.charAt(i))
+          && Character.isBmpCodePoint(value.codePointAt(i++))) {
+        throw new IllegalArgumentException(
+            "An event's " + field + " holds half of a surrogate pair. Was it cut short?");
+      }
+    }
   }
 
   /**
