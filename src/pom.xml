@@ -97,6 +97,13 @@
       <resource>
         <directory>main/resources</directory>
       </resource>
+      <resource>
+        <directory>../examples/arena</directory>
+        <includes>
+          <include>catalog.yaml</include>
+        </includes>
+        <targetPath>dev/laurel/demo</targetPath>
+      </resource>
     </resources>
     <testResources>
       <testResource>
@@ -123,6 +130,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The launcher takes the jar's date as that of the whole build. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.laurel.cli.Laurel</mainClass>
@@ -139,6 +148,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Not the jar, whose manifest would put every library on the class path twice. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -1,0 +1,64 @@
+# Apache Kafka and two Laurel instances that share the work of the example game.
+#
+#   docker compose up --build --detach
+#   ./laurel send --wait examples/arena/events.jsonl
+#   ./laurel tail unlocks --from-beginning
+name: laurel
+
+x-laurel: &laurel
+  build: .
+  restart: unless-stopped
+  stop_grace_period: 40s
+  depends_on:
+    kafka:
+      condition: service_healthy
+
+services:
+  kafka:
+    image: apache/kafka:4.4.0
+    restart: unless-stopped
+    ports:
+      - "127.0.0.1:9092:29092"
+    environment:
+      KAFKA_NODE_ID: 1
+      KAFKA_PROCESS_ROLES: broker,controller
+      KAFKA_LISTENERS: SERVICES://:9092,HOST://:29092,CONTROLLER://localhost:9093
+      KAFKA_ADVERTISED_LISTENERS: SERVICES://kafka:9092,HOST://127.0.0.1:9092
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: SERVICES:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: SERVICES
+      KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
+      KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
+      KAFKA_OFFSETS_RETENTION_MINUTES: 2147483647
+      KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: 1
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_REPLICATION_FACTOR: 1
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_MIN_ISR: 1
+    volumes:
+      - kafka:/var/lib/kafka/data
+    healthcheck:
+      test: [CMD, /opt/kafka/bin/kafka-topics.sh, --bootstrap-server, "kafka:9092", --list]
+      interval: 10s
+      timeout: 20s
+      retries: 12
+
+  laurel-1:
+    <<: *laurel
+    command: [run, --catalog, /game/catalog.yaml, --bootstrap-server, "kafka:9092", --data, /data]
+    volumes:
+      - ./examples/arena:/game:ro
+      - laurel-1:/data
+
+  laurel-2:
+    <<: *laurel
+    command: [run, --catalog, /game/catalog.yaml, --bootstrap-server, "kafka:9092", --data, /data]
+    volumes:
+      - ./examples/arena:/game:ro
+      - laurel-2:/data
+
+volumes:
+  kafka:
+  laurel-1:
+  laurel-2:
