@@ -7,11 +7,16 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -58,6 +63,7 @@ public final class Laurel {
   /** In the order of the help. */
   private Map<String, Supplier<Callable<Integer>>> commands() {
     var commands = new LinkedHashMap<String, Supplier<Callable<Integer>>>();
+    commands.put("tail", () -> new TailCommand(terminal));
     return commands;
   }
 
@@ -119,10 +125,25 @@ public final class Laurel {
     terminal.say(
         "%s. %sSee `%s --help`."
             .formatted(
-                String.valueOf(mistake.getMessage()).replaceFirst("\\.$", ""),
+                describe(mistake),
                 near.isEmpty() ? "" : "Did you mean `" + near.get(0) + "`? ",
                 command.getCommandSpec().qualifiedName()));
     return ExitCode.USAGE;
+  }
+
+  private static String describe(ParameterException mistake) {
+    ArgSpec argument = mistake.getArgSpec();
+    if (argument == null || mistake.getValue() == null || !argument.type().isEnum()) {
+      return String.valueOf(mistake.getMessage()).replaceFirst("\\.$", "");
+    }
+    // picocli would list the choices as Java spells them.
+    String choices =
+        Stream.of(argument.type().getEnumConstants())
+            .map(choice -> choice.toString().toLowerCase(Locale.ROOT))
+            .collect(Collectors.joining(", "))
+            .replaceFirst(", ([^,]*)$", " or $1");
+    String place = argument instanceof OptionSpec option ? " for " + option.longestName() : "";
+    return "Expected %s%s, not `%s`".formatted(choices, place, mistake.getValue());
   }
 
   private int report(Throwable thrown) {

@@ -35,6 +35,7 @@ final class Progress implements AutoCloseable {
         .setInitialMax(total)
         .setStyle(ProgressBarStyle.UNICODE_BLOCK)
         .setUpdateIntervalMillis(REDRAW_MILLIS)
+        .continuousUpdate()
         .setConsumer(new Line(terminal));
   }
 

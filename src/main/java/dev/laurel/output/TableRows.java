@@ -29,7 +29,7 @@ final class TableRows<T> implements Rows<T> {
   TableRows(List<Column<T>> columns, OutputStream out) {
     this.columns = columns.stream().filter(Column::inTable).toList();
     this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    this.widths = new int[this.columns.size()];
+    this.widths = this.columns.stream().mapToInt(Column::width).toArray();
   }
 
   @Override

@@ -1,0 +1,35 @@
+package dev.laurel.cli;
+
+import dev.laurel.history.log.CommandLog;
+import dev.laurel.schemas.Topics;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --game}, for a command that works on a running game. */
+final class GameOption {
+  @Option(names = "--game", paramLabel = "NAME", description = "Where the cluster has several.")
+  private @Nullable String game;
+
+  Topics find(Map<String, Object> cluster) {
+    try (Admin admin = Admin.create(cluster)) {
+      return choose(game, CommandLog.games(admin));
+    }
+  }
+
+  static Topics choose(@Nullable String wanted, List<String> games) {
+    if (games.isEmpty()) {
+      throw Failure.failed("The cluster has no game yet. Start one with `laurel run --catalog`.");
+    }
+    String all = String.join(", ", games);
+    if (wanted == null && games.size() > 1) {
+      throw Failure.usage("The cluster has several games. Choose one with --game: " + all + ".");
+    }
+    if (wanted != null && !games.contains(wanted)) {
+      throw Failure.usage("The cluster has no game `" + wanted + "`. It has: " + all + ".");
+    }
+    return new Topics(wanted == null ? games.get(0) : wanted);
+  }
+}
