@@ -3,7 +3,6 @@
 #   docker compose up --build --detach
 #   ./laurel send --wait examples/arena/events.jsonl
 #   ./laurel tail unlocks --from-beginning
-name: laurel
 
 x-laurel: &laurel
   build: .
