@@ -30,6 +30,11 @@ public record Notice(
     @Nullable Long cost)
     implements Outcome {
 
+  @Override
+  public Notice numbered(long number) {
+    return new Notice(kind, number, game, player, owner, achievement, tier, scope, time, event, progress, target, percent, reason, cost);
+  }
+
   /** What happened. The order is part of the stored form. */
   public enum Kind {
     PROGRESS,

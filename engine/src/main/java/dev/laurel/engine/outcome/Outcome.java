@@ -7,4 +7,7 @@ public sealed interface Outcome permits Unlock, Notice {
   long sequence();
 
   String achievement();
+
+  /** The same with its place in the player's sequence. */
+  Outcome numbered(long sequence);
 }

@@ -33,4 +33,10 @@ public record Unlock(
     @Nullable Integer place,
     @Nullable Long cost,
     Map<String, Object> context)
-    implements Outcome {}
+    implements Outcome {
+
+  @Override
+  public Unlock numbered(long number) {
+    return new Unlock(id, number, game, player, owner, achievement, tier, scope, occurrence, time, event, progress, points, reward, tags, place, cost, context);
+  }
+}

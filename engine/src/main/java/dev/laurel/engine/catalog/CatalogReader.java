@@ -1,0 +1,159 @@
+package dev.laurel.engine.catalog;
+
+import dev.laurel.engine.calendar.Calendar;
+import dev.laurel.engine.expression.ExpressionCompiler;
+import dev.laurel.engine.expression.Names;
+import dev.laurel.engine.expression.ValueType;
+import dev.laurel.engine.expression.Variable;
+import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.yaml.Errors;
+import dev.laurel.engine.yaml.FormChecker;
+import dev.laurel.engine.yaml.Node;
+import dev.laurel.engine.yaml.Node.Entry;
+import dev.laurel.engine.yaml.Node.Mapping;
+import dev.laurel.engine.yaml.Place;
+import dev.laurel.engine.yaml.YamlReader;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+
+/** Parses a catalog's files, joins them, checks the whole and compiles it. */
+final class CatalogReader {
+  // Topics are named after the game, with room for what follows it.
+  private static final Pattern GAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,99}");
+  private static final int MOST_ACHIEVEMENTS = 100_000;
+  private static final int LONGEST_ID = 200;
+  private static final long DEFAULT_SETTLE = 2_000;
+
+  private final List<CatalogFile> files;
+  private final Map<String, CustomMeasure> plugins;
+  private final Errors errors = new Errors();
+
+  CatalogReader(List<CatalogFile> files, Map<String, CustomMeasure> plugins) {
+    this.files = files;
+    this.plugins = plugins;
+  }
+
+  Catalog read(boolean withAchievements) {
+    var top = new Part(joined(), errors);
+    String game = game(top);
+    var types = new EventTypes(top.node().mapping("events"), errors);
+    Part written = top.inner("achievements");
+    var definitions =
+        new Definitions(
+            types,
+            constants(top.node().mapping("constants"), types),
+            named(top, "rotations", (name, node) -> new Rotation(name, (int) node.whole("pick", 1), node.isTrue("same"))),
+            named(top, "pools", (name, node) -> new Contest.Pool(name, ContestReader.wholes(node, "costs"))),
+            written.node().entries().keySet(),
+            plugins,
+            new ExpressionCompiler());
+    Calendar calendar = CalendarReader.read(top.inner("calendar"), Calendar.DEFAULT, definitions);
+    if (!top.has("achievements") || definitions.achievements().size() > MOST_ACHIEVEMENTS) {
+      top.refuse("achievements", "A catalog needs `achievements`: a map of at most 100,000, by id.");
+      throw new CatalogException(errors.report());
+    }
+    var achievements = new ArrayList<Achievement>();
+    for (String id : withAchievements ? definitions.achievements() : List.<String>of()) {
+      if (id.isBlank() || id.length() > LONGEST_ID) {
+        written.refuse(id, "An achievement's id must have from 1 to 200 characters.");
+      } else if (written.node().get(id) instanceof Mapping node) {
+        // Errors about the whole achievement point at its id.
+        var part = new Part(new Mapping(written.node().placeOf(id), node.entries()), errors);
+        achievements.add(new AchievementReader(id, part, calendar, definitions).read(achievements.size() + 1));
+      }
+    }
+    for (Achievement achievement : achievements) {
+      if (achievement.ordered()) {
+        written.refuse(achievement.id(), "`for`, `owner`, `first`, `pool`, `rank`, `hold` and `ordered` are not built yet.");
+      }
+    }
+    new Relations(written, achievements, definitions).check();
+    if (errors.any()) {
+      throw new CatalogException(errors.report());
+    }
+    long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;
+    return new Catalog(game, files, calendar, types, achievements, settle, Meaning.of(top.node(), achievements));
+  }
+
+  /** The files as one. Their maps are joined; anything else may be repeated only unchanged. */
+  private Mapping joined() {
+    var top = new LinkedHashMap<String, Entry>();
+    boolean unreadable = false;
+    for (CatalogFile file : files) {
+      List<Node> documents = YamlReader.read(file.name(), file.text(), errors);
+      unreadable |= documents.isEmpty() && errors.any();
+      for (Node document : documents) {
+        if (new FormChecker(errors).check(document, Grammar.CATALOG, file.name()) instanceof Mapping checked) {
+          checked.entries().values().forEach(entry -> join(top, entry));
+        } else {
+          unreadable = true;
+        }
+      }
+    }
+    if (unreadable) {
+      // Whatever that file defines would be reported as missing.
+      throw new CatalogException(errors.report());
+    }
+    return new Mapping(new Place(files.isEmpty() ? "catalog" : files.get(0).name(), 1, 1), top);
+  }
+
+  private void join(Map<String, Entry> top, Entry entry) {
+    Entry earlier = top.get(entry.key().text());
+    if (earlier != null && earlier.value() instanceof Mapping first && entry.value() instanceof Mapping second) {
+      var both = new LinkedHashMap<>(first.entries());
+      second.entries().values().forEach(inner -> YamlReader.add(both, inner, errors));
+      top.put(entry.key().text(), new Entry(earlier.key(), new Mapping(first.place(), both)));
+    } else if (earlier == null || !earlier.value().text().equals(entry.value().text())) {
+      YamlReader.add(top, entry, errors);
+    }
+  }
+
+  private static String game(Part top) {
+    String game = top.node().text("game");
+    if (!top.node().has("game")) {
+      top.refuse("game", "A catalog needs the game's name, as `game: NAME`.");
+    } else if (game != null && !GAME.matcher(game).matches()) {
+      top.refuse("game", "Topics are named after the game, so its name may have only letters, digits, `-` and `_`, at most 100.");
+    }
+    return game == null ? "" : game;
+  }
+
+  private Map<String, Names.Binding> constants(Mapping written, EventTypes types) {
+    var constants = new LinkedHashMap<String, Names.Binding>();
+    for (Entry entry : written.entries().values()) {
+      String name = entry.key().text();
+      Vocabulary.checkName(entry.key(), "", errors);
+      if (types.declared().keySet().stream().anyMatch(type -> types.attribute(type, name) != null)) {
+        errors.add(entry.key().place(), "`%s` is also an attribute. Rename the constant.".formatted(name));
+      }
+      Object plain = entry.value().plain();
+      Object value = isComplete(entry.value()) && plain != null ? plain : 0L;
+      constants.put(name, new Names.Binding(new Variable.Constant(value), ValueType.ofValue(value)));
+    }
+    return constants;
+  }
+
+  private boolean isComplete(Node node) {
+    if (node instanceof Mapping mapping) {
+      return mapping.entries().values().stream().allMatch(entry -> isComplete(entry.value()));
+    }
+    if (node instanceof Node.Items list) {
+      return list.items().stream().allMatch(this::isComplete);
+    }
+    if (node instanceof Node.Scalar scalar && scalar.value() == null) {
+      errors.add(node.place(), "A constant cannot hold an empty value. Give one, or remove it.");
+    }
+    return node.plain() != null;
+  }
+
+  private static <T> Map<String, T> named(Part top, String key, BiFunction<String, Mapping, T> read) {
+    var named = new LinkedHashMap<String, T>();
+    Mapping written = top.node().mapping(key);
+    written.entries().keySet().forEach(name -> named.put(name, read.apply(name, written.mapping(name))));
+    return named;
+  }
+}

@@ -1,0 +1,10 @@
+package dev.laurel.engine.catalog;
+
+import org.jspecify.annotations.Nullable;
+
+/** When an achievement counts: {@code from}, {@code until} and {@code rotation}. */
+public record Season(long from, long until, @Nullable Rotation rotation) {
+  public boolean admits(long time) {
+    return time >= from && time < until;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.laurel.engine.catalog;
+
+import dev.laurel.engine.measure.Measure;
+import java.util.List;
+
+/**
+ * A compiled stat.
+ *
+ * @param name empty if it is inline
+ * @param measure with its modifiers around it
+ * @param steps the events that it measures: one trigger, or one for each step of a sequence
+ * @param matches the mask of its steps
+ * @param resets the mask of its {@code reset}
+ * @param ceiling the most that it can ever be
+ * @param spendable whether it is a plain count or sum, from which a target can be taken away
+ */
+public record Stat(
+    String name,
+    Measure measure,
+    List<Trigger> steps,
+    long matches,
+    long resets,
+    List<Trigger> forgets,
+    List<Trigger> freezes,
+    Number target,
+    long ceiling,
+    boolean timed,
+    boolean spendable) {}

@@ -1,0 +1,84 @@
+package dev.laurel.engine.expression;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code where}, taken apart at its top-level {@code &&}s. It matches when every clause is true. */
+public final class Condition {
+  public static final Condition ALWAYS = new Condition(List.of(), List.of());
+
+  /** A clause that is true exactly when an attribute has one of these values. */
+  public record Gate(Expression clause, int slot, Set<Object> values) {}
+
+  private final List<Expression> clauses;
+  private final List<Gate> gates;
+  private final Expression[] onEvent;
+  private final Expression[] pastGates;
+  private final Expression[] onHolder;
+
+  Condition(List<Expression> clauses, List<Gate> gates) {
+    this.clauses = clauses;
+    this.gates = gates;
+    List<Expression> gated = gates.stream().map(Gate::clause).toList();
+    onEvent = those(clauses, clause -> !clause.readsHolder());
+    pastGates = those(clauses, clause -> !clause.readsHolder() && !gated.contains(clause));
+    onHolder = those(clauses, Expression::readsHolder);
+  }
+
+  private static Expression[] those(List<Expression> clauses, Predicate<Expression> kind) {
+    return clauses.stream().filter(kind).toArray(Expression[]::new);
+  }
+
+  public List<Expression> clauses() {
+    return clauses;
+  }
+
+  public List<Gate> gates() {
+    return gates;
+  }
+
+  public boolean readsHolder() {
+    return onHolder.length > 0;
+  }
+
+  /**
+   * Whether the clauses that are the same for every holder are true.
+   *
+   * @param gatesPassed whether an index has already found its gates open
+   */
+  public boolean matchesEvent(Frame frame, boolean gatesPassed) {
+    return allTrue(gatesPassed ? pastGates : onEvent, frame);
+  }
+
+  /** Whether the other clauses are true. */
+  public boolean matchesHolder(Frame frame) {
+    return allTrue(onHolder, frame);
+  }
+
+  /** A clause to blame among those that read the holder, or among the others. */
+  public @Nullable Expression firstNotTrue(Frame frame, boolean ofHolder) {
+    for (Expression clause : ofHolder ? onHolder : onEvent) {
+      if (!Boolean.TRUE.equals(clause.peek(frame))) {
+        return clause;
+      }
+    }
+    return null;
+  }
+
+  private static boolean allTrue(Expression[] clauses, Frame frame) {
+    boolean known = true;
+    for (Expression clause : clauses) {
+      if (!(clause.peek(frame) instanceof Boolean truth)) {
+        known = false;
+      } else if (!truth) {
+        return false;
+      }
+    }
+    if (!known) {
+      frame.countWithoutValue();
+    }
+    return known;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.laurel.engine.expression;
+
+import com.google.common.collect.ImmutableList;
+import dev.cel.common.CelFunctionDecl;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelOverloadDecl;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.ast.CelExpr.ExprKind.Kind;
+import dev.cel.common.types.OpaqueType;
+import dev.cel.common.types.TypeParamType;
+import dev.cel.runtime.CelFunctionBinding;
+import dev.laurel.engine.state.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where rules differ from stock CEL, as rewrites of one expression's tree: {@code event.time} is a
+ * name, {@code stat.at(key)} exists, dividing by 0.0 fails, and ints and doubles mix.
+ */
+final class Dialect {
+  private static final String AT = "at";
+  private static final String DIVISOR = "divisor#";
+  private static final Set<String> EQUALITIES = Set.of("_==_", "_!=_", "@in");
+  private static final Set<String> ARITHMETIC = Set.of("_+_", "_-_", "_*_", "_/_", "_?_:_");
+
+  // Above the ids of any tree that the parser's limits let through.
+  private long nextId = 1 << 20;
+
+  static List<CelFunctionDecl> declarations() {
+    var key = TypeParamType.create("K");
+    var value = TypeParamType.create("V");
+    return List.of(
+        CelFunctionDecl.newFunctionDeclaration(
+            AT,
+            CelOverloadDecl.newMemberOverload(AT, value, OpaqueType.create("stat", key, value), key)),
+        CelFunctionDecl.newFunctionDeclaration(
+            DIVISOR, CelOverloadDecl.newGlobalOverload(DIVISOR, value, value)));
+  }
+
+  static List<CelFunctionBinding> bindings() {
+    return List.of(
+        CelFunctionBinding.from(AT, Variable.Stat.Keys.class, Object.class, Dialect::at),
+        CelFunctionBinding.from(DIVISOR, Object.class, Dialect::divisor));
+  }
+
+  private static Object at(Variable.Stat.Keys keys, Object key) {
+    Number value = keys.stats().at(keys.position(), Values.key(key));
+    if (value == null) {
+      throw new IllegalArgumentException("no value");
+    }
+    return value;
+  }
+
+  private static Object divisor(Object number) {
+    if (number instanceof Double real && real == 0) {
+      throw new IllegalArgumentException("division by zero");
+    }
+    return number;
+  }
+
+  CelExpr translate(CelExpr tree) {
+    return Trees.rewrite(tree, this::translateNode);
+  }
+
+  private CelExpr translateNode(CelExpr node) {
+    if (node.getKind() == Kind.SELECT
+        && !node.select().testOnly()
+        && node.select().operand().identOrDefault().name().equals("event")) {
+      return CelExpr.ofIdent(node.select().operand().id(), "event." + node.select().field());
+    }
+    CelExpr stat = Trees.isCall(node, AT) ? node.call().target().orElse(null) : null;
+    if (stat != null && stat.getKind() == Kind.IDENT) {
+      CelExpr keys = CelExpr.ofIdent(stat.id(), stat.ident().name() + Names.BY_KEY);
+      return node.toBuilder().setCall(node.call().toBuilder().setTarget(keys).build()).build();
+    }
+    return Trees.isCall(node, "_/_") ? wrapArgument(node, 1, DIVISOR) : node;
+  }
+
+  /** The tree with the int of a mixed pair widened, or null if the issue is something else. */
+  @Nullable CelExpr widen(CelExpr tree, CelIssue issue) {
+    String message = issue.getMessage();
+    boolean intFirst = message.matches(".* to '\\((bool, )?int, (double|list\\(double\\))\\)'.*");
+    if (!intFirst && !message.matches(".* to '\\((bool, )?double, (int|list\\(int\\))\\)'.*")) {
+      return null;
+    }
+    CelExpr widened =
+        Trees.rewrite(
+            tree,
+            node -> {
+              String function = node.id() == issue.getExprId() ? node.callOrDefault().function() : "";
+              if (EQUALITIES.contains(function)) {
+                return wrapArgument(node, 0, "dyn");
+              }
+              return ARITHMETIC.contains(function) && !message.contains("list(int))'") && !message.contains("list(double))'")
+                  ? wrapArgument(node, node.call().args().size() - (intFirst ? 2 : 1), "double")
+                  : node;
+            });
+    return widened.equals(tree) ? null : widened;
+  }
+
+  private CelExpr wrapArgument(CelExpr call, int index, String function) {
+    var arguments = new ArrayList<>(call.call().args());
+    arguments.set(index, CelExpr.ofCall(nextId++, function, ImmutableList.of(arguments.get(index))));
+    return CelExpr.ofCall(call.id(), call.call().function(), ImmutableList.copyOf(arguments));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.laurel.engine.expression;
+
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelSource;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.CelValidationResult;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.parser.CelParser;
+import dev.cel.parser.CelParserFactory;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.parser.CelUnparserFactory;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelRuntimeFactory;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles the expressions of one catalog. Its methods throw {@link ExpressionException}. */
+public final class ExpressionCompiler {
+  private static final int LONGEST_TEXT = 20_000;
+  private static final int DEEPEST_NESTING = 100;
+
+  /** For one evaluation, over all its loops. Past it the expression has no value. */
+  private static final int MOST_ITERATIONS = 100_000;
+
+  private static final CelOptions OPTIONS =
+      CelOptions.current()
+          .enablePrattParser(true)
+          .enableHeterogeneousNumericComparisons(true)
+          .populateMacroCalls(true)
+          .maxExpressionCodePointSize(LONGEST_TEXT)
+          .maxParseRecursionDepth(DEEPEST_NESTING)
+          .comprehensionMaxIterations(MOST_ITERATIONS)
+          .maxRegexProgramSize(Uses.LARGEST_PATTERN)
+          .build();
+
+  private record Meaning(String text, Map<String, Names.Binding> names) {}
+
+  private final CelParser parser =
+      CelParserFactory.standardCelParserBuilder()
+          .setOptions(OPTIONS)
+          .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+          .build();
+  private final TypeChecker checker = new TypeChecker(OPTIONS);
+  private final Map<String, CelAbstractSyntaxTree> parsed = new HashMap<>();
+  private final Map<Meaning, Expression> compiled = new HashMap<>();
+  private final Results results = new Results();
+  private @Nullable CelRuntime runtime;
+
+  public Expression compile(String text, Names names) {
+    CelAbstractSyntaxTree tree = parse(text);
+    return compile(tree.getExpr(), tree.getSource(), names);
+  }
+
+  public Condition compileCondition(String text, Names names) {
+    CelAbstractSyntaxTree tree = parse(text);
+    var clauses = new ArrayList<Expression>();
+    var gates = new ArrayList<Condition.Gate>();
+    for (CelExpr node : conjuncts(tree.getExpr())) {
+      Expression clause = compile(node, tree.getSource(), names);
+      if (!clause.type().equals(ValueType.BOOL) && !clause.type().equals(ValueType.ANY)) {
+        throw new ExpressionException(
+            "`%s` is of type %s, but a condition must be true or false. Compare it with something."
+                .formatted(clause, clause.type()));
+      }
+      clauses.add(clause);
+      Condition.Gate gate = Gates.of(node, clause);
+      if (gate != null) {
+        gates.add(gate);
+      }
+    }
+    return new Condition(clauses, gates);
+  }
+
+  private static List<CelExpr> conjuncts(CelExpr node) {
+    return Trees.isCall(node, "_&&_")
+        ? node.call().args().stream().flatMap(part -> conjuncts(part).stream()).toList()
+        : List.of(node);
+  }
+
+  private CelAbstractSyntaxTree parse(String text) {
+    return parsed.computeIfAbsent(
+        text,
+        unused -> {
+          CelValidationResult result = parser.parse(text);
+          try {
+            return result.getAst();
+          } catch (CelValidationException refused) {
+            throw TypeChecker.explain(
+                refused.getErrors().get(0), CelSource.newBuilder(text).build());
+          }
+        });
+  }
+
+  private Expression compile(CelExpr written, CelSource source, Names names) {
+    var dialect = new Dialect();
+    CelExpr tree = dialect.translate(written);
+    var uses = new Uses(tree, source, names);
+    String text =
+        CelUnparserFactory.newUnparser()
+            .unparse(CelAbstractSyntaxTree.newParsedAst(written, source));
+    return compiled.computeIfAbsent(
+        new Meaning(text, uses.names),
+        unused -> {
+          var variables = new LinkedHashMap<String, Variable>();
+          uses.names.forEach((name, binding) -> variables.put(name, binding.variable()));
+          // Most measures read one attribute as it is, and need no program.
+          Names.Binding bare = uses.names.get(tree.identOrDefault().name());
+          if (bare != null) {
+            return new Expression(text, bare.type(), variables, null, results);
+          }
+          CelAbstractSyntaxTree checked = checker.check(tree, source, uses, dialect);
+          try {
+            var type = new ValueType(checked.getResultType());
+            return new Expression(text, type, variables, runtime().createProgram(checked), results);
+          } catch (CelEvaluationException refused) {
+            throw new ExpressionException("This expression cannot run: " + refused.getMessage());
+          }
+        });
+  }
+
+  private CelRuntime runtime() {
+    if (runtime == null) {
+      runtime =
+          CelRuntimeFactory.plannerRuntimeBuilder()
+              .setOptions(OPTIONS)
+              .addFunctionBindings(Dialect.bindings())
+              .build();
+    }
+    return runtime;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.laurel.engine.expression;
+
+import dev.cel.common.ast.CelExpr;
+import dev.laurel.engine.state.Values;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a}. */
+final class Gates {
+  // An index holds a row of bits for each value.
+  private static final int MOST_VALUES = 1_000;
+
+  private Gates() {}
+
+  static Condition.@Nullable Gate of(CelExpr tree, Expression clause) {
+    List<CelExpr> arguments = tree.callOrDefault().args();
+    if (Trees.isCall(tree, "_==_")) {
+      var gate = gate(clause, arguments.get(0), List.of(arguments.get(1)));
+      return gate != null ? gate : gate(clause, arguments.get(1), List.of(arguments.get(0)));
+    }
+    if (Trees.isCall(tree, "@in")) {
+      CelExpr list = arguments.get(1);
+      if (list.getKind() == CelExpr.ExprKind.Kind.LIST) {
+        return gate(clause, arguments.get(0), list.list().elements());
+      }
+      return value(list, clause) instanceof List<?> values
+          ? onValues(clause, arguments.get(0), values)
+          : null;
+    }
+    return Trees.isCall(tree, "!_")
+        ? onValues(clause, arguments.get(0), List.of(false))
+        : onValues(clause, tree, List.of(true));
+  }
+
+  private static Condition.@Nullable Gate gate(
+      Expression clause, CelExpr attribute, List<CelExpr> nodes) {
+    var values = new ArrayList<@Nullable Object>();
+    nodes.forEach(node -> values.add(value(node, clause)));
+    return onValues(clause, attribute, values);
+  }
+
+  private static Condition.@Nullable Gate onValues(
+      Expression clause, CelExpr node, List<?> values) {
+    if (values.size() > MOST_VALUES
+        || !(variable(node, clause) instanceof Variable.Attribute attribute)) {
+      return null;
+    }
+    var keys = new HashSet<Object>();
+    for (Object value : values) {
+      // Past 2^53, whether an int equals a double is CEL's to say.
+      boolean exact = value instanceof Number number && Math.abs(number.doubleValue()) < 0x1p53;
+      if (value == null || !(exact || value instanceof String || value instanceof Boolean)) {
+        return null;
+      }
+      keys.add(Values.key(value));
+    }
+    return new Condition.Gate(clause, attribute.slot(), keys);
+  }
+
+  private static @Nullable Object value(CelExpr node, Expression clause) {
+    return variable(node, clause) instanceof Variable.Constant constant
+        ? constant.value()
+        : Trees.literal(node);
+  }
+
+  private static @Nullable Variable variable(CelExpr node, Expression clause) {
+    return clause.variables().get(node.identOrDefault().name());
+  }
+}

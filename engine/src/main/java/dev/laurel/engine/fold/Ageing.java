@@ -1,0 +1,72 @@
+package dev.laurel.engine.fold;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.fold.Scope.Note;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+
+/** When scopes were last touched, and {@code expire}. */
+final class Ageing {
+  private Ageing() {}
+
+  static boolean isOver(Scope scope) {
+    Achievement achievement = scope.achievement();
+    if (!achievement.scoping().expires()) {
+      return false;
+    }
+    long time = newest(scope, scope.frame().event().time());
+    return Marks.has(scope.marks(), Marks.OVER)
+        || time - scope.time(Note.NEWEST, time) > achievement.scoping().expire();
+  }
+
+  private static long newest(Scope scope, long time) {
+    return scope.holder().cells().get(Cell.NEWEST.of(scope.achievement())) instanceof Long newest
+        ? Math.max(newest, time)
+        : time;
+  }
+
+  static void touch(Scope scope) {
+    Achievement achievement = scope.achievement();
+    long now = scope.moment().now();
+    if (achievement.scoping().expires()) {
+      Holder holder = scope.holder();
+      Table byAge = holder.table(Cell.BY_AGE.of(achievement));
+      byAge.remove(tuple(scope.time(Note.NEWEST, now), scope.key()));
+      byAge.put(tuple(now, scope.key()), true);
+      holder.cells().put(Cell.BY_AGE.of(achievement), byAge);
+      holder.cells().put(Cell.NEWEST.of(achievement), newest(scope, now));
+    }
+    if (achievement.timed() || achievement.scoping().expires()) {
+      scope.note(Note.NEWEST, now);
+    }
+  }
+
+  /** Keeps only the names of the scopes that the one just stored has left behind. */
+  static void sweep(Scope touched) {
+    Achievement achievement = touched.achievement();
+    if (!achievement.scoping().expires()) {
+      return;
+    }
+    Holder holder = touched.holder();
+    long oldestLive = newest(touched, touched.moment().now()) - achievement.scoping().expire();
+    Table byAge = holder.table(Cell.BY_AGE.of(achievement));
+    for (var e = byAge.first();
+        e != null && longPart(e.key(), 0) < oldestLive;
+        e = byAge.after(e.key())) {
+      byAge.remove(e.key());
+      var scope = new Scope(achievement, holder, part(e.key(), 1, Object.class), touched.frame());
+      // A scope that was relocked since has another entry, or none.
+      if (scope.time(Note.NEWEST, oldestLive) < oldestLive) {
+        Grace.drop(scope);
+        scope.forget();
+        scope.marks(scope.marks() | Marks.OVER);
+        scope.store();
+      }
+    }
+    holder.cells().put(Cell.BY_AGE.of(achievement), byAge);
+  }
+}

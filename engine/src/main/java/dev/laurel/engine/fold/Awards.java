@@ -1,0 +1,187 @@
+package dev.laurel.engine.fold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Earning;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.fold.Scope.Note;
+import dev.laurel.engine.fold.Unlocks.Details;
+import dev.laurel.engine.measure.LimitException;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Numbers;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Step 5 and its reverse: unlocking what is at its target, saying how near the rest is, relocking. */
+final class Awards {
+  private static final int MOST_UNLOCKS = 1_000;
+  private static final int[] PERCENTAGES = {25, 50, 75, 90};
+
+  private final Unlocks unlocks;
+  private final Holdings holdings;
+  private final Referee referee;
+  private final Consumer<Outcome> outcomes;
+  private int unlocked;
+
+  Awards(Unlocks unlocks, Holdings holdings, Referee referee, Consumer<Outcome> outcomes) {
+    this.unlocks = unlocks;
+    this.holdings = holdings;
+    this.referee = referee;
+    this.outcomes = outcomes;
+  }
+
+  /** Turns to the next achievement or event. */
+  void begin() {
+    unlocked = 0;
+  }
+
+  /** Unlocks each tier reached, or tells why not. Returns whether the first was reached. */
+  boolean unlock(Scope scope, @Nullable Number progress) {
+    if (progress == null || !Scope.reaches(progress, scope.nextTier().target())) {
+      return false;
+    }
+    Earning earning = scope.achievement().earning();
+    Notice.Refusal refusal = referee.refusal(scope);
+    if (refusal != null) {
+      refuse(scope, refusal);
+      // With no claim to make again, being too late is said once.
+      if (earning.when() == 0) {
+        finish(scope);
+      }
+    } else if (earning.repeat() == Repeat.ALWAYS) {
+      unlockAgain(scope, progress);
+    } else {
+      unlockTiers(scope, progress);
+    }
+    return true;
+  }
+
+  private void unlockTiers(Scope scope, Number progress) {
+    List<Tier> tiers = scope.achievement().tiers();
+    int next = Marks.tiers(scope.earned());
+    while (next < tiers.size() && Scope.reaches(progress, tiers.get(next).target())) {
+      pay(scope, tiers.get(next++), progress);
+    }
+    scope.marks(Marks.withTiers(scope.marks() & ~Marks.READY, next));
+    if (scope.earnsOnceForAll()) {
+      scope.holder().cells().put(Cell.MARKS.of(scope.achievement()), Marks.withTiers(Marks.HELD, next));
+    }
+    if (next == tiers.size()) {
+      finish(scope);
+    }
+  }
+
+  private void finish(Scope scope) {
+    scope.freeze();
+    Grace.drop(scope);
+    if (scope.earnsOnceForAll()) {
+      scope.holder().cells().put(Cell.MARKS.of(scope.achievement()), scope.earned() | Marks.DONE);
+      empty(scope, Cell.SCOPES, Cell.BY_AGE, Cell.BY_END);
+    }
+  }
+
+  private void unlockAgain(Scope scope, Number progress) {
+    Achievement achievement = scope.achievement();
+    Earning earning = achievement.earning();
+    Tier tier = scope.nextTier();
+    pay(scope, tier, progress);
+    if (earning.surplus()) {
+      Number less = tier.target() instanceof Long whole ? (Number) (-whole) : (Number) (-tier.target().doubleValue());
+      scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
+      for (Number left = scope.value(0); left != null && Scope.reaches(left, tier.target()); left = scope.value(0)) {
+        pay(scope, tier, left);
+        scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
+      }
+    } else if (!earning.keep()) {
+      for (int stat = 0; stat < achievement.stats().size(); stat++) {
+        Object state = scope.state(stat);
+        if (state != null) {
+          scope.state(stat, achievement.stats().get(stat).measure().emptied(state, true, scope.moment()));
+        }
+      }
+    }
+    if (earning.cooldown() > 0) {
+      scope.note(Note.COOLS_UNTIL, scope.frame().event().time() + earning.cooldown());
+    }
+    if (!earning.keep()) {
+      scope.marks(Marks.withPercentages(scope.marks() & ~Marks.READY, 0, 0));
+    }
+  }
+
+  private void pay(Scope scope, Tier tier, Number progress) {
+    if (++unlocked > MOST_UNLOCKS) {
+      throw new LimitException("it would unlock more than 1,000 times at once. Check the event's values.");
+    }
+    holdings.set(scope, true);
+    long occurrence = Unlocks.nextOccurrence(scope, tier);
+    referee.pay(scope, Unlocks.Earned.in(scope, tier, occurrence, progress), outcomes);
+  }
+
+  void refuse(Scope scope, Notice.Refusal reason) {
+    tell(Notice.Kind.REFUSED, scope, new Details(null, null, reason, null));
+  }
+
+  /** Sends the {@code ready} or {@code progress} notice that this progress is the first to earn. */
+  void announce(Scope scope, @Nullable Number progress) {
+    long marks = scope.marks();
+    Number target = scope.nextTier().target();
+    if (Scope.reaches(progress, target)) {
+      if (scope.achievement().earning().when() != 0 && !Marks.has(marks, Marks.READY)) {
+        scope.marks(marks | Marks.READY);
+        if (referee.refusal(scope) == null) {
+          tell(Notice.Kind.READY, scope, new Details(progress, null, null, null));
+        }
+      }
+      return;
+    }
+    marks &= ~Marks.READY;
+    int tier = Marks.tiers(scope.earned());
+    int before = Marks.percentages(marks, tier);
+    int passed = before;
+    while (progress != null
+        && passed < PERCENTAGES.length
+        && progress.doubleValue() * 100 + 1e-9 >= target.doubleValue() * PERCENTAGES[passed]) {
+      passed++;
+    }
+    scope.marks(passed > before ? Marks.withPercentages(marks, tier, passed) : marks);
+    if (passed > before && referee.refusal(scope) == null) {
+      tell(Notice.Kind.PROGRESS, scope, new Details(progress, PERCENTAGES[passed - 1], null, null));
+    }
+  }
+
+  void relock(Scope scope) {
+    boolean wasHeld = Marks.has(scope.earned(), Marks.HELD);
+    holdings.set(scope, false);
+    Grace.drop(scope);
+    scope.forget();
+    scope.marks(0);
+    if (scope.earnsOnceForAll()) {
+      empty(scope, Cell.MARKS, Cell.SCOPES, Cell.HELD, Cell.BY_AGE, Cell.BY_END);
+    }
+    if (wasHeld) {
+      outcomes.accept(unlocks.notice(Notice.Kind.RELOCKED, scope, Details.NONE));
+    }
+  }
+
+  private static void empty(Scope scope, Cell... cells) {
+    Holder holder = scope.holder();
+    // The open scope's own tables must not go with the table of all scopes.
+    scope.detach();
+    for (Cell cell : cells) {
+      holder.discard(holder.cells().get(cell.of(scope.achievement())));
+      holder.cells().put(cell.of(scope.achievement()), null);
+    }
+  }
+
+  private void tell(Notice.Kind kind, Scope scope, Details details) {
+    Achievement achievement = scope.achievement();
+    if (!achievement.display().hidden() || Holdings.holds(achievement, scope.holder(), null) || Marks.has(scope.marks(), Marks.HELD)) {
+      outcomes.accept(unlocks.notice(kind, scope, details));
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Earning;
+import dev.laurel.engine.catalog.Stat;
+import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Scope.Note;
+import dev.laurel.engine.measure.LimitException;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.state.Edits;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.StateException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps 2 to 5 of an event, in one scope. Both stages use it. What an achievement does with an event
+ * is all kept or all undone: end each with {@link #keep} or {@link #skip}.
+ */
+public final class Fold {
+  private final Edits edits;
+  private final Referee referee;
+  private final Story story;
+  private final Awards awards;
+  private final List<Outcome> outcomes = new ArrayList<>();
+
+  public Fold(Unlocks unlocks, Edits edits, Holdings holdings, Referee referee, Story story) {
+    this.edits = edits;
+    this.referee = referee;
+    this.story = story;
+    awards = new Awards(unlocks, holdings, referee, outcomes::add);
+  }
+
+  /** Whether no event can matter to the achievement any more, in any scope. */
+  public static boolean isFinished(Achievement achievement, Holder holder) {
+    return achievement.earning().relock() == 0
+        && Marks.has(holder.cells().getLong(Cell.MARKS.of(achievement)), Marks.DONE);
+  }
+
+  /**
+   * Folds the frame's event.
+   *
+   * @param candidates the triggers that it matches, but for clauses that read the holder
+   * @param lacking what the achievement requires and the player does not hold
+   */
+  public void take(Scope scope, long candidates, @Nullable Achievement lacking) {
+    Achievement achievement = scope.achievement();
+    Frame frame = scope.frame();
+    int untouched = edits.mark();
+    long withoutValue = frame.withoutValue();
+    scope.advance();
+    long matched = confirm(scope, candidates);
+    boolean relocks = (matched & achievement.earning().relock()) != 0;
+    if (matched == 0 || (!relocks && isStopped(scope, lacking))) {
+      edits.undo(untouched);
+      return;
+    }
+    var updates = new StatUpdate[achievement.stats().size()];
+    for (int i = 0; i < updates.length; i++) {
+      updates[i] = StatUpdate.read(achievement.stats().get(i), matched, frame);
+    }
+    if (relocks) {
+      awards.relock(scope);
+    }
+    if (!relocks || !isStopped(scope, lacking)) {
+      Ageing.touch(scope);
+      Grace.note(scope);
+      apply(scope, updates, matched);
+    }
+    story.folded(scope, matched, frame.withoutValue() - withoutValue);
+    scope.store();
+    Ageing.sweep(scope);
+  }
+
+  private long confirm(Scope scope, long candidates) {
+    long matched = candidates;
+    for (long rest = candidates; rest != 0; rest &= rest - 1) {
+      Trigger trigger = scope.achievement().triggers().get(Long.numberOfTrailingZeros(rest));
+      if (!trigger.where().matchesHolder(scope.frame())) {
+        story.missed(scope.achievement(), trigger, scope.frame(), true);
+        matched &= ~trigger.bit();
+      }
+    }
+    return matched;
+  }
+
+  private boolean isStopped(Scope scope, @Nullable Achievement lacking) {
+    String reason = null;
+    if (Marks.has(scope.earned(), Marks.DONE)) {
+      reason = Story.FINISHED;
+    } else if (lacking != null) {
+      reason = story.isTold() ? "it requires `" + lacking + "`, which was not held" : "";
+    } else if (Ageing.isOver(scope)) {
+      reason = "its scope had expired";
+    } else if (isCoolingDown(scope)) {
+      reason = "it was cooling down";
+    }
+    if (reason != null) {
+      story.stopped(scope.achievement(), scope.frame(), reason);
+    }
+    return reason != null;
+  }
+
+  static boolean isCoolingDown(Scope scope) {
+    return scope.frame().event().time() < scope.time(Note.COOLS_UNTIL, Long.MIN_VALUE);
+  }
+
+  private void apply(Scope scope, StatUpdate[] updates, long matched) {
+    Achievement achievement = scope.achievement();
+    Earning earning = achievement.earning();
+    boolean claims = (matched & earning.when()) != 0;
+    for (int i = 0; i < updates.length; i++) {
+      if (!claims) {
+        updates[i].clear(scope, i);
+      }
+      updates[i].measure(scope, i);
+    }
+    Contest contest = achievement.contest();
+    if (contest != null && matchesAStat(achievement, matched)) {
+      referee.contributed(scope);
+    }
+    if (contest != null && contest.rank() != null) {
+      return;
+    }
+    Number progress = scope.progress();
+    boolean moved = false;
+    if (contest != null && contest.hold() > 0) {
+      referee.holding(scope, Scope.reaches(progress, scope.nextTier().target()));
+    } else if (claims || earning.when() == 0) {
+      moved = awards.unlock(scope, progress);
+      if (claims && !moved) {
+        awards.refuse(scope, Notice.Refusal.NOT_READY);
+      }
+    }
+    if (scope.isFrozen()) {
+      return;
+    }
+    for (int i = 0; claims && i < updates.length; i++) {
+      moved |= updates[i].clear(scope, i);
+    }
+    awards.announce(scope, moved ? scope.progress() : progress);
+  }
+
+  private static boolean matchesAStat(Achievement achievement, long matched) {
+    for (Stat stat : achievement.stats()) {
+      if ((stat.matches() & matched) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Before step 1: lets a {@code when} event claim the ready scopes that ended within the grace. */
+  public void claimEnded(Achievement achievement, Holder holder, Frame frame, long candidates) {
+    long claiming = candidates & achievement.earning().when();
+    if (claiming == 0 || achievement.earning().grace() < 0) {
+      return;
+    }
+    for (Object key : Grace.claimable(achievement, holder, frame.event().time())) {
+      int untouched = edits.mark();
+      var scope = new Scope(achievement, holder, key, frame);
+      scope.advance();
+      long matched = confirm(scope, claiming);
+      if (matched != 0 && !isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
+        story.folded(scope, matched, 0);
+        scope.store();
+      } else {
+        edits.undo(untouched);
+      }
+    }
+  }
+
+  /** Unlocks a scope whose {@code hold} has run its time, unless it has expired meanwhile. */
+  public void endHold(Scope scope) {
+    scope.note(Note.HOLDS_UNTIL, null);
+    if (!isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
+      story.folded(scope, 0, 0);
+    }
+    scope.store();
+  }
+
+  /** What has come of the event since the last {@link #keep}, for the stage to take. */
+  public List<Outcome> outcomes() {
+    return outcomes;
+  }
+
+  public void keep() {
+    edits.keep();
+    awards.begin();
+    if (!outcomes.isEmpty()) {
+      outcomes.clear();
+    }
+  }
+
+  /** Undoes what the achievement did with the event, and says why. */
+  public Problem skip(Achievement achievement, Frame frame, RuntimeException failure) {
+    if (failure instanceof StateException) {
+      throw failure;
+    }
+    edits.undo(0);
+    keep();
+    String why = failure instanceof LimitException ? failure.getMessage() : "its measure failed with " + failure;
+    story.stopped(achievement, frame, String.valueOf(why));
+    return new Problem(Reason.SKIPPED, "`" + achievement + "` skipped this event: " + why);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.laurel.engine.fold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+import dev.laurel.engine.state.Values;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a player holds, and held before the event at hand, which is what {@code requires} reads. */
+public final class Holdings {
+  private record Holding(int achievement, @Nullable Object scope) {}
+
+  private final Map<Holding, Boolean> before = new HashMap<>();
+
+  /** Turns to the next of the game's events. */
+  public void begin() {
+    if (!before.isEmpty()) {
+      before.clear();
+    }
+  }
+
+  /** The first achievement that this one requires and the player did not hold, if any. */
+  public @Nullable Achievement lacking(
+      Achievement achievement, Holder player, Object scope, Catalog catalog) {
+    for (int i = 0; i < achievement.requires().size(); i++) {
+      Achievement required = requireNonNull(catalog.achievement(achievement.requires().get(i)));
+      boolean sameScope =
+          required.earning().repeat() == Repeat.EACH
+              && required.scoping().sameAs(achievement.scoping());
+      Object where = sameScope ? scope : null;
+      Boolean held = before.get(new Holding(required.number(), where));
+      if (!(held != null ? held : holds(required, player, where))) {
+        return required;
+      }
+    }
+    return null;
+  }
+
+  /** With no scope, whether it is held in any. */
+  static boolean holds(Achievement achievement, Holder holder, @Nullable Object scope) {
+    if (!Scope.inRows(achievement)) {
+      return Marks.has(holder.cells().getLong(Cell.MARKS.of(achievement)), Marks.HELD);
+    }
+    if (scope == null) {
+      return holder.cells().getLong(Cell.HELD.of(achievement)) > 0;
+    }
+    Object row =
+        holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows ? rows.get(scope) : null;
+    return row != null && Marks.has((Long) Values.elements(row).get(0), Marks.HELD);
+  }
+
+  void set(Scope scope, boolean held) {
+    Achievement achievement = scope.achievement();
+    boolean was = Marks.has(scope.marks(), Marks.HELD);
+    remember(scope);
+    scope.marks(held ? scope.marks() | Marks.HELD : scope.marks() & ~Marks.HELD);
+    if (held != was && Scope.inRows(achievement)) {
+      int cell = Cell.HELD.of(achievement);
+      scope.holder().cells().put(cell, scope.holder().cells().getLong(cell) + (held ? 1 : -1));
+    }
+  }
+
+  private void remember(Scope scope) {
+    Achievement achievement = scope.achievement();
+    if (!achievement.ordered()) {
+      before.putIfAbsent(
+          new Holding(achievement.number(), null), holds(achievement, scope.holder(), null));
+      before.putIfAbsent(
+          new Holding(achievement.number(), scope.key()), Marks.has(scope.marks(), Marks.HELD));
+    }
+  }
+}

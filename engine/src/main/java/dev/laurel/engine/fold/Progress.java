@@ -1,0 +1,109 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Stat;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a holder stands in one scope of an achievement.
+ *
+ * @param progress null is no value
+ * @param target that of the next tier or, when none is left, of the last
+ * @param tiers how many are earned; with {@code repeat: always}, 1 once it is held
+ */
+public record Progress(
+    Achievement achievement,
+    String holder,
+    List<String> scope,
+    Status status,
+    @Nullable Number progress,
+    Number target,
+    int tiers,
+    List<StatValue> stats) {
+
+  /** What can come of it. */
+  public enum Status {
+    IN_PROGRESS,
+    READY,
+    COOLING_DOWN,
+    UNLOCKED,
+    /** It expired, or others came first. */
+    OVER
+  }
+
+  /**
+   * A stat as it stands.
+   *
+   * @param missing the values of its {@code of} that it has not seen
+   */
+  public record StatValue(Stat stat, @Nullable Number value, List<Object> missing) {}
+
+  public static Progress of(Scope scope) {
+    Achievement achievement = scope.achievement();
+    var stats = new ArrayList<StatValue>();
+    for (Stat stat : achievement.stats()) {
+      int at = stats.size();
+      List<Object> missing = scope.isFrozen() ? List.of() : stat.measure().missing(scope.state(at));
+      stats.add(new StatValue(stat, scope.value(at), missing));
+    }
+    Number progress = scope.progress();
+    Number target = scope.nextTier().target();
+    long earned = scope.earned();
+    boolean held = Marks.has(earned, Marks.HELD);
+    Status status = Status.IN_PROGRESS;
+    if (Marks.has(earned, Marks.DONE)) {
+      status = held ? Status.UNLOCKED : Status.OVER;
+      // A progress that read the unlocking event cannot be worked out again.
+      progress = held && !Scope.reaches(progress, target) ? target : progress;
+    } else if (Ageing.isOver(scope)) {
+      status = Status.OVER;
+    } else if (Fold.isCoolingDown(scope)) {
+      status = Status.COOLING_DOWN;
+    } else if (achievement.earning().when() != 0 && Scope.reaches(progress, target)) {
+      status = Status.READY;
+    }
+    return new Progress(
+        achievement,
+        scope.frame().holder(),
+        scope.names(),
+        status,
+        progress,
+        target,
+        Math.max(Marks.tiers(earned), held ? 1 : 0),
+        stats);
+  }
+
+  /** Every scope that the holder has touched, as it stands at the frame's time. Changes nothing. */
+  public static List<Progress> in(Achievement achievement, Holder holder, Frame frame) {
+    var keys = new ArrayList<Object>();
+    if (!Scope.inRows(achievement)) {
+      keys.add(ScopeKeys.ONLY);
+    } else if (holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows) {
+      rows.forEach((key, row) -> keys.add(key));
+    }
+    var all = new ArrayList<Progress>();
+    for (Object key : keys) {
+      var scope = new Scope(achievement, holder, key, frame);
+      if (!scope.isBlank()) {
+        all.add(now(scope));
+      }
+    }
+    return all;
+  }
+
+  /** The scope once time has run on to the frame's, which is then undone. */
+  public static Progress now(Scope scope) {
+    int untouched = scope.holder().edits().mark();
+    try {
+      scope.advance();
+      return of(scope);
+    } finally {
+      scope.holder().edits().undo(untouched);
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the fold leaves to its stage: whatever lies beyond the one holder and the one event. */
+public interface Referee {
+  /** Hands out what a holder has earned. */
+  void pay(Scope scope, Unlocks.Earned earned, Consumer<Outcome> outcomes);
+
+  /** Why the holder could not have it even at the target, if others have come first. */
+  default Notice.@Nullable Refusal refusal(Scope scope) {
+    return null;
+  }
+
+  /** The event at hand has matched one of the scope's stats. */
+  default void contributed(Scope scope) {}
+
+  /** After every touch of an achievement with {@code hold}: whether it is at its target. */
+  default void holding(Scope scope, boolean atTarget) {}
+}

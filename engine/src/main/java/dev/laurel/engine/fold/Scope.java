@@ -1,0 +1,303 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Stat;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.measure.Moment;
+import dev.laurel.engine.state.Cells;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Numbers;
+import dev.laurel.engine.state.Table;
+import dev.laurel.engine.state.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scope of one achievement for one holder, while it is read or changed. Its fields are the
+ * marks, a state for each stat, then the {@link Note}s. They lie in the holder's cells if the
+ * achievement has one scope, else in a row of its table of scopes.
+ */
+public final class Scope implements Frame.Stats {
+  /** What some achievements keep beside their stats. Part of the stored form. */
+  public enum Note {
+    NEWEST(1),
+    COOLS_UNTIL(2),
+    ENDS(3),
+    HOLDS_UNTIL(4),
+    LAST_CONTRIBUTOR(5),
+    CONTRIBUTORS(6);
+
+    private final int pastStats;
+
+    Note(int pastStats) {
+      this.pastStats = pastStats;
+    }
+  }
+
+  private static final int NOTES = Note.values().length;
+
+  private final Achievement achievement;
+  private final Holder holder;
+  private final Object key;
+  private final Frame frame;
+  private final int stats;
+  private final @Nullable Object[] fields;
+  private final Moment moment;
+  private long marks;
+  private long changed;
+
+  /** Reads the scope as it stands, for the frame's holder and at the time of the frame's event. */
+  public Scope(Achievement achievement, Holder holder, Object key, Frame frame) {
+    this.achievement = achievement;
+    this.holder = holder;
+    this.key = key;
+    this.frame = frame;
+    stats = achievement.stats().size();
+    fields = new Object[1 + stats + (hasNotes(achievement) ? NOTES : 0)];
+    if (inRows(achievement)) {
+      readRow(holder.cells().get(Cell.SCOPES.of(achievement)));
+    } else {
+      Cells cells = holder.cells();
+      marks = cells.getLong(Cell.key(achievement, 0));
+      for (int field = 1; field < fields.length; field++) {
+        fields[field] = cells.get(Cell.key(achievement, field));
+      }
+    }
+    long time = frame.event().time();
+    moment = new Moment(frame, holder, Math.max(time, time(Note.NEWEST, time)));
+    frame.stats(this);
+  }
+
+  private static boolean hasNotes(Achievement achievement) {
+    return achievement.timed()
+        || achievement.ordered()
+        || achievement.scoping().expires()
+        || achievement.earning().cooldown() > 0
+        || achievement.earning().grace() > 0;
+  }
+
+  static boolean inRows(Achievement achievement) {
+    return achievement.scoping().scoped() || isRanked(achievement);
+  }
+
+  static boolean isRanked(Achievement achievement) {
+    Contest contest = achievement.contest();
+    return contest != null && contest.rank() != null;
+  }
+
+  // A rank keeps everyone in a scope together, so there the holders are the rows.
+  private Object rowKey() {
+    return isRanked(achievement) ? frame.holder() : key;
+  }
+
+  private void readRow(@Nullable Object rows) {
+    Object row = rows == null ? null : ((Table) rows).get(rowKey());
+    if (row != null) {
+      List<?> stored = Values.elements(row);
+      marks = (Long) stored.get(0);
+      for (int field = 1; field < stored.size(); field++) {
+        fields[field] = stored.get(field);
+      }
+    }
+  }
+
+  /** Writes what has changed. */
+  public void store() {
+    if (changed != 0 && inRows(achievement)) {
+      storeRow();
+    } else {
+      for (long rest = changed; rest != 0; rest &= rest - 1) {
+        int field = Long.numberOfTrailingZeros(rest);
+        Object value = field > 0 ? fields[field] : marks == 0 ? null : Long.valueOf(marks);
+        holder.cells().put(Cell.key(achievement, field), value);
+      }
+    }
+    changed = 0;
+  }
+
+  private void storeRow() {
+    int width = fields.length;
+    while (width > 1 && fields[width - 1] == null) {
+      width--;
+    }
+    fields[0] = marks;
+    Object row = width > 1 ? Values.tuple(Arrays.copyOf(fields, width)) : marks == 0 ? null : fields[0];
+    Table rows = holder.table(Cell.SCOPES.of(achievement));
+    rows.put(rowKey(), row);
+    holder.cells().put(Cell.SCOPES.of(achievement), rows);
+  }
+
+  public Achievement achievement() {
+    return achievement;
+  }
+
+  public Holder holder() {
+    return holder;
+  }
+
+  public Object key() {
+    return key;
+  }
+
+  public Frame frame() {
+    return frame;
+  }
+
+  public List<String> names() {
+    return ScopeKeys.names(achievement.scoping(), key);
+  }
+
+  Moment moment() {
+    return moment;
+  }
+
+  long marks() {
+    return marks;
+  }
+
+  void marks(long next) {
+    changed |= next == marks ? 0 : 1;
+    marks = next;
+  }
+
+  /** The marks that say what has been earned: the scope's own, or with {@code once} everyone's. */
+  long earned() {
+    return earnsOnceForAll() ? holder.cells().getLong(Cell.MARKS.of(achievement)) : marks;
+  }
+
+  boolean earnsOnceForAll() {
+    return achievement.earning().repeat() == Repeat.ONCE && achievement.scoping().scoped();
+  }
+
+  /** The next tier to earn or, when none is left, the last. */
+  public Tier nextTier() {
+    List<Tier> tiers = achievement.tiers();
+    return tiers.get(Math.min(Marks.tiers(earned()), tiers.size() - 1));
+  }
+
+  @Nullable Object state(int stat) {
+    return fields[1 + stat];
+  }
+
+  void state(int stat, @Nullable Object state) {
+    set(1 + stat, state);
+  }
+
+  public @Nullable Object note(Note note) {
+    int field = stats + note.pastStats;
+    return field < fields.length ? fields[field] : null;
+  }
+
+  public long time(Note note, long fallback) {
+    return note(note) instanceof Long time ? time : fallback;
+  }
+
+  public void note(Note note, @Nullable Object value) {
+    set(stats + note.pastStats, value);
+  }
+
+  private void set(int field, @Nullable Object value) {
+    if (value != null || fields[field] != null) {
+      fields[field] = value;
+      changed |= 1L << field;
+    }
+  }
+
+  /** Takes its row out of the table of scopes. {@link #store} puts it in again. */
+  void detach() {
+    Table rows = holder.table(Cell.SCOPES.of(achievement));
+    rows.remove(rowKey());
+    holder.cells().put(Cell.SCOPES.of(achievement), rows);
+    changed |= 1;
+  }
+
+  boolean isBlank() {
+    return marks == 0 && Arrays.stream(fields).allMatch(Objects::isNull);
+  }
+
+  /** Empties every field but the marks. */
+  void forget() {
+    for (int field = 1; field < fields.length; field++) {
+      holder.discard(fields[field]);
+      set(field, null);
+    }
+  }
+
+  /** Lets time run on to now in every window and chain. */
+  public void advance() {
+    if (achievement.timed() && !isFrozen()) {
+      for (int i = 0; i < stats; i++) {
+        advance(i);
+      }
+    }
+  }
+
+  void advance(int stat) {
+    Stat definition = achievement.stats().get(stat);
+    Object state = state(stat);
+    if (state != null && definition.timed()) {
+      state(stat, definition.measure().advance(state, moment));
+    }
+  }
+
+  /** Replaces each stat by its value, since nothing will change it again. */
+  void freeze() {
+    var values = new Number[stats];
+    Arrays.setAll(values, this::value);
+    for (int i = 0; i < stats; i++) {
+      holder.discard(state(i));
+      state(i, values[i]);
+    }
+    marks(marks | Marks.DONE);
+  }
+
+  boolean isFrozen() {
+    return Marks.has(marks, Marks.DONE | Marks.OVER);
+  }
+
+  @Override
+  public @Nullable Number value(int stat) {
+    if (isFrozen()) {
+      return (Number) state(stat);
+    }
+    Number value = achievement.stats().get(stat).measure().value(state(stat), moment);
+    return value == null ? null : Numbers.rounded(value);
+  }
+
+  @Override
+  public @Nullable Number at(int stat, Object by) {
+    Number value =
+        isFrozen() ? null : achievement.stats().get(stat).measure().at(state(stat), by, moment);
+    return value == null ? null : Numbers.rounded(value);
+  }
+
+  /** Null is no value, which is below every target. */
+  public @Nullable Number progress() {
+    if (achievement.inline()) {
+      return value(0);
+    }
+    Expression written = achievement.progress();
+    if (written == null) {
+      long atTarget = 0;
+      for (int i = 0; i < stats; i++) {
+        atTarget += reaches(value(i), achievement.stats().get(i).target()) ? 1 : 0;
+      }
+      return atTarget;
+    }
+    Object progress = written.evaluate(frame);
+    if (progress instanceof Boolean met) {
+      return met ? 1L : 0L;
+    }
+    return progress instanceof Number number ? Numbers.rounded(number) : null;
+  }
+
+  static boolean reaches(@Nullable Number progress, Number target) {
+    return progress != null && Numbers.compare(progress, target) >= 0;
+  }
+}

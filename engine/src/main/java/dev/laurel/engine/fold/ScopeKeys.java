@@ -1,0 +1,83 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.catalog.Scoping;
+import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.measure.LimitException;
+import dev.laurel.engine.measure.Measure;
+import dev.laurel.engine.state.Values;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What scopes are stored under: the period's number, then each {@code per} as text. One part stands
+ * alone and several make a tuple. The period is first so that the scopes in use lie together.
+ */
+public final class ScopeKeys {
+  /** The key of the only scope of an achievement with no {@code per} or {@code period}. */
+  public static final Object ONLY = true;
+
+  private static final List<Object> JUST_THE_ONLY = List.of(ONLY);
+
+  private ScopeKeys() {}
+
+  /** The scopes that the frame's event falls in: none if a {@code per} has no value. */
+  public static List<Object> of(Scoping scoping, Frame frame) {
+    Period period = scoping.period();
+    List<Object> keys =
+        period == null ? JUST_THE_ONLY : List.of(scoping.calendar().number(period, frame));
+    for (Expression per : scoping.per()) {
+      Object value = per.evaluate(frame);
+      if (value == null) {
+        return List.of();
+      }
+      List<String> parts = texts(value);
+      if ((long) keys.size() * parts.size() > Measure.MOST_ENTRIES) {
+        throw new LimitException("`per` would put it in more than 100,000 scopes.");
+      }
+      var longer = new ArrayList<Object>(keys.size() * parts.size());
+      for (Object key : keys) {
+        parts.forEach(part -> longer.add(extended(key, part)));
+      }
+      keys = longer;
+    }
+    return keys;
+  }
+
+  /** A value as text or, of a list, each different element. */
+  public static List<String> texts(Object value) {
+    return value instanceof String text
+        ? List.of(text)
+        : Values.elements(value).stream().map(AttributeType::text).distinct().toList();
+  }
+
+  private static Object extended(Object key, String part) {
+    if (key instanceof Boolean) {
+      return part;
+    }
+    var parts = new ArrayList<Object>(Values.elements(key));
+    parts.add(part);
+    return Values.tuple(parts.toArray());
+  }
+
+  public static long period(Object key) {
+    return (Long) Values.elements(key).get(0);
+  }
+
+  /** The scope as unlocks and notices give it. */
+  public static List<String> names(Scoping scoping, Object key) {
+    if (!scoping.scoped()) {
+      return List.of();
+    }
+    Period period = scoping.period();
+    List<?> parts = Values.elements(key);
+    var names = new ArrayList<String>();
+    parts.subList(period == null ? 0 : 1, parts.size()).forEach(part -> names.add((String) part));
+    if (period != null) {
+      names.add(scoping.calendar().name(period, period(key)));
+    }
+    return List.copyOf(names);
+  }
+}

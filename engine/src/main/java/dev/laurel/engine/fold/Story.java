@@ -1,0 +1,53 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Frame;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the {@link Step}s of a fold to whoever listens, and costs nothing while no one does. */
+public final class Story {
+  /** The reason that stops every event once an achievement is earned. */
+  public static final String FINISHED = "nothing was left to earn";
+
+  private @Nullable Consumer<Step> listener;
+
+  public void tellTo(Consumer<Step> steps) {
+    listener = steps;
+  }
+
+  public boolean isTold() {
+    return listener != null;
+  }
+
+  public void missed(Achievement achievement, Trigger trigger, Frame frame, boolean onHolder) {
+    if (listener == null) {
+      return;
+    }
+    Expression clause = trigger.where().firstNotTrue(frame, onHolder);
+    if (clause != null) {
+      listener.accept(
+          new Step.Missed(frame.event(), achievement, frame.holder(), trigger.role(), clause.toString(), clause.inputs(frame)));
+    }
+  }
+
+  public void stopped(Achievement achievement, Frame frame, String reason) {
+    if (listener != null) {
+      listener.accept(new Step.Stopped(frame.event(), achievement, frame.holder(), reason));
+    }
+  }
+
+  void folded(Scope scope, long matched, long withoutValue) {
+    if (listener != null) {
+      Achievement achievement = scope.achievement();
+      List<String> roles =
+          achievement.triggers().stream().filter(t -> t.in(matched)).map(Trigger::role).distinct().toList();
+      Frame frame = scope.frame();
+      listener.accept(
+          new Step.Folded(frame.event(), achievement, frame.holder(), roles, withoutValue, Progress.of(scope)));
+    }
+  }
+}

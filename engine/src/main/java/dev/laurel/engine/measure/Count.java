@@ -1,0 +1,22 @@
+package dev.laurel.engine.measure;
+
+import dev.laurel.engine.state.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/** The number of matching events. */
+public final class Count implements Retractable {
+  @Override
+  public Object add(@Nullable Object state, Match match, Moment moment) {
+    return Numbers.plus(value(state, moment), 1L);
+  }
+
+  @Override
+  public Object retract(Object state, Match oldest, Moment moment) {
+    return (Long) state - 1;
+  }
+
+  @Override
+  public Number value(@Nullable Object state, Moment moment) {
+    return state == null ? Long.valueOf(0) : (Number) state;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.laurel.engine.measure;
+
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.state.Table;
+import dev.laurel.engine.state.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** How many different values. Its state maps each to true or, in a window, to its newest time. */
+public final class Distinct implements Retractable {
+  private final Expression expression;
+  private final @Nullable Set<Object> of;
+  private final boolean timed;
+
+  /** With {@code of}, only those values count. */
+  public Distinct(Expression expression, @Nullable Set<Object> of) {
+    this(expression, of, false);
+  }
+
+  private Distinct(Expression expression, @Nullable Set<Object> of, boolean timed) {
+    this.expression = expression;
+    this.of = of;
+    this.timed = timed;
+  }
+
+  @Override
+  public @Nullable Object term(Frame frame) {
+    Object value = expression.evaluate(frame);
+    if (value == null) {
+      return null;
+    }
+    var counted = new ArrayList<Object>(1);
+    for (Object element : Values.elements(value)) {
+      Object key = Values.key(element);
+      if (of == null || of.contains(key)) {
+        counted.add(key);
+      }
+    }
+    return counted.isEmpty() ? null : counted.size() == 1 ? counted.get(0) : counted;
+  }
+
+  @Override
+  public Object add(@Nullable Object state, Match match, Moment moment) {
+    Table seen = moment.table(state);
+    for (Object value : Values.elements(match.term())) {
+      Object known = seen.get(value);
+      if (known == null || (known instanceof Long newest && newest < match.time())) {
+        seen.put(value, timed ? (Object) match.time() : (Object) true);
+      }
+    }
+    LimitException.check(seen.size(), "values");
+    return seen;
+  }
+
+  @Override
+  public Object retract(Object state, Match oldest, Moment moment) {
+    var seen = (Table) state;
+    for (Object value : Values.elements(oldest.term())) {
+      if (seen.get(value) instanceof Long newest && newest <= oldest.time()) {
+        seen.remove(value);
+      }
+    }
+    return seen;
+  }
+
+  @Override
+  public Number value(@Nullable Object state, Moment moment) {
+    return state == null ? 0L : ((Table) state).size();
+  }
+
+  @Override
+  public List<Object> missing(@Nullable Object state) {
+    return of == null
+        ? List.of()
+        : of.stream().filter(value -> state == null || ((Table) state).get(value) == null).toList();
+  }
+
+  @Override
+  public boolean forgets() {
+    return true;
+  }
+
+  @Override
+  public Object forget(Object state, Object key, Moment moment) {
+    ((Table) state).remove(key);
+    return state;
+  }
+
+  @Override
+  public Measure within(long millis) {
+    return new Window(new Distinct(expression, of, true), millis);
+  }
+}

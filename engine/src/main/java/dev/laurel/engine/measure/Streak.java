@@ -1,0 +1,147 @@
+package dev.laurel.engine.measure;
+
+import dev.laurel.engine.calendar.Calendar;
+import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.state.Table;
+import java.time.DayOfWeek;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Periods in a row. Its state is a table of {@link Stretch}es, each with the run and the bank at its
+ * end, so an event in order reads only the last, and a late one carries its change forward.
+ */
+public final class Streak implements Measure {
+  private final Calendar calendar;
+  private final Period period;
+  private final RestDays rest;
+  private final long mostPasses;
+
+  public Streak(Calendar calendar, Period period, Set<DayOfWeek> rest, long mostPasses) {
+    this.calendar = calendar;
+    this.period = period;
+    this.rest = new RestDays(rest);
+    this.mostPasses = mostPasses;
+  }
+
+  @Override
+  public boolean readsMoment() {
+    return true;
+  }
+
+  @Override
+  public Object add(@Nullable Object state, Match match, Moment moment) {
+    return mark(moment.table(state), calendar.number(period, moment.frame()), 1, 0);
+  }
+
+  @Override
+  public Object bank(@Nullable Object state, @Nullable Object key, Moment moment) {
+    return mark(moment.table(state), calendar.number(period, moment.frame()), 0, 1);
+  }
+
+  @Override
+  public Number value(@Nullable Object state, Moment moment) {
+    if (!(state instanceof Table stretches)) {
+      return 0L;
+    }
+    long at = calendar.number(period, moment.frame());
+    long run = runAliveAt(stretches, at);
+    if (run == 0) {
+      return runAliveAt(stretches, at - 1);
+    }
+    for (Stretch next = Stretch.of(stretches.after(at));
+        next != null && next.run() > next.played();
+        next = Stretch.of(stretches.after(next.first()))) {
+      run = next.run();
+    }
+    return run;
+  }
+
+  private long runAliveAt(Table stretches, long at) {
+    Stretch stretch = Stretch.of(stretches.floor(at));
+    return stretch == null || rest.due(stretch.last() + 1, at) > stretch.bank() ? 0 : stretch.run();
+  }
+
+  private Table mark(Table stretches, long at, long played, long passes) {
+    Stretch around = Stretch.of(stretches.floor(at));
+    long allPlayed = played;
+    long allPasses = passes;
+    if (around != null && at <= around.last()) {
+      boolean wasPlayed = around.isFull() || (around.played() > 0 && rest.due(at, at) == 1);
+      if (wasPlayed && passes == 0) {
+        return stretches;
+      }
+      allPlayed = wasPlayed ? 1 : played;
+      allPasses += at == around.first() ? around.passes() : 0;
+      keepPart(stretches, around, around.first(), at - 1);
+      keepPart(stretches, around, at + 1, around.last());
+    }
+    new Stretch(at, at, allPlayed, Math.min(mostPasses, allPasses), 0, 0).putIn(stretches);
+    carryForward(
+        stretches,
+        around == null || at > around.last() ? at : around.first(),
+        around == null ? at : Math.max(at, around.last()));
+    return stretches;
+  }
+
+  private void keepPart(Table stretches, Stretch whole, long from, long to) {
+    long first = from;
+    long last = to;
+    while (!whole.isFull() && first <= last && rest.due(first, first) == 0) {
+      first++;
+    }
+    while (!whole.isFull() && first <= last && rest.due(last, last) == 0) {
+      last--;
+    }
+    if (first <= last) {
+      long played = whole.isFull() ? last - first + 1 : rest.due(first, last);
+      new Stretch(first, last, played, first == whole.first() ? whole.passes() : 0, 0, 0)
+          .putIn(stretches);
+    }
+  }
+
+  /** Works out runs and banks from one period on, until past another nothing changes any more. */
+  private void carryForward(Table stretches, long from, long atLeastTo) {
+    Stretch previous = Stretch.of(stretches.before(from));
+    for (Stretch stored = Stretch.of(stretches.ceiling(from));
+        stored != null;
+        stored = Stretch.of(stretches.after(stored.first()))) {
+      Stretch next = following(previous, stored);
+      if (previous != null && joins(previous, next)) {
+        stretches.remove(next.first());
+        next = previous.through(next);
+      } else if (next.equals(stored) && stored.first() > atLeastTo) {
+        return;
+      }
+      next.putIn(stretches);
+      previous = next;
+    }
+  }
+
+  private Stretch following(@Nullable Stretch previous, Stretch next) {
+    long run = previous == null ? 0 : previous.run();
+    long bank = previous == null ? 0 : previous.bank();
+    if (previous != null && run > 0) {
+      long missed = rest.due(previous.last() + 1, next.first() - 1);
+      run = missed > bank ? 0 : run;
+      bank = Math.max(0, bank - missed);
+    }
+    bank = Math.min(mostPasses, bank + next.passes());
+    if (next.played() == 0 && run > 0) {
+      // A stretch that was not played is one period with a pass, which pays for it if it was due.
+      bank -= rest.due(next.first(), next.first());
+    }
+    return new Stretch(
+        next.first(), next.last(), next.played(), next.passes(), run + next.played(), bank);
+  }
+
+  private boolean joins(Stretch earlier, Stretch later) {
+    if (earlier.played() == 0 || later.played() == 0 || later.passes() > 0) {
+      return false;
+    }
+    return earlier.through(later).isFull()
+        || (earlier.played() == rest.due(earlier.first(), later.first() - 1)
+            && earlier.played() == rest.due(earlier.first(), earlier.last())
+            && later.played() == rest.due(later.first(), later.last()));
+  }
+}

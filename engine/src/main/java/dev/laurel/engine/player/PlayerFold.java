@@ -1,0 +1,160 @@
+package dev.laurel.engine.player;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EventTypes;
+import dev.laurel.engine.catalog.Listeners;
+import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.Holdings;
+import dev.laurel.engine.fold.Referee;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.Seasons;
+import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.state.Edits;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Offers an admitted event to the achievements in catalog order, then each unlock that it caused. */
+final class PlayerFold {
+  private final Catalog catalog;
+  private final Outputs outputs;
+  private final BiConsumer<Event, Problem> problems;
+  private final Story story;
+  private final long[] withoutValue;
+  private final Frame ofEvent;
+  private final Frame ofEcho;
+  private final Holdings holdings = new Holdings();
+  private final Seasons seasons;
+  private final Fold fold;
+  private final Listeners onUnlock;
+  private final Queue<Echo> echoes = new ArrayDeque<>();
+  private long[] candidates = new long[1];
+
+  /** It counts expressions with no value in {@code withoutValue}, by achievement number. */
+  PlayerFold(Catalog catalog, Edits edits, Outputs outputs, Story story, long[] withoutValue) {
+    this.catalog = catalog;
+    this.outputs = outputs;
+    this.story = story;
+    this.withoutValue = withoutValue;
+    problems = outputs::problem;
+    ofEvent = new Frame(catalog.slots());
+    ofEcho = new Frame(catalog.slots());
+    ofEcho.cause(ofEvent);
+    seasons = new Seasons(catalog);
+    onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
+    var unlocks = new Unlocks(catalog.game());
+    Referee unopposed =
+        (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
+    fold = new Fold(unlocks, edits, holdings, unopposed, story);
+  }
+
+  void take(Player player, Event event) {
+    Listeners listeners = catalog.listeners(event.type());
+    if (listeners == null) {
+      return;
+    }
+    holdings.begin();
+    Screen.bind(event, listeners, ofEvent, problems);
+    offer(player, listeners, ofEvent, null);
+    for (Echo echo = echoes.poll(); echo != null; echo = echoes.poll()) {
+      Screen.bind(echo.event(), onUnlock, ofEcho, problems);
+      offer(player, onUnlock, ofEcho, echo);
+    }
+  }
+
+  private void offer(Player player, Listeners listeners, Frame frame, @Nullable Echo echo) {
+    if (candidates.length < listeners.words()) {
+      candidates = new long[listeners.words()];
+    }
+    listeners.all(candidates);
+    // A story tells of every trigger, so it goes without the index.
+    boolean gatesPassed = !story.isTold() && listeners.narrow(frame, candidates);
+    Achievement current = null;
+    boolean listening = false;
+    long matched = 0;
+    for (int word = 0; word < listeners.words(); word++) {
+      for (long rest = candidates[word]; rest != 0; rest &= rest - 1) {
+        var listener = listeners.get(word * 64 + Long.numberOfTrailingZeros(rest));
+        if (current == null || listener.achievement().number() != current.number()) {
+          turn(player, current, matched, frame, echo);
+          current = listener.achievement();
+          matched = 0;
+          listening =
+              (echo == null || !echo.isHiddenFrom(current))
+                  && (story.isTold() || !Fold.isFinished(current, player));
+        }
+        if (listening && matches(current, listener.trigger(), frame, gatesPassed)) {
+          matched |= listener.trigger().bit();
+        }
+      }
+    }
+    turn(player, current, matched, frame, echo);
+  }
+
+  private boolean matches(Achievement achievement, Trigger trigger, Frame frame, boolean gatesPassed) {
+    long before = frame.withoutValue();
+    if (trigger.where().matchesEvent(frame, gatesPassed)) {
+      return true;
+    }
+    withoutValue[achievement.number()] += frame.withoutValue() - before;
+    story.missed(achievement, trigger, frame, false);
+    return false;
+  }
+
+  private void turn(
+      Player player, @Nullable Achievement achievement, long matched, Frame frame, @Nullable Echo echo) {
+    if (achievement == null || matched == 0) {
+      return;
+    }
+    long before = frame.withoutValue();
+    try {
+      foldOwn(player, achievement, matched, frame);
+    } catch (RuntimeException failure) {
+      outputs.problem(frame.event(), fold.skip(achievement, frame, failure));
+    }
+    if (frame.withoutValue() != before) {
+      withoutValue[achievement.number()] += frame.withoutValue() - before;
+    }
+    List<Outcome> outcomes = fold.outcomes();
+    for (int i = 0; i < outcomes.size(); i++) {
+      publish(player, outcomes.get(i), achievement, echo == null ? List.of() : echo.causes());
+    }
+    fold.keep();
+  }
+
+  private void foldOwn(Player player, Achievement achievement, long matched, Frame frame) {
+    fold.claimEnded(achievement, player, frame, matched);
+    List<Object> scopes = seasons.scopes(achievement, frame, story);
+    for (int i = 0; i < scopes.size(); i++) {
+      Object key = scopes.get(i);
+      Achievement lacking = holdings.lacking(achievement, player, key, catalog);
+      fold.take(new Scope(achievement, player, key, frame), matched, lacking);
+    }
+  }
+
+  private void publish(Player player, Outcome outcome, Achievement source, List<Achievement> causes) {
+    Outcome numbered = player.log.append(outcome);
+    if (numbered instanceof Unlock unlock) {
+      outputs.unlock(unlock);
+      if (onUnlock.size() > 0) {
+        echoes.add(new Echo(unlock, Echo.causes(causes, source)));
+      }
+    } else {
+      outputs.notice((Notice) numbered);
+    }
+  }
+}

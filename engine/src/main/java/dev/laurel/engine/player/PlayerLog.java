@@ -1,0 +1,82 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.OutcomeCodec;
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.Holder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player's unlocks and notices under their sequence numbers. The last few are in the player's
+ * record, and the rest in pages that each begin with the number of the one before.
+ */
+final class PlayerLog {
+  private static final int MOST_IN_RECORD = 1024;
+
+  private final Holder player;
+  private long sequence;
+  private long lastPage;
+  private @Nullable ByteWriter latest;
+
+  PlayerLog(Holder player) {
+    this.player = player;
+  }
+
+  /** Gives the outcome its number. */
+  Outcome append(Outcome outcome) {
+    Outcome numbered = outcome.numbered(++sequence);
+    if (latest == null) {
+      latest = new ByteWriter();
+    }
+    int before = latest.length();
+    OutcomeCodec.write(latest, numbered);
+    player.weigh(2L * (latest.length() - before));
+    return numbered;
+  }
+
+  /** At most so many of those numbered below {@code before}, newest first. */
+  List<Outcome> read(String game, long before, int most) {
+    var found = new ArrayList<Outcome>();
+    var in = new ByteReader(latest == null ? new byte[0] : latest.toBytes());
+    for (long page = lastPage; ; page = in.readUnsigned()) {
+      var outcomes = new ArrayList<Outcome>();
+      while (in.hasMore()) {
+        outcomes.add(OutcomeCodec.read(in, game, player.name()));
+      }
+      Collections.reverse(outcomes);
+      outcomes.stream().filter(one -> one.sequence() < before).limit(most - found.size()).forEach(found::add);
+      if (page == 0 || found.size() == most) {
+        return found;
+      }
+      in = new ByteReader(player.readPage(page));
+    }
+  }
+
+  void write(ByteWriter out) {
+    if (latest != null && latest.length() > MOST_IN_RECORD) {
+      var page = new ByteWriter(latest.length() + 10).writeUnsigned(lastPage).writeRaw(latest.toBytes());
+      lastPage = player.newPage();
+      player.writePage(lastPage, page);
+      player.weigh(-2L * latest.length());
+      latest = null;
+    }
+    out.writeUnsigned(sequence).writeUnsigned(lastPage);
+    if (latest == null) {
+      out.writeUnsigned(0);
+    } else {
+      out.writeBlock(latest);
+    }
+  }
+
+  void load(ByteReader in) {
+    sequence = in.readUnsigned();
+    lastPage = in.readUnsigned();
+    byte[] stored = in.readBlock();
+    latest = stored.length == 0 ? null : new ByteWriter(stored.length).writeRaw(stored);
+    player.weigh(2L * stored.length);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Step;
+import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.Store;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The players of one partition, as a state machine for one thread: events in, unlocks, notices and
+ * problems out. The same events from the same store always give the same outputs.
+ */
+public final class PlayerStage {
+  /**
+   * A player who has had an event admitted.
+   *
+   * @param firstTime the least time of those events
+   * @param lastTime the greatest
+   * @param progress every scope touched, as it stood at {@code lastTime}
+   */
+  public record Summary(
+      String player, long events, long firstTime, long lastTime, List<Progress> progress) {}
+
+  private final Holders<Player> players;
+  private final Outputs outputs;
+  private final Story story = new Story();
+  private final long[] withoutValue;
+  private Catalog catalog;
+  private PlayerFold fold;
+
+  public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
+    this.catalog = catalog;
+    this.outputs = outputs;
+    players = new Holders<>(store, 'P', Player::new);
+    withoutValue = new long[catalog.achievements().size() + 1];
+    fold = new PlayerFold(catalog, players.edits(), outputs, story, withoutValue);
+  }
+
+  /**
+   * Admits the event and folds it. This reads the store and never writes it.
+   *
+   * @param receipt the greatest append time so far in its partition
+   */
+  public Admission accept(Event event, long receipt) {
+    Player player = players.get(event.player());
+    long hash = Identities.hash(event);
+    if (!player.identities.add(event.time(), hash)) {
+      return Admission.RESEND;
+    }
+    players.changed(player);
+    Problem rejection = Screen.rejection(event, receipt);
+    if (rejection == null && player.identities.isRecent(hash)) {
+      rejection = reused(event);
+    }
+    if (rejection != null) {
+      outputs.problem(event, rejection);
+      return Admission.REJECTED;
+    }
+    player.admit(hash, event.time());
+    fold.take(player, event);
+    return Admission.ADMITTED;
+  }
+
+  private static Problem reused(Event event) {
+    return new Problem(
+        Reason.REUSED_ID,
+        "The id %s was just used for an event of this type at another time. Give each event its own id, and a resend its first time."
+            .formatted(BadEventException.quote(event.id())));
+  }
+
+  /** Writes every changed player. Nothing else writes the store. */
+  public void save() {
+    players.save();
+  }
+
+  /** How many players have changed since the last save. */
+  public int unsaved() {
+    return players.unsaved();
+  }
+
+  /** The estimated heap bytes of the live players. */
+  public long weight() {
+    return players.weight();
+  }
+
+  /** Forgets saved players, the least used first. */
+  public void shrinkTo(long bytes) {
+    players.shrinkTo(bytes);
+  }
+
+  /** Goes on under a catalog of the same {@link Catalog#meaning}. */
+  public void reword(Catalog next) {
+    if (!next.meaning().equals(catalog.meaning())) {
+      throw new IllegalArgumentException("The catalog differs in meaning from the one in force.");
+    }
+    catalog = next;
+    fold = new PlayerFold(next, players.edits(), outputs, story, withoutValue);
+  }
+
+  /** From now on, tells what each event does to each achievement that listens to its type. */
+  public void explain(Consumer<Step> steps) {
+    story.tellTo(steps);
+  }
+
+  /** For each achievement that had any since this stage was made, the expressions with no value. */
+  public Map<String, Long> withoutValue() {
+    var counts = new LinkedHashMap<String, Long>();
+    for (Achievement achievement : catalog.achievements()) {
+      if (withoutValue[achievement.number()] > 0) {
+        counts.put(achievement.id(), withoutValue[achievement.number()]);
+      }
+    }
+    return counts;
+  }
+
+  /** Every scope that the player has touched, with windows and streaks as they stand at a time. */
+  public List<Progress> progress(String player, long now) {
+    Player found = players.find(player);
+    return found == null ? List.of() : progress(found, now);
+  }
+
+  private List<Progress> progress(Player player, long now) {
+    var frame = new Frame(catalog.slots());
+    frame.beginWithoutEvent(player.name(), now);
+    var all = new ArrayList<Progress>();
+    for (Achievement achievement : catalog.achievements()) {
+      all.addAll(Progress.in(achievement, player, frame));
+    }
+    return all;
+  }
+
+  /** Visits every player, in no set order. */
+  public void forEachPlayer(Consumer<Summary> visitor) {
+    players.forEach(
+        player -> {
+          long events = player.identities.admitted();
+          if (events > 0) {
+            visitor.accept(
+                new Summary(player.name(), events, player.firstTime, player.lastTime, progress(player, player.lastTime)));
+          }
+        });
+  }
+
+  /** At most so many of the player's unlocks and notices numbered below {@code before}, newest first. */
+  public List<Outcome> log(String player, long before, int most) {
+    Player found = players.find(player);
+    return found == null ? List.of() : found.log.read(catalog.game(), before, most);
+  }
+}

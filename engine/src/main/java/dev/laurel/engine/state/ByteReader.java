@@ -1,0 +1,76 @@
+package dev.laurel.engine.state;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Reads what {@link ByteWriter} wrote. */
+public final class ByteReader {
+  static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
+  private final byte[] bytes;
+  private int position;
+
+  public ByteReader(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  public boolean hasMore() {
+    return position < bytes.length;
+  }
+
+  public int readByte() {
+    return bytes[position++] & 0xFF;
+  }
+
+  public long readUnsigned() {
+    long value = 0;
+    for (int shift = 0; ; shift += 7) {
+      byte next = bytes[position++];
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+  }
+
+  public int readCount() {
+    return Math.toIntExact(readUnsigned());
+  }
+
+  public long readSigned() {
+    long value = readUnsigned();
+    return (value >>> 1) ^ -(value & 1);
+  }
+
+  public long readFixed() {
+    position += 8;
+    return (long) LONGS.get(bytes, position - 8);
+  }
+
+  public String readText() {
+    int length = readCount();
+    int ascii = 0;
+    while (ascii < length && bytes[position + ascii] >= 0) {
+      ascii++;
+    }
+    if (ascii == length) {
+      position += length;
+      return new String(bytes, position - length, length, StandardCharsets.ISO_8859_1);
+    }
+    char[] text = new char[length];
+    for (int i = 0; i < length; i++) {
+      text[i] = (char) readUnsigned();
+    }
+    return new String(text);
+  }
+
+  public byte[] readBlock() {
+    int length = readCount();
+    position += length;
+    return Arrays.copyOfRange(bytes, position - length, position);
+  }
+}

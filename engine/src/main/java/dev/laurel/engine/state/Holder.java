@@ -1,0 +1,125 @@
+package dev.laurel.engine.state;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The live object of one player, owner or contest: what is read and written as one record, with the
+ * pages that hang from it.
+ */
+public class Holder {
+  private static final int FORMAT = 1;
+  private static final int BASE_WEIGHT = 320;
+
+  private final Holders<?> home;
+  private final String name;
+  private final Cells cells = new Cells(this);
+  private long pagesMade;
+  private @Nullable List<Long> freedPages;
+  private boolean everSplit;
+
+  long weight;
+  boolean unsaved;
+  boolean recentlyUsed;
+
+  public Holder(Holders<?> home, String name) {
+    this.home = home;
+    this.name = name;
+    weight = BASE_WEIGHT + 2L * name.length();
+    home.weigh(weight);
+  }
+
+  public final String name() {
+    return name;
+  }
+
+  public final Cells cells() {
+    return cells;
+  }
+
+  public final Edits edits() {
+    return home.edits();
+  }
+
+  public final Table newTable() {
+    return new Table(this);
+  }
+
+  /** The table in a cell, or a new one. Put it back after changing it. */
+  public final Table table(int key) {
+    return cells.get(key) instanceof Table table ? table : newTable();
+  }
+
+  /** Says that a value is held no more, so that the pages of its tables can go. */
+  public final void discard(@Nullable Object value) {
+    if (value != null && !Cells.isSmall(value)) {
+      edits().discard(this, value);
+    }
+  }
+
+  /** Books a change in the estimated heap bytes. */
+  public final void weigh(long bytes) {
+    long change = Math.max(bytes, BASE_WEIGHT - weight);
+    weight += change;
+    home.weigh(change);
+  }
+
+  public final long newPage() {
+    return ++pagesMade;
+  }
+
+  public final byte[] readPage(long page) {
+    byte[] stored = home.records().read(home.pageKey(name, page));
+    if (stored == null) {
+      throw new StateException(
+          "Page " + page + " of `" + name + "` is missing from the state. Restore the state.");
+    }
+    return stored;
+  }
+
+  /** Only while saving. */
+  public final void writePage(long page, ByteWriter content) {
+    everSplit |= home.records().write(home.pageKey(name, page), content.toBytes(), everSplit);
+  }
+
+  final void freePage(long page) {
+    if (freedPages == null) {
+      freedPages = new ArrayList<>();
+    }
+    freedPages.add(page);
+  }
+
+  /** Writes what a subclass keeps beside the cells. */
+  protected void writeMore(ByteWriter out) {}
+
+  protected void readMore(ByteReader in) {}
+
+  final void save(ByteWriter out) {
+    out.writeByte(FORMAT);
+    cells.write(out);
+    writeMore(out);
+    if (freedPages != null) {
+      freedPages.forEach(page -> home.records().delete(home.pageKey(name, page), everSplit));
+      freedPages = null;
+    }
+    out.writeUnsigned(pagesMade);
+    everSplit |= Records.splits(out.length() + 1);
+    out.writeByte(everSplit ? 1 : 0);
+    home.records().write(home.key(name), out.toBytes(), everSplit);
+  }
+
+  final void load(byte[] stored) {
+    var in = new ByteReader(stored);
+    int format = in.readByte();
+    if (format != FORMAT) {
+      throw new StateException(
+          "The state is in format %d, and this Laurel reads format %d. Run a later release."
+              .formatted(format, FORMAT));
+    }
+    cells.read(in);
+    readMore(in);
+    pagesMade = in.readUnsigned();
+    everSplit = in.readByte() == 1;
+  }
+}

@@ -1,0 +1,144 @@
+package dev.laurel.engine.state;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The live objects of one stage, in front of its store. Only {@link #save} writes. */
+public final class Holders<H extends Holder> {
+  private final Store store;
+  private final Records records;
+  private final char prefix;
+  private final BiFunction<Holders<H>, String, H> blank;
+  private final Edits edits = new Edits();
+  private final Map<String, H> live = new HashMap<>();
+  private final List<H> unsaved = new ArrayList<>();
+  private long weight;
+
+  /**
+   * Opens those that a store holds under one prefix.
+   *
+   * @param prefix a capital letter that begins their keys; its small letter begins their pages' keys
+   */
+  public Holders(Store store, char prefix, BiFunction<Holders<H>, String, H> blank) {
+    this.store = store;
+    this.records = new Records(store);
+    this.prefix = prefix;
+    this.blank = blank;
+  }
+
+  public Edits edits() {
+    return edits;
+  }
+
+  /** The holder, made if it is new. Changes are saved only after {@link #changed}. */
+  public H get(String name) {
+    H holder = live.get(name);
+    if (holder == null) {
+      holder = admit(name, records.read(key(name)));
+    }
+    holder.recentlyUsed = true;
+    return holder;
+  }
+
+  public void changed(H holder) {
+    if (!holder.unsaved) {
+      holder.unsaved = true;
+      unsaved.add(holder);
+    }
+  }
+
+  /** The holder, or null if nothing is known of it. */
+  public @Nullable H find(String name) {
+    H holder = live.get(name);
+    if (holder != null) {
+      return holder;
+    }
+    byte[] stored = records.read(key(name));
+    return stored == null ? null : admit(name, stored);
+  }
+
+  private H admit(String name, byte @Nullable [] stored) {
+    H holder = blank.apply(this, name);
+    if (stored != null) {
+      holder.load(stored);
+    }
+    live.put(name, holder);
+    return holder;
+  }
+
+  /** Shows every holder, in no set order, to a visitor that changes none. */
+  public void forEach(Consumer<H> visitor) {
+    List.copyOf(live.values()).forEach(visitor);
+    store.scan(
+        new byte[] {(byte) prefix},
+        (key, value) -> {
+          var in = new ByteReader(key);
+          in.readByte();
+          String name = in.readText();
+          if (!live.containsKey(name)) {
+            H holder = admit(name, value[0] == 0 ? records.read(key) : value);
+            visitor.accept(holder);
+            live.remove(name);
+            weight -= holder.weight;
+          }
+        });
+  }
+
+  public int unsaved() {
+    return unsaved.size();
+  }
+
+  /** Estimated heap bytes. */
+  public long weight() {
+    return weight;
+  }
+
+  public void save() {
+    var out = new ByteWriter(4096);
+    for (H holder : unsaved) {
+      holder.save(out.clear());
+      holder.unsaved = false;
+    }
+    unsaved.clear();
+  }
+
+  /** Forgets saved holders: first those not used since the last time, then any. */
+  public void shrinkTo(long bytes) {
+    for (int pass = 0; pass < 2 && weight > bytes; pass++) {
+      var holders = live.values().iterator();
+      while (holders.hasNext()) {
+        H holder = holders.next();
+        if (weight > bytes && !holder.unsaved && !holder.recentlyUsed) {
+          holders.remove();
+          weight -= holder.weight;
+        }
+        holder.recentlyUsed = false;
+      }
+    }
+  }
+
+  void weigh(long bytes) {
+    weight += bytes;
+  }
+
+  Records records() {
+    return records;
+  }
+
+  byte[] key(String name) {
+    return new ByteWriter().writeByte(prefix).writeText(name).toBytes();
+  }
+
+  byte[] pageKey(String name, long page) {
+    return new ByteWriter()
+        .writeByte(Character.toLowerCase(prefix))
+        .writeText(name)
+        .writeUnsigned(page)
+        .toBytes();
+  }
+}
