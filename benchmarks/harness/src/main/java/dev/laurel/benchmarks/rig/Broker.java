@@ -2,6 +2,12 @@ package dev.laurel.benchmarks.rig;
 
 import static java.util.stream.Collectors.toMap;
 
+import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
+import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,15 +23,16 @@ import org.apache.kafka.common.TopicPartition;
 /** The one broker of a run, in a process of its own. */
 final class Broker implements AutoCloseable {
   static final int PARTITIONS = 12;
+  private static final Duration LONGEST_TRANSACTION = Duration.ofSeconds(30);
 
   private final Child process;
   private final String bootstrap;
   private final Admin admin;
 
   Broker(Scratch scratch) throws IOException, InterruptedException {
-    List<String> folder = List.of(scratch.folder("kafka").toString());
-    List<String> options = List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC");
-    process = scratch.start("broker", Jvm.of(options, BrokerProcess.class, folder));
+    String folder = scratch.folder("kafka").toString();
+    List<String> options = List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC", "-Djava.io.tmpdir=" + folder);
+    process = scratch.start("broker", Jvm.of(options, BrokerProcess.class, List.of(folder)));
     bootstrap = process.awaitReady().substring(BrokerProcess.READY.length());
     admin = Admin.create(cluster());
   }
@@ -75,6 +82,28 @@ final class Broker implements AutoCloseable {
         .entrySet()
         .stream()
         .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().offset()));
+  }
+
+  /** Waits until no transaction is open on the topic: offsets can show a commit before it does. */
+  void awaitTransactions(String topic) throws ExecutionException, InterruptedException {
+    long deadline = System.nanoTime() + LONGEST_TRANSACTION.toNanos();
+    while (records(topic, READ_COMMITTED) < records(topic, READ_UNCOMMITTED)) {
+      if (System.nanoTime() > deadline) {
+        throw new BenchmarkException("A transaction on " + topic + " was never ended.");
+      }
+      Thread.sleep(50);
+    }
+  }
+
+  private long records(String topic, IsolationLevel isolation)
+      throws ExecutionException, InterruptedException {
+    Map<TopicPartition, OffsetSpec> ends =
+        IntStream.range(0, PARTITIONS)
+            .boxed()
+            .collect(toMap(n -> new TopicPartition(topic, n), n -> OffsetSpec.latest()));
+    return admin.listOffsets(ends, new ListOffsetsOptions(isolation)).all().get().values().stream()
+        .mapToLong(end -> end.offset())
+        .sum();
   }
 
   /** The size of all changelog topics on disk. */

@@ -52,11 +52,8 @@ public final class Rig implements AutoCloseable {
     Child process = start(contender, workload);
     Speed speed = time(contender, process, group, workload.events());
     long stateBytes = broker.changelogBytes();
+    broker.awaitTransactions(topics.unlocks());
     List<Earned> unlocks;
-    if (contender.isFlink()) {
-      // Flink commits its offsets and its sink's transactions side by side, not as one.
-      Thread.sleep(2L * contender.commitMillis);
-    }
     try (UnlockReader reader = unlocks(workload)) {
       unlocks = reader.rest();
     }
