@@ -18,14 +18,16 @@ import org.jspecify.annotations.Nullable;
 final class AvroEvents {
   private static final long LIST = 5;
 
-  private final NameCache cache = new NameCache();
+  // Apart, so that values which never repeat do not push out the names.
+  private final TextCache knownNames = new TextCache();
+  private final TextCache knownValues = new TextCache();
   private byte[] bytes = {};
   private int position;
 
   Event read(byte[] record, int start) {
     bytes = record;
     position = start;
-    var event = new Event(text(), text(), name(), number(), attributes());
+    var event = new Event(text(), text(), text(knownNames), number(), attributes());
     if (position != bytes.length) {
       throw damaged();
     }
@@ -46,7 +48,7 @@ final class AvroEvents {
         values = Arrays.copyOf(values, names.length);
       }
       for (int i = 0; i < count; i++) {
-        String name = name();
+        String name = text(knownNames);
         long branch = number();
         Object value = branch == LIST ? list() : scalar(branch);
         if (value != null) {
@@ -77,7 +79,7 @@ final class AvroEvents {
       case 1 -> (Object) (next() != 0);
       case 2 -> (Object) number();
       case 3 -> (Object) real();
-      case 4 -> text();
+      case 4 -> text(knownValues);
       default -> throw damaged();
     };
   }
@@ -98,7 +100,7 @@ final class AvroEvents {
     return new String(bytes, position - length, length, UTF_8);
   }
 
-  private String name() {
+  private String text(TextCache cache) {
     int length = fitting(number());
     position += length;
     return cache.get(bytes, position - length, length);

@@ -63,7 +63,30 @@ public final class LogReader implements AutoCloseable {
 
   /** Visits what has not been read yet, at least up to the end that the topic has now. */
   public void readToEnd(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
-    Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+    readTo(consumer.endOffsets(partitions), visitor);
+  }
+
+  /**
+   * Visits what one partition still holds from an offset up to, not with, another. From then on the
+   * reader is good only for more of this.
+   */
+  public void readBetween(
+      int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    var only = new TopicPartition(topic, partition);
+    consumer.assign(List.of(only));
+    consumer.seek(only, from);
+    long end = Math.min(to, consumer.endOffsets(List.of(only)).getOrDefault(only, to));
+    readTo(
+        Map.of(only, end),
+        record -> {
+          if (record.offset() < to) {
+            visitor.accept(record);
+          }
+        });
+  }
+
+  private void readTo(
+      Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     long left = left(ends);
     long lastHeard = System.nanoTime();
     while (left > 0) {

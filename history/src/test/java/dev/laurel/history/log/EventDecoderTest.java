@@ -25,7 +25,15 @@ class EventDecoderTest {
   private static final Event FULL =
       event(
           Map.of(
-              "item", "bañana 🍌", "amount", -3L, "weight", 0.25, "ripe", true, "tags",
+              "item",
+              "bañana 🍌",
+              "amount",
+              -3L,
+              "weight",
+              0.25,
+              "ripe",
+              true,
+              "tags",
               List.of("a", 1L, 2.5, false)));
 
   private final EventDecoder decoder = new EventDecoder();
@@ -56,6 +64,20 @@ class EventDecoderTest {
     blocks.flush();
 
     assertThat(decoder.decode(out.toByteArray())).isEqualTo(event(attributes));
+  }
+
+  @Test
+  void textsThatDifferInOneByteOrOnlyInLengthStayApart() {
+    var random = new Random(2);
+    for (int i = 0; i < 50_000; i++) {
+      var text = new StringBuilder("\0".repeat(random.nextInt(28)));
+      if (!text.isEmpty()) {
+        text.setCharAt(random.nextInt(text.length()), (char) random.nextInt(200));
+      }
+      Event event = event(Map.of(text.toString(), text.toString()));
+
+      assertThat(decoder.decode(AvroForms.encode(event))).isEqualTo(event);
+    }
   }
 
   @Test

@@ -1,0 +1,52 @@
+package dev.laurel.topology;
+
+import dev.laurel.history.log.Pointer;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Appends to the events topic outside any transaction. A repeat there is harmless, whereas a dead
+ * instance's open transaction would hide the partition from every reader. For one thread.
+ */
+final class Appender {
+  private final Producer<byte[], byte[]> producer;
+  private final String topic;
+  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+  private boolean pending;
+
+  Appender(Producer<byte[], byte[]> producer, String topic) {
+    this.producer = producer;
+    this.topic = topic;
+  }
+
+  void point(int partition, Pointer pointer) {
+    append(partition, null, pointer.encode());
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
+  void append(int partition, byte @Nullable [] key, byte[] value) {
+    pending = true;
+    producer.send(
+        new ProducerRecord<>(topic, partition, key, value),
+        (appended, exception) -> {
+          if (exception != null) {
+            failure.compareAndSet(null, exception);
+          }
+        });
+  }
+
+  /** Returns once the cluster has everything appended so far, or throws. */
+  void confirm() {
+    if (pending) {
+      producer.flush();
+      Exception cause = failure.get();
+      if (cause != null) {
+        throw new KafkaException("Could not append to " + topic + ".", cause);
+      }
+      pending = false;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Outcome;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/**
+ * Sees what the topics do not show, for summaries and metrics. It is called from the stream threads
+ * before they commit, so it sees work again that a failure made them repeat.
+ */
+public interface FoldObserver {
+  FoldObserver NONE = new FoldObserver() {};
+
+  /** The stage has taken this record's event. The list is valid only during the call. */
+  default void accepted(
+      ConsumerRecord<byte[], byte[]> record, Admission admission, List<Outcome> outcomes) {}
+
+  /** A reject has been published for this record. */
+  default void reported(ConsumerRecord<byte[], byte[]> record) {}
+
+  /** A task has closed, having met this many expressions with no value, by achievement. */
+  default void closed(Map<String, Long> withoutValue) {}
+}

@@ -1,0 +1,81 @@
+package dev.laurel.topology;
+
+import static org.apache.kafka.streams.StreamsConfig.mainConsumerPrefix;
+import static org.apache.kafka.streams.StreamsConfig.producerPrefix;
+import static org.apache.kafka.streams.StreamsConfig.restoreConsumerPrefix;
+import static org.apache.kafka.streams.StreamsConfig.topicPrefix;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.kafka.streams.StreamsConfig;
+
+/** The settings of an instance's Kafka clients. */
+final class KafkaSettings {
+  // Room to refold a dead instance's journals while this one's own transaction is open.
+  private static final Duration TRANSACTION_SLACK = Duration.ofSeconds(15);
+
+  private KafkaSettings() {}
+
+  /** Tuning, then what the user's cluster settings say, then what the promises rest on. */
+  static Properties streams(
+      PipelineSettings settings, String group, TopicSetup.Layout layout, LocalState state) {
+    var all = new Properties();
+    all.putAll(tuning(settings.commitInterval()));
+    all.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, layout.replicas());
+    all.put(topicPrefix("min.insync.replicas"), Integer.toString(layout.inSyncReplicas()));
+    // A restart takes its tasks straight back, without waiting for its old session to end.
+    all.put(mainConsumerPrefix("group.instance.id"), state.memberId());
+    all.putAll(settings.cluster());
+    all.put(StreamsConfig.APPLICATION_ID_CONFIG, group);
+    all.put(StreamsConfig.STATE_DIR_CONFIG, state.folder().toString());
+    all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads());
+    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, settings.commitInterval().toMillis());
+    all.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    all.put("enable.transactional.statestores", true);
+    all.put("default.interactive.query.isolation.level", "read_committed");
+    all.put(mainConsumerPrefix("auto.offset.reset"), "earliest");
+    all.put(mainConsumerPrefix("interceptor.classes"), Batching.class.getName());
+    all.put(producerPrefix("max.request.size"), 1 << 20);
+    return all;
+  }
+
+  private static Map<String, Object> tuning(Duration commitInterval) {
+    var tuning = new HashMap<String, Object>();
+    tuning.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksMemory.class);
+    tuning.put(StreamsConfig.ENABLE_METRICS_PUSH_CONFIG, false);
+    // A commit waits for the poll to return.
+    tuning.put(StreamsConfig.POLL_MS_CONFIG, 20);
+    // How soon a new instance gets the tasks whose state it has been copying; the least allowed.
+    tuning.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
+    // A transaction often has to retry once while the markers of the last one are written.
+    tuning.put(StreamsConfig.RETRY_BACKOFF_MS_CONFIG, 10);
+    tuning.put(StreamsConfig.RECEIVE_BUFFER_CONFIG, -1);
+    tuning.put(StreamsConfig.SEND_BUFFER_CONFIG, -1);
+    tuning.put(mainConsumerPrefix("session.timeout.ms"), 6_000);
+    tuning.put(mainConsumerPrefix("heartbeat.interval.ms"), 500);
+    tuning.put(mainConsumerPrefix("max.poll.records"), 8_192);
+    tuning.put(mainConsumerPrefix("fetch.max.wait.ms"), 100);
+    tuning.put(restoreConsumerPrefix("fetch.max.wait.ms"), 50);
+    tuning.put(producerPrefix("batch.size"), 128 * 1024);
+    tuning.put(producerPrefix("buffer.memory"), 64 << 20);
+    // Nobody can read a record before its commit, which flushes.
+    tuning.put(producerPrefix("linger.ms"), (int) commitInterval.toMillis());
+    tuning.put(
+        producerPrefix("transaction.timeout.ms"),
+        (int) TRANSACTION_SLACK.plus(commitInterval).toMillis());
+    return tuning;
+  }
+
+  /** For the producer of copies and pointers. */
+  static Map<String, Object> plainProducer(Map<String, Object> cluster) {
+    var all = new HashMap<>(cluster);
+    all.put("acks", "all");
+    all.put("enable.idempotence", true);
+    all.put("enable.metrics.push", false);
+    all.put("batch.size", 128 * 1024);
+    all.put("max.request.size", 1 << 20);
+    return all;
+  }
+}

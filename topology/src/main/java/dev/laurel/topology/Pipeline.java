@@ -1,0 +1,212 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.LogReader;
+import dev.laurel.schemas.Topics;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+
+/** One running instance of a game's pipeline. Instances on the same cluster share the work. */
+public final class Pipeline implements AutoCloseable {
+  private static final Duration TIME_TO_SAVE = Duration.ofSeconds(3);
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(20);
+
+  private final Supervisor supervisor;
+  private final Workload workload = new Workload();
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private int partitions;
+
+  private Pipeline(Consumer<String> remarks) {
+    supervisor = new Supervisor(remarks);
+  }
+
+  /** The consumer group. An event below its committed offset has been folded. */
+  public static String group(String game) {
+    return "laurel." + game;
+  }
+
+  /**
+   * Creates what the game lacks on the cluster and starts folding. Events can be sent as soon as
+   * this returns.
+   *
+   * @param remarks takes the lines that an operator should see
+   * @throws PipelineException if the catalog or the partitions are not those of the stored game
+   */
+  public static Pipeline start(
+      Catalog catalog, PipelineSettings settings, Consumer<String> remarks) {
+    return start(catalog, settings, remarks, FoldObserver.NONE);
+  }
+
+  public static Pipeline start(
+      Catalog catalog, PipelineSettings settings, Consumer<String> remarks, FoldObserver observer) {
+    var pipeline = new Pipeline(remarks);
+    try {
+      pipeline.open(catalog, settings, remarks, observer);
+      return pipeline;
+    } catch (RuntimeException failure) {
+      pipeline.close();
+      throw failure;
+    }
+  }
+
+  private void open(
+      Catalog catalog, PipelineSettings settings, Consumer<String> remarks, FoldObserver observer) {
+    Publisher.requireRoom(catalog);
+    var topics = new Topics(catalog.game());
+    var admin = Admin.create(settings.cluster());
+    closers.push(() -> admin.close(Duration.ZERO));
+    var setup = new TopicSetup(admin, topics, settings.retention());
+    TopicSetup.Layout layout = setup.create(settings.partitions());
+    partitions = layout.partitions();
+
+    var log = new CommandLog(settings.cluster(), topics);
+    closers.push(log::close);
+    var commands = new KnownCommands(log::read, catalog, settings.plugins());
+    if (commands.refresh().isEmpty()) {
+      setup.adopt();
+    } else {
+      CatalogAgreement.requireSamePartitions(topics, commands.latest(), partitions);
+    }
+    if (settings.partitions() != null && settings.partitions() != partitions) {
+      throw PipelineException.refusal(
+          "%s has %d partitions, not %d, and the count is for life. Leave out --partitions."
+              .formatted(topics.events(), partitions, settings.partitions()));
+    }
+    var appended = new CatalogAgreement(log, commands, remarks).reach(catalog, partitions);
+    setup.maintain();
+
+    var bytes = new ByteArraySerializer();
+    var producer =
+        new KafkaProducer<>(KafkaSettings.plainProducer(settings.cluster()), bytes, bytes);
+    closers.push(() -> producer.close(Duration.ZERO));
+    appended.ifPresent(command -> point(new Appender(producer, topics.events()), command));
+
+    EventLog events =
+        (partition, from, to, visitor) -> {
+          try (var reader = new LogReader(settings.cluster(), topics.events())) {
+            reader.readBetween(partition, from, to, visitor);
+          }
+        };
+    fold(
+        new Instance(
+            topics,
+            partitions,
+            commands,
+            events,
+            producer,
+            SavePolicy.standard(),
+            workload,
+            observer,
+            remarks),
+        settings,
+        layout);
+    everySecond(
+        () -> {
+          commands.refresh();
+          CatalogAgreement.requireSamePartitions(
+              topics, commands.latest(), setup.layout().partitions());
+        });
+  }
+
+  private void point(Appender appender, Command command) {
+    for (int partition = 0; partition < partitions; partition++) {
+      appender.point(partition, command.pointer());
+    }
+    appender.confirm();
+  }
+
+  private void fold(Instance instance, PipelineSettings settings, TopicSetup.Layout layout) {
+    String group = group(instance.topics().game());
+    var state = LocalState.open(settings.state(), group, instance.commands().latest().signingKey());
+    var clients = new WatchedClients();
+    var streams =
+        new KafkaStreams(
+            PlayerTopology.build(instance),
+            KafkaSettings.streams(settings, group, layout, state),
+            clients);
+    closers.push(
+        () -> {
+          workload.stop(supervisor.hasFailed() ? Duration.ZERO : TIME_TO_SAVE);
+          state.setInDoubt(true);
+          long failedBefore = clients.failedCommits();
+          boolean stopped =
+              streams.close(
+                  CloseOptions.timeout(TIME_TO_STOP)
+                      .withGroupMembershipOperation(
+                          CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+          state.setInDoubt(
+              !stopped || supervisor.hasFailed() || clients.failedCommits() > failedBefore);
+        });
+    streams.setStateListener(supervisor);
+    streams.setUncaughtExceptionHandler(supervisor);
+    streams.start();
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The supervisor keeps the failures.
+  private void everySecond(Runnable check) {
+    var timer =
+        Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "laurel-commands"));
+    closers.push(timer::shutdownNow);
+    timer.scheduleWithFixedDelay(() -> supervisor.attempt(check), 1, 1, TimeUnit.SECONDS);
+  }
+
+  public int partitions() {
+    return partitions;
+  }
+
+  /** How many partitions this instance is folding now. */
+  public int tasks() {
+    return workload.tasks();
+  }
+
+  /**
+   * Waits until this instance has restored its share of the work, and says false if it was closed
+   * first.
+   *
+   * @throws PipelineException if it failed first
+   */
+  public boolean awaitReady() {
+    return supervisor.awaitReady();
+  }
+
+  /** As {@link #awaitReady}, without waiting. */
+  public boolean isReady() {
+    return supervisor.isReady();
+  }
+
+  /**
+   * Call this now and then for as long as it runs.
+   *
+   * @throws PipelineException once it has failed for good; it must still be closed
+   */
+  public void check() {
+    supervisor.check();
+  }
+
+  /** Saves, commits and leaves the group, so that other instances take over at once. */
+  @Override
+  public synchronized void close() {
+    try {
+      if (!closers.isEmpty()) {
+        closers.pop().run();
+      }
+    } finally {
+      if (closers.isEmpty()) {
+        supervisor.stopped();
+      } else {
+        close();
+      }
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.laurel.topology;
+
+/** The pipeline cannot start or go on. The message is one line, ready to print. */
+public final class PipelineException extends RuntimeException {
+  private final boolean refusal;
+
+  private PipelineException(String message, boolean refusal) {
+    super(message);
+    this.refusal = refusal;
+  }
+
+  static PipelineException refusal(String message) {
+    return new PipelineException(message, true);
+  }
+
+  static PipelineException failure(String message) {
+    return new PipelineException(message, false);
+  }
+
+  /** Whether the catalog or a setting is at fault, and not the cluster or the machine. */
+  public boolean isRefusal() {
+    return refusal;
+  }
+}

@@ -1,0 +1,48 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Unlock;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one event gave, held back until its fold has ended well. */
+final class Results implements Outputs {
+  private final List<Outcome> outcomes = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  @Override
+  public void unlock(Unlock unlock) {
+    outcomes.add(unlock);
+  }
+
+  @Override
+  public void notice(Notice notice) {
+    outcomes.add(notice);
+  }
+
+  @Override
+  public void problem(Event event, Problem problem) {
+    problems.add(problem);
+  }
+
+  List<Outcome> outcomes() {
+    return outcomes;
+  }
+
+  List<Problem> problems() {
+    return problems;
+  }
+
+  boolean isEmpty() {
+    return outcomes.isEmpty() && problems.isEmpty();
+  }
+
+  void clear() {
+    outcomes.clear();
+    problems.clear();
+  }
+}

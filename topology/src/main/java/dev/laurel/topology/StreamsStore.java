@@ -1,0 +1,58 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.state.Store;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
+
+/** A stage's store on a task's RocksDB and its changelog. */
+final class StreamsStore implements Store {
+  // Only closed segments are compacted, and a restore reads every old value in the open one.
+  private static final int SEGMENT_BYTES = 128 * 1024 * 1024;
+
+  private final KeyValueStore<byte[], byte[]> store;
+
+  StreamsStore(KeyValueStore<byte[], byte[]> store) {
+    this.store = store;
+  }
+
+  /** Uncached, so that it can be written from a {@link PreCommit} hook. */
+  static StoreBuilder<KeyValueStore<byte[], byte[]>> builder(String name) {
+    return Stores.keyValueStoreBuilder(
+            Stores.persistentKeyValueStore(name), Serdes.ByteArray(), Serdes.ByteArray())
+        .withCachingDisabled()
+        .withLoggingEnabled(
+            Map.of(
+                TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(SEGMENT_BYTES),
+                TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(TopicSetup.LARGEST_BATCH)));
+  }
+
+  @Override
+  public byte @Nullable [] get(byte[] key) {
+    return store.get(key);
+  }
+
+  @Override
+  public void put(byte[] key, byte[] value) {
+    store.put(key, value);
+  }
+
+  @Override
+  public void delete(byte[] key) {
+    // The store's own delete would read the old value first.
+    store.put(key, null);
+  }
+
+  @Override
+  public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+    try (var entries = store.prefixScan(prefix, new ByteArraySerializer())) {
+      entries.forEachRemaining(entry -> visitor.accept(entry.key, entry.value));
+    }
+  }
+}

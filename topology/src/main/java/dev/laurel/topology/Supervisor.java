@@ -1,0 +1,118 @@
+package dev.laurel.topology;
+
+import dev.laurel.history.log.CommandException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler;
+import org.jspecify.annotations.Nullable;
+
+/** Follows an instance's life: it rides out what may pass, and ends it for what will not. */
+final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExceptionHandler {
+  private static final int MOST_FAILURES_IN_A_ROW = 5;
+  private static final Duration RECOVERED_AFTER = Duration.ofMinutes(1);
+
+  private final Consumer<String> remarks;
+  private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+  private volatile @Nullable PipelineException failure;
+  private long lastFailure = System.nanoTime();
+  private int failuresInARow;
+
+  Supervisor(Consumer<String> remarks) {
+    this.remarks = remarks;
+  }
+
+  @Override
+  public void onChange(KafkaStreams.State now, KafkaStreams.State before) {
+    if (now == KafkaStreams.State.RUNNING) {
+      ready.complete(true);
+    } else if (now == KafkaStreams.State.ERROR) {
+      fail(PipelineException.failure("Kafka Streams has stopped with an error."));
+    }
+  }
+
+  @Override
+  public synchronized StreamThreadExceptionResponse handle(Throwable thrown) {
+    Throwable cause = rootCause(thrown);
+    long now = System.nanoTime();
+    failuresInARow = now - lastFailure > RECOVERED_AFTER.toNanos() ? 1 : failuresInARow + 1;
+    lastFailure = now;
+    if (isFinal(cause)) {
+      fail(cause);
+    } else if (failuresInARow >= MOST_FAILURES_IN_A_ROW && !(cause instanceof RetriableException)) {
+      fail(cause);
+    } else {
+      remarks.accept("Going back to the last commit after " + oneLine(cause));
+      return StreamThreadExceptionResponse.REPLACE_THREAD;
+    }
+    return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+  }
+
+  /** Runs a periodic check. The next one tries again if the cluster did not answer. */
+  void attempt(Runnable check) {
+    try {
+      check.run();
+    } catch (RuntimeException thrown) {
+      if (isFinal(thrown)) {
+        fail(thrown);
+      }
+    }
+  }
+
+  /** Whether it became ready before it was stopped. */
+  boolean awaitReady() {
+    ready.join();
+    return isReady();
+  }
+
+  boolean isReady() {
+    check();
+    return ready.getNow(false);
+  }
+
+  void check() {
+    PipelineException cause = failure;
+    if (cause != null) {
+      throw cause;
+    }
+  }
+
+  boolean hasFailed() {
+    return failure != null;
+  }
+
+  void stopped() {
+    ready.complete(false);
+  }
+
+  /** The first failure is the one that explains the rest. */
+  private synchronized void fail(Throwable cause) {
+    if (failure == null) {
+      failure =
+          cause instanceof PipelineException own
+              ? own
+              : PipelineException.failure(
+                  cause instanceof CommandException
+                      ? String.valueOf(cause.getMessage())
+                      : "The pipeline stopped at its last commit after " + oneLine(cause));
+    }
+    stopped();
+  }
+
+  private static boolean isFinal(Throwable cause) {
+    return cause instanceof PipelineException
+        || cause instanceof CommandException
+        || cause instanceof Error;
+  }
+
+  private static Throwable rootCause(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return cause == null ? failure : rootCause(cause);
+  }
+
+  private static String oneLine(Throwable cause) {
+    return cause.toString().lines().findFirst().orElseThrow();
+  }
+}

@@ -1,0 +1,166 @@
+package dev.laurel.topology;
+
+import static dev.laurel.history.log.Answers.await;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
+
+import dev.laurel.history.log.CommandLog;
+import dev.laurel.schemas.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a game's topics and keeps the settings that the promises rest on. */
+final class TopicSetup {
+  /** Kafka's own default, set on each topic in case the cluster's is lower. */
+  static final int LARGEST_BATCH = 1_048_588;
+
+  private static final int DEFAULT_PARTITIONS = 12;
+  private static final String FOREVER = "-1";
+  private static final String APPEND_TIME = "LogAppendTime";
+  private static final String THIRTY_DAYS = Long.toString(Duration.ofDays(30).toMillis());
+  private static final Duration SPREAD = Duration.ofSeconds(15);
+
+  /** The shape of the events topic. */
+  record Layout(int partitions, int replicas) {
+    int inSyncReplicas() {
+      return replicas >= 3 ? 2 : 1;
+    }
+  }
+
+  private final Admin admin;
+  private final Topics topics;
+  private final @Nullable Duration retention;
+
+  TopicSetup(Admin admin, Topics topics, @Nullable Duration retention) {
+    this.admin = admin;
+    this.topics = topics;
+    this.retention = retention;
+  }
+
+  /** Creates the topics that are missing. Other instances may be doing the same. */
+  Layout create(@Nullable Integer partitions) {
+    Set<String> present = await(admin.listTopics().names());
+    Layout layout =
+        present.contains(topics.events())
+            ? layout()
+            : new Layout(
+                partitions == null ? DEFAULT_PARTITIONS : partitions,
+                Math.min(3, await(admin.describeCluster().nodes()).size()));
+    var missing = new ArrayList<NewTopic>();
+    for (String topic : names()) {
+      if (!present.contains(topic)) {
+        var settings = new HashMap<>(settings(topic));
+        settings.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
+        int count = topic.equals(topics.commands()) ? 1 : layout.partitions();
+        missing.add(new NewTopic(topic, count, (short) layout.replicas()).configs(settings));
+      }
+    }
+    for (var created : admin.createTopics(missing).values().values()) {
+      try {
+        await(created);
+      } catch (TopicExistsException anotherInstanceWasFirst) {
+        // Its layout is read back below.
+      }
+    }
+    if (describe(topics.commands()).partitions().size() != 1) {
+      throw PipelineException.failure(
+          topics.commands() + " has several partitions, and commands need one order. Give it one.");
+    }
+    return layout();
+  }
+
+  Layout layout() {
+    var partitions = describe(topics.events()).partitions();
+    return new Layout(partitions.size(), partitions.get(0).replicas().size());
+  }
+
+  /** For a new game: a producer or an operator may have made its topics with other settings. */
+  void adopt() {
+    names().forEach(topic -> ensure(topic, settings(topic)));
+  }
+
+  /** For every start: what is not asked for stays as an operator left it. */
+  void maintain() {
+    var settings = new HashMap<>(Map.of(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME));
+    if (retention != null) {
+      settings.put(RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
+    }
+    ensure(topics.events(), settings);
+  }
+
+  private List<String> names() {
+    return List.of(
+        topics.events(), topics.unlocks(), topics.notices(), topics.rejects(), topics.commands());
+  }
+
+  private Map<String, String> settings(String topic) {
+    var settings = new HashMap<String, String>();
+    settings.put(CLEANUP_POLICY_CONFIG, "delete");
+    settings.put(RETENTION_BYTES_CONFIG, FOREVER);
+    settings.put(RETENTION_MS_CONFIG, FOREVER);
+    settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(LARGEST_BATCH));
+    if (topic.equals(topics.events())) {
+      settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
+      if (retention != null) {
+        settings.put(RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
+      }
+    } else if (topic.equals(topics.commands())) {
+      settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(CommandLog.LARGEST_COMMAND));
+    } else if (!topic.equals(topics.unlocks())) {
+      settings.put(RETENTION_MS_CONFIG, THIRTY_DAYS);
+    }
+    return settings;
+  }
+
+  /** Alters only what differs, so that a settled game needs no right to alter. */
+  private void ensure(String topic, Map<String, String> settings) {
+    describe(topic);
+    var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    Config present = await(admin.describeConfigs(List.of(resource)).values().get(resource));
+    var changes = new ArrayList<AlterConfigOp>();
+    settings.forEach(
+        (name, value) -> {
+          ConfigEntry entry = present.get(name);
+          if (entry == null || !value.equals(entry.value())) {
+            changes.add(new AlterConfigOp(new ConfigEntry(name, value), AlterConfigOp.OpType.SET));
+          }
+        });
+    if (!changes.isEmpty()) {
+      await(admin.incrementalAlterConfigs(Map.of(resource, changes)).all());
+    }
+  }
+
+  /** News of a new topic takes a moment to reach every broker. */
+  private TopicDescription describe(String topic) {
+    long deadline = System.nanoTime() + SPREAD.toNanos();
+    while (true) {
+      try {
+        return await(admin.describeTopics(List.of(topic)).topicNameValues().get(topic));
+      } catch (UnknownTopicOrPartitionException notYet) {
+        if (System.nanoTime() - deadline > 0) {
+          throw PipelineException.failure("The topic " + topic + " has been deleted.");
+        }
+        LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+      }
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.laurel.topology;
+
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.processor.internals.DefaultKafkaClientSupplier;
+
+/** The usual clients, with a count of the commits that failed, which a stop does not report. */
+final class WatchedClients extends DefaultKafkaClientSupplier {
+  private final AtomicLong failedCommits = new AtomicLong();
+
+  long failedCommits() {
+    return failedCommits.get();
+  }
+
+  @Override
+  public Producer<byte[], byte[]> getProducer(Map<String, Object> settings) {
+    return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer()) {
+      @Override
+      public void sendOffsetsToTransaction(
+          Map<TopicPartition, OffsetAndMetadata> offsets, ConsumerGroupMetadata group) {
+        watch(() -> super.sendOffsetsToTransaction(offsets, group));
+      }
+
+      @Override
+      public void commitTransaction() {
+        watch(super::commitTransaction);
+      }
+    };
+  }
+
+  private void watch(Runnable step) {
+    try {
+      step.run();
+    } catch (RuntimeException failure) {
+      failedCommits.incrementAndGet();
+      throw failure;
+    }
+  }
+}

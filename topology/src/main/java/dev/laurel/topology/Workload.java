@@ -1,0 +1,56 @@
+package dev.laurel.topology;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/** What the tasks of one instance know of each other. */
+final class Workload {
+  private final AtomicInteger tasks = new AtomicInteger();
+  private final AtomicInteger unsavedTasks = new AtomicInteger();
+  private final AtomicLong batches = new AtomicLong();
+  private volatile boolean stopping;
+
+  void join() {
+    tasks.incrementAndGet();
+  }
+
+  void leave() {
+    tasks.decrementAndGet();
+  }
+
+  int tasks() {
+    return tasks.get();
+  }
+
+  void countBatch() {
+    batches.incrementAndGet();
+  }
+
+  /** Stands still while the whole instance is idle. */
+  long batches() {
+    return batches.get();
+  }
+
+  void markUnsaved() {
+    unsavedTasks.incrementAndGet();
+  }
+
+  void markSaved() {
+    unsavedTasks.decrementAndGet();
+  }
+
+  boolean isStopping() {
+    return stopping;
+  }
+
+  /** Has every task save from now on, and gives idle ones a moment to notice. */
+  void stop(Duration patience) {
+    stopping = true;
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (unsavedTasks.get() > 0 && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.laurel.topology;
+
+import java.time.Duration;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides when one task saves its players and when it only lets its journal grow.
+ *
+ * <p>It writes nothing before the task's first record. Only a transaction that commits an offset is
+ * refused to an instance that has lost the task without knowing it.
+ */
+final class WriteBehind implements AutoCloseable {
+  private static final Duration TICK = Duration.ofMillis(250);
+  private static final int IDLE_INSTANCE_TICKS = 2;
+  // Longer, because a task with a backlog also sees nothing while the others have their turn.
+  private static final int IDLE_TASK_TICKS = 12;
+
+  private final ProcessingContext context;
+  private final JournaledStage stage;
+  private final Workload workload;
+  private final SavePolicy policy;
+  private final int partitions;
+
+  /** Runs only while something may be unsaved, since every punctuation costs a commit. */
+  private @Nullable Cancellable watch;
+
+  private long journalBegun;
+  private long batchesSeen;
+  private int idleInstanceTicks;
+  private int idleTaskTicks;
+
+  WriteBehind(
+      ProcessingContext context,
+      JournaledStage stage,
+      Workload workload,
+      SavePolicy policy,
+      int partitions) {
+    this.context = context;
+    this.stage = stage;
+    this.workload = workload;
+    this.policy = policy.staggered(context.taskId().partition(), partitions);
+    this.partitions = partitions;
+    workload.join();
+  }
+
+  /** Whether a restored journal lies unsaved for want of a record. */
+  boolean awaitsRecord() {
+    return watch == null && stage.hasJournal();
+  }
+
+  void beforeBatch() {
+    if (awaitsRecord()) {
+      stage.save();
+    }
+    if (!stage.hasJournal()) {
+      journalBegun = context.currentSystemTimeMs();
+    }
+  }
+
+  void afterBatch() {
+    workload.countBatch();
+    idleTaskTicks = 0;
+    // A task's unsaved players must also fit on the instance that takes it over with all the rest.
+    stage.fit(policy.heapBytes() / Math.max(workload.tasks(), partitions / 2));
+    watch();
+  }
+
+  void beforeCommit() {
+    if (workload.isStopping()
+        || policy.isDue(stage, context.currentSystemTimeMs() - journalBegun)) {
+      stage.save();
+    } else {
+      stage.mark();
+    }
+  }
+
+  private void watch() {
+    if (watch == null) {
+      watch = context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> tick());
+      workload.markUnsaved();
+    }
+  }
+
+  private void tick() {
+    long batches = workload.batches();
+    idleInstanceTicks = batches == batchesSeen ? idleInstanceTicks + 1 : 0;
+    batchesSeen = batches;
+    if (workload.isStopping()
+        || idleInstanceTicks >= IDLE_INSTANCE_TICKS
+        || ++idleTaskTicks >= IDLE_TASK_TICKS) {
+      stage.save();
+    }
+    if (!stage.hasJournal()) {
+      unwatch();
+    }
+  }
+
+  private void unwatch() {
+    if (watch != null) {
+      watch.cancel();
+      watch = null;
+      workload.markSaved();
+    }
+  }
+
+  /** Writes nothing: the task has just committed, or its transaction is lost. */
+  @Override
+  public void close() {
+    unwatch();
+    workload.leave();
+  }
+}

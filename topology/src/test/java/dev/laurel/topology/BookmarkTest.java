@@ -1,0 +1,72 @@
+package dev.laurel.topology;
+
+import static dev.laurel.topology.Zoo.NOON;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.laurel.engine.state.MemoryStore;
+import dev.laurel.engine.state.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+
+class BookmarkTest {
+  private static final HexFormat HEX = HexFormat.of();
+
+  private final Store store = new MemoryStore();
+  private final Bookmark bookmark = Bookmark.read(store);
+
+  @Test
+  void isWrittenInTheGoldenForm() throws IOException {
+    bookmark.advance(42, NOON);
+    bookmark.extendJournal();
+    bookmark.advance(43, NOON + 5);
+    bookmark.extendJournal();
+    bookmark.applied(3);
+    bookmark.write(store);
+
+    var lines = new ArrayList<String>();
+    store.scan(
+        new byte[0], (key, value) -> lines.add(HEX.formatHex(key) + " " + HEX.formatHex(value)));
+    assertThat(lines).containsExactly(golden());
+  }
+
+  @Test
+  void goldenFormIsReadBack() throws IOException {
+    String[] parts = golden().split(" ", 2);
+    store.put(HEX.parseHex(parts[0]), HEX.parseHex(parts[1]));
+
+    assertThat(Bookmark.read(store))
+        .returns(43L, Bookmark::offset)
+        .returns(NOON + 5, Bookmark::receipt)
+        .returns(42L, Bookmark::journalOffset)
+        .returns(NOON, Bookmark::journalReceipt)
+        .returns(3, Bookmark::command);
+  }
+
+  @Test
+  void laterVersionIsRefused() {
+    store.put(new byte[] {0}, new byte[] {2});
+
+    assertThatThrownBy(() -> Bookmark.read(store)).hasMessageContaining("version 2");
+  }
+
+  @Test
+  void passesOverWhatItHasSeenButNotOverATopicMadeAnew() {
+    bookmark.advance(42, NOON);
+
+    assertThat(bookmark.advance(0, NOON - 9)).isFalse();
+    assertThat(bookmark.advance(42, NOON)).isFalse();
+    assertThat(bookmark.advance(43, NOON - 9)).isTrue();
+    assertThat(bookmark.advance(0, NOON + 1)).isTrue();
+    assertThat(bookmark.advance(1, NOON + 1)).isTrue();
+  }
+
+  private String golden() throws IOException {
+    try (var file = getClass().getResourceAsStream("/golden/bookmark-v1.txt")) {
+      return new String(file.readAllBytes(), UTF_8).strip();
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package dev.laurel.topology;
+
+import static dev.laurel.topology.Zoo.fed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class WriteBehindTest {
+  private static final long PLENTY = 1L << 30;
+  private static final Duration LONG = Duration.ofDays(1);
+  private static final SavePolicy RELUCTANT = new SavePolicy(0, PLENTY, LONG, PLENTY);
+
+  @Test
+  void fewPlayersAreSavedAtEveryCommit() {
+    try (var task = task(SavePolicy.standard())) {
+      assertSaved(task.send(fed("ann", 1)));
+    }
+  }
+
+  @Test
+  void manyPlayersAreOnlyJournaled() {
+    try (var task = task(RELUCTANT)) {
+      task.send(fed("ann", 1)).send(fed("ann", 2));
+
+      assertThat(task.hasJournal()).isTrue();
+      assertThat(task.hasSavedPlayers()).isFalse();
+      assertThat(task.unlocks()).hasSize(1);
+    }
+  }
+
+  @Test
+  void longJournalIsSaved() {
+    try (var task = task(new SavePolicy(0, 2, LONG, PLENTY))) {
+      assertThat(task.send(fed("ann", 1)).hasSavedPlayers()).isFalse();
+      assertSaved(task.send(fed("ann", 2)));
+    }
+  }
+
+  @Test
+  void oldJournalIsSavedThoughTheTaskIsNeverQuiet() {
+    try (var task = task(new SavePolicy(0, PLENTY, Duration.ofSeconds(10), PLENTY))) {
+      int commits = 0;
+      while (!task.send(fed("ann", commits)).hasSavedPlayers() && ++commits < 100) {
+        task.pass(Duration.ofMillis(250));
+      }
+
+      assertThat(commits).isBetween(30, 50);
+      assertSaved(task);
+    }
+  }
+
+  @Test
+  void playersOverTheBudgetAreSavedAndComeBack() {
+    try (var task = task(new SavePolicy(0, PLENTY, LONG, 1))) {
+      assertSaved(task.send(fed("ann", 1)));
+      assertThat(task.send(fed("ann", 1)).unlocks()).isEmpty();
+      assertThat(task.send(fed("ann", 2)).unlocks()).hasSize(1);
+    }
+  }
+
+  @Test
+  void quietTaskSavesWithinASecond() {
+    try (var task = task(RELUCTANT)) {
+      task.send(fed("ann", 1)).pass(Duration.ofSeconds(1));
+
+      assertSaved(task);
+    }
+  }
+
+  @Test
+  void commandEndsTheJournal() {
+    try (var task = task(RELUCTANT)) {
+      task.send(fed("ann", 1)).send(task.store(Zoo.catalog(250)).pointer().encode());
+
+      assertSaved(task);
+    }
+  }
+
+  @Test
+  void stoppingInstanceSavesAtItsLastCommit() {
+    try (var task = task(RELUCTANT)) {
+      task.send(fed("ann", 1)).workload.stop(Duration.ZERO);
+
+      assertSaved(task.send(fed("bob", 1)));
+    }
+  }
+
+  private static DrivenTask task(SavePolicy policy) {
+    return new DrivenTask(Zoo.catalog(), 1, policy);
+  }
+
+  private static void assertSaved(DrivenTask task) {
+    assertThat(task.hasSavedPlayers()).isTrue();
+    assertThat(task.hasJournal()).isFalse();
+  }
+}
