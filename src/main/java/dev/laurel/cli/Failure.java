@@ -1,5 +1,7 @@
 package dev.laurel.cli;
 
+import dev.laurel.engine.catalog.CatalogException;
+import dev.laurel.history.file.BadFileException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -59,6 +61,9 @@ final class Failure extends RuntimeException {
     String message = message(cause);
     if (cause instanceof Failure failure) {
       return failure;
+    }
+    if (cause instanceof CatalogException || cause instanceof BadFileException) {
+      return usage(message);
     }
     // Laurel's own exceptions carry a message that is ready to print.
     if (cause.getClass().getName().startsWith("dev.laurel.")) {

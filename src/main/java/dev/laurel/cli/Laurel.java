@@ -64,6 +64,8 @@ public final class Laurel {
   private Map<String, Supplier<Callable<Integer>>> commands() {
     var commands = new LinkedHashMap<String, Supplier<Callable<Integer>>>();
     commands.put("tail", () -> new TailCommand(terminal));
+    commands.put("replay", () -> new ReplayCommand(terminal));
+    commands.put("validate", () -> new ValidateCommand(terminal));
     return commands;
   }
 

@@ -1,0 +1,103 @@
+package dev.laurel.history.replay;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A temporary database for what outgrows the heap. It is made on first use, so a small replay never
+ * loads RocksDB, and removed on closing or when the process is told to stop.
+ */
+final class Scratch implements AutoCloseable {
+  private final Path parent;
+  private final Thread onShutdown = new Thread(this::remove, "laurel-scratch");
+  // Closing RocksDB while another thread is inside it crashes the process.
+  private final ReadWriteLock inUse = new ReentrantReadWriteLock();
+  private volatile @Nullable Database database;
+  private @Nullable Path folder;
+  private boolean closed;
+
+  Scratch(Path parent) {
+    this.parent = parent;
+  }
+
+  <T extends @Nullable Object> T use(Function<Database, T> work) {
+    inUse.readLock().lock();
+    try {
+      Database open = database;
+      return work.apply(open == null ? open() : open);
+    } finally {
+      inUse.readLock().unlock();
+    }
+  }
+
+  void run(Consumer<Database> work) {
+    use(
+        open -> {
+          work.accept(open);
+          return open;
+        });
+  }
+
+  private synchronized Database open() {
+    if (closed) {
+      throw new ScratchException("The replay was stopped.");
+    }
+    try {
+      if (folder == null) {
+        Runtime.getRuntime().addShutdownHook(onShutdown);
+        folder = Files.createTempDirectory(parent, "laurel-replay-");
+      }
+    } catch (IOException failure) {
+      throw new ScratchException(parent, failure);
+    }
+    if (database == null) {
+      database = new Database(folder);
+    }
+    return database;
+  }
+
+  @Override
+  public void close() {
+    remove();
+    try {
+      Runtime.getRuntime().removeShutdownHook(onShutdown);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and will find nothing left to remove.
+    }
+  }
+
+  private void remove() {
+    inUse.writeLock().lock();
+    try {
+      closed = true;
+      if (database != null) {
+        database.close();
+        database = null;
+      }
+      if (folder != null) {
+        delete(folder);
+        folder = null;
+      }
+    } finally {
+      inUse.writeLock().unlock();
+    }
+  }
+
+  private static void delete(Path folder) {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    } catch (IOException failure) {
+      throw new ScratchException("Cannot remove " + folder + ": " + failure.getMessage());
+    }
+  }
+}

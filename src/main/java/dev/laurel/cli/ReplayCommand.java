@@ -1,0 +1,101 @@
+package dev.laurel.cli;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.history.file.EventFiles;
+import dev.laurel.history.file.Rows;
+import dev.laurel.history.replay.Budget;
+import dev.laurel.history.replay.Replay;
+import dev.laurel.history.replay.Summary;
+import dev.laurel.history.replay.Tally;
+import dev.laurel.history.replay.TimeOrder;
+import dev.laurel.output.Columns;
+import dev.laurel.output.Printer;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Fold files of events, and print the unlocks that they earn. No topic is touched.",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel replay --catalog game.yaml events.jsonl",
+      "  laurel replay --catalog game.yaml --order time --format csv logs/*.jsonl.gz",
+      "  laurel replay --catalog football.yaml --type goal --null NA \\",
+      "      --map player=scorer --map time=date goals.csv"
+    })
+final class ReplayCommand implements Callable<Integer> {
+  private enum Order {
+    FILE,
+    TIME
+  }
+
+  private final Terminal terminal;
+  private final Budget budget = Budget.ofThisProcess();
+  private final long started = System.currentTimeMillis();
+
+  @Mixin private final CatalogOptions catalogOptions = new CatalogOptions();
+  @Mixin private final FormatOption format = new FormatOption();
+
+  @Option(
+      names = "--order",
+      paramLabel = "ORDER",
+      description = "file (the default), or time to sort the events of all the files first.")
+  private Order order = Order.FILE;
+
+  @Mixin private final FileOptions fileOptions = new FileOptions();
+
+  ReplayCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Catalog catalog = catalogOptions.load();
+    Summary summary;
+    try (EventFiles files = fileOptions.open(terminal, catalog);
+        Printer<Unlock> printer = format.printer(terminal, Columns.unlock())) {
+      var tally =
+          new Tally(catalog, fileOptions.layout(catalog), new ReplayPrinter(terminal, printer));
+      if (order == Order.TIME) {
+        foldByTime(catalog, files, tally);
+      } else {
+        try (var bar = Progress.ofBytes(terminal, "Replaying", files.size())) {
+          fold(catalog, watched(files, tally, bar), tally);
+        }
+      }
+      summary = tally.summary();
+    }
+    terminal.say(SummaryText.of(summary, Duration.ofMillis(System.currentTimeMillis() - started)));
+    return summary.problems().isEmpty() ? ExitCode.FINE : ExitCode.BAD_ROWS;
+  }
+
+  private void foldByTime(Catalog catalog, EventFiles files, Tally tally) {
+    try (var sorted = new TimeOrder(budget)) {
+      try (var bar = Progress.ofBytes(terminal, "Sorting", files.size())) {
+        sorted.sort(watched(files, tally, bar), bad -> tally.problem(bad.where(), bad.problem()));
+      }
+      try (var bar = Progress.of(terminal, "Replaying", sorted.size())) {
+        fold(catalog, sorted.watchedBy(rows -> bar.stepBy(rows.size())), tally);
+      }
+    }
+  }
+
+  private static Rows watched(EventFiles files, Tally tally, Progress bar) {
+    return files.watchedBy(
+        rows -> {
+          tally.read(rows);
+          bar.stepTo(files.position());
+        });
+  }
+
+  private void fold(Catalog catalog, Rows rows, Tally tally) {
+    try (var replay = new Replay(catalog, started, budget)) {
+      replay.fold(rows, tally);
+    }
+  }
+}
