@@ -83,6 +83,6 @@ public record Calendar(GameClock clock, DayOfWeek weekStarts, @Nullable Expressi
 
   // Day 0 was a Thursday.
   private long firstWeekStart() {
-    return weekStarts.getValue() - DayOfWeek.THURSDAY.getValue();
+    return (long) weekStarts.getValue() - DayOfWeek.THURSDAY.getValue();
   }
 }

@@ -67,10 +67,12 @@ final class AchievementReader {
     var triggers = new ArrayList<Node>();
     for (Part stat : Stats.written(achievement).values()) {
       triggers.add(stat.node());
-      Stream.of("sequence", "reset", "forget", "freeze").forEach(key -> triggers.addAll(stat.node().items(key)));
+      Stream.of("sequence", "reset", "forget", "freeze")
+          .forEach(key -> triggers.addAll(stat.node().items(key)));
     }
     Stream.of("when", "relock").forEach(key -> triggers.addAll(achievement.node().items(key)));
-    Stream.of("open", "close").forEach(key -> triggers.addAll(achievement.inner("rank").node().items(key)));
+    Stream.of("open", "close")
+        .forEach(key -> triggers.addAll(achievement.inner("rank").node().items(key)));
     return triggers.stream()
         .flatMap(trigger -> TriggerReader.eventsOf(trigger).stream())
         .map(Node::text)
@@ -89,21 +91,31 @@ final class AchievementReader {
         continue;
       }
       if (part.has("min") && !part.has("each") && !(inline && written.has("rank"))) {
-        part.refuse("min", "A `min` only falls, so it cannot rise to a target. Name it under `stats` and write `progress: NAME <= LIMIT`, or use `rank`.");
+        part.refuse(
+            "min",
+            "A `min` only falls, so it cannot rise to a target. Name it under `stats` and write `progress: NAME <= LIMIT`, or use `rank`.");
       }
       if (!inline) {
-        TierReader.check(id, stat.target(), ceiling(stat, part, period), part, part.node().placeOf("target"));
+        TierReader.check(
+            id, stat.target(), ceiling(stat, part, period), part, part.node().placeOf("target"));
       }
     }
     if (inline) {
-      return TierReader.read(id, written, name, list.get(0).target(), ceiling(list.get(0), written, period));
+      return TierReader.read(
+          id, written, name, list.get(0).target(), ceiling(list.get(0), written, period));
     }
     if (!written.has("progress")) {
       var all = new Ceiling(list.size(), "the number of its stats, since it has no `progress`");
-      return TierReader.read(id, written, name, (long) Math.max(1, list.size()), list.isEmpty() ? Ceiling.NONE : all);
+      return TierReader.read(
+          id, written, name, (long) Math.max(1, list.size()), list.isEmpty() ? Ceiling.NONE : all);
     }
     boolean condition = progress != null && progress.type().equals(ValueType.BOOL);
-    return TierReader.read(id, written, name, 1L, condition ? new Ceiling(1, "since `progress` is a condition") : Ceiling.NONE);
+    return TierReader.read(
+        id,
+        written,
+        name,
+        1L,
+        condition ? new Ceiling(1, "since `progress` is a condition") : Ceiling.NONE);
   }
 
   private static Ceiling ceiling(Stat stat, Part part, @Nullable Period period) {
@@ -111,9 +123,11 @@ final class AchievementReader {
     if (unit != null && period != null && !part.has("each")) {
       // How many days, weeks and months can have a part in a day, a week, a month and a year.
       int[][] most = {{1, 7, 31, 366}, {1, 1, 6, 54}, {1, 2, 1, 12}};
-      return new Ceiling(most[index(unit)][index(period)], "since each `period` starts the streak anew");
+      return new Ceiling(
+          most[index(unit)][index(period)], "since each `period` starts the streak anew");
     }
-    return new Ceiling(stat.ceiling(), part.has("of") ? "the length of `of`" : "the number of steps");
+    return new Ceiling(
+        stat.ceiling(), part.has("of") ? "the length of `of`" : "the number of steps");
   }
 
   private static int index(Period period) {
@@ -132,16 +146,25 @@ final class AchievementReader {
     boolean scoped = written.has("per") || written.has("period");
     written.needs("expire", scoped, "`per` or `period`");
     if (repeat == Repeat.EACH && !scoped && !written.has("rank") && !written.has("pool")) {
-      written.refuse("repeat", "`repeat: each` means once for each scope, so it needs `per` or `period`. Did you mean `always`?");
+      written.refuse(
+          "repeat",
+          "`repeat: each` means once for each scope, so it needs `per` or `period`. Did you mean `always`?");
     }
-    String unsaid = written.has("period") ? "period" : written.has("per") && written.has("first") ? "first" : null;
+    String unsaid =
+        written.has("period")
+            ? "period"
+            : written.has("per") && written.has("first") ? "first" : null;
     if (unsaid != null && !written.has("repeat") && !written.has("rank")) {
       written.refuse(
           unsaid,
           "With `%s`, say how often `%s` is earned: `repeat: each` for once in every scope, `repeat: once` for once in all."
               .formatted(unsaid, id));
     }
-    return new Scoping(List.copyOf(per), written.choice("period", Period.class), calendar, written.duration("expire"));
+    return new Scoping(
+        List.copyOf(per),
+        written.choice("period", Period.class),
+        calendar,
+        written.duration("expire"));
   }
 
   private Earning earning(Scoping scoping) {
@@ -150,9 +173,13 @@ final class AchievementReader {
     written.needs("keep", always, "`repeat: always`");
     written.needs("cooldown", always, "`repeat: always`");
     written.needs("grace", written.has("when"), "`when`");
-    written.needs("grace", written.has("period") || written.has("until"), "a `period` or an `until` to follow");
+    written.needs(
+        "grace",
+        written.has("period") || written.has("until"),
+        "a `period` or an `until` to follow");
     boolean listed = scoping.per().stream().anyMatch(part -> part.type().isList());
-    written.excludes("relock", repeat == Repeat.ONCE && listed, "a `per` that gives a list, unless it repeats");
+    written.excludes(
+        "relock", repeat == Repeat.ONCE && listed, "a `per` that gives a list, unless it repeats");
     boolean surplus =
         always
             && !written.has("stats")
@@ -172,10 +199,12 @@ final class AchievementReader {
     long from = time("from", Long.MIN_VALUE);
     long until = time("until", Long.MAX_VALUE);
     if (from >= until) {
-      written.refuse("until", "`until` must be after `from`, or `%s` can never unlock.".formatted(id));
+      written.refuse(
+          "until", "`until` must be after `from`, or `%s` can never unlock.".formatted(id));
     }
     written.needs("rotation", written.has("period"), "a `period`");
-    return new Season(from, until, written.reference("rotation", names.definitions().rotations(), "rotations"));
+    return new Season(
+        from, until, written.reference("rotation", names.definitions().rotations(), "rotations"));
   }
 
   private long time(String key, long fallback) {
@@ -183,7 +212,10 @@ final class AchievementReader {
     try {
       return text == null ? fallback : Times.parse(text, calendar.clock());
     } catch (BadEventException wrong) {
-      written.refuse(key, "`%s` must be a time such as 2027-01-03 or 2027-01-03T10:00:00Z, but is `%s`.".formatted(key, text));
+      written.refuse(
+          key,
+          "`%s` must be a time such as 2027-01-03 or 2027-01-03T10:00:00Z, but is `%s`."
+              .formatted(key, text));
       return fallback;
     }
   }

@@ -42,7 +42,8 @@ final class CalendarReader {
       written.refuse(
           "timezone",
           "`%s` is not a time zone.%s"
-              .formatted(name, near.endsWith("?") ? near : " Write it like Europe/Berlin or +02:00."));
+              .formatted(
+                  name, near.endsWith("?") ? near : " Write it like Europe/Berlin or +02:00."));
     }
     return zone == null ? base.zone() : zone.normalized();
   }
@@ -54,7 +55,8 @@ final class CalendarReader {
           ? base.dayStarts()
           : LocalTime.parse(time, DateTimeFormatter.ofPattern("H:mm[:ss]"));
     } catch (DateTimeParseException wrong) {
-      written.refuse("day_starts", "`%s` is not a time of day. Write it like \"04:00\".".formatted(time));
+      written.refuse(
+          "day_starts", "`%s` is not a time of day. Write it like \"04:00\".".formatted(time));
       return base.dayStarts();
     }
   }

@@ -46,14 +46,22 @@ final class CatalogReader {
         new Definitions(
             types,
             constants(top.node().mapping("constants"), types),
-            named(top, "rotations", (name, node) -> new Rotation(name, (int) node.whole("pick", 1), node.isTrue("same"))),
-            named(top, "pools", (name, node) -> new Contest.Pool(name, ContestReader.wholes(node, "costs"))),
+            named(
+                top,
+                "rotations",
+                (name, node) ->
+                    new Rotation(name, (int) node.whole("pick", 1), node.isTrue("same"))),
+            named(
+                top,
+                "pools",
+                (name, node) -> new Contest.Pool(name, ContestReader.wholes(node, "costs"))),
             written.node().entries().keySet(),
             plugins,
             new ExpressionCompiler());
     Calendar calendar = CalendarReader.read(top.inner("calendar"), Calendar.DEFAULT, definitions);
     if (!top.has("achievements") || definitions.achievements().size() > MOST_ACHIEVEMENTS) {
-      top.refuse("achievements", "A catalog needs `achievements`: a map of at most 100,000, by id.");
+      top.refuse(
+          "achievements", "A catalog needs `achievements`: a map of at most 100,000, by id.");
       throw new CatalogException(errors.report());
     }
     var achievements = new ArrayList<Achievement>();
@@ -63,12 +71,15 @@ final class CatalogReader {
       } else if (written.node().get(id) instanceof Mapping node) {
         // Errors about the whole achievement point at its id.
         var part = new Part(new Mapping(written.node().placeOf(id), node.entries()), errors);
-        achievements.add(new AchievementReader(id, part, calendar, definitions).read(achievements.size() + 1));
+        achievements.add(
+            new AchievementReader(id, part, calendar, definitions).read(achievements.size() + 1));
       }
     }
     for (Achievement achievement : achievements) {
       if (achievement.ordered()) {
-        written.refuse(achievement.id(), "`for`, `owner`, `first`, `pool`, `rank`, `hold` and `ordered` are not built yet.");
+        written.refuse(
+            achievement.id(),
+            "`for`, `owner`, `first`, `pool`, `rank`, `hold` and `ordered` are not built yet.");
       }
     }
     new Relations(written, achievements, definitions).check();
@@ -76,7 +87,8 @@ final class CatalogReader {
       throw new CatalogException(errors.report());
     }
     long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;
-    return new Catalog(game, files, calendar, types, achievements, settle, Meaning.of(top.node(), achievements));
+    return new Catalog(
+        game, files, calendar, types, achievements, settle, Meaning.of(top.node(), achievements));
   }
 
   /** The files as one. Their maps are joined; anything else may be repeated only unchanged. */
@@ -87,7 +99,8 @@ final class CatalogReader {
       List<Node> documents = YamlReader.read(file.name(), file.text(), errors);
       unreadable |= documents.isEmpty() && errors.any();
       for (Node document : documents) {
-        if (new FormChecker(errors).check(document, Grammar.CATALOG, file.name()) instanceof Mapping checked) {
+        if (new FormChecker(errors).check(document, Grammar.CATALOG, file.name())
+            instanceof Mapping checked) {
           checked.entries().values().forEach(entry -> join(top, entry));
         } else {
           unreadable = true;
@@ -103,7 +116,9 @@ final class CatalogReader {
 
   private void join(Map<String, Entry> top, Entry entry) {
     Entry earlier = top.get(entry.key().text());
-    if (earlier != null && earlier.value() instanceof Mapping first && entry.value() instanceof Mapping second) {
+    if (earlier != null
+        && earlier.value() instanceof Mapping first
+        && entry.value() instanceof Mapping second) {
       var both = new LinkedHashMap<>(first.entries());
       second.entries().values().forEach(inner -> YamlReader.add(both, inner, errors));
       top.put(entry.key().text(), new Entry(earlier.key(), new Mapping(first.place(), both)));
@@ -117,7 +132,9 @@ final class CatalogReader {
     if (!top.node().has("game")) {
       top.refuse("game", "A catalog needs the game's name, as `game: NAME`.");
     } else if (game != null && !GAME.matcher(game).matches()) {
-      top.refuse("game", "Topics are named after the game, so its name may have only letters, digits, `-` and `_`, at most 100.");
+      top.refuse(
+          "game",
+          "Topics are named after the game, so its name may have only letters, digits, `-` and `_`, at most 100.");
     }
     return game == null ? "" : game;
   }
@@ -127,12 +144,15 @@ final class CatalogReader {
     for (Entry entry : written.entries().values()) {
       String name = entry.key().text();
       Vocabulary.checkName(entry.key(), "", errors);
-      if (types.declared().keySet().stream().anyMatch(type -> types.attribute(type, name) != null)) {
-        errors.add(entry.key().place(), "`%s` is also an attribute. Rename the constant.".formatted(name));
+      if (types.declared().keySet().stream()
+          .anyMatch(type -> types.attribute(type, name) != null)) {
+        errors.add(
+            entry.key().place(), "`%s` is also an attribute. Rename the constant.".formatted(name));
       }
       Object plain = entry.value().plain();
       Object value = isComplete(entry.value()) && plain != null ? plain : 0L;
-      constants.put(name, new Names.Binding(new Variable.Constant(value), ValueType.ofValue(value)));
+      constants.put(
+          name, new Names.Binding(new Variable.Constant(value), ValueType.ofValue(value)));
     }
     return constants;
   }
@@ -150,10 +170,14 @@ final class CatalogReader {
     return node.plain() != null;
   }
 
-  private static <T> Map<String, T> named(Part top, String key, BiFunction<String, Mapping, T> read) {
+  private static <T> Map<String, T> named(
+      Part top, String key, BiFunction<String, Mapping, T> read) {
     var named = new LinkedHashMap<String, T>();
     Mapping written = top.node().mapping(key);
-    written.entries().keySet().forEach(name -> named.put(name, read.apply(name, written.mapping(name))));
+    written
+        .entries()
+        .keySet()
+        .forEach(name -> named.put(name, read.apply(name, written.mapping(name))));
     return named;
   }
 }

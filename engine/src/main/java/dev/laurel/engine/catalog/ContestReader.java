@@ -19,7 +19,8 @@ record ContestReader(
     checkRace();
     checkHold(forOthers);
     if (!forOthers
-        && Stream.of("owner", "first", "pool", "rank", "hold", "ordered").noneMatch(achievement::has)) {
+        && Stream.of("owner", "first", "pool", "rank", "hold", "ordered")
+            .noneMatch(achievement::has)) {
       return null;
     }
     return new Contest(
@@ -69,7 +70,10 @@ record ContestReader(
     if (rank.has("close") == achievement.has("period")) {
       achievement.refuse("rank", "A rank closes once: give it either a `close` or a `period`.");
     }
-    achievement.excludes("rank", achievement.has("period") && scoping.calendar().zone() != null, "players' own `zone`s, where its period would end many times");
+    achievement.excludes(
+        "rank",
+        achievement.has("period") && scoping.calendar().zone() != null,
+        "players' own `zone`s, where its period would end many times");
     achievement.needs("pool", rank.has("open"), "an `open` in its rank, which takes the slot");
     Vocabulary names = stats.names().withoutStats("rank");
     List<Trigger> open = stats.triggers().read(rank, "open", "open", names);

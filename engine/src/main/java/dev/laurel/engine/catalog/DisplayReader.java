@@ -30,7 +30,8 @@ final class DisplayReader {
     var byLocale = new LinkedHashMap<String, String>();
     for (var entry : locales.node().entries().entrySet()) {
       try {
-        Locale locale = new Locale.Builder().setLanguageTag(entry.getKey().replace('_', '-')).build();
+        Locale locale =
+            new Locale.Builder().setLanguageTag(entry.getKey().replace('_', '-')).build();
         byLocale.put(locale.toLanguageTag(), entry.getValue().value().text());
       } catch (IllformedLocaleException wrong) {
         locales.refuse(

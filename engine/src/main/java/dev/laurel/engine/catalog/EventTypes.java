@@ -69,14 +69,18 @@ public final class EventTypes {
     Node given = longForm.get("default");
     Object fallback = given == null ? null : convert(given, type);
     if (given != null && fallback == null) {
-      errors.add(given.place(), "The default of `%s` must be of its type, %s.".formatted(name, type));
+      errors.add(
+          given.place(), "The default of `%s` must be of its type, %s.".formatted(name, type));
     }
     String from = longForm.text("from");
     return new Declaration(name, type, from == null ? name : from, fallback);
   }
 
   private static @Nullable Object convert(Node given, AttributeType type) {
-    Object plain = type.scalar() == Scalar.STRING && !type.list() && given instanceof Node.Scalar ? given.text() : given.plain();
+    Object plain =
+        type.scalar() == Scalar.STRING && !type.list() && given instanceof Node.Scalar
+            ? given.text()
+            : given.plain();
     return plain == null ? null : type.convert(plain);
   }
 

@@ -14,12 +14,14 @@ import java.util.TreeMap;
 
 /**
  * The triggers that listen to one event type, in catalog order, with an index over their equality
- * and {@code in} tests: for each attribute tested and each value, the triggers that it lets through.
+ * and {@code in} tests: for each attribute tested and each value, the triggers that it lets
+ * through.
  */
 public final class Listeners {
   /** A trigger and its achievement. */
   public record Listener(Achievement achievement, Trigger trigger) {}
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Column(int slot, Map<Object, long[]> byValue, long[] forOtherValues) {}
 
   private final List<Declaration> attributes;

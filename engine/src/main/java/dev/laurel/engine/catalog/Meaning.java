@@ -13,7 +13,17 @@ import java.util.TreeSet;
 final class Meaning {
   /** Targets are taken from the compiled tiers, where they are apart from names and rewards. */
   private static final Set<String> NO_PART =
-      Set.of("name", "description", "icon", "hidden", "reward", "points", "tags", "capture", "tiers", "target");
+      Set.of(
+          "name",
+          "description",
+          "icon",
+          "hidden",
+          "reward",
+          "points",
+          "tags",
+          "capture",
+          "tiers",
+          "target");
 
   private final ByteWriter text = new ByteWriter();
 
@@ -35,7 +45,8 @@ final class Meaning {
     }
     for (Achievement achievement : achievements) {
       Contest.Rank rank = achievement.contest() == null ? null : achievement.contest().rank();
-      meaning.text.writeText(rank == null ? "" : rank.target() + (read.contains("points") ? " " + rank.points() : ""));
+      meaning.text.writeText(
+          rank == null ? "" : rank.target() + (read.contains("points") ? " " + rank.points() : ""));
       meaning.text.writeText(read.contains("tags") ? achievement.display().tags().toString() : "");
       for (Tier tier : achievement.tiers()) {
         meaning.text.writeUnsigned(tier.number()).writeText(tier.target().toString());
@@ -48,11 +59,14 @@ final class Meaning {
   /** Collects which of an unlock's payments the expressions under a node may read. */
   private static void mentions(Node node, String key, Set<String> read) {
     if (node instanceof Mapping mapping) {
-      mapping.entries().forEach((name, entry) -> {
-        if (!key.isEmpty() || !NO_PART.contains(name)) {
-          mentions(entry.value(), name, read);
-        }
-      });
+      mapping
+          .entries()
+          .forEach(
+              (name, entry) -> {
+                if (!key.isEmpty() || !NO_PART.contains(name)) {
+                  mentions(entry.value(), name, read);
+                }
+              });
     } else {
       for (Node item : node.items()) {
         if (item instanceof Mapping) {

@@ -21,7 +21,7 @@ import dev.laurel.engine.measure.Sum;
 import dev.laurel.engine.state.Values;
 import dev.laurel.engine.yaml.Form;
 import dev.laurel.engine.yaml.Form.Choice;
-import dev.laurel.engine.yaml.Form.Key;
+import dev.laurel.engine.yaml.Form.Keyword;
 import dev.laurel.engine.yaml.Form.ListOf;
 import dev.laurel.engine.yaml.Form.Section;
 import dev.laurel.engine.yaml.Node;
@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * @param reader gives null after an error
  */
 record MeasureKind(
-    Key key, List<Key> options, BiFunction<Part, Vocabulary, @Nullable Built> reader) {
+    Keyword key, List<Keyword> options, BiFunction<Part, Vocabulary, @Nullable Built> reader) {
 
   /**
    * A measure, and what the checker needs to know of it.
@@ -51,31 +51,55 @@ record MeasureKind(
    */
   record Built(Measure measure, long whole) {}
 
-  private static final Key DEFAULT = new Key("default", NUMBER, "The stat's value while it is empty.");
+  private static final Keyword DEFAULT =
+      new Keyword("default", NUMBER, "The stat's value while it is empty.");
 
   static final List<MeasureKind> ALL =
       List.of(
           ofNumbers("sum", "The total of this.", List.of(), (term, unused) -> new Sum(term)),
-          ofNumbers("max", "The greatest value seen.", List.of(DEFAULT), (term, empty) -> new Extreme(term, false, empty)),
-          ofNumbers("min", "The least value seen.", List.of(DEFAULT), (term, empty) -> new Extreme(term, true, empty)),
+          ofNumbers(
+              "max",
+              "The greatest value seen.",
+              List.of(DEFAULT),
+              (term, empty) -> new Extreme(term, false, empty)),
+          ofNumbers(
+              "min",
+              "The least value seen.",
+              List.of(DEFAULT),
+              (term, empty) -> new Extreme(term, true, empty)),
           ofNumbers("latest", "The value of the newest event.", List.of(DEFAULT), Latest::new),
           new MeasureKind(
-              new Key("distinct", EXPRESSION, "How many different values. A list gives each element."),
-              List.of(new Key("of", Form.either(TEXT, new ListOf(VALUE)), "Only these count: a list, or a constant's name.")),
+              new Keyword(
+                  "distinct", EXPRESSION, "How many different values. A list gives each element."),
+              List.of(
+                  new Keyword(
+                      "of",
+                      Form.either(TEXT, new ListOf(VALUE)),
+                      "Only these count: a list, or a constant's name.")),
               MeasureKind::distinct),
           new MeasureKind(
-              new Key("streak", Choice.of(Period.DAY, Period.WEEK, Period.MONTH), "Periods in a row with a match."),
+              new Keyword(
+                  "streak",
+                  Choice.of(Period.DAY, Period.WEEK, Period.MONTH),
+                  "Periods in a row with a match."),
               List.of(
-                  new Key("rest", Form.oneOrMany(Choice.of(DayOfWeek.values())), "Weekdays that may be missed."),
-                  new Key(
+                  new Keyword(
+                      "rest",
+                      Form.oneOrMany(Choice.of(DayOfWeek.values())),
+                      "Weekdays that may be missed."),
+                  new Keyword(
                       "freeze",
-                      TriggerForms.one(new Key("max", COUNT, "Passes held at once. Default 1.")),
+                      TriggerForms.one(
+                          new Keyword("max", COUNT, "Passes held at once. Default 1.")),
                       "Banks a pass, which excuses one missed period.")),
               MeasureKind::streak),
           new MeasureKind(
-              new Key(
+              new Keyword(
                   "sequence",
-                  new ListOf(TriggerForms.one(new Key("by", EXPRESSION, "The key that all steps of an attempt share."))),
+                  new ListOf(
+                      TriggerForms.one(
+                          new Keyword(
+                              "by", EXPRESSION, "The key that all steps of an attempt share."))),
                   "How many of these steps have happened in order."),
               List.of(),
               (stat, names) -> {
@@ -83,27 +107,28 @@ record MeasureKind(
                 return steps == 0 ? null : new Built(new Sequence(steps), steps);
               }),
           new MeasureKind(
-              new Key(
+              new Keyword(
                   "connected",
                   new Section(
                       "`connected`",
-                      new Key("node", EXPRESSION, "It is the node that the event adds.", true),
-                      new Key("links", EXPRESSION, "It is the list of that node's neighbours.", true)),
+                      new Keyword("node", EXPRESSION, "It is the node that the event adds.", true),
+                      new Keyword(
+                          "links", EXPRESSION, "It is the list of that node's neighbours.", true)),
                   "The size of the largest connected group."),
               List.of(),
               MeasureKind::connected),
           new MeasureKind(
-              new Key(
+              new Keyword(
                   "custom",
                   new Section(
                       "`custom`",
-                      new Key("name", TEXT, "It is the name that the plugin gives.", true),
-                      new Key("args", new Form.MapOf(ANYTHING), "What the plugin asks for.")),
+                      new Keyword("name", TEXT, "It is the name that the plugin gives.", true),
+                      new Keyword("args", new Form.MapOf(ANYTHING), "What the plugin asks for.")),
                   "A measure from a plugin."),
               List.of(),
               PluginArguments::build));
 
-  static List<Key> keys() {
+  static List<Keyword> keys() {
     return ALL.stream()
         .flatMap(kind -> Stream.concat(Stream.of(kind.key), kind.options.stream()))
         .distinct()
@@ -117,10 +142,10 @@ record MeasureKind(
   private static MeasureKind ofNumbers(
       String name,
       String meaning,
-      List<Key> options,
+      List<Keyword> options,
       BiFunction<Expression, @Nullable Number, Measure> make) {
     return new MeasureKind(
-        new Key(name, EXPRESSION, meaning),
+        new Keyword(name, EXPRESSION, meaning),
         options,
         (stat, names) -> {
           Expression term = stat.expression(name, names, Gives.NUMBER);
@@ -154,7 +179,9 @@ record MeasureKind(
       rest.add(DayOfWeek.valueOf(day.text().toUpperCase(Locale.ROOT)));
     }
     if (rest.size() == DayOfWeek.values().length) {
-      stat.refuse("rest", "With every day a rest day, nothing breaks the streak. Use `distinct: event.day`.");
+      stat.refuse(
+          "rest",
+          "With every day a rest day, nothing breaks the streak. Use `distinct: event.day`.");
     }
     long passes = stat.inner("freeze").node().whole("max", 1);
     return period == null ? null : new Built(new Streak(names.calendar(), period, rest, passes), 0);
@@ -168,7 +195,10 @@ record MeasureKind(
       return null;
     }
     if (!node.type().comparesWith(links.type().element())) {
-      stat.refuse("connected", "`node` is of type %s, so `links` must be a list of that, not %s.".formatted(node.type(), links.type()));
+      stat.refuse(
+          "connected",
+          "`node` is of type %s, so `links` must be a list of that, not %s."
+              .formatted(node.type(), links.type()));
     }
     return new Built(new Connected(node, links), 0);
   }

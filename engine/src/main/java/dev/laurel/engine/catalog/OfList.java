@@ -36,7 +36,10 @@ final class OfList {
   static List<String> achievements(Part stat, Definitions definitions) {
     List<?> listed =
         "achievement".equals(stat.node().text("distinct"))
-                && stat.node().items("event").stream().map(Node::text).toList().equals(List.of(EventTypes.UNLOCK))
+                && stat.node().items("event").stream()
+                    .map(Node::text)
+                    .toList()
+                    .equals(List.of(EventTypes.UNLOCK))
             ? values(stat, definitions, true)
             : null;
     return listed == null ? List.of() : listed.stream().map(Object::toString).toList();

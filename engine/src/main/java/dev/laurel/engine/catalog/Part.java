@@ -10,7 +10,6 @@ import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,23 +20,33 @@ import org.jspecify.annotations.Nullable;
 record Part(Mapping node, Errors errors) {
   /** What an expression must give. */
   enum Gives {
-    NUMBER("a number", ValueType::isNumber),
-    WHOLE("a whole number", type -> type.equals(ValueType.INT) || type.equals(ValueType.ANY)),
-    AMOUNT("a number or a condition", type -> type.isNumber() || type.equals(ValueType.BOOL)),
-    TEXT("a text", type -> type.equals(ValueType.STRING) || type.equals(ValueType.ANY)),
-    ONE("one text, number or bool", ValueType::isScalar),
-    ONE_OR_MANY("a text, number or bool, or a list of them", type -> type.element().isScalar()),
-    MANY("a list", type -> type.equals(ValueType.ANY) || (type.isList() && type.element().isScalar())),
-    CONTEXT(
-        "a text, number, bool or time, or a list of them",
-        type -> type.element().isScalar() || type.equals(ValueType.TIMESTAMP));
+    NUMBER("a number"),
+    WHOLE("a whole number"),
+    AMOUNT("a number or a condition"),
+    TEXT("a text"),
+    ONE("one text, number or bool"),
+    ONE_OR_MANY("a text, number or bool, or a list of them"),
+    MANY("a list"),
+    CONTEXT("a text, number, bool or time, or a list of them");
 
     private final String expected;
-    private final Predicate<ValueType> accepts;
 
-    Gives(String expected, Predicate<ValueType> accepts) {
+    Gives(String expected) {
       this.expected = expected;
-      this.accepts = accepts;
+    }
+
+    private boolean accepts(ValueType type) {
+      return type.equals(ValueType.ANY)
+          || switch (this) {
+            case NUMBER -> type.isNumber();
+            case WHOLE -> type.equals(ValueType.INT);
+            case AMOUNT -> type.isNumber() || type.equals(ValueType.BOOL);
+            case TEXT -> type.equals(ValueType.STRING);
+            case ONE -> type.isScalar();
+            case ONE_OR_MANY -> type.element().isScalar();
+            case MANY -> type.isList() && type.element().isScalar();
+            case CONTEXT -> type.element().isScalar() || type.equals(ValueType.TIMESTAMP);
+          };
     }
   }
 
@@ -64,7 +73,10 @@ record Part(Mapping node, Errors errors) {
   <T> @Nullable T reference(String key, Map<String, T> defined, String where) {
     String name = node.text(key);
     if (name != null && !defined.containsKey(name)) {
-      refuse(key, "`%s` is not defined under `%s`.%s".formatted(name, where, Errors.suggest(name, defined.keySet())));
+      refuse(
+          key,
+          "`%s` is not defined under `%s`.%s"
+              .formatted(name, where, Errors.suggest(name, defined.keySet())));
     }
     return name == null ? null : defined.get(name);
   }
@@ -100,8 +112,9 @@ record Part(Mapping node, Errors errors) {
 
   @Nullable Expression expression(String key, Node written, Vocabulary names, Gives gives) {
     Expression expression =
-        compiled(written, names, () -> names.definitions().compiler().compile(written.text(), names));
-    if (expression != null && !gives.accepts.test(expression.type())) {
+        compiled(
+            written, names, () -> names.definitions().compiler().compile(written.text(), names));
+    if (expression != null && !gives.accepts(expression.type())) {
       errors.add(
           written.place(),
           "`%s` must give %s, but `%s` is of type %s."
@@ -116,7 +129,10 @@ record Part(Mapping node, Errors errors) {
     Condition condition =
         written == null
             ? null
-            : compiled(written, names, () -> names.definitions().compiler().compileCondition(written.text(), names));
+            : compiled(
+                written,
+                names,
+                () -> names.definitions().compiler().compileCondition(written.text(), names));
     return condition == null ? Condition.ALWAYS : condition;
   }
 

@@ -53,7 +53,8 @@ final class PluginArguments implements CustomMeasure.Arguments {
   private void refuseUnasked(String measure) {
     for (String given : args.node().entries().keySet()) {
       if (!asked.contains(given)) {
-        args.refuse(given, "`%s` takes no `%s`.%s".formatted(measure, given, Errors.suggest(given, asked)));
+        args.refuse(
+            given, "`%s` takes no `%s`.%s".formatted(measure, given, Errors.suggest(given, asked)));
       }
     }
   }

@@ -79,7 +79,10 @@ final class Relations {
         if (id.equals(achievement.id())) {
           stat.refuse("of", "`%s` cannot count its own unlock. Take it out of `of`.".formatted(id));
         } else if (blindToOrdered && other != null && other.ordered()) {
-          stat.refuse("of", "`first`, `rank` and `hold` do not see the unlocks of an ordered achievement such as `%s`.".formatted(id));
+          stat.refuse(
+              "of",
+              "`first`, `rank` and `hold` do not see the unlocks of an ordered achievement such as `%s`."
+                  .formatted(id));
         } else if (achievement.inline()
             && !achievement.tiers().isEmpty()
             && Numbers.compare(achievement.tiers().get(0).target(), (long) listed.size()) == 0) {
@@ -99,7 +102,10 @@ final class Relations {
     Calendar calendar = member.scoping().calendar();
     Achievement first = requireNonNull(firstMembers.computeIfAbsent(rotation, unused -> member));
     if (first.scoping().period() != period || !first.scoping().calendar().equals(calendar)) {
-      written.refuse("rotation", "The members of a rotation need one `period` and calendar, and `%s` has another.".formatted(first.id()));
+      written.refuse(
+          "rotation",
+          "The members of a rotation need one `period` and calendar, and `%s` has another."
+              .formatted(first.id()));
     }
     Map.of("from", member.season().from(), "until", member.season().until())
         .forEach(
@@ -111,7 +117,15 @@ final class Relations {
                 written.refuse(
                     key,
                     "In a rotation, `%s` must fall between periods, such as %s."
-                        .formatted(key, calendar.name(Period.DAY, calendar.number(Period.DAY, calendar.start(period, calendar.number(period, time, zone), zone), zone))));
+                        .formatted(
+                            key,
+                            calendar.name(
+                                Period.DAY,
+                                calendar.number(
+                                    Period.DAY,
+                                    calendar.start(
+                                        period, calendar.number(period, time, zone), zone),
+                                    zone))));
               }
             });
   }
@@ -121,10 +135,14 @@ final class Relations {
     if (contest == null || contest.pool() == null) {
       return;
     }
-    Achievement first = requireNonNull(firstMembers.computeIfAbsent(contest.pool(), unused -> member));
+    Achievement first =
+        requireNonNull(firstMembers.computeIfAbsent(contest.pool(), unused -> member));
     if (first.scoping().period() != member.scoping().period()
         || first.scoping().per().size() != member.scoping().per().size()) {
-      written.refuse("pool", "A pool's slots are shared for each scope, so its achievements need the same kind of scope, and `%s` has another.".formatted(first.id()));
+      written.refuse(
+          "pool",
+          "A pool's slots are shared for each scope, so its achievements need the same kind of scope, and `%s` has another."
+              .formatted(first.id()));
     }
   }
 }

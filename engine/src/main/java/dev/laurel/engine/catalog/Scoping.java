@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expire in milliseconds; negative if scopes never expire
  */
-public record Scoping(List<Expression> per, @Nullable Period period, Calendar calendar, long expire) {
+public record Scoping(
+    List<Expression> per, @Nullable Period period, Calendar calendar, long expire) {
   public boolean scoped() {
     return period != null || !per.isEmpty();
   }

@@ -10,7 +10,7 @@ import java.util.List;
  * @param measure with its modifiers around it
  * @param steps the events that it measures: one trigger, or one for each step of a sequence
  * @param matches the mask of its steps
- * @param resets the mask of its {@code reset}
+ * @param resets the mask of the triggers that empty it
  * @param ceiling the most that it can ever be
  * @param spendable whether it is a plain count or sum, from which a target can be taken away
  */

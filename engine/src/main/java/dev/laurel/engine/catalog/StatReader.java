@@ -50,14 +50,18 @@ final class StatReader {
     Vocabulary own = all.of(steps.stream().flatMap(s -> s.events().stream()).distinct().toList());
     Built built = kind == null ? new Built(new Count(), 0) : kind.reader().apply(stat, own);
     Measure base = built == null ? new Count() : built.measure();
-    Expression by = steps.stream().map(Trigger::key).filter(Objects::nonNull).findFirst().orElse(null);
+    Expression by =
+        steps.stream().map(Trigger::key).filter(Objects::nonNull).findFirst().orElse(null);
     boolean keyed = stat.has("by") || by != null;
     ValueType keyType = by == null ? ValueType.ANY : by.type();
     Expression each = each(keyed, keyType, typeOf(base));
     Measure measure = modified(base, keyed, each, repeats);
 
     List<Trigger> forgets = triggers.read(stat, "forget", role("forget"), all);
-    stat.needs("forget", built == null || measure.forgets(), stat.has("gap") ? "`by` beside `gap`" : "`by`, `distinct` or `connected`");
+    stat.needs(
+        "forget",
+        built == null || measure.forgets(),
+        stat.has("gap") ? "`by` beside `gap`" : "`by`, `distinct` or `connected`");
     checkKeys(steps, keyType, "sequence");
     checkKeys(forgets, keyType, "forget");
     Node freeze = stat.node().get("freeze");
@@ -79,7 +83,9 @@ final class StatReader {
             Trigger.mask(steps),
             Trigger.mask(triggers.read(stat, "reset", role("reset"), all)),
             forgets,
-            freeze == null ? List.of() : List.of(triggers.read(freeze, role("freeze"), stat.node().get("by"), all)),
+            freeze == null
+                ? List.of()
+                : List.of(triggers.read(freeze, role("freeze"), stat.node().get("by"), all)),
             target != null ? target : (Number) Math.max(1, whole),
             whole == 0 ? Long.MAX_VALUE : whole,
             timed,
@@ -88,7 +94,8 @@ final class StatReader {
         each);
   }
 
-  private Measure modified(Measure base, boolean keyed, @Nullable Expression each, boolean repeats) {
+  private Measure modified(
+      Measure base, boolean keyed, @Nullable Expression each, boolean repeats) {
     Measure measure = base;
     if (stat.duration("within") > 0) {
       measure = measure.within(stat.duration("within"));
@@ -106,7 +113,10 @@ final class StatReader {
   private List<Trigger> steps() {
     if (!stat.has("sequence")) {
       if (!stat.has("event")) {
-        stat.refuse("event", "Say which events count, as `event: TYPE`" + (name.isEmpty() ? " or under `stats`." : "."));
+        stat.refuse(
+            "event",
+            "Say which events count, as `event: TYPE`"
+                + (name.isEmpty() ? " or under `stats`." : "."));
       }
       return List.of(triggers.read(stat.node(), name.isEmpty() ? "event" : name, null, all));
     }
@@ -118,17 +128,22 @@ final class StatReader {
     var steps = new ArrayList<Trigger>();
     List<Node> written = stat.node().items("sequence");
     for (Node step : written) {
-      steps.add(triggers.read(step, role("step " + (steps.size() + 1)), stat.node().get("by"), all));
+      steps.add(
+          triggers.read(step, role("step " + (steps.size() + 1)), stat.node().get("by"), all));
     }
-    long withKey = written.stream().filter(step -> step instanceof Node.Mapping map && map.has("by")).count();
+    long withKey =
+        written.stream().filter(step -> step instanceof Node.Mapping map && map.has("by")).count();
     if (!stat.has("by") && withKey > 0 && withKey < written.size()) {
-      stat.refuse("sequence", "Either every step has a `by` or none does. The stat's own `by` is the default.");
+      stat.refuse(
+          "sequence",
+          "Either every step has a `by` or none does. The stat's own `by` is the default.");
     }
     return List.copyOf(steps);
   }
 
   private @Nullable MeasureKind kind() {
-    List<MeasureKind> given = MeasureKind.ALL.stream().filter(kind -> stat.node().has(kind.name())).toList();
+    List<MeasureKind> given =
+        MeasureKind.ALL.stream().filter(kind -> stat.node().has(kind.name())).toList();
     if (given.size() > 1) {
       stat.refuse(
           given.get(1).name(),
@@ -136,8 +151,9 @@ final class StatReader {
               .formatted(given.get(0).name(), given.get(1).name()));
     }
     for (MeasureKind kind : MeasureKind.ALL) {
-      for (Form.Key option : kind.options()) {
-        if (stat.has(option.name()) && given.stream().noneMatch(one -> one.options().contains(option))) {
+      for (Form.Keyword option : kind.options()) {
+        if (stat.has(option.name())
+            && given.stream().noneMatch(one -> one.options().contains(option))) {
           var takers = MeasureKind.ALL.stream().filter(one -> one.options().contains(option));
           stat.needs(option.name(), false, Errors.list(takers.map(MeasureKind::name).toList()));
         }
@@ -162,7 +178,10 @@ final class StatReader {
     for (Trigger trigger : keyed) {
       Expression key = trigger.key();
       if (key != null && !key.type().comparesWith(type)) {
-        stat.refuse(under, "`%s` is of type %s, but this stat's keys are of type %s.".formatted(key, key.type(), type));
+        stat.refuse(
+            under,
+            "`%s` is of type %s, but this stat's keys are of type %s."
+                .formatted(key, key.type(), type));
       }
     }
   }

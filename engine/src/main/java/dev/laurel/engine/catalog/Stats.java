@@ -48,12 +48,15 @@ record Stats(
       var found = new HashMap<String, Names.Binding>();
       for (var part : parts.entrySet()) {
         var stat = new Part(part.getValue().node(), errors);
-        read.add(new StatReader(part.getKey(), stat, base.with(guess), triggers).read(read.size(), repeats));
+        read.add(
+            new StatReader(part.getKey(), stat, base.with(guess), triggers)
+                .read(read.size(), repeats));
         found.putAll(part.getKey().isEmpty() ? Map.of() : read.get(read.size() - 1).names());
       }
       if (found.equals(guess) || round > parts.size()) {
         achievement.errors().addAll(errors);
-        var stats = new Stats(parts, read, base.with(found), triggers.reportingTo(achievement.errors()));
+        var stats =
+            new Stats(parts, read, base.with(found), triggers.reportingTo(achievement.errors()));
         stats.checkEachCircles();
         return stats;
       }
@@ -78,7 +81,8 @@ record Stats(
     }
     for (String key : Grammar.STAT.names()) {
       if (achievement.has(key) && !key.equals("target")) {
-        achievement.refuse(key, "Beside `stats`, `%s` belongs to one of them. Move it there.".formatted(key));
+        achievement.refuse(
+            key, "Beside `stats`, `%s` belongs to one of them. Move it there.".formatted(key));
       }
     }
     var stats = achievement.node().mapping("stats").entries();
@@ -89,8 +93,13 @@ record Stats(
       String name = stat.key().text();
       Vocabulary.checkName(stat.key(), "", achievement.errors());
       if (base.definitions().constants().containsKey(name)
-          || base.types().stream().anyMatch(type -> base.definitions().types().attribute(type, name) != null)) {
-        achievement.errors().add(stat.key().place(), "`%s` is also an attribute or a constant. Rename the stat.".formatted(name));
+          || base.types().stream()
+              .anyMatch(type -> base.definitions().types().attribute(type, name) != null)) {
+        achievement
+            .errors()
+            .add(
+                stat.key().place(),
+                "`%s` is also an attribute or a constant. Rename the stat.".formatted(name));
       }
     }
   }
@@ -99,11 +108,15 @@ record Stats(
     var reads = new LinkedHashMap<String, List<String>>();
     for (StatReader.Read stat : read) {
       Expression each = stat.each();
-      reads.put(stat.stat().name(), each == null ? List.of() : List.copyOf(each.variables().keySet()));
+      reads.put(
+          stat.stat().name(), each == null ? List.of() : List.copyOf(each.variables().keySet()));
     }
     for (List<String> circle : Circles.in(reads)) {
       Objects.requireNonNull(parts.get(circle.get(0)))
-          .refuse("each", "`each` reads its own stat (%s), which has no end.".formatted(String.join(" → ", circle)));
+          .refuse(
+              "each",
+              "`each` reads its own stat (%s), which has no end."
+                  .formatted(String.join(" → ", circle)));
     }
   }
 

@@ -39,12 +39,16 @@ final class TierReader {
       return List.of(new Tier(1, target, name, points, reward));
     }
     if (written.size() > MOST_TIERS) {
-      achievement.refuse("tiers", "An achievement may have 1,000 tiers. Use `repeat: always` for more.");
+      achievement.refuse(
+          "tiers", "An achievement may have 1,000 tiers. Use `repeat: always` for more.");
     }
     var tiers = new ArrayList<Tier>();
     var numbers = new HashSet<Integer>();
     for (Node node : written) {
-      var part = new Part(node instanceof Node.Mapping map ? map : Node.Mapping.empty(node.place()), achievement.errors());
+      var part =
+          new Part(
+              node instanceof Node.Mapping map ? map : Node.Mapping.empty(node.place()),
+              achievement.errors());
       Number given = node.plain() instanceof Number bare ? bare : part.node().number("target");
       if (given == null) {
         continue;
@@ -62,7 +66,10 @@ final class TierReader {
         part.refuse("target", "Tiers must rise, but %s comes after %s.".formatted(given, before));
       }
       if (!numbers.add(tier.number())) {
-        part.refuse("tier", "Two tiers have the number %d. Give each its own with `tier`.".formatted(tier.number()));
+        part.refuse(
+            "tier",
+            "Two tiers have the number %d. Give each its own with `tier`."
+                .formatted(tier.number()));
       }
       tiers.add(tier);
     }

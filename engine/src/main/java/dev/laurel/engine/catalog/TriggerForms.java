@@ -4,21 +4,25 @@ import static dev.laurel.engine.yaml.Form.Basic.EXPRESSION;
 import static dev.laurel.engine.yaml.Form.Basic.TEXT;
 
 import dev.laurel.engine.yaml.Form;
-import dev.laurel.engine.yaml.Form.Key;
+import dev.laurel.engine.yaml.Form.Keyword;
 import dev.laurel.engine.yaml.Form.Section;
 import java.util.Arrays;
 import java.util.List;
 
 /** How triggers are written: an event type, {@code {event, where}}, or a list of those. */
 final class TriggerForms {
-  static final Key WHERE = new Key("where", EXPRESSION, "The condition that an event must meet.");
-  static final Key FOR =
-      new Key("for", EXPRESSION, "The player or players for whom the event counts, instead of its own.");
+  static final Keyword WHERE =
+      new Keyword("where", EXPRESSION, "The condition that an event must meet.");
+  static final Keyword FOR =
+      new Keyword(
+          "for",
+          EXPRESSION,
+          "The player or players for whom the event counts, instead of its own.");
 
   private static final Section TRIGGER =
       new Section(
           "a trigger",
-          new Key("event", Form.oneOrMany(TEXT), "It names the event type or types.", true),
+          new Keyword("event", Form.oneOrMany(TEXT), "It names the event type or types.", true),
           WHERE,
           FOR);
 
@@ -26,12 +30,12 @@ final class TriggerForms {
 
   private TriggerForms() {}
 
-  static Form with(Key... more) {
+  static Form with(Keyword... more) {
     return Form.oneOrMany(one(more));
   }
 
-  static Form one(Key... more) {
+  static Form one(Keyword... more) {
     Section section = TRIGGER.with("a trigger", List.of(more));
-    return Arrays.stream(more).anyMatch(Key::required) ? section : Form.either(TEXT, section);
+    return Arrays.stream(more).anyMatch(Keyword::required) ? section : Form.either(TEXT, section);
   }
 }

@@ -100,7 +100,8 @@ final class TriggerReader {
       }
       if (names.types().equals(List.of(EventTypes.UNLOCK))
           && gate.slot() == names.definitions().types().slot("achievement")) {
-        gate.values().forEach(id -> Relations.checkKnown(id.toString(), part, "where", names.definitions()));
+        gate.values()
+            .forEach(id -> Relations.checkKnown(id.toString(), part, "where", names.definitions()));
       }
     }
   }

@@ -55,7 +55,8 @@ record Vocabulary(
     if (RESERVED.contains(name.text())) {
       errors.add(
           name.place(),
-          "`%s` means something else in expressions. Choose another name.%s".formatted(name.text(), advice));
+          "`%s` means something else in expressions. Choose another name.%s"
+              .formatted(name.text(), advice));
     } else if (!NAME.matcher(name.text()).matches()) {
       errors.add(
           name.place(),

@@ -5,7 +5,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code where}, taken apart at its top-level {@code &&}s. It matches when every clause is true. */
+/**
+ * A {@code where}, taken apart at its top-level {@code &&}s. It matches when every clause is true.
+ */
 public final class Condition {
   public static final Condition ALWAYS = new Condition(List.of(), List.of());
 

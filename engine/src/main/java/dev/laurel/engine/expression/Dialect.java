@@ -34,7 +34,8 @@ final class Dialect {
     return List.of(
         CelFunctionDecl.newFunctionDeclaration(
             AT,
-            CelOverloadDecl.newMemberOverload(AT, value, OpaqueType.create("stat", key, value), key)),
+            CelOverloadDecl.newMemberOverload(
+                AT, value, OpaqueType.create("stat", key, value), key)),
         CelFunctionDecl.newFunctionDeclaration(
             DIVISOR, CelOverloadDecl.newGlobalOverload(DIVISOR, value, value)));
   }
@@ -89,11 +90,14 @@ final class Dialect {
         Trees.rewrite(
             tree,
             node -> {
-              String function = node.id() == issue.getExprId() ? node.callOrDefault().function() : "";
+              String function =
+                  node.id() == issue.getExprId() ? node.callOrDefault().function() : "";
               if (EQUALITIES.contains(function)) {
                 return wrapArgument(node, 0, "dyn");
               }
-              return ARITHMETIC.contains(function) && !message.contains("list(int))'") && !message.contains("list(double))'")
+              return ARITHMETIC.contains(function)
+                      && !message.contains("list(int))'")
+                      && !message.contains("list(double))'")
                   ? wrapArgument(node, node.call().args().size() - (intFirst ? 2 : 1), "double")
                   : node;
             });
@@ -102,7 +106,8 @@ final class Dialect {
 
   private CelExpr wrapArgument(CelExpr call, int index, String function) {
     var arguments = new ArrayList<>(call.call().args());
-    arguments.set(index, CelExpr.ofCall(nextId++, function, ImmutableList.of(arguments.get(index))));
+    arguments.set(
+        index, CelExpr.ofCall(nextId++, function, ImmutableList.of(arguments.get(index))));
     return CelExpr.ofCall(call.id(), call.call().function(), ImmutableList.copyOf(arguments));
   }
 }

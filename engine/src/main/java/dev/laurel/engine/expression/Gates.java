@@ -7,7 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a}. */
+/**
+ * Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a}.
+ */
 final class Gates {
   // An index holds a row of bits for each value.
   private static final int MOST_VALUES = 1_000;

@@ -4,11 +4,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recent results of a catalog's expressions, by the values that they read. CEL takes about ten times
- * as long to evaluate {@code damage > 50} as this takes to remember it, and achievements that share
- * an expression share the answer.
+ * Recent results of a catalog's expressions, by the values that they read. CEL takes about ten
+ * times as long to evaluate {@code damage > 50} as this takes to remember it, and achievements that
+ * share an expression share the answer.
  *
- * <p>Threads share it without a lock: an entry is immutable, and a lost one is only worked out again.
+ * <p>Threads share it without a lock: an entry is immutable, and a lost one is only worked out
+ * again.
  */
 final class Results {
   private static final int ENTRIES = 1 << 17;

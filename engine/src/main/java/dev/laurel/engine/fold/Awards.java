@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Step 5 and its reverse: unlocking what is at its target, saying how near the rest is, relocking. */
+/**
+ * Step 5 and its reverse: unlocking what is at its target, saying how near the rest is, relocking.
+ */
 final class Awards {
   private static final int MOST_UNLOCKS = 1_000;
   private static final int[] PERCENTAGES = {25, 50, 75, 90};
@@ -69,7 +71,10 @@ final class Awards {
     }
     scope.marks(Marks.withTiers(scope.marks() & ~Marks.READY, next));
     if (scope.earnsOnceForAll()) {
-      scope.holder().cells().put(Cell.MARKS.of(scope.achievement()), Marks.withTiers(Marks.HELD, next));
+      scope
+          .holder()
+          .cells()
+          .put(Cell.MARKS.of(scope.achievement()), Marks.withTiers(Marks.HELD, next));
     }
     if (next == tiers.size()) {
       finish(scope);
@@ -91,9 +96,14 @@ final class Awards {
     Tier tier = scope.nextTier();
     pay(scope, tier, progress);
     if (earning.surplus()) {
-      Number less = tier.target() instanceof Long whole ? (Number) (-whole) : (Number) (-tier.target().doubleValue());
+      Number less =
+          tier.target() instanceof Long whole
+              ? (Number) (-whole)
+              : (Number) (-tier.target().doubleValue());
       scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
-      for (Number left = scope.value(0); left != null && Scope.reaches(left, tier.target()); left = scope.value(0)) {
+      for (Number left = scope.value(0);
+          left != null && Scope.reaches(left, tier.target());
+          left = scope.value(0)) {
         pay(scope, tier, left);
         scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
       }
@@ -101,7 +111,8 @@ final class Awards {
       for (int stat = 0; stat < achievement.stats().size(); stat++) {
         Object state = scope.state(stat);
         if (state != null) {
-          scope.state(stat, achievement.stats().get(stat).measure().emptied(state, true, scope.moment()));
+          scope.state(
+              stat, achievement.stats().get(stat).measure().emptied(state, true, scope.moment()));
         }
       }
     }
@@ -115,7 +126,8 @@ final class Awards {
 
   private void pay(Scope scope, Tier tier, Number progress) {
     if (++unlocked > MOST_UNLOCKS) {
-      throw new LimitException("it would unlock more than 1,000 times at once. Check the event's values.");
+      throw new LimitException(
+          "it would unlock more than 1,000 times at once. Check the event's values.");
     }
     holdings.set(scope, true);
     long occurrence = Unlocks.nextOccurrence(scope, tier);
@@ -180,7 +192,9 @@ final class Awards {
 
   private void tell(Notice.Kind kind, Scope scope, Details details) {
     Achievement achievement = scope.achievement();
-    if (!achievement.display().hidden() || Holdings.holds(achievement, scope.holder(), null) || Marks.has(scope.marks(), Marks.HELD)) {
+    if (!achievement.display().hidden()
+        || Holdings.holds(achievement, scope.holder(), null)
+        || Marks.has(scope.marks(), Marks.HELD)) {
       outcomes.accept(unlocks.notice(kind, scope, details));
     }
   }

@@ -20,8 +20,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps 2 to 5 of an event, in one scope. Both stages use it. What an achievement does with an event
- * is all kept or all undone: end each with {@link #keep} or {@link #skip}.
+ * Steps 2 to 5 of an event, in one scope. Both stages use it. What an achievement does with an
+ * event is all kept or all undone: end each with {@link #keep} or {@link #skip}.
  */
 public final class Fold {
   private final Edits edits;
@@ -156,7 +156,9 @@ public final class Fold {
     return false;
   }
 
-  /** Before step 1: lets a {@code when} event claim the ready scopes that ended within the grace. */
+  /**
+   * Before step 1: lets a {@code when} event claim the ready scopes that ended within the grace.
+   */
   public void claimEnded(Achievement achievement, Holder holder, Frame frame, long candidates) {
     long claiming = candidates & achievement.earning().when();
     if (claiming == 0 || achievement.earning().grace() < 0) {
@@ -205,7 +207,10 @@ public final class Fold {
     }
     edits.undo(0);
     keep();
-    String why = failure instanceof LimitException ? failure.getMessage() : "its measure failed with " + failure;
+    String why =
+        failure instanceof LimitException
+            ? failure.getMessage()
+            : "its measure failed with " + failure;
     story.stopped(achievement, frame, String.valueOf(why));
     return new Problem(Reason.SKIPPED, "`" + achievement + "` skipped this event: " + why);
   }

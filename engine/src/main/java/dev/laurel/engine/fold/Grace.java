@@ -27,7 +27,8 @@ public final class Grace {
         achievement.season().until(),
         period == null
             ? Long.MAX_VALUE
-            : calendar.start(period, ScopeKeys.period(scope.key()) + 1, calendar.zoneOf(scope.frame())));
+            : calendar.start(
+                period, ScopeKeys.period(scope.key()) + 1, calendar.zoneOf(scope.frame())));
   }
 
   static void note(Scope scope) {

@@ -51,7 +51,9 @@ public final class Holdings {
       return holder.cells().getLong(Cell.HELD.of(achievement)) > 0;
     }
     Object row =
-        holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows ? rows.get(scope) : null;
+        holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows
+            ? rows.get(scope)
+            : null;
     return row != null && Marks.has((Long) Values.elements(row).get(0), Marks.HELD);
   }
 

@@ -127,7 +127,8 @@ public final class Scope implements Frame.Stats {
       width--;
     }
     fields[0] = marks;
-    Object row = width > 1 ? Values.tuple(Arrays.copyOf(fields, width)) : marks == 0 ? null : fields[0];
+    Object row =
+        width > 1 ? Values.tuple(Arrays.copyOf(fields, width)) : marks == 0 ? null : fields[0];
     Table rows = holder.table(Cell.SCOPES.of(achievement));
     rows.put(rowKey(), row);
     holder.cells().put(Cell.SCOPES.of(achievement), rows);

@@ -53,20 +53,26 @@ public final class Seasons {
     }
     Period period = requireNonNull(achievement.scoping().period());
     Calendar calendar = achievement.scoping().calendar();
-    var draw = new Draw(rotation, calendar.number(period, frame), rotation.same() ? "" : frame.holder());
+    var draw =
+        new Draw(rotation, calendar.number(period, frame), rotation.same() ? "" : frame.holder());
     if (draws.size() > DRAWS_KEPT) {
       draws.remove(draws.keySet().iterator().next());
     }
-    return draws.computeIfAbsent(draw, unused -> deal(draw, calendar, period)).contains(achievement.id());
+    return draws
+        .computeIfAbsent(draw, unused -> deal(draw, calendar, period))
+        .contains(achievement.id());
   }
 
   private List<String> deal(Draw draw, Calendar calendar, Period period) {
     long start = calendar.start(period, draw.period(), calendar.clock().zone());
     String common =
-        String.join("|", draw.rotation().name(), calendar.name(period, draw.period()), draw.holder(), "");
+        String.join(
+            "|", draw.rotation().name(), calendar.name(period, draw.period()), draw.holder(), "");
     return catalog.members(draw.rotation()).stream()
         .filter(member -> member.season().admits(start))
-        .map(member -> Map.entry(Digests.sha256((common + member.id()).getBytes(UTF_8)), member.id()))
+        .map(
+            member ->
+                Map.entry(Digests.sha256((common + member.id()).getBytes(UTF_8)), member.id()))
         .sorted(Map.Entry.comparingByKey(Arrays::compareUnsigned))
         .limit(draw.rotation().pick())
         .map(Map.Entry::getValue)

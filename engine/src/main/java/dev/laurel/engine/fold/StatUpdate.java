@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param banked the keys for which a pass is banked
  */
-record StatUpdate(List<Match> matches, boolean resets, List<Object> forgotten, List<Object> banked) {
+record StatUpdate(
+    List<Match> matches, boolean resets, List<Object> forgotten, List<Object> banked) {
   private static final Object NO_KEY = true;
 
   static StatUpdate read(Stat stat, long matched, Frame frame) {

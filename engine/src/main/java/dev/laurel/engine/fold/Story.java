@@ -30,7 +30,13 @@ public final class Story {
     Expression clause = trigger.where().firstNotTrue(frame, onHolder);
     if (clause != null) {
       listener.accept(
-          new Step.Missed(frame.event(), achievement, frame.holder(), trigger.role(), clause.toString(), clause.inputs(frame)));
+          new Step.Missed(
+              frame.event(),
+              achievement,
+              frame.holder(),
+              trigger.role(),
+              clause.toString(),
+              clause.inputs(frame)));
     }
   }
 
@@ -44,10 +50,15 @@ public final class Story {
     if (listener != null) {
       Achievement achievement = scope.achievement();
       List<String> roles =
-          achievement.triggers().stream().filter(t -> t.in(matched)).map(Trigger::role).distinct().toList();
+          achievement.triggers().stream()
+              .filter(t -> t.in(matched))
+              .map(Trigger::role)
+              .distinct()
+              .toList();
       Frame frame = scope.frame();
       listener.accept(
-          new Step.Folded(frame.event(), achievement, frame.holder(), roles, withoutValue, Progress.of(scope)));
+          new Step.Folded(
+              frame.event(), achievement, frame.holder(), roles, withoutValue, Progress.of(scope)));
     }
   }
 }

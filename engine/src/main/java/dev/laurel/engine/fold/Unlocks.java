@@ -28,7 +28,8 @@ public record Unlocks(String game) {
   static long nextOccurrence(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
     long number = tier.number();
-    Object key = achievement.earning().repeat() == Repeat.EACH ? Values.tuple(scope.key(), number) : number;
+    Object key =
+        achievement.earning().repeat() == Repeat.EACH ? Values.tuple(scope.key(), number) : number;
     Table paid = scope.holder().table(Cell.PAID.of(achievement));
     long occurrence = paid.get(key) instanceof Long last ? last + 1 : 1;
     paid.put(key, occurrence);
@@ -51,12 +52,16 @@ public record Unlocks(String game) {
     public static Earned in(Scope scope, Tier tier, long occurrence, Number progress) {
       Frame frame = scope.frame();
       var context = new LinkedHashMap<String, Object>();
-      scope.achievement().capture().forEach((name, expression) -> {
-        Object value = expression.evaluate(frame);
-        if (value != null) {
-          context.put(name, value instanceof Instant time ? time.toString() : value);
-        }
-      });
+      scope
+          .achievement()
+          .capture()
+          .forEach(
+              (name, expression) -> {
+                Object value = expression.evaluate(frame);
+                if (value != null) {
+                  context.put(name, value instanceof Instant time ? time.toString() : value);
+                }
+              });
       return new Earned(
           scope.achievement(),
           frame.holder(),

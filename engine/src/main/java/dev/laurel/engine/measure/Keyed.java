@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * {@code by} and {@code each}. With a few keys the state is a table of their states, which is read
- * whole. With more it also holds a summary of their values and a table of when each next expires, so
- * that an event reads only its own key.
+ * whole. With more it also holds a summary of their values and a table of when each next expires,
+ * so that an event reads only its own key.
  */
 public final class Keyed implements Measure {
   private static final int FEW_KEYS = 8;
@@ -34,7 +34,8 @@ public final class Keyed implements Measure {
     this.each = each;
     this.least = least;
     readsMoment =
-        inner.readsMoment() || (each != null && (each.readsStats() || each.reads(Variable::ofEvent)));
+        inner.readsMoment()
+            || (each != null && (each.readsStats() || each.reads(Variable::ofEvent)));
   }
 
   @Override
@@ -110,8 +111,7 @@ public final class Keyed implements Measure {
       Object summary = part(state, 1, Object.class);
       value[0] = summary instanceof Table counts ? Extreme.best(counts, least) : (Number) summary;
     } else if (state != null) {
-      keys(state)
-          .forEach((key, held) -> value[0] = combine(value[0], share(key, held, moment)));
+      keys(state).forEach((key, held) -> value[0] = combine(value[0], share(key, held, moment)));
     }
     if (value[0] == null) {
       return inner.value(null, moment);

@@ -29,7 +29,8 @@ public final class Sequence implements Measure {
     @Nullable Object[] begun = starts(state);
     // From the last step back, so that an event serves one step of an attempt.
     for (int step = steps - 1; step >= 0; step--) {
-      Object arriving = step > 0 ? begun[step - 1] : (Object) (window == FOREVER ? 0 : match.time());
+      Object arriving =
+          step > 0 ? begun[step - 1] : (Object) (window == FOREVER ? 0 : match.time());
       if ((match.steps() >>> step & 1) != 0 && arriving instanceof Long start) {
         begun[step] = begun[step] instanceof Long held ? Math.max(held, start) : start;
       }

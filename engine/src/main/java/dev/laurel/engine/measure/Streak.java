@@ -8,8 +8,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Periods in a row. Its state is a table of {@link Stretch}es, each with the run and the bank at its
- * end, so an event in order reads only the last, and a late one carries its change forward.
+ * Periods in a row. Its state is a table of {@link Stretch}es, each with the run and the bank at
+ * its end, so an event in order reads only the last, and a late one carries its change forward.
  */
 public final class Streak implements Measure {
   private final Calendar calendar;

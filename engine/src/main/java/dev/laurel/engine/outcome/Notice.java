@@ -32,7 +32,22 @@ public record Notice(
 
   @Override
   public Notice numbered(long number) {
-    return new Notice(kind, number, game, player, owner, achievement, tier, scope, time, event, progress, target, percent, reason, cost);
+    return new Notice(
+        kind,
+        number,
+        game,
+        player,
+        owner,
+        achievement,
+        tier,
+        scope,
+        time,
+        event,
+        progress,
+        target,
+        percent,
+        reason,
+        cost);
   }
 
   /** What happened. The order is part of the stored form. */

@@ -36,7 +36,8 @@ public final class OutcomeCodec {
       ValueCodec.write(out, unlock.owner());
       out.writeText(unlock.achievement()).writeUnsigned(unlock.tier());
       ValueCodec.write(out, unlock.scope());
-      ValueCodec.write(out.writeUnsigned(unlock.occurrence()).writeSigned(unlock.time()), unlock.event());
+      ValueCodec.write(
+          out.writeUnsigned(unlock.occurrence()).writeSigned(unlock.time()), unlock.event());
       ValueCodec.write(out, unlock.progress());
       writeMap(out.writeSigned(unlock.points()), unlock.reward());
       ValueCodec.write(out, unlock.tags());

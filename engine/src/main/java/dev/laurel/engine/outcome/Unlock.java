@@ -37,6 +37,24 @@ public record Unlock(
 
   @Override
   public Unlock numbered(long number) {
-    return new Unlock(id, number, game, player, owner, achievement, tier, scope, occurrence, time, event, progress, points, reward, tags, place, cost, context);
+    return new Unlock(
+        id,
+        number,
+        game,
+        player,
+        owner,
+        achievement,
+        tier,
+        scope,
+        occurrence,
+        time,
+        event,
+        progress,
+        points,
+        reward,
+        tags,
+        place,
+        cost,
+        context);
   }
 }

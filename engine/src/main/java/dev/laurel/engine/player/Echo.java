@@ -35,7 +35,8 @@ record Echo(Unlock unlock, List<Achievement> causes) {
       attributes.put("place", (long) unlock.place());
     }
     String id = unlock.event() == null ? "" : unlock.event();
-    return new Event(id, unlock.player(), EventTypes.UNLOCK, unlock.time(), Attributes.of(attributes));
+    return new Event(
+        id, unlock.player(), EventTypes.UNLOCK, unlock.time(), Attributes.of(attributes));
   }
 
   /** Whether the achievement is to ignore it, which is what keeps rules on unlocks from looping. */
@@ -46,6 +47,7 @@ record Echo(Unlock unlock, List<Achievement> causes) {
   }
 
   private static boolean repeatsOnUnlocks(Achievement achievement) {
-    return achievement.earning().repeat() == Repeat.ALWAYS && achievement.listensTo(EventTypes.UNLOCK);
+    return achievement.earning().repeat() == Repeat.ALWAYS
+        && achievement.listensTo(EventTypes.UNLOCK);
   }
 }

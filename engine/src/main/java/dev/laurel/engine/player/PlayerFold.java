@@ -28,7 +28,9 @@ import java.util.Queue;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Offers an admitted event to the achievements in catalog order, then each unlock that it caused. */
+/**
+ * Offers an admitted event to the achievements in catalog order, then each unlock that it caused.
+ */
 final class PlayerFold {
   private final Catalog catalog;
   private final Outputs outputs;
@@ -105,7 +107,8 @@ final class PlayerFold {
     turn(player, current, matched, frame, echo);
   }
 
-  private boolean matches(Achievement achievement, Trigger trigger, Frame frame, boolean gatesPassed) {
+  private boolean matches(
+      Achievement achievement, Trigger trigger, Frame frame, boolean gatesPassed) {
     long before = frame.withoutValue();
     if (trigger.where().matchesEvent(frame, gatesPassed)) {
       return true;
@@ -116,7 +119,11 @@ final class PlayerFold {
   }
 
   private void turn(
-      Player player, @Nullable Achievement achievement, long matched, Frame frame, @Nullable Echo echo) {
+      Player player,
+      @Nullable Achievement achievement,
+      long matched,
+      Frame frame,
+      @Nullable Echo echo) {
     if (achievement == null || matched == 0) {
       return;
     }
@@ -146,7 +153,8 @@ final class PlayerFold {
     }
   }
 
-  private void publish(Player player, Outcome outcome, Achievement source, List<Achievement> causes) {
+  private void publish(
+      Player player, Outcome outcome, Achievement source, List<Achievement> causes) {
     Outcome numbered = player.log.append(outcome);
     if (numbered instanceof Unlock unlock) {
       outputs.unlock(unlock);

@@ -48,7 +48,10 @@ final class PlayerLog {
         outcomes.add(OutcomeCodec.read(in, game, player.name()));
       }
       Collections.reverse(outcomes);
-      outcomes.stream().filter(one -> one.sequence() < before).limit(most - found.size()).forEach(found::add);
+      outcomes.stream()
+          .filter(one -> one.sequence() < before)
+          .limit(most - found.size())
+          .forEach(found::add);
       if (page == 0 || found.size() == most) {
         return found;
       }
@@ -58,7 +61,8 @@ final class PlayerLog {
 
   void write(ByteWriter out) {
     if (latest != null && latest.length() > MOST_IN_RECORD) {
-      var page = new ByteWriter(latest.length() + 10).writeUnsigned(lastPage).writeRaw(latest.toBytes());
+      var page =
+          new ByteWriter(latest.length() + 10).writeUnsigned(lastPage).writeRaw(latest.toBytes());
       lastPage = player.newPage();
       player.writePage(lastPage, page);
       player.weigh(-2L * latest.length());

@@ -151,12 +151,20 @@ public final class PlayerStage {
           long events = player.identities.admitted();
           if (events > 0) {
             visitor.accept(
-                new Summary(player.name(), events, player.firstTime, player.lastTime, progress(player, player.lastTime)));
+                new Summary(
+                    player.name(),
+                    events,
+                    player.firstTime,
+                    player.lastTime,
+                    progress(player, player.lastTime)));
           }
         });
   }
 
-  /** At most so many of the player's unlocks and notices numbered below {@code before}, newest first. */
+  /**
+   * At most so many of the player's unlocks and notices numbered below {@code before}, newest
+   * first.
+   */
   public List<Outcome> log(String player, long before, int most) {
     Player found = players.find(player);
     return found == null ? List.of() : found.log.read(catalog.game(), before, most);

@@ -43,7 +43,8 @@ public final class Screen {
     if (EventTypes.isReserved(event.type())) {
       return new Problem(
           Reason.RESERVED_TYPE,
-          "The type %s is Laurel's own. Send it under another.".formatted(BadEventException.quote(event.type())));
+          "The type %s is Laurel's own. Send it under another."
+              .formatted(BadEventException.quote(event.type())));
     }
     if (event.time() - FURTHEST_AHEAD > receipt) {
       return new Problem(
@@ -72,7 +73,10 @@ public final class Screen {
             new Problem(
                 Reason.BAD_ATTRIBUTE,
                 "`%s` is %s, which is not of its declared type, %s. The event counts, with no value for it."
-                    .formatted(declaration.from(), sent == null ? "an object" : BadEventException.quote(sent), declaration.type())));
+                    .formatted(
+                        declaration.from(),
+                        sent == null ? "an object" : BadEventException.quote(sent),
+                        declaration.type())));
       }
       frame.set(slots[i], value);
     }
@@ -82,7 +86,9 @@ public final class Screen {
   private static boolean isObject(Attributes attributes, String name) {
     for (int i = 0; i < attributes.size(); i++) {
       String other = attributes.name(i);
-      if (other.length() > name.length() && other.charAt(name.length()) == '.' && other.startsWith(name)) {
+      if (other.length() > name.length()
+          && other.charAt(name.length()) == '.'
+          && other.startsWith(name)) {
         return true;
       }
     }

@@ -6,9 +6,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A holder's progress: {@link Values} under small numbers. Millions of these are live, so the layout
- * is dense. A count lives in one word of an open-addressed array beside its key, and any other small
- * value stays in its stored form, which the collector need not trace and a save only copies.
+ * A holder's progress: {@link Values} under small numbers. Millions of these are live, so the
+ * layout is dense. A count lives in one word of an open-addressed array beside its key, and any
+ * other small value stays in its stored form, which the collector need not trace and a save only
+ * copies.
  */
 public final class Cells {
   /** Keys are above 0 and below this. */
@@ -50,7 +51,9 @@ public final class Cells {
       return number(entry);
     }
     Object reference = reference(entry);
-    return reference instanceof byte[] stored ? ValueCodec.read(new ByteReader(stored), holder) : reference;
+    return reference instanceof byte[] stored
+        ? ValueCodec.read(new ByteReader(stored), holder)
+        : reference;
   }
 
   /** A value that is known to be a Long, or 0 if there is none. */

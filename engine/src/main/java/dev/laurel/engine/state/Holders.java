@@ -22,7 +22,8 @@ public final class Holders<H extends Holder> {
   /**
    * Opens those that a store holds under one prefix.
    *
-   * @param prefix a capital letter that begins their keys; its small letter begins their pages' keys
+   * @param prefix a capital letter that begins their keys; its small letter begins their pages'
+   *     keys
    */
   public Holders(Store store, char prefix, BiFunction<Holders<H>, String, H> blank) {
     this.store = store;

@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A sorted map of {@link Values} that may grow without bound. A small one is stored inside its
- * holder's record. A large one is a B+ tree whose pages have keys of their own, are read when needed
- * and are written when changed, so an event costs the same whatever the size.
+ * holder's record. A large one is a B+ tree whose pages have keys of their own, are read when
+ * needed and are written when changed, so an event costs the same whatever the size.
  *
  * <p>After changing a table that is a value in another, put it back there: that marks its page.
  */

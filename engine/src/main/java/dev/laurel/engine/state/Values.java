@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What state is made of: null, Boolean, Long, Double, BigDecimal, String, a {@link Table}, or a List
- * of those. All of it is stored without further code. Only a table changes in place.
+ * What state is made of: null, Boolean, Long, Double, BigDecimal, String, a {@link Table}, or a
+ * List of those. All of it is stored without further code. Only a table changes in place.
  */
 public final class Values {
   private Values() {}

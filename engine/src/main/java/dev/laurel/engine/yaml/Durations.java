@@ -28,6 +28,9 @@ public final class Durations {
       return NONE;
     }
     long unit = UNITS.getOrDefault(parts.group(2), 1L);
-    return new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).min(LONGEST).longValue();
+    return new BigDecimal(parts.group(1))
+        .multiply(BigDecimal.valueOf(unit))
+        .min(LONGEST)
+        .longValue();
   }
 }

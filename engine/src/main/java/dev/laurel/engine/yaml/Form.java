@@ -48,8 +48,8 @@ public sealed interface Form {
   record Either(List<Form> forms) implements Form {}
 
   /** A key of a {@link Section}. */
-  record Key(String name, Form form, String meaning, boolean required) {
-    public Key(String name, Form form, String meaning) {
+  record Keyword(String name, Form form, String meaning, boolean required) {
+    public Keyword(String name, Form form, String meaning) {
       this(name, form, meaning, false);
     }
   }
@@ -59,19 +59,19 @@ public sealed interface Form {
    *
    * @param title what errors call it, with its article
    */
-  record Section(String title, List<Key> keys) implements Form {
-    public Section(String title, Key... keys) {
+  record Section(String title, List<Keyword> keys) implements Form {
+    public Section(String title, Keyword... keys) {
       this(title, List.of(keys));
     }
 
-    public Section with(String newTitle, List<Key> more) {
+    public Section with(String newTitle, List<Keyword> more) {
       var all = new ArrayList<>(keys);
       all.addAll(more);
       return new Section(newTitle, all);
     }
 
     public List<String> names() {
-      return keys.stream().map(Key::name).toList();
+      return keys.stream().map(Keyword::name).toList();
     }
   }
 

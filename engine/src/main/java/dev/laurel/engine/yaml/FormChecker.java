@@ -24,7 +24,8 @@ public final class FormChecker {
     if (fitted != null) {
       return fitted;
     }
-    errors.add(node.place(), "`%s` is %s, but must be %s.".formatted(name, found(node), expected(form)));
+    errors.add(
+        node.place(), "`%s` is %s, but must be %s.".formatted(name, found(node), expected(form)));
     return new Node.Broken(node.place());
   }
 
@@ -92,7 +93,8 @@ public final class FormChecker {
         .entries()
         .forEach(
             (name, entry) ->
-                entries.put(name, new Entry(entry.key(), check(entry.value(), form.value(), name))));
+                entries.put(
+                    name, new Entry(entry.key(), check(entry.value(), form.value(), name))));
     return new Mapping(mapping.place(), entries);
   }
 
@@ -100,7 +102,8 @@ public final class FormChecker {
     var entries = new LinkedHashMap<String, Entry>();
     for (Entry entry : mapping.entries().values()) {
       String name = entry.key().text();
-      Form.Key key = section.keys().stream().filter(k -> k.name().equals(name)).findAny().orElse(null);
+      Form.Keyword key =
+          section.keys().stream().filter(k -> k.name().equals(name)).findAny().orElse(null);
       if (key == null) {
         errors.add(
             entry.key().place(),
@@ -110,7 +113,7 @@ public final class FormChecker {
         entries.put(name, new Entry(entry.key(), check(entry.value(), key.form(), name)));
       }
     }
-    for (Form.Key key : section.keys()) {
+    for (Form.Keyword key : section.keys()) {
       if (key.required() && !entries.containsKey(key.name())) {
         errors.add(
             mapping.place(),
@@ -122,7 +125,9 @@ public final class FormChecker {
 
   private static String found(Node node) {
     if (node instanceof Scalar scalar) {
-      return scalar.value() == null || scalar.text().isEmpty() ? "empty" : "`" + scalar.text() + "`";
+      return scalar.value() == null || scalar.text().isEmpty()
+          ? "empty"
+          : "`" + scalar.text() + "`";
     }
     return node instanceof Mapping ? "a map" : node.items().isEmpty() ? "an empty list" : "a list";
   }
@@ -135,7 +140,9 @@ public final class FormChecker {
       return Errors.list(choice.words());
     }
     if (form instanceof Form.Either either) {
-      return either.forms().stream().map(FormChecker::expected).collect(Collectors.joining(", or "));
+      return either.forms().stream()
+          .map(FormChecker::expected)
+          .collect(Collectors.joining(", or "));
     }
     if (form instanceof Form.Section section) {
       return "a map with keys such as " + Errors.list(section.names().stream().limit(3).toList());

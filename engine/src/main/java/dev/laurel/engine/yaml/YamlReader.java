@@ -201,7 +201,9 @@ public final class YamlReader {
       double real = Double.parseDouble(text);
       return Double.isFinite(real) ? (Object) real : text;
     }
-    return tag.equals(Tag.BOOL) ? (Object) Boolean.valueOf(text) : tag.equals(Tag.NULL) ? null : text;
+    return tag.equals(Tag.BOOL)
+        ? (Object) Boolean.valueOf(text)
+        : tag.equals(Tag.NULL) ? null : text;
   }
 
   private static Place place(String file, Optional<Mark> mark) {
