@@ -2,6 +2,7 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.history.file.BadFileException;
+import dev.laurel.topology.PipelineException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -63,6 +64,9 @@ final class Failure extends RuntimeException {
       return failure;
     }
     if (cause instanceof CatalogException || cause instanceof BadFileException) {
+      return usage(message);
+    }
+    if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {
       return usage(message);
     }
     // Laurel's own exceptions carry a message that is ready to print.

@@ -11,6 +11,7 @@ import dev.laurel.history.replay.Tally;
 import dev.laurel.history.replay.TimeOrder;
 import dev.laurel.output.Columns;
 import dev.laurel.output.Printer;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -34,6 +35,11 @@ final class ReplayCommand implements Callable<Integer> {
     TIME
   }
 
+  private enum Via {
+    MEMORY,
+    KAFKA
+  }
+
   private final Terminal terminal;
   private final Budget budget = Budget.ofThisProcess();
   private final long started = System.currentTimeMillis();
@@ -47,6 +53,12 @@ final class ReplayCommand implements Callable<Integer> {
       description = "file (the default), or time to sort the events of all the files first.")
   private Order order = Order.FILE;
 
+  @Option(
+      names = "--via",
+      paramLabel = "WAY",
+      description = "memory (the default), or kafka for a scratch broker and the real pipeline.")
+  private Via via = Via.MEMORY;
+
   @Mixin private final FileOptions fileOptions = new FileOptions();
 
   ReplayCommand(Terminal terminal) {
@@ -54,7 +66,7 @@ final class ReplayCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, InterruptedException {
     Catalog catalog = catalogOptions.load();
     Summary summary;
     try (EventFiles files = fileOptions.open(terminal, catalog);
@@ -74,7 +86,8 @@ final class ReplayCommand implements Callable<Integer> {
     return summary.problems().isEmpty() ? ExitCode.FINE : ExitCode.BAD_ROWS;
   }
 
-  private void foldByTime(Catalog catalog, EventFiles files, Tally tally) {
+  private void foldByTime(Catalog catalog, EventFiles files, Tally tally)
+      throws IOException, InterruptedException {
     try (var sorted = new TimeOrder(budget)) {
       try (var bar = Progress.ofBytes(terminal, "Sorting", files.size())) {
         sorted.sort(watched(files, tally, bar), bad -> tally.problem(bad.where(), bad.problem()));
@@ -93,7 +106,12 @@ final class ReplayCommand implements Callable<Integer> {
         });
   }
 
-  private void fold(Catalog catalog, Rows rows, Tally tally) {
+  private void fold(Catalog catalog, Rows rows, Tally tally)
+      throws IOException, InterruptedException {
+    if (via == Via.KAFKA) {
+      new KafkaReplay(terminal, catalog, catalogOptions.plugins()).fold(rows, tally);
+      return;
+    }
     try (var replay = new Replay(catalog, started, budget)) {
       replay.fold(rows, tally);
     }

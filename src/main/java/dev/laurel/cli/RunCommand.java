@@ -1,0 +1,124 @@
+package dev.laurel.cli;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
+
+import dev.laurel.broker.EmbeddedBroker;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.schemas.Topics;
+import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.PipelineSettings;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code laurel run}. */
+@Command(
+    description = {
+      "Run the pipeline until stopped.",
+      "Prints a line beginning `ready` once it is. Without --bootstrap-server it starts a Kafka"
+          + " broker of its own. Instances on one cluster share the work."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel run --catalog game.yaml",
+      "  laurel run --catalog game.yaml --bootstrap-server kafka:9092 --threads 4"
+    })
+final class RunCommand implements Callable<Integer> {
+  private static final int KAFKA_PORT = 9092;
+  private static final Duration GLANCE = Duration.ofMillis(50);
+  private static final Duration SLOW_START = Duration.ofSeconds(45);
+
+  private final Terminal terminal;
+
+  @Mixin private final CatalogOptions catalogOptions = new CatalogOptions();
+  @Mixin private final ClusterOptions cluster = new ClusterOptions();
+  @Mixin private final PipelineOptions pipelineOptions = new PipelineOptions();
+
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where this instance keeps its files, across restarts. Default: .laurel")
+  private Path data = Path.of(".laurel");
+
+  @Option(
+      names = "--kafka-port",
+      paramLabel = "PORT",
+      description = "The embedded broker's port on 127.0.0.1, or 0 for any. Default: 9092")
+  private @Nullable Integer kafkaPort;
+
+  RunCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    checkPort();
+    pipelineOptions.check();
+    Catalog catalog = catalogOptions.load();
+    Path lockFile = Files.createDirectories(data).resolve("run.lock");
+    try (FileChannel lock = FileChannel.open(lockFile, CREATE, WRITE)) {
+      if (lock.tryLock() == null) {
+        throw Failure.failed(
+            "Another Laurel is using " + data + ". Stop it, or choose another --data.");
+      }
+      if (cluster.given()) {
+        run(catalog, cluster.connect());
+      } else {
+        int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
+        try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
+          run(catalog, broker.clientSettings());
+        }
+      }
+    }
+    return ExitCode.FINE;
+  }
+
+  private void checkPort() {
+    if (kafkaPort != null && cluster.given()) {
+      throw Failure.usage("--kafka-port is for the embedded broker. Leave it out with a cluster.");
+    }
+    if (kafkaPort != null && (kafkaPort < 0 || kafkaPort > 65_535)) {
+      throw Failure.usage("--kafka-port must be from 0 to 65535, not " + kafkaPort + ".");
+    }
+  }
+
+  private void run(Catalog catalog, Map<String, Object> clientSettings)
+      throws InterruptedException {
+    PipelineSettings settings =
+        pipelineOptions.settings(clientSettings, data.resolve("state"), catalogOptions.plugins());
+    try (var pipeline = Pipeline.start(catalog, settings, terminal::say)) {
+      StopSignal stop = terminal.stopSignal().listen();
+      for (long glances = 1; !pipeline.isReady(); glances++) {
+        if (stop.await(GLANCE)) {
+          return;
+        }
+        if (glances == SLOW_START.dividedBy(GLANCE)) {
+          terminal.say(
+              "Still restoring state, or waiting for the cluster. One of fewer than three brokers"
+                  + " needs a lower transaction.state.log.replication.factor. --verbose says more.");
+        }
+      }
+      terminal.result(
+          "ready: %s, %d of %d partitions, at %s"
+              .formatted(
+                  new Topics(catalog.game()).events(),
+                  pipeline.tasks(),
+                  pipeline.partitions(),
+                  clientSettings.get(BOOTSTRAP_SERVERS_CONFIG)));
+      while (!stop.await(GLANCE)) {
+        pipeline.check();
+      }
+    }
+  }
+}
