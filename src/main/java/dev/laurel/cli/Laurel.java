@@ -63,7 +63,9 @@ public final class Laurel {
   /** In the order of the help. */
   private Map<String, Supplier<Callable<Integer>>> commands() {
     var commands = new LinkedHashMap<String, Supplier<Callable<Integer>>>();
+    commands.put("demo", () -> new DemoCommand(terminal));
     commands.put("run", () -> new RunCommand(terminal));
+    commands.put("send", () -> new SendCommand(terminal));
     commands.put("tail", () -> new TailCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));
     commands.put("validate", () -> new ValidateCommand(terminal));

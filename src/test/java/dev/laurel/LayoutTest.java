@@ -1,0 +1,122 @@
+package dev.laurel;
+
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+/** Which part may use which. */
+class LayoutTest {
+  private static final JavaClasses LAUREL =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.laurel");
+
+  private static final String[] JAVA = {"java..", "org.jspecify.."};
+
+  @Test
+  void modulesUseOnlyThoseBelowThem() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInAnyPackage("dev.laurel..")
+        .layer("schemas")
+        .definedBy("dev.laurel.schemas..")
+        .layer("engine")
+        .definedBy("dev.laurel.engine..")
+        .layer("history")
+        .definedBy("dev.laurel.history..")
+        .layer("topology")
+        .definedBy("dev.laurel.topology..")
+        .layer("client")
+        .definedBy("dev.laurel.client..")
+        .layer("rewards")
+        .definedBy("dev.laurel.rewards..")
+        .whereLayer("schemas")
+        .mayNotAccessAnyLayer()
+        .whereLayer("engine")
+        .mayNotAccessAnyLayer()
+        .whereLayer("history")
+        .mayOnlyAccessLayers("engine", "schemas")
+        .whereLayer("topology")
+        .mayOnlyAccessLayers("engine", "schemas", "history")
+        .whereLayer("client")
+        .mayOnlyAccessLayers("schemas")
+        .whereLayer("rewards")
+        .mayOnlyAccessLayers("schemas")
+        .check(LAUREL);
+  }
+
+  @Test
+  void schemasAndConnectorsBringAGameOnlyAvroAndKafkasClients() {
+    mayUseOnly(
+        new String[] {"dev.laurel.schemas..", "dev.laurel.client..", "dev.laurel.rewards.."},
+        "org.apache.avro..",
+        "org.apache.kafka.clients..",
+        "org.apache.kafka.common..",
+        "org.slf4j..");
+  }
+
+  @Test
+  void engineUsesOnlyCelYamlAndJackson() {
+    mayUseOnly(
+        new String[] {"dev.laurel.engine.."},
+        "dev.cel..",
+        // CEL's own interface is written in these.
+        "com.google.common..",
+        "com.google.protobuf..",
+        "com.google.re2j..",
+        "org.snakeyaml..",
+        "com.fasterxml.jackson..");
+  }
+
+  @Test
+  void engineHasNoThreadOrNetwork() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.laurel.engine..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.(net\\..*|nio\\.channels\\..*|lang\\.Thread|util\\.Timer"
+                + "|util\\.concurrent\\..*(Executor|Future|ForkJoin).*)")
+        .orShould()
+        .accessTargetWhere(member("java\\..*\\.parallel(Stream|Sort)?\\(.*"))
+        .check(LAUREL);
+  }
+
+  @Test
+  void engineReadsNoClock() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.laurel.engine..")
+        .should()
+        .accessTargetWhere(
+            member(
+                "java\\.(lang\\.System\\.(currentTimeMillis|nanoTime)|time\\..*\\.(now|systemDefault)"
+                    + "|time\\.(Clock|InstantSource)\\.\\w+|util\\.(Date|Calendar)\\..*)\\(.*"))
+        .check(LAUREL);
+  }
+
+  private static void mayUseOnly(String[] packages, String... libraries) {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages)
+        .should()
+        .dependOnClassesThat(
+            DescribedPredicate.not(
+                resideInAnyPackage(JAVA)
+                    .or(resideInAnyPackage("dev.laurel..", ""))
+                    .or(resideInAnyPackage(libraries))))
+        .check(LAUREL);
+  }
+
+  private static DescribedPredicate<JavaAccess<?>> member(String pattern) {
+    return DescribedPredicate.describe(
+        "the target is " + pattern, access -> access.getTarget().getFullName().matches(pattern));
+  }
+}

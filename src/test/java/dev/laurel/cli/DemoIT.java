@@ -1,0 +1,75 @@
+package dev.laurel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.laurel.demo.Arena;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class DemoIT {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  @Test
+  void demoPaysWhatAReplayOfItsGameEarnsAndLeavesNothingBehind() throws Exception {
+    List<JsonNode> earned = parse(replay(new Arena(7), 2));
+
+    try (var demo = LaurelProcess.start("demo", "--seed", 7, "--matches", 2, "--format", "jsonl")) {
+      assertThat(demo.awaitExit()).as(demo.err()).isZero();
+
+      // A daily achievement's id holds the day, which can turn between the two runs.
+      assertThat(lasting(parse(demo.out())))
+          .hasSizeGreaterThan(5)
+          .containsExactlyInAnyOrderElementsOf(lasting(earned));
+      List<JsonNode> anns =
+          parse(demo.out()).stream().filter(u -> u.get("player").asText().equals("ann")).toList();
+      long coins = anns.stream().mapToLong(u -> u.at("/reward/coins").asLong()).sum();
+      assertThat(demo.err())
+          .contains(" 0 rejects, " + demo.out().lines().count() + " unlocks paid")
+          .containsPattern("\nann +%d +\\d+ +%d ".formatted(anns.size(), coins));
+      assertThat(demo.temporaryFolder()).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void demoThatIsInterruptedLeavesNothingBehind() throws Exception {
+    try (var demo = LaurelProcess.start("demo", "--matches", 1000)) {
+      demo.awaitOutput("hunter").stop();
+
+      assertThat(demo.err()).endsWith("Stopped.\n");
+      assertThat(demo.temporaryFolder()).isEmptyDirectory();
+    }
+  }
+
+  private static String replay(Arena arena, int matches) throws IOException {
+    var log = new StringBuilder();
+    for (int match = 0; match < matches; match++) {
+      for (Arena.Fact fact : arena.nextMatch()) {
+        var event = new HashMap<String, Object>(fact.attributes());
+        event.putAll(Map.of("id", log.length(), "player", fact.player(), "type", fact.type()));
+        event.put("time", Instant.now().toString());
+        log.append(JSON.writeValueAsString(event)).append('\n');
+      }
+    }
+    String catalog = "../examples/arena/catalog.yaml";
+    return Cli.runWithInput(
+            log.toString(), "replay", "--catalog", catalog, "--format", "jsonl", "-")
+        .out();
+  }
+
+  private static List<JsonNode> parse(String lines) throws IOException {
+    return JSON.readerFor(JsonNode.class).<JsonNode>readValues(lines).readAll();
+  }
+
+  private static List<String> lasting(List<JsonNode> unlocks) {
+    return unlocks.stream()
+        .filter(unlock -> !unlock.get("achievement").asText().equals("daily-win"))
+        .map(unlock -> unlock.get("id").asText())
+        .toList();
+  }
+}
