@@ -1,0 +1,47 @@
+package dev.laurel.engine;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Unlock;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Everything that a stage gave out, in order. */
+public final class Heard implements Outputs {
+  private final List<Outcome> outcomes = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+
+  @Override
+  public void unlock(Unlock unlock) {
+    outcomes.add(unlock);
+  }
+
+  @Override
+  public void notice(Notice notice) {
+    outcomes.add(notice);
+  }
+
+  @Override
+  public void problem(Event event, Problem problem) {
+    problems.add(problem);
+  }
+
+  public List<Outcome> outcomes() {
+    return outcomes;
+  }
+
+  public List<Unlock> unlocks() {
+    return outcomes.stream().filter(Unlock.class::isInstance).map(Unlock.class::cast).toList();
+  }
+
+  public List<Notice> notices() {
+    return outcomes.stream().filter(Notice.class::isInstance).map(Notice.class::cast).toList();
+  }
+
+  public List<Problem> problems() {
+    return problems;
+  }
+}
