@@ -3,12 +3,14 @@ package dev.laurel;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.lang.ArchRule;
 import org.junit.jupiter.api.Test;
 
 /** Which part may use which. */
@@ -75,31 +77,40 @@ class LayoutTest {
   }
 
   @Test
-  void engineHasNoThreadOrNetwork() {
-    noClasses()
+  void engineHasNoClockThreadOrNetwork() {
+    noClockIn("dev.laurel.engine..").check(LAUREL);
+    noThreadOrNetworkIn("dev.laurel.engine..").check(LAUREL);
+  }
+
+  @Test
+  void thoseRulesDoNoticeAClockAndAThread() {
+    assertThat(noClockIn("dev.laurel.client..").evaluate(LAUREL).hasViolation()).isTrue();
+    assertThat(noThreadOrNetworkIn("dev.laurel.rewards..").evaluate(LAUREL).hasViolation())
+        .isTrue();
+  }
+
+  private static ArchRule noThreadOrNetworkIn(String packages) {
+    return noClasses()
         .that()
-        .resideInAPackage("dev.laurel.engine..")
+        .resideInAPackage(packages)
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
             "java\\.(net\\..*|nio\\.channels\\..*|lang\\.Thread|util\\.Timer"
                 + "|util\\.concurrent\\..*(Executor|Future|ForkJoin).*)")
         .orShould()
-        .accessTargetWhere(member("java\\..*\\.parallel(Stream|Sort)?\\(.*"))
-        .check(LAUREL);
+        .accessTargetWhere(member("java\\..*\\.parallel(Stream|Sort)?\\(.*"));
   }
 
-  @Test
-  void engineReadsNoClock() {
-    noClasses()
+  private static ArchRule noClockIn(String packages) {
+    return noClasses()
         .that()
-        .resideInAPackage("dev.laurel.engine..")
+        .resideInAPackage(packages)
         .should()
         .accessTargetWhere(
             member(
                 "java\\.(lang\\.System\\.(currentTimeMillis|nanoTime)|time\\..*\\.(now|systemDefault)"
-                    + "|time\\.(Clock|InstantSource)\\.\\w+|util\\.(Date|Calendar)\\..*)\\(.*"))
-        .check(LAUREL);
+                    + "|time\\.(Clock|InstantSource)\\.\\w+|util\\.(Date|Calendar)\\..*)\\(.*"));
   }
 
   private static void mayUseOnly(String[] packages, String... libraries) {

@@ -40,7 +40,7 @@ class EmbeddedBrokerTest {
 
   @Test
   void busyPortIsNamedWithTheWayOut() throws Exception {
-    try (var busy = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (var busy = new ServerSocket(0, 1, InetAddress.getAllByName(BrokerSettings.HOST)[0])) {
       assertThatThrownBy(() -> EmbeddedBroker.start(folder, busy.getLocalPort()))
           .isInstanceOf(BrokerException.class)
           .hasMessageContainingAll("port " + busy.getLocalPort(), "--kafka-port");

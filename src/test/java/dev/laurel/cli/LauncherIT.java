@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -38,6 +39,11 @@ class LauncherIT {
     Files.createSymbolicLink(folder.resolve("link"), Path.of("my games/laurel/laurel"));
     maven(
         "mkdir -p src/target && cp \"$BUILT/laurel.jar\" src/target && ln -sf \"$BUILT/lib\" src/target");
+  }
+
+  @AfterEach
+  void unlinkTheLibraries() throws IOException {
+    Files.deleteIfExists(checkout.resolve("src/target/lib"));
   }
 
   @Test
