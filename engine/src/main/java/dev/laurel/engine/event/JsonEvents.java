@@ -38,6 +38,8 @@ public final class JsonEvents {
   private static final int PARSER_LIFE = 4 << 20;
 
   private final RecordFeed feed = new RecordFeed();
+  private final Words words = new Words();
+  private final Layout layout;
   private final EventDraft draft;
   private @Nullable JsonParser idle;
   private int parsed;
@@ -48,6 +50,7 @@ public final class JsonEvents {
   }
 
   public JsonEvents(Layout layout) {
+    this.layout = layout;
     this.draft = new EventDraft(layout);
   }
 
@@ -95,10 +98,16 @@ public final class JsonEvents {
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_OBJECT) {
         readNested(parser, name.equals("attributes") ? "" : name + ".");
+      } else if (token == JsonToken.VALUE_STRING && seldomRepeats(name)) {
+        draft.field(name, parser.getText());
       } else if (token != JsonToken.VALUE_NULL) {
         draft.field(name, value(parser, token));
       }
     }
+  }
+
+  private boolean seldomRepeats(String name) {
+    return name.equals(layout.id()) || name.equals(layout.player()) || name.equals(layout.time());
   }
 
   private void readNested(JsonParser parser, String prefix) throws IOException {
@@ -114,7 +123,7 @@ public final class JsonEvents {
   }
 
   /** A number with more digits than a long or a double holds stays text, to lose none. */
-  private static Object value(JsonParser parser, JsonToken token) throws IOException {
+  private Object value(JsonParser parser, JsonToken token) throws IOException {
     return switch (token) {
       case VALUE_NUMBER_INT ->
           parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
@@ -127,12 +136,13 @@ public final class JsonEvents {
       case VALUE_TRUE -> true;
       case VALUE_FALSE -> false;
       case START_ARRAY -> list(parser);
-      default -> parser.getText();
+      default ->
+          words.of(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
     };
   }
 
   /** Lists are flat: an object or a list inside one is kept as its JSON text. */
-  private static List<Object> list(JsonParser parser) throws IOException {
+  private List<Object> list(JsonParser parser) throws IOException {
     var elements = new ArrayList<Object>();
     for (JsonToken token; (token = parser.nextToken()) != JsonToken.END_ARRAY; ) {
       if (token.isStructStart()) {

@@ -7,7 +7,10 @@ import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +19,8 @@ final class JsonChunks implements Chunks {
   private final String file;
   private final Slicer slicer;
   private final Layout layout;
+  // Parsers that no chunk is using, kept for the words that they have learned.
+  private final Deque<JsonEvents> idle = new ConcurrentLinkedDeque<>();
 
   JsonChunks(String file, Slicer slicer, Layout layout) {
     this.file = file;
@@ -40,10 +45,11 @@ final class JsonChunks implements Chunks {
 
   private Batch parse(List<Slice> slices) {
     var batch = new Batch(file, layout, slices.size());
-    var json = new JsonEvents(layout);
+    JsonEvents json = Objects.requireNonNullElseGet(idle.poll(), () -> new JsonEvents(layout));
     for (Slice slice : slices) {
       parse(slice, json, batch);
     }
+    idle.push(json);
     return batch;
   }
 
