@@ -37,7 +37,7 @@ public final class Replay implements AutoCloseable {
   /** Folds all the rows, and tells {@code tally} on this thread. */
   public void fold(Rows rows, Tally tally) {
     Deque<Round> inFlight = new ArrayDeque<>();
-    for (List<Row> batch; !(batch = rows.next()).isEmpty(); ) {
+    for (List<Row> batch = rows.next(); !batch.isEmpty(); batch = rows.next()) {
       inFlight.add(deal(batch));
       while (inFlight.size() > ROUNDS_IN_FLIGHT || (!inFlight.isEmpty() && !rows.ready())) {
         report(inFlight.remove(), tally);

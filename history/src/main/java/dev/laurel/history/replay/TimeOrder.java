@@ -46,7 +46,7 @@ public final class TimeOrder implements Rows {
 
   /** Takes in all of {@code source}, before the first {@link #next}. A bad row has no time. */
   public void sort(Rows source, Consumer<Row.Bad> badRows) {
-    for (List<Row> rows; !(rows = source.next()).isEmpty(); ) {
+    for (List<Row> rows = source.next(); !rows.isEmpty(); rows = source.next()) {
       for (Row row : rows) {
         if (row instanceof Row.Good good) {
           byte[] bytes = packer.pack(good);

@@ -62,7 +62,7 @@ record Reading(List<Row> rows) {
   static Reading of(ReadingRules rules, Input... inputs) {
     var all = new ArrayList<Row>();
     try (var files = new EventFiles(List.of(inputs), rules)) {
-      for (List<Row> rows; !(rows = files.next()).isEmpty(); ) {
+      for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
         all.addAll(rows);
       }
     }

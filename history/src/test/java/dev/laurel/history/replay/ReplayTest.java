@@ -147,7 +147,7 @@ class ReplayTest {
   private static List<Row> drain(Rows rows) {
     var all = new ArrayList<Row>();
     try (rows) {
-      for (List<Row> batch; !(batch = rows.next()).isEmpty(); ) {
+      for (List<Row> batch = rows.next(); !batch.isEmpty(); batch = rows.next()) {
         all.addAll(batch);
       }
     }
