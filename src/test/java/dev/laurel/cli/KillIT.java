@@ -127,6 +127,7 @@ class KillIT {
             TestBroker.bootstrapServers())
         .lines()
         .stream()
+        .map(line -> line.replace(",\"source\":\"live\"", ""))
         .sorted()
         .toList();
   }
