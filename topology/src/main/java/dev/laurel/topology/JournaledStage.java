@@ -71,13 +71,14 @@ final class JournaledStage {
     mark();
   }
 
-  /** Saves and forgets players if they weigh more than this. */
-  void fit(long bytes) {
-    if (stage.weight() > bytes) {
-      save();
-      // Well below the limit, or the next few events would force another save.
-      stage.shrinkTo(bytes / 2);
-    }
+  /** The estimated heap bytes of the live players. */
+  long weight() {
+    return stage.weight();
+  }
+
+  /** Forgets saved players. */
+  void shrinkTo(long bytes) {
+    stage.shrinkTo(bytes);
   }
 
   /** A journal is refolded with one catalog, so it ends here. */

@@ -3,17 +3,19 @@ package dev.laurel.topology;
 import java.time.Duration;
 
 /**
- * When a commit writes the changed players instead of letting the journal grow.
+ * When a task writes its changed players instead of letting its journal grow.
  *
  * @param cheapPlayers so few that writing them costs little, and keeps the store fresh
+ * @param mostPlayers unsaved in all of an instance's tasks: one transaction must have time for them
  * @param journalEvents bounds the time that a refold takes
  * @param journalAge bounds how stale the stored players are
  * @param heapBytes what the live players of all of an instance's tasks may weigh
  */
-record SavePolicy(int cheapPlayers, long journalEvents, Duration journalAge, long heapBytes) {
+record SavePolicy(
+    int cheapPlayers, long mostPlayers, long journalEvents, Duration journalAge, long heapBytes) {
   static SavePolicy standard() {
     return new SavePolicy(
-        256, 1_000_000, Duration.ofSeconds(10), Runtime.getRuntime().maxMemory() / 3);
+        256, 300_000, 1_000_000, Duration.ofSeconds(10), Runtime.getRuntime().maxMemory() / 3);
   }
 
   /** Limits from three to five quarters of these, so that tasks do not all save in one commit. */
@@ -21,6 +23,7 @@ record SavePolicy(int cheapPlayers, long journalEvents, Duration journalAge, lon
     double factor = 0.75 + 0.5 * partition / partitions;
     return new SavePolicy(
         cheapPlayers,
+        (long) (mostPlayers * factor),
         (long) (journalEvents * factor),
         Duration.ofMillis((long) (journalAge.toMillis() * factor)),
         heapBytes);

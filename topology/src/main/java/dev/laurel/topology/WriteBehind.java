@@ -53,7 +53,7 @@ final class WriteBehind implements AutoCloseable {
 
   void beforeBatch() {
     if (awaitsRecord()) {
-      stage.save();
+      saveNow();
     }
     if (!stage.hasJournal()) {
       journalBegun = context.currentSystemTimeMs();
@@ -64,7 +64,15 @@ final class WriteBehind implements AutoCloseable {
     workload.countBatch();
     idleTaskTicks = 0;
     // A task's unsaved players must also fit on the instance that takes it over with all the rest.
-    stage.fit(policy.heapBytes() / Math.max(workload.tasks(), partitions / 2));
+    int shares = Math.max(workload.tasks(), partitions / 2);
+    long room = policy.heapBytes() / shares;
+    if (stage.weight() > room) {
+      saveNow();
+      // Well below the limit, or the next few events would force another save.
+      stage.shrinkTo(room * 2 / 3);
+    } else if (stage.unsavedPlayers() > policy.mostPlayers() / shares) {
+      saveNow();
+    }
     watch();
   }
 
@@ -75,6 +83,12 @@ final class WriteBehind implements AutoCloseable {
     } else {
       stage.mark();
     }
+  }
+
+  /** Does not wait for the commit, which Streams puts off for as long as a rebalance lasts. */
+  private void saveNow() {
+    stage.save();
+    context.commit();
   }
 
   private void watch() {

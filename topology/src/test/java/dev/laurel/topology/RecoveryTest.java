@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class RecoveryTest {
   private static final long PLENTY = 1L << 30;
   private static final Duration LONG = Duration.ofDays(1);
-  private static final SavePolicy NEVER_SAVE = new SavePolicy(-1, PLENTY, LONG, PLENTY);
+  private static final SavePolicy NEVER_SAVE = new SavePolicy(-1, PLENTY, PLENTY, LONG, PLENTY);
   private static final Catalog CATALOG = catalog(10);
   private static final Catalog REWORDED = catalog(25);
 
@@ -42,7 +42,8 @@ class RecoveryTest {
     unbroken.process(Integer.MAX_VALUE).commit();
 
     long heap = random.nextBoolean() ? PLENTY : random.nextInt(20_000);
-    var task = new CrashingTask(CATALOG, 2, new SavePolicy(1, random.nextInt(200), LONG, heap));
+    var task =
+        new CrashingTask(CATALOG, 2, new SavePolicy(1, PLENTY, random.nextInt(200), LONG, heap));
     task.log.records.addAll(unbroken.log.records);
     task.commands.clear();
     task.commands.addAll(unbroken.commands);

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class WriteBehindTest {
   private static final long PLENTY = 1L << 30;
   private static final Duration LONG = Duration.ofDays(1);
-  private static final SavePolicy RELUCTANT = new SavePolicy(0, PLENTY, LONG, PLENTY);
+  private static final SavePolicy RELUCTANT = new SavePolicy(0, PLENTY, PLENTY, LONG, PLENTY);
 
   @Test
   void fewPlayersAreSavedAtEveryCommit() {
@@ -31,15 +31,23 @@ class WriteBehindTest {
 
   @Test
   void longJournalIsSaved() {
-    try (var task = task(new SavePolicy(0, 2, LONG, PLENTY))) {
+    try (var task = task(new SavePolicy(0, PLENTY, 2, LONG, PLENTY))) {
       assertThat(task.send(fed("ann", 1)).hasSavedPlayers()).isFalse();
       assertSaved(task.send(fed("ann", 2)));
     }
   }
 
   @Test
+  void morePlayersThanATransactionHasTimeForAreSaved() {
+    try (var task = task(new SavePolicy(0, 2, PLENTY, LONG, PLENTY))) {
+      assertThat(task.send(fed("ann", 1)).send(fed("ann", 2)).hasSavedPlayers()).isFalse();
+      assertSaved(task.send(fed("bob", 1)));
+    }
+  }
+
+  @Test
   void oldJournalIsSavedThoughTheTaskIsNeverQuiet() {
-    try (var task = task(new SavePolicy(0, PLENTY, Duration.ofSeconds(10), PLENTY))) {
+    try (var task = task(new SavePolicy(0, PLENTY, PLENTY, Duration.ofSeconds(10), PLENTY))) {
       int commits = 0;
       while (!task.send(fed("ann", commits)).hasSavedPlayers() && ++commits < 100) {
         task.pass(Duration.ofMillis(250));
@@ -52,7 +60,7 @@ class WriteBehindTest {
 
   @Test
   void playersOverTheBudgetAreSavedAndComeBack() {
-    try (var task = task(new SavePolicy(0, PLENTY, LONG, 1))) {
+    try (var task = task(new SavePolicy(0, PLENTY, PLENTY, LONG, 1))) {
       assertSaved(task.send(fed("ann", 1)));
       assertThat(task.send(fed("ann", 1)).unlocks()).isEmpty();
       assertThat(task.send(fed("ann", 2)).unlocks()).hasSize(1);
