@@ -33,7 +33,7 @@
     <avro.version>1.12.2</avro.version>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.laurel</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.laurel -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated</errorprone>
   </properties>
 
   <dependencyManagement>

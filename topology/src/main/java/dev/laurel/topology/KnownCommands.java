@@ -69,7 +69,10 @@ final class KnownCommands {
     } catch (CatalogException unfit) {
       throw PipelineException.refusal(
           "The catalog stored for %s as %s does not load here: %s"
-              .formatted(given.game(), command, unfit.getMessage().lines().findFirst().orElse("")));
+              .formatted(
+                  given.game(),
+                  command,
+                  String.valueOf(unfit.getMessage()).lines().findFirst().orElse("")));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.laurel.topology;
 
 import static dev.laurel.history.log.Answers.await;
+import static java.util.Objects.requireNonNull;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
@@ -135,7 +136,8 @@ final class TopicSetup {
   private void ensure(String topic, Map<String, String> settings) {
     describe(topic);
     var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    Config present = await(admin.describeConfigs(List.of(resource)).values().get(resource));
+    Config present =
+        requireNonNull(await(admin.describeConfigs(List.of(resource)).all()).get(resource));
     var changes = new ArrayList<AlterConfigOp>();
     settings.forEach(
         (name, value) -> {
@@ -154,7 +156,8 @@ final class TopicSetup {
     long deadline = System.nanoTime() + SPREAD.toNanos();
     while (true) {
       try {
-        return await(admin.describeTopics(List.of(topic)).topicNameValues().get(topic));
+        return requireNonNull(
+            await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
       } catch (UnknownTopicOrPartitionException notYet) {
         if (System.nanoTime() - deadline > 0) {
           throw PipelineException.failure("The topic " + topic + " has been deleted.");

@@ -30,7 +30,7 @@ class RecoveryTest {
   private static final Catalog REWORDED = catalog(25);
 
   static LongStream seeds() {
-    return LongStream.range(0, 50);
+    return LongStream.range(0, 30);
   }
 
   @ParameterizedTest

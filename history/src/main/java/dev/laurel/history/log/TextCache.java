@@ -30,7 +30,8 @@ final class TextCache {
     long first = word(bytes, offset, length);
     long second = word(bytes, offset + Long.BYTES, length - Long.BYTES);
     long third = word(bytes, offset + 2 * Long.BYTES, length - 2 * Long.BYTES);
-    int slot = (int) ((first + (second + third * 31) * 31) * SCRAMBLE >>> (Long.SIZE - SLOT_BITS));
+    int slot =
+        (int) (((first + (second + third * 31) * 31) * SCRAMBLE) >>> (Long.SIZE - SLOT_BITS));
     int at = 4 * slot;
     if (spellings[at] != first
         || spellings[at + 1] != second
