@@ -56,7 +56,7 @@ class LimitsTest {
     assertThat(heard.problems()).extracting(Problem::reason).containsExactly(Reason.SKIPPED);
     assertThat(heard.problems().get(0).detail()).contains("`hoard`", "100,000 values");
     assertThat(heard.unlocks()).extracting(Unlock::event).containsExactly("most", "too many");
-    assertThat(store.keys()).isEqualTo(keys);
+    assertThat(store.keys()).as("a page may stay split").isBetween(keys, keys + 2);
 
     stage = new PlayerStage(catalog, store, heard);
     assertThat(values(stage)).containsExactly(1L, 99_000L);

@@ -55,7 +55,7 @@ final class StatReader {
     boolean keyed = stat.has("by") || by != null;
     ValueType keyType = by == null ? ValueType.ANY : by.type();
     Expression each = each(keyed, keyType, typeOf(base));
-    Measure measure = modified(base, keyed, each, repeats);
+    Measure measure = modified(base, keyed ? keyType : null, each, repeats);
 
     List<Trigger> forgets = triggers.read(stat, "forget", role("forget"), all);
     stat.needs(
@@ -95,7 +95,7 @@ final class StatReader {
   }
 
   private Measure modified(
-      Measure base, boolean keyed, @Nullable Expression each, boolean repeats) {
+      Measure base, @Nullable ValueType keyType, @Nullable Expression each, boolean repeats) {
     Measure measure = base;
     if (stat.duration("within") > 0) {
       measure = measure.within(stat.duration("within"));
@@ -103,8 +103,8 @@ final class StatReader {
     if (stat.duration("gap") > 0) {
       measure = new Chain(measure, stat.duration("gap"));
     }
-    if (keyed) {
-      measure = new Keyed(measure, each, stat.has("min"));
+    if (keyType != null) {
+      measure = new Keyed(measure, keyType, each, stat.has("min"));
     }
     Period streak = stat.choice("streak", Period.class);
     return streak != null && repeats ? new Unspent(measure, all.calendar(), streak) : measure;

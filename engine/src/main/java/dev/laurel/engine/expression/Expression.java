@@ -4,7 +4,6 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelVariableResolver;
 import dev.cel.runtime.Program;
 import dev.laurel.engine.state.StateException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -115,16 +114,17 @@ public final class Expression {
     }
   }
 
+  // Mixed lists and maps let CEL give what no type check saw, and what no unlock could carry.
   private static boolean isValue(@Nullable Object value) {
-    if (value instanceof Double real) {
-      return Double.isFinite(real);
-    }
-    return value instanceof Boolean
-        || value instanceof Long
-        || value instanceof String
+    return isScalar(value)
         || value instanceof Instant
-        || value instanceof Duration
-        || (value instanceof List<?> elements && elements.stream().allMatch(Expression::isValue));
+        || (value instanceof List<?> elements && elements.stream().allMatch(Expression::isScalar));
+  }
+
+  private static boolean isScalar(@Nullable Object value) {
+    return value instanceof Double real
+        ? Double.isFinite(real)
+        : value instanceof Boolean || value instanceof Long || value instanceof String;
   }
 
   /** The expression in a standard spelling. */

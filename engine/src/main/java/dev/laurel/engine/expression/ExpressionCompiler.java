@@ -111,7 +111,7 @@ public final class ExpressionCompiler {
           uses.names.forEach((name, binding) -> variables.put(name, binding.variable()));
           // Most measures read one attribute as it is, and need no program.
           Names.Binding bare = uses.names.get(tree.identOrDefault().name());
-          if (bare != null) {
+          if (bare != null && !bare.type().element().equals(ValueType.ANY)) {
             return new Expression(text, bare.type(), variables, null, results);
           }
           CelAbstractSyntaxTree checked = checker.check(tree, source, uses, dialect);

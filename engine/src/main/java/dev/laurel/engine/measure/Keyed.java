@@ -26,10 +26,12 @@ public final class Keyed implements Measure {
   private final Measure inner;
   private final @Nullable Expression each;
   private final boolean least;
+  private final boolean doubleKeys;
   private final boolean readsMoment;
 
   /** Without {@code each}, the stat is the greatest key's or, if {@code least}, the least. */
-  public Keyed(Measure inner, @Nullable Expression each, boolean least) {
+  public Keyed(Measure inner, ValueType keyType, @Nullable Expression each, boolean least) {
+    doubleKeys = keyType.equals(ValueType.DOUBLE);
     this.inner = inner;
     this.each = each;
     this.least = least;
@@ -133,7 +135,9 @@ public final class Keyed implements Measure {
     if (each == null) {
       return value;
     }
-    Object term = moment.frame().each(each, key, value);
+    // A whole double is kept as an int, but the term was checked for a double.
+    Object typed = doubleKeys && key instanceof Long whole ? (Object) whole.doubleValue() : key;
+    Object term = moment.frame().each(each, typed, value);
     return term instanceof Number number ? number : Long.valueOf(Boolean.TRUE.equals(term) ? 1 : 0);
   }
 

@@ -122,10 +122,14 @@ public final class Cells {
   }
 
   void restore(long entry, @Nullable Object reference) {
-    entries[slot(key(entry))] = entry;
+    int slot = slot(key(entry));
     if (tag(entry) == REFERENCE) {
       references[(int) (entry & PAYLOAD)] = reference;
+    } else if (tag(entries[slot]) == REFERENCE) {
+      // Edits are undone in reverse, so this reference is the last one made.
+      references[--referenceCount] = null;
     }
+    entries[slot] = entry;
   }
 
   private @Nullable Object reference(long entry) {

@@ -33,6 +33,9 @@ public final class Edits {
       Object old = subjects[3 * count + 2];
       if (target instanceof Table table) {
         table.restore(requireNonNull(key), old);
+        if (old == null) {
+          table.prune(key, false);
+        }
       } else if (target instanceof Cells cells) {
         cells.restore(words[count], old);
       }
@@ -61,7 +64,7 @@ public final class Edits {
       Values.release(subjects[3 * edit + 2]);
       holder.weigh(takeWeight());
     } else if (target instanceof Table table && words[edit] != 0) {
-      table.prune(requireNonNull(subjects[3 * edit + 1]));
+      table.prune(requireNonNull(subjects[3 * edit + 1]), true);
     }
   }
 

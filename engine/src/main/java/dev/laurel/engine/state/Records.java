@@ -5,10 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Values of any length in a {@link Store}. One that is too long is split: its key then holds a zero
- * and the number of pieces, and no other value may begin with a zero.
+ * and the number of pieces. One that itself begins with a zero is stored after two more.
  */
 final class Records {
   private static final int PIECE = 'X';
+  private static final byte[] ESCAPE = {0, 0};
 
   private final Store store;
 
@@ -17,14 +18,14 @@ final class Records {
   }
 
   static boolean splits(int length) {
-    return length > Store.LARGEST_VALUE;
+    return length + ESCAPE.length > Store.LARGEST_VALUE;
   }
 
   byte @Nullable [] read(byte[] key) {
     byte[] value = get(key);
     int pieces = pieces(value);
     if (pieces == 0) {
-      return value;
+      return value == null || value[0] != 0 ? value : Arrays.copyOfRange(value, ESCAPE.length, value.length);
     }
     var whole = new ByteWriter(pieces * Store.LARGEST_VALUE);
     for (int i = 0; i < pieces; i++) {
@@ -47,7 +48,7 @@ final class Records {
       deletePieces(key);
     }
     if (!splits(value.length)) {
-      store.put(key, value);
+      store.put(key, value[0] != 0 ? value : new ByteWriter().writeRaw(ESCAPE).writeRaw(value).toBytes());
       return false;
     }
     int pieces = 0;

@@ -165,22 +165,34 @@ public final class Table {
     return old;
   }
 
-  /** Frees the pages that removing this key left empty. It waits until that cannot be undone. */
-  void prune(Object key) {
-    prune(root, key);
+  /**
+   * Frees the pages that removing this key left empty.
+   *
+   * @param evenStored false after an undo: what holds this table is then not written again, and its
+   *     stored form still needs every page that it names
+   */
+  void prune(Object key, boolean evenStored) {
+    prune(root, true, key, evenStored);
     root.leaf |= root.count == 0;
   }
 
-  private void prune(TableNode node, Object key) {
+  private void prune(TableNode node, boolean mayEmpty, Object key, boolean evenStored) {
     if (!node.leaf) {
       int at = node.childFor(key);
       TableNode child = node.child(at, holder);
-      prune(child, key);
-      if (child.count == 0) {
-        holder.freePage(child.page);
+      boolean mayGo = (evenStored || !child.stored) && (mayEmpty || node.count > 1);
+      prune(child, mayGo, key, evenStored);
+      if (mayGo && child.count == 0) {
+        free(child);
         node.removeAt(at);
       }
       node.changed |= child.changed;
+    }
+  }
+
+  private void free(TableNode page) {
+    if (page.stored) {
+      holder.freePage(page.page);
     }
   }
 
@@ -198,7 +210,7 @@ public final class Table {
       } else {
         TableNode child = node.child(i, holder);
         release(child);
-        holder.freePage(child.page);
+        free(child);
       }
     }
   }

@@ -17,6 +17,7 @@ final class TableNode {
   int count;
   boolean leaf = true;
   boolean changed;
+  boolean stored;
   long page;
   private boolean unread;
 
@@ -146,6 +147,7 @@ final class TableNode {
           var page = new ByteWriter(1024);
           child.write(page, holder);
           holder.writePage(child.page, page);
+          child.stored = true;
         }
       }
     }
@@ -167,6 +169,7 @@ final class TableNode {
         var child = new TableNode();
         child.page = in.readUnsigned();
         child.unread = true;
+        child.stored = true;
         values[i] = child;
       }
     }

@@ -1,0 +1,59 @@
+package dev.laurel.engine.player;
+
+import static dev.laurel.engine.Events.PRESENT;
+import static dev.laurel.engine.Events.event;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Heard;
+import dev.laurel.engine.WatchedStore;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Admission;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IdentitiesTest {
+  private static final Catalog CATALOG = Catalogs.of("a: {event: kill}");
+
+  @ParameterizedTest
+  @CsvSource({"1, 0", "-1, 0", "0, 0", "1, 300", "0, 1000000", "-100000000, 50"})
+  void admissionIsThatOfASetOfEveryEventInAnyOrderOfTimes(long drift, int scatter) {
+    var random = new Random(drift + scatter);
+    var store = new WatchedStore();
+    var stage = new PlayerStage(CATALOG, store, new Heard());
+    var sent = new ArrayList<Event>();
+    var seen = new HashSet<Event>();
+    var lastAdmitted = new ArrayDeque<String>();
+    var answers = new HashSet<Admission>();
+    for (int i = 0; i < 6_000; i++) {
+      long time = drift * i + random.nextInt(scatter + 1);
+      Event event =
+          i > 0 && random.nextInt(4) == 0
+              ? sent.get(random.nextInt(i))
+              : event("e" + (i - random.nextInt(40)), "ann", "kill", time, Map.<String, Object>of());
+      sent.add(event);
+
+      Admission expected =
+          !seen.add(event)
+              ? Admission.RESEND
+              : lastAdmitted.contains(event.id()) ? Admission.REJECTED : Admission.ADMITTED;
+      if (expected == Admission.ADMITTED && lastAdmitted.add(event.id()) && lastAdmitted.size() > 16) {
+        lastAdmitted.remove();
+      }
+      assertThat(stage.accept(event, PRESENT)).as("event %d", i).isEqualTo(expected);
+      answers.add(expected);
+      if (random.nextInt(30) == 0) {
+        stage.save();
+        stage.shrinkTo(random.nextBoolean() ? 0 : Long.MAX_VALUE);
+      }
+    }
+    assertThat(answers).contains(Admission.ADMITTED, Admission.RESEND);
+    assertThat(store.keys()).isGreaterThan(20);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.laurel.engine.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.WatchedStore;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TableTest {
+  private static final int CELL = 1;
+
+  private final WatchedStore store = new WatchedStore();
+  private Holders<Holder> holders;
+  private Holder holder;
+
+  TableTest() {
+    open();
+  }
+
+  private void open() {
+    holders = new Holders<>(store, 'T', Holder::new);
+    holder = holders.get("ann");
+  }
+
+  private void save() {
+    holders.changed(holder);
+    holders.save();
+  }
+
+  private void reload() {
+    save();
+    open();
+  }
+
+  /** The table under test lies inside another, as a stat's does in a scope's row. */
+  private Table inner() {
+    return holder.table(CELL).get("inner") instanceof Table table ? table : holder.newTable();
+  }
+
+  private void putBack(Table inner) {
+    Table outer = holder.table(CELL);
+    outer.put("inner", inner);
+    holder.cells().put(CELL, outer);
+  }
+
+  private void change(Consumer<Table> edit) {
+    Table table = inner();
+    edit.accept(table);
+    putBack(table);
+    holder.edits().keep();
+  }
+
+  private void changeAndUndo(Consumer<Table> edit) {
+    edit.accept(inner());
+    holder.edits().undo(0);
+    holder.edits().keep();
+  }
+
+  private static Consumer<Table> fill(long from, long to, Object value) {
+    return table -> LongStream.range(from, to).forEach(key -> table.put(key, value));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  void behavesAsASortedMapThroughUndoSaveAndReload(int seed) {
+    var random = new Random(seed);
+    int keys = new int[] {30, 300, 3_000, 12_000}[seed % 4];
+    Table outer = holder.newTable();
+    IntStream.range(0, seed > 4 ? 200 : 0).forEach(i -> outer.put("filler " + i, true));
+    holder.cells().put(CELL, outer);
+    holder.edits().keep();
+
+    var expected = new TreeMap<Long, Object>();
+    for (int round = 0; round < 250; round++) {
+      var edits = new LinkedHashMap<Long, Object>();
+      long first = random.nextInt(keys);
+      int step = random.nextInt(-1, 3);
+      boolean removing = random.nextInt(3) == 0;
+      for (int i = random.nextInt(keys / 5); i >= 0; i--) {
+        long key = step == 0 ? random.nextInt(keys) : first + (long) i * step;
+        edits.put(key, removing ? null : "v" + round);
+      }
+      if (random.nextInt(3) == 0) {
+        changeAndUndo(table -> edits.forEach(table::put));
+      } else {
+        change(table -> edits.forEach(table::put));
+        edits.forEach((key, value) -> expected.compute(key, (same, old) -> value));
+      }
+      switch (random.nextInt(4)) {
+        case 0 -> save();
+        case 1 -> reload();
+        default -> {}
+      }
+      assertAlike(inner(), expected, random.nextInt(keys));
+    }
+    var found = new ArrayList<Table.Entry>();
+    inner().forEach((key, value) -> found.add(new Table.Entry(key, value)));
+    assertThat(found).isEqualTo(expected.entrySet().stream().map(TableTest::entry).toList());
+
+    holder.discard(holder.cells().get(CELL));
+    holder.cells().put(CELL, null);
+    holder.edits().keep();
+    save();
+    assertThat(store.keys()).isOne();
+  }
+
+  private static void assertAlike(Table table, TreeMap<Long, Object> map, long key) {
+    assertThat(table.size()).isEqualTo(map.size());
+    assertThat(table.get(key)).isEqualTo(map.get(key));
+    assertThat(table.first()).isEqualTo(entry(map.firstEntry()));
+    assertThat(table.last()).isEqualTo(entry(map.lastEntry()));
+    assertThat(table.floor(key)).isEqualTo(entry(map.floorEntry(key)));
+    assertThat(table.ceiling(key)).isEqualTo(entry(map.ceilingEntry(key)));
+    assertThat(table.before(key)).isEqualTo(entry(map.lowerEntry(key)));
+    assertThat(table.after(key)).isEqualTo(entry(map.higherEntry(key)));
+  }
+
+  private static Table.Entry entry(Map.Entry<Long, Object> entry) {
+    return entry == null ? null : new Table.Entry(entry.getKey(), entry.getValue());
+  }
+
+  @Test
+  void tableEmptiedKeyByKeyLeavesNoPage() {
+    change(fill(0, 10_000, true));
+    reload();
+    assertThat(store.keys()).isGreaterThan(100);
+
+    change(fill(0, 10_000, null));
+    reload();
+    assertThat(store.keys()).isOne();
+  }
+
+  @Test
+  void undoneGrowthLeavesNoEmptyPages() {
+    change(fill(0, 100, true));
+    reload();
+    int keys = store.keys();
+    for (long from = 1_000; from < 20_000; from += 1_000) {
+      changeAndUndo(fill(from, from + 1_000, true));
+      reload();
+    }
+    assertThat(store.keys()).as("a page may stay split").isBetween(keys, keys + 2);
+  }
+
+  @Test
+  void pageTooLargeForTheStoreIsSplitAndItsPiecesGoWithIt() {
+    String large = "é".repeat(40_000);
+    change(fill(0, 40, large));
+    reload();
+    assertThat(inner().get(39L)).isEqualTo(large);
+
+    change(fill(0, 40, null));
+    reload();
+    assertThat(store.keys()).isOne();
+  }
+
+  @Test
+  void pageIsReadBackWhateverItBeginsWith() {
+    for (byte[] content : List.of(new byte[] {0}, new byte[] {0, 0}, new byte[] {0, 7, 1}, new byte[Store.LARGEST_VALUE])) {
+      holder.writePage(1, new ByteWriter().writeRaw(content));
+      assertThat(holder.readPage(1)).isEqualTo(content);
+    }
+  }
+
+  @Test
+  void everyKindOfValueIsReadBackAsItWas() {
+    List<Object> values =
+        List.of(
+            true, 0L, 223L, 224L, -1L, (1L << 35) - 1, 1L << 35, Long.MIN_VALUE, -0.5, "", "zoë 😀 \ud800",
+            new BigDecimal("1e300").add(new BigDecimal("0.1")), Values.tuple(1L, null, List.of("a")));
+    for (int i = 0; i < values.size(); i++) {
+      holder.cells().put(i + 1, values.get(i));
+    }
+    reload();
+    assertThat(IntStream.rangeClosed(1, values.size()).mapToObj(holder.cells()::get)).isEqualTo(values);
+  }
+}
