@@ -120,8 +120,7 @@ class MeasuresTest {
 
   @Test
   void stepsWithByMustShareTheirKey() {
-    var game =
-        play("payback: {sequence: [{event: died, by: killer}, {event: kill, by: victim}]}");
+    var game = play("payback: {sequence: [{event: died, by: killer}, {event: kill, by: victim}]}");
     game.ann("died killer: bob", "kill victim: cy", "kill victim: bob");
     assertThat(game.causes()).containsExactly("e3");
   }

@@ -1,6 +1,7 @@
 package dev.laurel.engine.catalog;
 
 import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Reads;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param progress null if it is inline, or if progress is the number of stats at their targets
  * @param timed whether any stat changes with time alone
  * @param contest null unless it is ordered
+ * @param reads the attributes that its expressions read
  */
 public record Achievement(
     int number,
@@ -29,7 +31,8 @@ public record Achievement(
     Earning earning,
     List<String> requires,
     Map<String, Expression> capture,
-    @Nullable Contest contest) {
+    @Nullable Contest contest,
+    Reads reads) {
 
   public boolean ordered() {
     return contest != null;

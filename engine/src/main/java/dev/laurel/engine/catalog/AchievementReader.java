@@ -7,6 +7,7 @@ import dev.laurel.engine.catalog.TierReader.Ceiling;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Times;
 import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.yaml.Node;
 import java.util.ArrayList;
@@ -59,7 +60,8 @@ final class AchievementReader {
         earning,
         written.node().items("requires").stream().map(Node::text).distinct().toList(),
         capture(),
-        contest);
+        contest,
+        new Reads(names.read()));
   }
 
   /** Every type that the achievement names, in its stats or its triggers. */

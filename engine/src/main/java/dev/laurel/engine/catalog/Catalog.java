@@ -3,11 +3,15 @@ package dev.laurel.engine.catalog;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Reads;
+import dev.laurel.engine.expression.Variable;
 import dev.laurel.engine.measure.CustomMeasure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Which events a game sends and which achievements they earn: checked, compiled and immutable. */
@@ -19,6 +23,8 @@ public final class Catalog {
   private final List<Achievement> achievements;
   private final long settle;
   private final String meaning;
+  private final Reads zoneReads;
+  private final boolean anyOrdered;
   private final Map<String, Achievement> byId = new HashMap<>();
   private final Map<String, Listeners> listeners;
   private final Map<String, List<Achievement>> rotations = new HashMap<>();
@@ -39,13 +45,26 @@ public final class Catalog {
     this.settle = settle;
     this.meaning = meaning;
     listeners = Listeners.byType(types, achievements);
+    anyOrdered = achievements.stream().anyMatch(Achievement::ordered);
+    var zoneSlots = new TreeMap<String, Integer>();
     for (Achievement achievement : achievements) {
       byId.put(achievement.id(), achievement);
+      Expression zone = achievement.scoping().calendar().zone();
+      if (zone != null) {
+        zone.variables()
+            .forEach(
+                (name, variable) -> {
+                  if (variable instanceof Variable.Attribute attribute) {
+                    zoneSlots.put(name, attribute.slot());
+                  }
+                });
+      }
       Rotation rotation = achievement.season().rotation();
       if (rotation != null) {
         rotations.computeIfAbsent(rotation.name(), name -> new ArrayList<>()).add(achievement);
       }
     }
+    zoneReads = new Reads(zoneSlots);
   }
 
   /**
@@ -89,6 +108,29 @@ public final class Catalog {
 
   public @Nullable Achievement achievement(String id) {
     return byId.get(id);
+  }
+
+  /** The achievement whose state is stored under this number. */
+  public Achievement achievement(int number) {
+    return achievements.get(number - 1);
+  }
+
+  /** Whether it needs the ordered stage. */
+  public boolean anyOrdered() {
+    return anyOrdered;
+  }
+
+  /** The attributes that calendars read a player's zone from. */
+  public Reads zoneReads() {
+    return zoneReads;
+  }
+
+  /** Gives back the other catalog, having made sure that state folded under this one suits it. */
+  public Catalog reworded(Catalog next) {
+    if (!next.meaning.equals(meaning)) {
+      throw new IllegalArgumentException("The catalog differs in meaning from the one in force.");
+    }
+    return next;
   }
 
   /** How far an event's own time may lie before its receipt in a race, in milliseconds. */

@@ -75,13 +75,6 @@ final class CatalogReader {
             new AchievementReader(id, part, calendar, definitions).read(achievements.size() + 1));
       }
     }
-    for (Achievement achievement : achievements) {
-      if (achievement.ordered()) {
-        written.refuse(
-            achievement.id(),
-            "`for`, `owner`, `first`, `pool`, `rank`, `hold` and `ordered` are not built yet.");
-      }
-    }
     new Relations(written, achievements, definitions).check();
     if (errors.any()) {
       throw new CatalogException(errors.report());

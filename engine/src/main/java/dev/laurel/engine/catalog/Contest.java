@@ -37,6 +37,11 @@ public record Contest(
       @Nullable Expression places,
       List<Long> points) {}
 
+  /** Ordered unlocks come back after their race time has been settled, too late for these. */
+  public boolean ignoresOrderedUnlocks() {
+    return first > 0 || rank != null || hold > 0;
+  }
+
   /** Whether one holder's unlock can cost another theirs. */
   public boolean contested() {
     return first > 0 || pool != null || rank != null;

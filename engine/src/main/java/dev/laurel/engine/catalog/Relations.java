@@ -69,8 +69,7 @@ final class Relations {
   private List<String> checkCollections(Achievement achievement, Part written) {
     var needed = new ArrayList<String>();
     Contest contest = achievement.contest();
-    boolean blindToOrdered =
-        contest != null && (contest.first() > 0 || contest.rank() != null || contest.hold() > 0);
+    boolean blindToOrdered = contest != null && contest.ignoresOrderedUnlocks();
     for (Part stat : Stats.written(written).values()) {
       List<String> listed = OfList.achievements(stat, definitions);
       for (String id : listed) {

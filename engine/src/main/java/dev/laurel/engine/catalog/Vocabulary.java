@@ -15,6 +15,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param types the event types whose attributes it may read
  * @param inEveryType whether all of them must declare an attribute that it reads
  * @param own its achievement's stats, and {@code key} and {@code value} in an {@code each}
+ * @param read collects the attributes that are looked up, with their slots
  * @param withheld if not null, the key for which stats are out of reach
  */
 record Vocabulary(
@@ -32,7 +35,8 @@ record Vocabulary(
     List<String> types,
     boolean inEveryType,
     Map<String, Binding> own,
-    @Nullable String withheld)
+    @Nullable String withheld,
+    SortedMap<String, Integer> read)
     implements Names {
 
   private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
@@ -47,7 +51,7 @@ record Vocabulary(
           .toList();
 
   Vocabulary(Definitions definitions, Calendar calendar, List<String> types) {
-    this(definitions, calendar, types, false, Map.of(), null);
+    this(definitions, calendar, types, false, Map.of(), null, new TreeMap<>());
   }
 
   /** Reports a name that no expression could use. */
@@ -66,21 +70,21 @@ record Vocabulary(
   }
 
   Vocabulary of(List<String> eventTypes) {
-    return new Vocabulary(definitions, calendar, eventTypes, false, own, withheld);
+    return new Vocabulary(definitions, calendar, eventTypes, false, own, withheld, read);
   }
 
   Vocabulary declaredByAll() {
-    return new Vocabulary(definitions, calendar, types, true, own, withheld);
+    return new Vocabulary(definitions, calendar, types, true, own, withheld, read);
   }
 
   Vocabulary withoutStats(String key) {
-    return new Vocabulary(definitions, calendar, types, inEveryType, own, key);
+    return new Vocabulary(definitions, calendar, types, inEveryType, own, key, read);
   }
 
   Vocabulary with(Map<String, Binding> more) {
     var all = new HashMap<>(own);
     all.putAll(more);
-    return new Vocabulary(definitions, calendar, types, inEveryType, all, withheld);
+    return new Vocabulary(definitions, calendar, types, inEveryType, all, withheld, read);
   }
 
   @Override
@@ -95,6 +99,9 @@ record Vocabulary(
     }
     if (local != null && withheld != null) {
       throw new ExpressionException("`%s` cannot read stats.".formatted(withheld));
+    }
+    if (attribute != null) {
+      read.put(name, definitions.types().slot(name));
     }
     Binding found = local != null ? local : constant != null ? constant : attribute;
     return found != null ? found : builtIn(name);

@@ -46,7 +46,7 @@ final class Ageing {
   }
 
   /** Keeps only the names of the scopes that the one just stored has left behind. */
-  static void sweep(Scope touched) {
+  static void sweep(Scope touched, Referee referee) {
     Achievement achievement = touched.achievement();
     if (!achievement.scoping().expires()) {
       return;
@@ -62,6 +62,7 @@ final class Ageing {
       // A scope that was relocked since has another entry, or none.
       if (scope.time(Note.NEWEST, oldestLive) < oldestLive) {
         Grace.drop(scope);
+        referee.ending(scope);
         scope.forget();
         scope.marks(scope.marks() | Marks.OVER);
         scope.store();

@@ -13,7 +13,9 @@ import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Numbers;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class Awards {
   private final Holdings holdings;
   private final Referee referee;
   private final Consumer<Outcome> outcomes;
-  private int unlocked;
+  private final Map<Integer, Integer> unlocked = new HashMap<>();
 
   Awards(Unlocks unlocks, Holdings holdings, Referee referee, Consumer<Outcome> outcomes) {
     this.unlocks = unlocks;
@@ -37,9 +39,10 @@ final class Awards {
     this.outcomes = outcomes;
   }
 
-  /** Turns to the next achievement or event. */
   void begin() {
-    unlocked = 0;
+    if (!unlocked.isEmpty()) {
+      unlocked.clear();
+    }
   }
 
   /** Unlocks each tier reached, or tells why not. Returns whether the first was reached. */
@@ -50,6 +53,7 @@ final class Awards {
     Earning earning = scope.achievement().earning();
     Notice.Refusal refusal = referee.refusal(scope);
     if (refusal != null) {
+      referee.refused(scope, refusal);
       refuse(scope, refusal);
       // With no claim to make again, being too late is said once.
       if (earning.when() == 0) {
@@ -83,6 +87,7 @@ final class Awards {
 
   private void finish(Scope scope) {
     scope.freeze();
+    referee.ending(scope);
     Grace.drop(scope);
     if (scope.earnsOnceForAll()) {
       scope.holder().cells().put(Cell.MARKS.of(scope.achievement()), scope.earned() | Marks.DONE);
@@ -100,12 +105,10 @@ final class Awards {
           tier.target() instanceof Long whole
               ? (Number) (-whole)
               : (Number) (-tier.target().doubleValue());
-      scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
-      for (Number left = scope.value(0);
-          left != null && Scope.reaches(left, tier.target());
-          left = scope.value(0)) {
+      for (Number left = spend(scope, less);
+          Scope.reaches(left, tier.target());
+          left = spend(scope, less)) {
         pay(scope, tier, left);
-        scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
       }
     } else if (!earning.keep()) {
       for (int stat = 0; stat < achievement.stats().size(); stat++) {
@@ -124,14 +127,19 @@ final class Awards {
     }
   }
 
+  private static Number spend(Scope scope, Number less) {
+    scope.state(0, Numbers.plus((Number) requireNonNull(scope.state(0)), less));
+    return requireNonNull(scope.value(0));
+  }
+
   private void pay(Scope scope, Tier tier, Number progress) {
-    if (++unlocked > MOST_UNLOCKS) {
+    if (unlocked.merge(scope.achievement().number(), 1, Integer::sum) > MOST_UNLOCKS) {
       throw new LimitException(
           "it would unlock more than 1,000 times at once. Check the event's values.");
     }
     holdings.set(scope, true);
     long occurrence = Unlocks.nextOccurrence(scope, tier);
-    referee.pay(scope, Unlocks.Earned.in(scope, tier, occurrence, progress), outcomes);
+    referee.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
   }
 
   void refuse(Scope scope, Notice.Refusal reason) {
@@ -170,6 +178,7 @@ final class Awards {
     boolean wasHeld = Marks.has(scope.earned(), Marks.HELD);
     holdings.set(scope, false);
     Grace.drop(scope);
+    referee.ending(scope);
     scope.forget();
     scope.marks(0);
     if (scope.earnsOnceForAll()) {

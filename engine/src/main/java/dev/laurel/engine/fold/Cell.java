@@ -7,7 +7,7 @@ import dev.laurel.engine.state.Cells;
  * The cells that an achievement has in a holder. With one scope, that scope's fields take the place
  * of the first five. Part of the stored form.
  */
-enum Cell {
+public enum Cell {
   /** With scopes: the {@link Marks} of what is earned once for them all. */
   MARKS(0),
   /** A table of each scope's fields. */
@@ -18,6 +18,8 @@ enum Cell {
   NEWEST(3),
   /** With {@code expire}: a table of the live scopes, by when they were last touched. */
   BY_AGE(4),
+  /** A table of the tiers for which a player is counted in their rarity. */
+  COUNTED(61),
   /** With {@code grace}: a table of the scopes with something left to earn, by when they end. */
   BY_END(62),
   /** The highest occurrence paid of each tier. It belongs to the id, and outlives every refold. */
@@ -29,7 +31,7 @@ enum Cell {
     this.field = field;
   }
 
-  int of(Achievement achievement) {
+  public int of(Achievement achievement) {
     return key(achievement, field);
   }
 

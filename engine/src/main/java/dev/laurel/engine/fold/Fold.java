@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fold {
   private final Edits edits;
+  private final Holdings holdings;
   private final Referee referee;
   private final Story story;
   private final Awards awards;
@@ -32,9 +33,16 @@ public final class Fold {
 
   public Fold(Unlocks unlocks, Edits edits, Holdings holdings, Referee referee, Story story) {
     this.edits = edits;
+    this.holdings = holdings;
     this.referee = referee;
     this.story = story;
     awards = new Awards(unlocks, holdings, referee, outcomes::add);
+  }
+
+  /** Turns to the next of the game's events. The unlocks that come back of it are part of it. */
+  public void begin() {
+    holdings.begin();
+    awards.begin();
   }
 
   /** Whether no event can matter to the achievement any more, in any scope. */
@@ -75,7 +83,7 @@ public final class Fold {
     }
     story.folded(scope, matched, frame.withoutValue() - withoutValue);
     scope.store();
-    Ageing.sweep(scope);
+    Ageing.sweep(scope, referee);
   }
 
   private long confirm(Scope scope, long candidates) {
@@ -194,7 +202,7 @@ public final class Fold {
 
   public void keep() {
     edits.keep();
-    awards.begin();
+
     if (!outcomes.isEmpty()) {
       outcomes.clear();
     }

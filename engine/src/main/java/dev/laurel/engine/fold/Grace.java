@@ -18,17 +18,18 @@ import org.jspecify.annotations.Nullable;
 public final class Grace {
   private Grace() {}
 
-  /** The end of the scope's period, in the zone of the event at hand, or its {@code until}. */
+  /** The end of the scope's period or its {@code until}, whichever is first. */
   public static long end(Scope scope) {
-    Achievement achievement = scope.achievement();
-    Period period = achievement.scoping().period();
-    Calendar calendar = achievement.scoping().calendar();
-    return Math.min(
-        achievement.season().until(),
-        period == null
-            ? Long.MAX_VALUE
-            : calendar.start(
-                period, ScopeKeys.period(scope.key()) + 1, calendar.zoneOf(scope.frame())));
+    return Math.min(scope.achievement().season().until(), periodEnd(scope));
+  }
+
+  /** In the zone of the event at hand. */
+  public static long periodEnd(Scope scope) {
+    Period period = scope.achievement().scoping().period();
+    Calendar calendar = scope.achievement().scoping().calendar();
+    return period == null
+        ? Long.MAX_VALUE
+        : calendar.start(period, ScopeKeys.period(scope.key()) + 1, calendar.zoneOf(scope.frame()));
   }
 
   static void note(Scope scope) {
@@ -46,10 +47,10 @@ public final class Grace {
   }
 
   private static void list(Scope scope, @Nullable Boolean listed) {
-    int cell = Cell.BY_END.of(scope.achievement());
-    Table byEnd = scope.holder().table(cell);
-    byEnd.put(tuple(scope.note(Note.ENDS), scope.key()), listed);
-    scope.holder().cells().put(cell, byEnd);
+    scope
+        .holder()
+        .put(
+            Cell.BY_END.of(scope.achievement()), tuple(scope.note(Note.ENDS), scope.key()), listed);
   }
 
   /** The keys of the scopes that ended within the grace before this time, oldest first. */

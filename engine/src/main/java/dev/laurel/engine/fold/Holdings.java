@@ -18,8 +18,7 @@ public final class Holdings {
 
   private final Map<Holding, Boolean> before = new HashMap<>();
 
-  /** Turns to the next of the game's events. */
-  public void begin() {
+  void begin() {
     if (!before.isEmpty()) {
       before.clear();
     }
@@ -43,7 +42,7 @@ public final class Holdings {
   }
 
   /** With no scope, whether it is held in any. */
-  static boolean holds(Achievement achievement, Holder holder, @Nullable Object scope) {
+  public static boolean holds(Achievement achievement, Holder holder, @Nullable Object scope) {
     if (!Scope.inRows(achievement)) {
       return Marks.has(holder.cells().getLong(Cell.MARKS.of(achievement)), Marks.HELD);
     }

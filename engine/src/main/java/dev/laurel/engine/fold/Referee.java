@@ -8,12 +8,18 @@ import org.jspecify.annotations.Nullable;
 /** What the fold leaves to its stage: whatever lies beyond the one holder and the one event. */
 public interface Referee {
   /** Hands out what a holder has earned. */
-  void pay(Scope scope, Unlocks.Earned earned, Consumer<Outcome> outcomes);
+  void pay(Scope scope, Earned earned, Consumer<Outcome> outcomes);
 
   /** Why the holder could not have it even at the target, if others have come first. */
   default Notice.@Nullable Refusal refusal(Scope scope) {
     return null;
   }
+
+  /** A holder at the target has been refused. */
+  default void refused(Scope scope, Notice.Refusal refusal) {}
+
+  /** The scope is finished, relocked or over: what was kept for it elsewhere can go. */
+  default void ending(Scope scope) {}
 
   /** The event at hand has matched one of the scope's stats. */
   default void contributed(Scope scope) {}

@@ -96,6 +96,13 @@ public final class Scope implements Frame.Stats {
     return isRanked(achievement) ? frame.holder() : key;
   }
 
+  /** The holder of a rank's next row; given null, of its first. */
+  public static @Nullable String holderAfter(
+      Achievement ranked, Holder ledger, @Nullable String holder) {
+    Table.Entry next = ledger.table(Cell.SCOPES.of(ranked)).after(holder);
+    return next == null ? null : (String) next.key();
+  }
+
   private void readRow(@Nullable Object rows) {
     Object row = rows == null ? null : ((Table) rows).get(rowKey());
     if (row != null) {
@@ -129,9 +136,7 @@ public final class Scope implements Frame.Stats {
     fields[0] = marks;
     Object row =
         width > 1 ? Values.tuple(Arrays.copyOf(fields, width)) : marks == 0 ? null : fields[0];
-    Table rows = holder.table(Cell.SCOPES.of(achievement));
-    rows.put(rowKey(), row);
-    holder.cells().put(Cell.SCOPES.of(achievement), rows);
+    holder.put(Cell.SCOPES.of(achievement), rowKey(), row);
   }
 
   public Achievement achievement() {
@@ -212,18 +217,16 @@ public final class Scope implements Frame.Stats {
 
   /** Takes its row out of the table of scopes. {@link #store} puts it in again. */
   void detach() {
-    Table rows = holder.table(Cell.SCOPES.of(achievement));
-    rows.remove(rowKey());
-    holder.cells().put(Cell.SCOPES.of(achievement), rows);
+    holder.put(Cell.SCOPES.of(achievement), rowKey(), null);
     changed |= 1;
   }
 
-  boolean isBlank() {
+  public boolean isBlank() {
     return marks == 0 && Arrays.stream(fields).allMatch(Objects::isNull);
   }
 
   /** Empties every field but the marks. */
-  void forget() {
+  public void forget() {
     for (int field = 1; field < fields.length; field++) {
       holder.discard(fields[field]);
       set(field, null);

@@ -19,6 +19,9 @@ public final class ScopeKeys {
   /** The key of the only scope of an achievement with no {@code per} or {@code period}. */
   public static final Object ONLY = true;
 
+  // So that an unlock always fits a Kafka record.
+  private static final int LONGEST_PART = 4_096;
+
   private static final List<Object> JUST_THE_ONLY = List.of(ONLY);
 
   private ScopeKeys() {}
@@ -54,6 +57,9 @@ public final class ScopeKeys {
   }
 
   private static Object extended(Object key, String part) {
+    if (part.length() > LONGEST_PART) {
+      throw new LimitException("`per` gives a text of more than 4,096 characters.");
+    }
     if (key instanceof Boolean) {
       return part;
     }

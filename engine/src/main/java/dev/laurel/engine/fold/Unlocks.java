@@ -12,12 +12,7 @@ import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
-import java.time.Instant;
-import java.util.Collections;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a game's unlocks and notices. They get their sequence numbers when they are published. */
@@ -35,44 +30,6 @@ public record Unlocks(String game) {
     paid.put(key, occurrence);
     scope.holder().cells().put(Cell.PAID.of(achievement), paid);
     return occurrence;
-  }
-
-  /** What an unlock is before it is known who gets it, and in which place. */
-  public record Earned(
-      Achievement achievement,
-      String holder,
-      List<String> scope,
-      Tier tier,
-      long occurrence,
-      long time,
-      @Nullable String event,
-      Number progress,
-      Map<String, Object> context) {
-
-    public static Earned in(Scope scope, Tier tier, long occurrence, Number progress) {
-      Frame frame = scope.frame();
-      var context = new LinkedHashMap<String, Object>();
-      scope
-          .achievement()
-          .capture()
-          .forEach(
-              (name, expression) -> {
-                Object value = expression.evaluate(frame);
-                if (value != null) {
-                  context.put(name, value instanceof Instant time ? time.toString() : value);
-                }
-              });
-      return new Earned(
-          scope.achievement(),
-          frame.holder(),
-          scope.names(),
-          tier,
-          occurrence,
-          frame.event().time(),
-          idOf(frame.event()),
-          progress,
-          Collections.unmodifiableMap(context));
-    }
   }
 
   public Unlock unlock(Earned earned, String player, @Nullable Integer place, @Nullable Long cost) {
@@ -129,16 +86,29 @@ public record Unlocks(String game) {
     public static final Details NONE = new Details(null, null, null, null);
   }
 
-  public Notice notice(Notice.Kind kind, Scope scope, Details details) {
+  /** For the holder or, if that is an owner, for the player whose event it is. */
+  Notice notice(Notice.Kind kind, Scope scope, Details details) {
     Frame frame = scope.frame();
-    boolean owned = isOwned(scope.achievement());
+    return isOwned(scope.achievement())
+        ? notice(kind, scope, details, frame.event().player(), frame.holder())
+        : notice(kind, scope, details, frame.holder(), null);
+  }
+
+  /** For the player whose event it is, about the scope as a whole. */
+  public Notice noticeToSender(Notice.Kind kind, Scope scope, Details details) {
+    return notice(kind, scope, details, scope.frame().event().player(), null);
+  }
+
+  private Notice notice(
+      Notice.Kind kind, Scope scope, Details details, String player, @Nullable String owner) {
+    Frame frame = scope.frame();
     Tier tier = scope.nextTier();
     return new Notice(
         kind,
         0,
         game,
-        owned ? frame.event().player() : frame.holder(),
-        owned && kind != Notice.Kind.OPENED ? frame.holder() : null,
+        player,
+        owner,
         scope.achievement().id(),
         tier.number(),
         scope.names(),
@@ -156,7 +126,7 @@ public record Unlocks(String game) {
     return contest != null && contest.owner() != null;
   }
 
-  private static @Nullable String idOf(Event event) {
+  static @Nullable String idOf(Event event) {
     return event.id().isEmpty() ? null : event.id();
   }
 }

@@ -8,6 +8,8 @@ public sealed interface Outcome permits Unlock, Notice {
 
   String achievement();
 
+  long time();
+
   /** The same with its place in the player's sequence. */
   Outcome numbered(long sequence);
 }

@@ -17,7 +17,9 @@ public enum Reason {
   /** An attribute does not convert to its declared type, and so has no value. */
   BAD_ATTRIBUTE(true),
   /** One achievement skipped it: a limit would have been passed, or a custom measure failed. */
-  SKIPPED(true);
+  SKIPPED(true),
+  /** It was imported after a race or rank that it belonged in had been decided. */
+  TOO_LATE(true);
 
   private final boolean counts;
 

@@ -4,39 +4,60 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Step;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.MemoryStore;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** A log that fits in memory, folded as a file is: every event, then {@link #finish}. */
 public final class Playthrough {
+  private final Dispatch dispatch;
   private final PlayerStage players;
+  private final Ending ending;
   private final long present;
 
   /** Events are received at {@code present}, in epoch milliseconds. */
   public Playthrough(Catalog catalog, Outputs outputs, long present) {
-    players = new PlayerStage(catalog, new MemoryStore(), outputs);
     this.present = present;
+    var store = new MemoryStore();
+    dispatch = new Dispatch(catalog, 0, 1);
+    players = new PlayerStage(catalog, store, outputs, dispatch);
+    ending =
+        new Ending(
+            catalog,
+            store,
+            1,
+            (result, lane) -> players.accept(result, new Arrival(present, lane)));
   }
 
   public void explain(Consumer<Step> steps) {
     players.explain(steps);
+    ending.stage().explain(steps);
   }
 
   public Admission accept(Event event) {
-    return players.accept(event, present);
+    return players.accept(event, new Arrival(present, Ending.FILE));
   }
 
-  /** Ends the log, and lets time run on to the present. */
+  /** Ends the log: ordered achievements are folded, and time runs on to the present. */
   public void finish() {
-    players.save();
+    ending.run(List.of(dispatch), present, () -> {});
   }
 
   /** Every scope that a player or owner has touched, as it stands at a time. */
   public List<Progress> progress(String holder, long now) {
-    return players.progress(holder, now);
+    var all = new ArrayList<>(players.progress(holder, now));
+    all.addAll(standings().progress(holder, now));
+    return all;
+  }
+
+  public Standings standings() {
+    return ending.stage().standings();
   }
 }

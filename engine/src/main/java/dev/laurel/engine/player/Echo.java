@@ -1,27 +1,21 @@
 package dev.laurel.engine.player;
 
 import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.catalog.EventTypes;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.ordered.Lineage;
 import dev.laurel.engine.outcome.Unlock;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 
 /**
  * An unlock coming back as an event.
  *
- * @param causes its own achievement last, after those whose unlocks led to it
+ * @param lineage ends with its own achievement, the source
  */
-record Echo(Unlock unlock, List<Achievement> causes) {
-  static List<Achievement> causes(List<Achievement> earlier, Achievement last) {
-    var causes = new ArrayList<>(earlier);
-    causes.add(last);
-    return causes;
-  }
-
+record Echo(Unlock unlock, Achievement source, Lineage lineage) {
   Event event() {
     var attributes = new LinkedHashMap<String, Object>();
     attributes.put("achievement", unlock.achievement());
@@ -41,9 +35,10 @@ record Echo(Unlock unlock, List<Achievement> causes) {
 
   /** Whether the achievement is to ignore it, which is what keeps rules on unlocks from looping. */
   boolean isHiddenFrom(Achievement achievement) {
-    Achievement source = causes.get(causes.size() - 1);
-    return causes.stream().anyMatch(cause -> cause.number() == achievement.number())
-        || (repeatsOnUnlocks(achievement) && repeatsOnUnlocks(source));
+    Contest contest = achievement.contest();
+    return lineage.includes(achievement)
+        || (repeatsOnUnlocks(achievement) && repeatsOnUnlocks(source))
+        || (source.ordered() && contest != null && contest.ignoresOrderedUnlocks());
   }
 
   private static boolean repeatsOnUnlocks(Achievement achievement) {

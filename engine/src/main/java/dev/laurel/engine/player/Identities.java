@@ -3,7 +3,6 @@ package dev.laurel.engine.player;
 import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.event.Event;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
@@ -39,8 +38,8 @@ final class Identities {
   }
 
   // Stored, so it may never change. Two ids of one player collide once in 2^64.
-  static long hash(Event event) {
-    return mix(mix(0x243F6A8885A308D3L, event.type()), event.id());
+  static long hash(String type, String id) {
+    return mix(mix(0x243F6A8885A308D3L, type), id);
   }
 
   private static long mix(long seed, String text) {
@@ -96,9 +95,7 @@ final class Identities {
     IdentityRun page = from.takeOldest(PAGE_SIZE, player);
     long number = player.newPage();
     openPages().put(number, page);
-    Table pages = player.table(PAGES);
-    pages.put(tuple(page.lastTime(), page.lastHash()), number);
-    player.cells().put(PAGES, pages);
+    player.put(PAGES, tuple(page.lastTime(), page.lastHash()), number);
     player.edits().keep();
     return page;
   }

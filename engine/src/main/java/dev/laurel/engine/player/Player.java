@@ -14,9 +14,17 @@ final class Player extends Holder {
   long firstTime;
   long lastTime;
 
+  // How many contributions have gone to the ordered stage, which is how it knows their order.
+  long contributions;
+
   Player(Holders<Player> home, String name) {
     super(home, name);
     weigh(300);
+  }
+
+  /** Whether it has had neither an event admitted nor anything told. */
+  boolean isUnseen() {
+    return identities.admitted() == 0 && log.isEmpty();
   }
 
   void admit(long hash, long time) {
@@ -28,7 +36,7 @@ final class Player extends Holder {
 
   @Override
   protected void writeMore(ByteWriter out) {
-    out.writeSigned(firstTime).writeSigned(lastTime - firstTime);
+    out.writeSigned(firstTime).writeSigned(lastTime - firstTime).writeUnsigned(contributions);
     identities.write(out);
     log.write(out);
   }
@@ -37,6 +45,7 @@ final class Player extends Holder {
   protected void readMore(ByteReader in) {
     firstTime = in.readSigned();
     lastTime = firstTime + in.readSigned();
+    contributions = in.readUnsigned();
     identities.read(in);
     log.load(in);
   }

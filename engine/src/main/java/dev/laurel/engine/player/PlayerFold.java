@@ -6,7 +6,9 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.EventTypes;
 import dev.laurel.engine.catalog.Listeners;
+import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Fold;
@@ -16,6 +18,10 @@ import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.Lineage;
+import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
@@ -44,10 +50,21 @@ final class PlayerFold {
   private final Fold fold;
   private final Listeners onUnlock;
   private final Queue<Echo> echoes = new ArrayDeque<>();
+  private final Census census;
+  private final Contributions contributions;
+  private Arrival arrival = new Arrival(0, Dispatch.LIVE);
   private long[] candidates = new long[1];
 
   /** It counts expressions with no value in {@code withoutValue}, by achievement number. */
-  PlayerFold(Catalog catalog, Edits edits, Outputs outputs, Story story, long[] withoutValue) {
+  PlayerFold(
+      Catalog catalog,
+      Edits edits,
+      Outputs outputs,
+      Dispatch dispatch,
+      Census census,
+      Story story,
+      long[] withoutValue) {
+    this.census = census;
     this.catalog = catalog;
     this.outputs = outputs;
     this.story = story;
@@ -58,20 +75,41 @@ final class PlayerFold {
     ofEcho.cause(ofEvent);
     seasons = new Seasons(catalog);
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
+    contributions = new Contributions(catalog, seasons, holdings, story, dispatch);
     var unlocks = new Unlocks(catalog.game());
     Referee unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
     fold = new Fold(unlocks, edits, holdings, unopposed, story);
   }
 
-  void take(Player player, Event event) {
+  void take(Player player, Event event, Arrival came) {
     Listeners listeners = catalog.listeners(event.type());
     if (listeners == null) {
       return;
     }
-    holdings.begin();
+    arrival = came;
+    fold.begin();
     Screen.bind(event, listeners, ofEvent, problems);
     offer(player, listeners, ofEvent, null);
+    offerEchoes(player);
+  }
+
+  /** Publishes what the ordered stage has settled. */
+  void take(Player player, Result.Told told, Arrival came) {
+    arrival = came;
+    fold.begin();
+    var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
+    catalog.zoneReads().bind(cause, told.lineage().zone(), ofEvent);
+    publish(
+        player,
+        told.outcome(),
+        requireNonNull(catalog.achievement(told.outcome().achievement())),
+        told.lineage());
+    fold.keep();
+    offerEchoes(player);
+  }
+
+  private void offerEchoes(Player player) {
     for (Echo echo = echoes.poll(); echo != null; echo = echoes.poll()) {
       Screen.bind(echo.event(), onUnlock, ofEcho, problems);
       offer(player, onUnlock, ofEcho, echo);
@@ -129,7 +167,11 @@ final class PlayerFold {
     }
     long before = frame.withoutValue();
     try {
-      foldOwn(player, achievement, matched, frame);
+      if (achievement.ordered()) {
+        contributions.send(player, achievement, matched, frame, lineage(echo), arrival);
+      } else {
+        foldOwn(player, achievement, matched, frame);
+      }
     } catch (RuntimeException failure) {
       outputs.problem(frame.event(), fold.skip(achievement, frame, failure));
     }
@@ -138,9 +180,20 @@ final class PlayerFold {
     }
     List<Outcome> outcomes = fold.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      publish(player, outcomes.get(i), achievement, echo == null ? List.of() : echo.causes());
+      Outcome outcome = outcomes.get(i);
+      publish(
+          player,
+          outcome,
+          achievement,
+          outcome instanceof Unlock ? lineage(echo).through(achievement) : Lineage.NONE);
     }
     fold.keep();
+  }
+
+  private Lineage lineage(@Nullable Echo echo) {
+    return echo != null
+        ? echo.lineage()
+        : new Lineage(List.of(), catalog.zoneReads().take(ofEvent));
   }
 
   private void foldOwn(Player player, Achievement achievement, long matched, Frame frame) {
@@ -153,16 +206,25 @@ final class PlayerFold {
     }
   }
 
-  private void publish(
-      Player player, Outcome outcome, Achievement source, List<Achievement> causes) {
+  private void publish(Player player, Outcome outcome, Achievement source, Lineage lineage) {
     Outcome numbered = player.log.append(outcome);
     if (numbered instanceof Unlock unlock) {
       outputs.unlock(unlock);
+      census.unlocked(player, source, unlock.tier());
       if (onUnlock.size() > 0) {
-        echoes.add(new Echo(unlock, Echo.causes(causes, source)));
+        echoes.add(new Echo(unlock, source, lineage));
       }
-    } else {
-      outputs.notice((Notice) numbered);
+    } else if (numbered instanceof Notice notice) {
+      outputs.notice(notice);
+      if (notice.kind() == Notice.Kind.RELOCKED && !mayStillHold(player, source)) {
+        census.relocked(player, source);
+      }
     }
+  }
+
+  private static boolean mayStillHold(Player player, Achievement relocked) {
+    boolean inOtherScopes =
+        relocked.scoping().scoped() && relocked.earning().repeat() != Repeat.ONCE;
+    return inOtherScopes && (relocked.ordered() || Holdings.holds(relocked, player, null));
   }
 }

@@ -26,6 +26,10 @@ final class PlayerLog {
     this.player = player;
   }
 
+  boolean isEmpty() {
+    return sequence == 0;
+  }
+
   /** Gives the outcome its number. */
   Outcome append(Outcome outcome) {
     Outcome numbered = outcome.numbered(++sequence);

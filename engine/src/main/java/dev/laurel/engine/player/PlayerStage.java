@@ -8,6 +8,9 @@ import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Step;
 import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
@@ -38,17 +41,31 @@ public final class PlayerStage {
 
   private final Holders<Player> players;
   private final Outputs outputs;
+  private final Dispatch dispatch;
+  private final Census census;
   private final Story story = new Story();
   private final long[] withoutValue;
   private Catalog catalog;
   private PlayerFold fold;
 
+  /** For a catalog with no ordered achievement. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
+    this(catalog, store, outputs, new Dispatch(catalog, 0, 1));
+    if (catalog.anyOrdered()) {
+      throw new IllegalArgumentException(
+          "Ordered achievements are not built into this command yet.");
+    }
+  }
+
+  /** What events bring to ordered achievements goes to the dispatch. */
+  public PlayerStage(Catalog catalog, Store store, Outputs outputs, Dispatch dispatch) {
+    this.dispatch = dispatch;
+    census = new Census(store);
     this.catalog = catalog;
     this.outputs = outputs;
     players = new Holders<>(store, 'P', Player::new);
     withoutValue = new long[catalog.achievements().size() + 1];
-    fold = new PlayerFold(catalog, players.edits(), outputs, story, withoutValue);
+    fold = new PlayerFold(catalog, players.edits(), outputs, dispatch, census, story, withoutValue);
   }
 
   /**
@@ -57,13 +74,18 @@ public final class PlayerStage {
    * @param receipt the greatest append time so far in its partition
    */
   public Admission accept(Event event, long receipt) {
+    return accept(event, new Arrival(receipt, Dispatch.LIVE));
+  }
+
+  /** The same for an event that may be part of an import. */
+  public Admission accept(Event event, Arrival arrival) {
     Player player = players.get(event.player());
-    long hash = Identities.hash(event);
+    long hash = Identities.hash(event.type(), event.id());
     if (!player.identities.add(event.time(), hash)) {
       return Admission.RESEND;
     }
     players.changed(player);
-    Problem rejection = Screen.rejection(event, receipt);
+    Problem rejection = Screen.rejection(event, arrival.receipt());
     if (rejection == null && player.identities.isRecent(hash)) {
       rejection = reused(event);
     }
@@ -71,9 +93,29 @@ public final class PlayerStage {
       outputs.problem(event, rejection);
       return Admission.REJECTED;
     }
+    if (player.isUnseen()) {
+      census.sawNewPlayer();
+    }
     player.admit(hash, event.time());
-    fold.take(player, event);
+    fold.take(player, event, arrival);
     return Admission.ADMITTED;
+  }
+
+  /** Publishes a result of the ordered stage, unless it is a repeat, and folds an unlock in it. */
+  public void accept(Result result, Arrival arrival) {
+    Player player = players.get(result.player());
+    if (!player.identities.add(result.time(), Identities.hash("", result.id()))) {
+      return;
+    }
+    players.changed(player);
+    if (result instanceof Result.Reported reported) {
+      outputs.problem(reported.event(), reported.problem());
+      return;
+    }
+    if (player.isUnseen()) {
+      census.sawNewPlayer();
+    }
+    fold.take(player, (Result.Told) result, arrival);
   }
 
   private static Problem reused(Event event) {
@@ -86,6 +128,7 @@ public final class PlayerStage {
   /** Writes every changed player. Nothing else writes the store. */
   public void save() {
     players.save();
+    census.save();
   }
 
   /** How many players have changed since the last save. */
@@ -105,11 +148,8 @@ public final class PlayerStage {
 
   /** Goes on under a catalog of the same {@link Catalog#meaning}. */
   public void reword(Catalog next) {
-    if (!next.meaning().equals(catalog.meaning())) {
-      throw new IllegalArgumentException("The catalog differs in meaning from the one in force.");
-    }
-    catalog = next;
-    fold = new PlayerFold(next, players.edits(), outputs, story, withoutValue);
+    catalog = catalog.reworded(next);
+    fold = new PlayerFold(next, players.edits(), outputs, dispatch, census, story, withoutValue);
   }
 
   /** From now on, tells what each event does to each achievement that listens to its type. */
@@ -142,6 +182,10 @@ public final class PlayerStage {
       all.addAll(Progress.in(achievement, player, frame));
     }
     return all;
+  }
+
+  public Rarity rarity() {
+    return census.rarity(catalog);
   }
 
   /** Visits every player, in no set order. */

@@ -56,6 +56,11 @@ public final class Cells {
         : reference;
   }
 
+  public boolean has(int key) {
+    long entry = entries[slot(key)];
+    return tag(entry) == NUMBER || reference(entry) != null;
+  }
+
   /** A value that is known to be a Long, or 0 if there is none. */
   public long getLong(int key) {
     long entry = entries[slot(key)];

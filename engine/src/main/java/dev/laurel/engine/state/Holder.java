@@ -51,6 +51,14 @@ public class Holder {
     return cells.get(key) instanceof Table table ? table : newTable();
   }
 
+  /** Sets or removes one key of the table in a cell. Returns the value that it had. */
+  public final @Nullable Object put(int cell, Object key, @Nullable Object value) {
+    Table table = table(cell);
+    Object old = table.put(key, value);
+    cells.put(cell, table);
+    return old;
+  }
+
   /** Says that a value is held no more, so that the pages of its tables can go. */
   public final void discard(@Nullable Object value) {
     if (value != null && !Cells.isSmall(value)) {
@@ -83,7 +91,8 @@ public class Holder {
     everSplit |= home.records().write(home.pageKey(name, page), content.toBytes(), everSplit);
   }
 
-  final void freePage(long page) {
+  /** The page goes with the next save. */
+  public final void freePage(long page) {
     if (freedPages == null) {
       freedPages = new ArrayList<>();
     }
@@ -113,9 +122,7 @@ public class Holder {
     var in = new ByteReader(stored);
     int format = in.readByte();
     if (format != FORMAT) {
-      throw new StateException(
-          "The state is in format %d, and this Laurel reads format %d. Run a later release."
-              .formatted(format, FORMAT));
+      throw StateException.laterFormat(format, FORMAT);
     }
     cells.read(in);
     readMore(in);

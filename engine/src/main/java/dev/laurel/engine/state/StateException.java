@@ -6,6 +6,12 @@ public final class StateException extends RuntimeException {
     super(message);
   }
 
+  public static StateException laterFormat(int found, int known) {
+    return new StateException(
+        "The state is in format %d, and this Laurel reads format %d. Run a later release."
+            .formatted(found, known));
+  }
+
   StateException(RuntimeException cause) {
     super("The state could not be read: " + cause.getMessage(), cause);
   }

@@ -1,0 +1,90 @@
+package dev.laurel.engine.fold;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.expression.Frame;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What an unlock is before it is known who gets it, and in which place. */
+public record Earned(
+    Achievement achievement,
+    String holder,
+    List<String> scope,
+    Tier tier,
+    long occurrence,
+    long time,
+    @Nullable String event,
+    Number progress,
+    Map<String, Object> context) {
+
+  // So that an unlock always fits a Kafka record. A capture that would pass it is left out.
+  private static final int LONGEST_CONTEXT = 100_000;
+
+  /** Earned by the frame's holder, through the frame's event. */
+  public static Earned in(Scope scope, Tier tier, long occurrence, Number progress) {
+    Frame frame = scope.frame();
+    var context = new LinkedHashMap<String, Object>();
+    int room = LONGEST_CONTEXT;
+    for (var capture : scope.achievement().capture().entrySet()) {
+      Object value = capture.getValue().evaluate(frame);
+      int length = value == null ? 0 : value.toString().length();
+      if (value != null && length <= room) {
+        room -= length;
+        context.put(capture.getKey(), value instanceof Instant time ? time.toString() : value);
+      }
+    }
+    return new Earned(
+        scope.achievement(),
+        frame.holder(),
+        scope.names(),
+        tier,
+        occurrence,
+        frame.event().time(),
+        Unlocks.idOf(frame.event()),
+        progress,
+        Collections.unmodifiableMap(context));
+  }
+
+  /** As a value of state. */
+  public Object stored() {
+    return tuple(
+        (long) achievement.number(),
+        holder,
+        scope,
+        (long) tier.number(),
+        occurrence,
+        time,
+        event,
+        progress,
+        context.entrySet().stream().map(entry -> tuple(entry.getKey(), entry.getValue())).toList());
+  }
+
+  public static Earned from(Object stored, Catalog catalog) {
+    Achievement achievement = catalog.achievement((int) longPart(stored, 0));
+    var context = new LinkedHashMap<String, Object>();
+    for (Object entry : (List<?>) part(stored, 8, Object.class)) {
+      context.put(part(entry, 0, String.class), part(entry, 1, Object.class));
+    }
+    return new Earned(
+        achievement,
+        part(stored, 1, String.class),
+        ((List<?>) part(stored, 2, Object.class)).stream().map(String.class::cast).toList(),
+        requireNonNull(achievement.tier((int) longPart(stored, 3))),
+        longPart(stored, 4),
+        longPart(stored, 5),
+        (String) part(stored, 6),
+        part(stored, 7, Number.class),
+        Collections.unmodifiableMap(context));
+  }
+}

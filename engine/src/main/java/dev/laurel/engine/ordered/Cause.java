@@ -1,0 +1,69 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.expression.Reads;
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.ValueCodec;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * An event, cut down to what one ordered achievement needs of it.
+ *
+ * @param event its envelope
+ * @param attributes the values of those that the achievement reads
+ */
+public record Cause(Event event, List<?> attributes, Lineage lineage) {
+  /** The cause of what happens when a period or a hold ends. */
+  static Cause instant(String player, long time) {
+    return new Cause(new Event("", player, "", time, Attributes.NONE), List.of(), Lineage.NONE);
+  }
+
+  public static Cause of(Achievement achievement, Frame frame, Lineage lineage) {
+    return new Cause(frame.event(), achievement.reads().take(frame), lineage);
+  }
+
+  /** Points the frame at this event, and the frame of its cause at the player's zone. */
+  void bind(Reads reads, Reads ofZones, Frame frame) {
+    reads.bind(event, attributes, frame);
+    ofZones.bind(event, lineage.zone(), frame.cause());
+  }
+
+  void write(ByteWriter out) {
+    out.writeText(event.id()).writeText(event.type()).writeSigned(event.time());
+    ValueCodec.write(out, attributes);
+    lineage.write(out);
+  }
+
+  static Cause read(ByteReader in, String player) {
+    var event = new Event(in.readText(), player, in.readText(), in.readSigned(), Attributes.NONE);
+    return new Cause(
+        event, (List<?>) Objects.requireNonNull(ValueCodec.read(in)), Lineage.read(in));
+  }
+
+  /** As a value of state. */
+  Object stored() {
+    return tuple(
+        event.id(), event.player(), event.type(), event.time(), attributes, lineage.stored());
+  }
+
+  static Cause from(Object stored) {
+    return new Cause(
+        new Event(
+            part(stored, 0, String.class),
+            part(stored, 1, String.class),
+            part(stored, 2, String.class),
+            longPart(stored, 3),
+            Attributes.NONE),
+        (List<?>) part(stored, 4, Object.class),
+        Lineage.from(part(stored, 5, Object.class)));
+  }
+}

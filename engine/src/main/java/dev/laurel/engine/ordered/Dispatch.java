@@ -1,0 +1,151 @@
+package dev.laurel.engine.ordered;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.measure.LimitException;
+import dev.laurel.engine.ordered.Contribution.Target;
+import dev.laurel.engine.state.ByteWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.TreeMap;
+
+/**
+ * What one partition of the player stage has for the ordered stage, gathered into batches, because
+ * a world-wide goal has a contribution for every event. It is no part of the state: {@link #flush}
+ * it before the transaction commits.
+ */
+public final class Dispatch {
+  /** Takes the batches, which must reach each partition of the ordered stage in this order. */
+  public interface Sink {
+    void send(int partition, byte[] batch);
+  }
+
+  /** The lane of events that are not part of an import. Imports are numbered from 1. */
+  public static final long LIVE = 0;
+
+  // A batch is the format, its source and records; each record begins with one of these.
+  static final int FORMAT = 1;
+  static final int ENTRANT = 0;
+  static final int CLOCK = 1;
+  static final int IMPORT_END = 2;
+
+  private static final int FULL_BATCH = 128 * 1024;
+  // With a full batch before it, this still fits a Kafka record.
+  private static final int LARGEST_CONTRIBUTION = 768 * 1024;
+
+  private record Full(int partition, ByteWriter batch) {}
+
+  private final Routes routes;
+  private final long settle;
+  private final int source;
+  private final ByteWriter[] open;
+  private final List<Full> full = new ArrayList<>();
+  private final ByteWriter scratch = new ByteWriter();
+
+  /** For partition {@code source} of the player stage, and an ordered stage of so many. */
+  public Dispatch(Catalog catalog, int source, int partitions) {
+    routes = new Routes(catalog, partitions);
+    settle = catalog.settle();
+    this.source = source;
+    open = new ByteWriter[partitions];
+    Arrays.setAll(open, partition -> new ByteWriter());
+  }
+
+  /** How an event came. */
+  public record Arrival(long receipt, long lane) {}
+
+  /** Adds an event's targets in one achievement. All or, if it throws, none. */
+  public void add(
+      Achievement achievement,
+      Cause cause,
+      List<Target> targets,
+      boolean closing,
+      Arrival arrival,
+      long serial) {
+    long own = cause.event().time();
+    long time =
+        arrival.lane() == LIVE
+            ? Math.max(arrival.receipt() - settle, Math.min(arrival.receipt(), own))
+            : own;
+    encode(achievement, cause, targets);
+    if (targets.size() == 1) {
+      Target only = targets.get(0);
+      append(
+          routes.partition(achievement, only.holder(), only.scope()),
+          arrival.lane(),
+          time,
+          closing,
+          cause,
+          serial);
+      return;
+    }
+    var byPartition = new TreeMap<Integer, List<Target>>();
+    for (Target target : targets) {
+      byPartition
+          .computeIfAbsent(
+              routes.partition(achievement, target.holder(), target.scope()),
+              p -> new ArrayList<>())
+          .add(target);
+    }
+    byPartition.forEach(
+        (partition, there) -> {
+          encode(achievement, cause, there);
+          append(partition, arrival.lane(), time, closing, cause, serial);
+        });
+  }
+
+  private void encode(Achievement achievement, Cause cause, List<Target> targets) {
+    new Contribution(achievement.number(), cause, targets).write(scratch.clear());
+    if (scratch.length() > LARGEST_CONTRIBUTION) {
+      throw new LimitException(
+          "its holders and scopes take more than 768 KiB together. Name fewer in one event.");
+    }
+  }
+
+  private void append(
+      int partition, long lane, long time, boolean closing, Cause cause, long serial) {
+    ByteWriter out = record(partition, ENTRANT).writeUnsigned(lane);
+    Entrant.writePlace(out, time, closing, cause.event().player(), serial).writeBlock(scratch);
+  }
+
+  /**
+   * Tells every partition of the ordered stage that no live event here will have an earlier
+   * receipt. Nothing is settled until every partition of the player stage has done so.
+   */
+  public void clock(long receipt) {
+    for (int partition = 0; partition < open.length; partition++) {
+      record(partition, CLOCK).writeSigned(receipt);
+    }
+  }
+
+  /** Says, once, that an import's last event here has passed. */
+  public void endImport(long lane, long receipt) {
+    for (int partition = 0; partition < open.length; partition++) {
+      record(partition, IMPORT_END).writeUnsigned(lane).writeSigned(receipt);
+    }
+  }
+
+  private ByteWriter record(int partition, int kind) {
+    if (open[partition].length() > FULL_BATCH) {
+      full.add(new Full(partition, open[partition]));
+      open[partition] = new ByteWriter();
+    }
+    ByteWriter out = open[partition];
+    if (out.length() == 0) {
+      out.writeByte(FORMAT).writeUnsigned(source);
+    }
+    return out.writeByte(kind);
+  }
+
+  public void flush(Sink sink) {
+    full.forEach(batch -> sink.send(batch.partition(), batch.batch().toBytes()));
+    full.clear();
+    for (int partition = 0; partition < open.length; partition++) {
+      if (open[partition].length() > 0) {
+        sink.send(partition, open[partition].toBytes());
+        open[partition].clear();
+      }
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.outcome.Notice.Refusal;
+import dev.laurel.engine.state.Holder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The places of {@code first} and the slots of pools. Those whom one event takes there share one.
+ */
+final class Slots {
+  /** What a winner got; each is null where the achievement has no such thing. */
+  record Taken(@Nullable Integer place, @Nullable Long cost) {}
+
+  private final Ledgers ledgers;
+  private final Map<String, Long> takenByThisEvent = new HashMap<>();
+
+  Slots(Ledgers ledgers) {
+    this.ledgers = ledgers;
+  }
+
+  /** Turns to the next contribution or timer. */
+  void begin() {
+    if (!takenByThisEvent.isEmpty()) {
+      takenByThisEvent.clear();
+    }
+  }
+
+  /** The scope in which the achievement's winners are counted. */
+  static List<String> raceScope(Achievement achievement, List<String> scope) {
+    return achievement.earning().repeat() == Repeat.EACH ? scope : List.of();
+  }
+
+  @Nullable Refusal refusal(Achievement achievement, List<String> scope) {
+    Contest contest = Routes.contest(achievement);
+    if (contest.first() > 0 && isFull(race(achievement, scope), contest.first())) {
+      return Refusal.TAKEN;
+    }
+    Contest.Pool pool = contest.pool();
+    return pool != null && isFull(Ledgers.ofPool(pool.name(), scope), pool.costs().size())
+        ? Refusal.POOL_EMPTY
+        : null;
+  }
+
+  /** The race time at which the last place or slot went, for a claim that is refused. */
+  long decidedAt(Achievement achievement, List<String> scope, Refusal refusal) {
+    Contest.Pool pool = Routes.contest(achievement).pool();
+    String name =
+        refusal == Refusal.POOL_EMPTY && pool != null
+            ? Ledgers.ofPool(pool.name(), scope)
+            : race(achievement, scope);
+    return ledgers.all().get(name).cells().getLong(Ledgers.DECIDED_AT);
+  }
+
+  Taken take(Achievement achievement, List<String> scope, long raceTime) {
+    Contest contest = Routes.contest(achievement);
+    Contest.Pool pool = contest.pool();
+    if (contest.first() > 0 || pool != null) {
+      list(achievement, raceScope(achievement, scope), true);
+    }
+    return new Taken(
+        contest.first() > 0 ? (Integer) take(race(achievement, scope), raceTime) : null,
+        pool == null
+            ? null
+            : pool.costs().get(take(Ledgers.ofPool(pool.name(), scope), raceTime) - 1));
+  }
+
+  /** Enters a scope among those that standings are shown for, or takes it out. */
+  void list(Achievement achievement, List<String> scope, boolean inPlay) {
+    ledgers
+        .changeAgenda()
+        .put(
+            Ledgers.SCOPES_IN_PLAY,
+            tuple(Routes.contested(achievement), scope),
+            inPlay ? true : null);
+  }
+
+  long taken(String name) {
+    Holder tally = ledgers.all().find(name);
+    return tally == null ? 0 : tally.cells().getLong(Ledgers.TAKEN);
+  }
+
+  private int take(String name, long raceTime) {
+    Holder tally = ledgers.open(name);
+    long taken =
+        takenByThisEvent.computeIfAbsent(name, unused -> tally.cells().getLong(Ledgers.TAKEN) + 1);
+    tally.cells().put(Ledgers.TAKEN, taken);
+    tally.cells().put(Ledgers.DECIDED_AT, raceTime);
+    return (int) taken;
+  }
+
+  private boolean isFull(String name, int size) {
+    return !takenByThisEvent.containsKey(name)
+        && ledgers.all().get(name).cells().getLong(Ledgers.TAKEN) >= size;
+  }
+
+  private static String race(Achievement achievement, List<String> scope) {
+    return Ledgers.ofContest(achievement, raceScope(achievement, scope));
+  }
+}

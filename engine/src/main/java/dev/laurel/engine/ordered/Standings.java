@@ -1,0 +1,186 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.ordered.Standing.Place;
+import dev.laurel.engine.ordered.Standing.RankState;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Numbers;
+import dev.laurel.engine.state.Table;
+import dev.laurel.engine.state.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+
+/**
+ * Reads one partition of the ordered stage, changing nothing. A scope of a contest lies in one
+ * partition, and a holder's progress may lie in several.
+ */
+public final class Standings {
+  private final Catalog catalog;
+  private final Ledgers ledgers;
+
+  Standings(Catalog catalog, Ledgers ledgers) {
+    this.catalog = catalog;
+    this.ledgers = ledgers;
+  }
+
+  /** Up to so many scopes in which its rank is running, or a place or slot has been taken. */
+  public List<List<String>> scopesInPlay(Achievement achievement, int most) {
+    String contested = Routes.contested(achievement);
+    Table listed = ledgers.agenda().table(Ledgers.SCOPES_IN_PLAY);
+    var scopes = new ArrayList<List<String>>();
+    for (var e = listed.ceiling(tuple(contested));
+        e != null && contested.equals(part(e.key(), 0)) && scopes.size() < most;
+        e = listed.after(e.key())) {
+      scopes.add(
+          ((List<?>) part(e.key(), 1, Object.class)).stream().map(String.class::cast).toList());
+    }
+    return scopes;
+  }
+
+  /** With at most {@code top} places. Ask the partition that {@link Routes#partition} names. */
+  public Standing of(Achievement achievement, List<String> scope, int top, long now) {
+    Contest contest = Routes.contest(achievement);
+    var slots = new Slots(ledgers);
+    Contest.Pool pool = contest.pool();
+    int taken = pool == null ? 0 : (int) slots.taken(Ledgers.ofPool(pool.name(), scope));
+    String name = Ledgers.ofContest(achievement, Slots.raceScope(achievement, scope));
+    Holder ledger = ledgers.all().get(name);
+    RankState state = null;
+    if (contest.rank() != null) {
+      boolean opened = contest.rank().open() == 0 || ledger.cells().has(Ledgers.OPENED);
+      state =
+          Ranks.isClosed(ledger)
+              ? RankState.CLOSED
+              : opened ? RankState.OPEN : RankState.NOT_OPENED;
+    }
+    long[] entered = {0};
+    List<Place> places =
+        state == null || state == RankState.CLOSED
+            ? List.of()
+            : best(achievement, ledger, top, now, entered);
+    return new Standing(
+        achievement,
+        scope,
+        state,
+        places,
+        entered[0],
+        contest.first() == 0 ? null : contest.first() - slots.taken(name),
+        pool == null ? null : (long) pool.costs().size() - taken,
+        pool == null || taken == pool.costs().size() ? null : pool.costs().get(taken));
+  }
+
+  private List<Place> best(
+      Achievement achievement, Holder ledger, int top, long now, long[] entered) {
+    Contest.Rank rank = Ranks.rank(achievement);
+    Comparator<Number> order = Numbers::compare;
+    var best =
+        new TreeSet<>(
+            Comparator.comparing(Place::progress, rank.lowest() ? order : order.reversed())
+                .thenComparing(Place::holder, Values::compareText));
+    forEachRow(
+        achievement,
+        ledger,
+        now,
+        scope -> {
+          Number score = Podium.score(rank, scope);
+          ledger.edits().undo(0);
+          entered[0] += scope.note(Scope.Note.LAST_CONTRIBUTOR) == null ? 0 : 1;
+          if (score != null
+              && best.add(new Place(0, scope.frame().holder(), score))
+              && best.size() > top) {
+            best.pollLast();
+          }
+        });
+    var places = new ArrayList<Place>();
+    for (Place next : best) {
+      Place above = places.isEmpty() ? null : places.get(places.size() - 1);
+      boolean tied = above != null && Numbers.compare(above.progress(), next.progress()) == 0;
+      places.add(
+          new Place(
+              above != null && tied ? above.place() : places.size() + 1,
+              next.holder(),
+              next.progress()));
+    }
+    return places;
+  }
+
+  private void forEachRow(
+      Achievement achievement, Holder ledger, long now, Consumer<Scope> visitor) {
+    Object key = ledger.cells().get(Ledgers.SCOPE_KEY);
+    for (String holder = Scope.holderAfter(achievement, ledger, null);
+        holder != null && key != null;
+        holder = Scope.holderAfter(achievement, ledger, holder)) {
+      visitor.accept(new Scope(achievement, ledger, key, frame(holder, now)));
+    }
+  }
+
+  /**
+   * A player's or owner's progress here in the ordered achievements; of ranks, the running ones.
+   */
+  public List<Progress> progress(String holder, long now) {
+    var all = new ArrayList<Progress>();
+    for (Achievement achievement : catalog.achievements()) {
+      if (!achievement.ordered()) {
+        continue;
+      }
+      if (Routes.contest(achievement).rank() == null) {
+        Holder ledger = ledgers.all().find(Ledgers.ofHolder(achievement, holder));
+        all.addAll(
+            ledger == null ? List.of() : Progress.in(achievement, ledger, frame(holder, now)));
+        continue;
+      }
+      for (Holder ledger : runningRanks(achievement)) {
+        Object key = ledger.cells().get(Ledgers.SCOPE_KEY);
+        Scope scope = key == null ? null : new Scope(achievement, ledger, key, frame(holder, now));
+        if (scope != null && !scope.isBlank()) {
+          all.add(Progress.now(scope));
+        }
+      }
+    }
+    return all;
+  }
+
+  /** Visits everyone's {@link #progress}, in no set order. */
+  public void forEachProgress(long now, Consumer<Progress> visitor) {
+    List<Achievement> ordered =
+        catalog.achievements().stream().filter(Achievement::ordered).toList();
+    ledgers
+        .all()
+        .forEach(
+            ledger -> {
+              String holder = ledger.name().substring(1);
+              for (Achievement achievement : ordered) {
+                if (Routes.contest(achievement).rank() == null
+                    && Ledgers.ofHolder(achievement, holder).equals(ledger.name())) {
+                  Progress.in(achievement, ledger, frame(holder, now)).forEach(visitor);
+                } else if (Routes.contest(achievement).rank() != null) {
+                  forEachRow(
+                      achievement, ledger, now, scope -> visitor.accept(Progress.now(scope)));
+                }
+              }
+            });
+  }
+
+  private List<Holder> runningRanks(Achievement achievement) {
+    return scopesInPlay(achievement, Integer.MAX_VALUE).stream()
+        .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
+        .toList();
+  }
+
+  private Frame frame(String holder, long now) {
+    var frame = new Frame(catalog.slots());
+    frame.beginWithoutEvent(holder, now);
+    return frame;
+  }
+}

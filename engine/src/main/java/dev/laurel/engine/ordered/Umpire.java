@@ -1,0 +1,188 @@
+package dev.laurel.engine.ordered;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.fold.Earned;
+import dev.laurel.engine.fold.Grace;
+import dev.laurel.engine.fold.Referee;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.Scope.Note;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fold's referee in the ordered stage: who is first, who took part, and how long a hold runs.
+ */
+final class Umpire implements Referee {
+  private final Unlocks unlocks;
+  private final Ledgers ledgers;
+  private final Agenda agenda;
+  private final Slots slots;
+  private Lineage lineage = Lineage.NONE;
+  private long raceTime;
+  private boolean tooLate;
+
+  Umpire(Unlocks unlocks, Ledgers ledgers, Agenda agenda, Slots slots) {
+    this.unlocks = unlocks;
+    this.ledgers = ledgers;
+    this.agenda = agenda;
+    this.slots = slots;
+  }
+
+  /** Turns to the next contribution, timer or slice of a job. */
+  void begin(long time, Lineage ofCause) {
+    raceTime = time;
+    lineage = ofCause;
+    tooLate = false;
+    slots.begin();
+  }
+
+  long raceTime() {
+    return raceTime;
+  }
+
+  /** Whether the event at hand came before a decision that was made without it. */
+  boolean isTooLate() {
+    return tooLate;
+  }
+
+  void foundDecided(long decidedAt) {
+    tooLate |= raceTime < decidedAt;
+  }
+
+  @Override
+  public Notice.@Nullable Refusal refusal(Scope scope) {
+    return Routes.contest(scope.achievement()).contested()
+        ? slots.refusal(scope.achievement(), scope.names())
+        : null;
+  }
+
+  @Override
+  public void refused(Scope scope, Notice.Refusal refusal) {
+    foundDecided(slots.decidedAt(scope.achievement(), scope.names(), refusal));
+  }
+
+  @Override
+  public void pay(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
+    pay(scope, earned, slots.take(scope.achievement(), earned.scope(), raceTime), outcomes);
+  }
+
+  void pay(Scope scope, Earned earned, Slots.Taken taken, Consumer<Outcome> outcomes) {
+    Achievement achievement = scope.achievement();
+    if (Routes.contest(achievement).share()) {
+      if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
+        agenda.add(
+            new Job.Share(scope.holder().name(), null, group, earned.stored(), taken, lineage));
+      }
+      return;
+    }
+    String player = earned.holder();
+    if (Unlocks.isOwned(achievement)) {
+      player =
+          scope.note(Note.LAST_CONTRIBUTOR) instanceof String last
+              ? last
+              : scope.frame().event().player();
+    }
+    outcomes.accept(unlocks.unlock(earned, player, taken.place(), taken.cost()));
+  }
+
+  /** Pays some more of a group. Returns what is left of the job. */
+  @Nullable Job pay(Job.Share job, int most, Catalog catalog, Consumer<Outcome> outcomes) {
+    Earned earned = Earned.from(job.earned(), catalog);
+    var players =
+        (Table)
+            requireNonNull(
+                ledgers.all().get(job.ledger()).table(Ledgers.CONTRIBUTORS).get(job.group()));
+    String player = job.after();
+    for (int paid = 0; paid < most; paid++) {
+      Table.Entry next = players.after(player);
+      if (next == null) {
+        return null;
+      }
+      player = (String) next.key();
+      outcomes.accept(unlocks.unlock(earned, player, job.taken().place(), job.taken().cost()));
+    }
+    return job.from(requireNonNull(player));
+  }
+
+  /** Lets go of some more of a group. Returns what is left of the job. */
+  @Nullable Job disband(Job.Disband job, int most) {
+    Holder holder = ledgers.open(job.ledger());
+    var players = (Table) requireNonNull(holder.table(Ledgers.CONTRIBUTORS).get(job.group()));
+    Table.Entry next = players.first();
+    for (int gone = 0; gone < most && next != null; gone++, next = players.after(next.key())) {
+      players.remove(next.key());
+    }
+    holder.put(Ledgers.CONTRIBUTORS, job.group(), players.isEmpty() ? null : players);
+    return players.isEmpty() ? null : job;
+  }
+
+  @Override
+  public void contributed(Scope scope) {
+    Contest contest = Routes.contest(scope.achievement());
+    String player = scope.frame().event().player();
+    if (contest.rank() != null || contest.hold() > 0) {
+      scope.note(Note.LAST_CONTRIBUTOR, contest.owner() == null ? (Object) true : player);
+    }
+    if (contest.share()) {
+      join(scope, player);
+    }
+  }
+
+  // Contributors are kept beside the scope, since they may still be being paid when it is gone.
+  private static void join(Scope scope, String player) {
+    Holder holder = scope.holder();
+    if (scope.note(Note.CONTRIBUTORS) == null) {
+      long made = holder.cells().getLong(Ledgers.GROUPS_MADE) + 1;
+      holder.cells().put(Ledgers.GROUPS_MADE, made);
+      scope.note(Note.CONTRIBUTORS, made);
+    }
+    Object group = requireNonNull(scope.note(Note.CONTRIBUTORS));
+    Table groups = holder.table(Ledgers.CONTRIBUTORS);
+    Table players = groups.get(group) instanceof Table known ? known : holder.newTable();
+    if (players.get(player) == null) {
+      players.put(player, true);
+      groups.put(group, players);
+      holder.cells().put(Ledgers.CONTRIBUTORS, groups);
+    }
+  }
+
+  @Override
+  public void ending(Scope scope) {
+    holding(scope, false);
+    if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
+      agenda.add(new Job.Disband(scope.holder().name(), group));
+      scope.note(Note.CONTRIBUTORS, null);
+    }
+  }
+
+  @Override
+  public void holding(Scope scope, boolean atTarget) {
+    Contest contest = Routes.contest(scope.achievement());
+    if (scope.note(Note.HOLDS_UNTIL) instanceof Long until) {
+      if (!atTarget) {
+        agenda.set(timer(scope, until), false);
+        scope.note(Note.HOLDS_UNTIL, null);
+      }
+    } else if (atTarget && raceTime + contest.hold() <= Grace.end(scope)) {
+      agenda.set(timer(scope, raceTime + contest.hold()), true);
+      scope.note(Note.HOLDS_UNTIL, raceTime + contest.hold());
+      if (scope.note(Note.LAST_CONTRIBUTOR) == null && contest.owner() != null) {
+        scope.note(Note.LAST_CONTRIBUTOR, scope.frame().event().player());
+      }
+    }
+  }
+
+  private static Agenda.Timer timer(Scope scope, long time) {
+    return new Agenda.Timer(
+        time, scope.frame().holder(), scope.achievement().number(), scope.key());
+  }
+}

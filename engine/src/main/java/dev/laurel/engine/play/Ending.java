@@ -1,0 +1,69 @@
+package dev.laurel.engine.play;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.state.Store;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * The ordered stage of a file. Its rows are one import, which is folded after the last of them;
+ * time then runs on to the present, and the unlocks come back until none causes another.
+ */
+public final class Ending {
+  /** The lane of a file's own rows. Those below it are for the imports that an export marks. */
+  public static final long FILE = 1L << 40;
+
+  private static final int SLICE = 10_000;
+
+  private final long settle;
+  private final OrderedStage stage;
+  private long lane = FILE;
+  private boolean anyResult;
+
+  /**
+   * For so many shards of players.
+   *
+   * @param toPlayer hands a result to its player's stage, with the lane for what that causes
+   */
+  public Ending(Catalog catalog, Store store, int shards, BiConsumer<Result, Long> toPlayer) {
+    settle = catalog.settle();
+    stage =
+        new OrderedStage(
+            catalog,
+            store,
+            0,
+            shards,
+            result -> {
+              anyResult = true;
+              toPlayer.accept(result, lane);
+            });
+  }
+
+  /** Takes the shards' batches, while the file is read too. */
+  public OrderedStage stage() {
+    return stage;
+  }
+
+  /**
+   * Runs to the end.
+   *
+   * @param relieve called between slices, for the caller to save what has outgrown memory
+   */
+  public void run(List<Dispatch> shards, long present, Runnable relieve) {
+    do {
+      anyResult = false;
+      for (Dispatch shard : shards) {
+        shard.endImport(lane, present);
+        shard.clock(present + settle + 1);
+      }
+      lane++;
+      do {
+        shards.forEach(shard -> shard.flush((partition, batch) -> stage.accept(batch)));
+        relieve.run();
+      } while (stage.release(SLICE));
+    } while (anyResult);
+  }
+}

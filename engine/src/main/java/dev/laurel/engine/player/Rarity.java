@@ -1,0 +1,22 @@
+package dev.laurel.engine.player;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * How many players hold each tier, of those who have had an event or an unlock. A player holds a
+ * tier from its first unlock, in any scope, until it is relocked in all.
+ *
+ * @param holders leaves out the tiers that no one holds
+ */
+public record Rarity(long players, Map<TierOf, Long> holders) {
+  /** A tier, by its achievement's id and its own number. */
+  public record TierOf(String achievement, int tier) {}
+
+  /** Joins the counts of two partitions. */
+  public Rarity plus(Rarity other) {
+    var both = new HashMap<>(holders);
+    other.holders.forEach((tier, count) -> both.merge(tier, count, Long::sum));
+    return new Rarity(players + other.players, both);
+  }
+}
