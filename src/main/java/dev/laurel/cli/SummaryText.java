@@ -22,7 +22,7 @@ final class SummaryText {
         "%s in %s s: %s admitted, %s, %s."
             .formatted(
                 count(summary.rows(), "event"),
-                took.toMillis() / 100 / 10.0,
+                Math.round(took.toMillis() / 100.0) / 10.0,
                 grouped(summary.admitted()),
                 count(summary.resends(), "resend"),
                 count(summary.rejects(), "reject")));

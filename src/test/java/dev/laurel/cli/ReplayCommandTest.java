@@ -181,6 +181,31 @@ class ReplayCommandTest {
     assertThat(invalid.err()).contains("game.yaml:7:", "damge");
   }
 
+  @Test
+  void aSmallReplayLoadsNoLibraryThatItDoesNotNeed() throws Exception {
+    Path events = Files.writeString(folder.resolve("events.csv"), LATEST_FIRST);
+    Path loaded = folder.resolve("loaded.txt");
+    Process replay =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-verbose:class",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Laurel.class.getName(),
+                "replay",
+                "--catalog",
+                catalog.toString(),
+                events.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(loaded.toFile())
+            .start();
+
+    assertThat(replay.waitFor()).isZero();
+    assertThat(Files.readAllLines(loaded))
+        .anyMatch(line -> line.contains("PlayerStage"))
+        .noneMatch(line -> line.matches(".* org\\.(apache\\.kafka|apache\\.avro|rocksdb)\\..*"));
+  }
+
   private Cli replay(String events, Object... options) {
     return Cli.runWithInput(
         events,

@@ -145,6 +145,13 @@ public final class EventDraft {
             ? " If " + quote(names[i]) + " is meant, add --map " + field + "=" + names[i] + "."
             : " It must be at the top level and in lower case, unlike " + quote(names[i]) + ".";
       }
+      if (values[i] instanceof List<?> list
+          && !list.isEmpty()
+          && list.get(0).toString().startsWith("{")) {
+        return " If "
+            + quote(names[i])
+            + " is a list of events, take them out of the object around it.";
+      }
     }
     return "";
   }

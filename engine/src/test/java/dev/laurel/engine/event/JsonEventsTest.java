@@ -82,6 +82,7 @@ class JsonEventsTest {
           """
           {'player': 'a', 'type': 't', 'time': 1e9}               | no `id`
           {'id': 1, 'Player': 'a', 'type': 't', 'time': 1e9}      | unlike `Player`
+          {'events': [{'id': 1}]}                                 | `events` is a list of events
           {'id': 1, 'player': '', 'type': 't', 'time': 1e9}       | `player` is empty
           {'id': 1, 'player': ['a'], 'type': 't', 'time': 1e9}    | must be text
           {'id': 1, 'player': '\\ud800', 'type': 't', 'time': 1e9} | surrogate
