@@ -14,7 +14,8 @@ public final class Benchmarks {
             .addSubcommand(new Generate())
             .addSubcommand(new Latency())
             .addSubcommand(new Replay())
-            .addSubcommand(new Memory()).addSubcommand(new Language())
+            .addSubcommand(new Memory())
+            .addSubcommand(new Language())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {

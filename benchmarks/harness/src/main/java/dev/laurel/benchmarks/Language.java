@@ -75,7 +75,8 @@ final class Language implements Callable<Integer> {
     for (int run = 0; run < seconds.length; run++) {
       long start = System.nanoTime();
       Child validate =
-          scratch.start("validate", Jvm.launcher(List.of(), List.of("validate", catalog.toString())));
+          scratch.start(
+              "validate", Jvm.launcher(List.of(), List.of("validate", catalog.toString())));
       validate.awaitSuccess();
       seconds[run] = (System.nanoTime() - start) / 1e9;
     }

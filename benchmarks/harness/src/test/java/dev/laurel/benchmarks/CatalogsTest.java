@@ -37,7 +37,8 @@ class CatalogsTest {
   void mostOfTheMeasuresCatalogIsEarnedOnTheFirstDay() {
     List<Earned> unlocks = fold(new Workload(Kind.MEASURES, 1, 200_000, 100));
 
-    assertThat(unlocks.stream().map(Earned::achievement).collect(toSet()).size()).isGreaterThan(120);
+    assertThat(unlocks.stream().map(Earned::achievement).collect(toSet()).size())
+        .isGreaterThan(120);
   }
 
   private static List<Earned> fold(Workload workload) {

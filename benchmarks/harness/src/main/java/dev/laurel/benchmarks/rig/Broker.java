@@ -1,13 +1,9 @@
 package dev.laurel.benchmarks.rig;
 
 import static java.util.stream.Collectors.toMap;
-
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
-import java.util.stream.IntStream;
-import org.apache.kafka.common.IsolationLevel;
-import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
+
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;
@@ -15,8 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
 
@@ -31,7 +31,8 @@ final class Broker implements AutoCloseable {
 
   Broker(Scratch scratch) throws IOException, InterruptedException {
     String folder = scratch.folder("kafka").toString();
-    List<String> options = List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC", "-Djava.io.tmpdir=" + folder);
+    List<String> options =
+        List.of("-Xms1g", "-Xmx1g", "-XX:+UseParallelGC", "-Djava.io.tmpdir=" + folder);
     process = scratch.start("broker", Jvm.of(options, BrokerProcess.class, List.of(folder)));
     bootstrap = process.awaitReady().substring(BrokerProcess.READY.length());
     admin = Admin.create(cluster());

@@ -51,7 +51,6 @@ public final class Rig implements AutoCloseable {
     String group = contender.isLaurel() ? "laurel." + workload.game() : peerGroup();
     Child process = start(contender, workload);
     Speed speed = time(contender, process, group, workload.events());
-    long stateBytes = broker.changelogBytes();
     broker.awaitTransactions(topics.unlocks());
     List<Earned> unlocks;
     try (UnlockReader reader = unlocks(workload)) {
@@ -63,12 +62,15 @@ public final class Rig implements AutoCloseable {
     } else {
       process.endInput();
     }
-    if (contender.isFlink()) {
-      List<String> printed = Files.readAllLines(process.output());
-      stateBytes = Long.parseLong(printed.get(printed.size() - 1));
-    }
+    // After the stop, so that what a contender had put off writing is counted.
+    long stateBytes = contender.isFlink() ? checkpointBytes(process) : broker.changelogBytes();
     broker.keepOnly(Set.of(topics.events()));
     return new Result(contender, workload.events(), speed, stateBytes, unlocks);
+  }
+
+  private static long checkpointBytes(Child flink) throws IOException {
+    List<String> printed = Files.readAllLines(flink.output());
+    return Long.parseLong(printed.get(printed.size() - 1));
   }
 
   private void load(Workload workload, Topics topics)
