@@ -1,8 +1,6 @@
 package dev.laurel.cli;
 
 import static dev.laurel.cli.SummaryText.count;
-import static org.apache.kafka.clients.producer.ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG;
-import static org.apache.kafka.clients.producer.ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG;
 
 import dev.laurel.client.LaurelClient;
 import dev.laurel.client.Sent;
@@ -25,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of {@code send}: the rows that go to Kafka, and those that are reported instead. */
 final class Sending {
+  // Someone is waiting, so this gives up sooner than a game server would.
+  private static final Map<String, Object> IMPATIENT =
+      Map.of("request.timeout.ms", 15_000, "delivery.timeout.ms", 30_000, "max.block.ms", 30_000);
+
   private final Terminal terminal;
   private final Map<String, Object> cluster;
   private final Topics topics;
@@ -45,14 +47,14 @@ final class Sending {
 
   /** Returns the number of events sent, once Kafka has stored them all. */
   long send(EventFiles files, Consumer<Sent> onStored) {
-    try (LaurelClient client = connect();
+    try (LaurelClient client = connect(files.size() < 0);
         var bar = Progress.ofBytes(terminal, "Sending", files.size())) {
       for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
         for (Row row : rows) {
           if (row instanceof Row.Good good && passes(good)) {
+            requireNoFailure();
             var unused = client.send(AvroForms.toAvro(good.event())).thenAccept(onStored);
             sent++;
-            requireNoFailure();
           } else if (row instanceof Row.Bad bad) {
             report(bad.where(), bad.problem());
           }
@@ -64,13 +66,17 @@ final class Sending {
     return sent;
   }
 
-  private LaurelClient connect() {
+  private LaurelClient connect(boolean stream) {
     return LaurelClient.builder(topics.game())
-        // Someone is waiting, so this gives up sooner than a game server would.
-        .kafkaSettings(
-            Map.of(REQUEST_TIMEOUT_MS_CONFIG, 15_000, DELIVERY_TIMEOUT_MS_CONFIG, 30_000))
+        .kafkaSettings(IMPATIENT)
         .kafkaSettings(cluster)
-        .onFailure((event, cause) -> failure.compareAndSet(null, cause))
+        .onFailure(
+            (event, cause) -> {
+              // A stream may be silent for hours before its next row ends the command.
+              if (failure.compareAndSet(null, cause) && stream) {
+                terminal.say("Event " + event.getId() + " was not stored. No more will be sent.");
+              }
+            })
         .connect();
   }
 
