@@ -1,7 +1,9 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.CatalogException;
+import dev.laurel.history.authoring.DraftException;
 import dev.laurel.history.file.BadFileException;
+import dev.laurel.history.scenario.ScenarioException;
 import dev.laurel.topology.PipelineException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -63,7 +65,10 @@ final class Failure extends RuntimeException {
     if (cause instanceof Failure failure) {
       return failure;
     }
-    if (cause instanceof CatalogException || cause instanceof BadFileException) {
+    if (cause instanceof CatalogException
+        || cause instanceof BadFileException
+        || cause instanceof ScenarioException
+        || cause instanceof DraftException) {
       return usage(message);
     }
     if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {

@@ -1,28 +1,19 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.event.DateOrder;
-import dev.laurel.engine.event.EpochUnit;
 import dev.laurel.engine.event.Layout;
-import dev.laurel.engine.event.Times;
-import dev.laurel.history.file.DecimalMark;
 import dev.laurel.history.file.EventFiles;
 import dev.laurel.history.file.Input;
 import dev.laurel.history.file.ReadingRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** The files of events that a command reads, and how. */
 final class FileOptions {
-  private static final List<String> ENVELOPE = List.of("id", "player", "type", "time");
   private static final String STANDARD_INPUT = "-";
 
   @Parameters(
@@ -31,42 +22,11 @@ final class FileOptions {
       description = "JSON Lines, a JSON array, CSV, TSV or Avro, gzipped or not; - for a stream.")
   private List<String> files = new ArrayList<>();
 
-  @Option(
-      names = "--map",
-      paramLabel = "FIELD=COLUMN",
-      description = "The column, key or dotted path that holds id, player, type or time.")
-  private Map<String, String> columns = new LinkedHashMap<>();
-
-  @Option(names = "--type", paramLabel = "TYPE", description = "The type of every event.")
-  private @Nullable String type;
-
-  @Option(
-      names = "--null",
-      paramLabel = "TEXT",
-      description = "Text that stands for no value, such as NA. May be repeated.")
-  private List<String> nulls = new ArrayList<>();
-
-  @Option(
-      names = "--time-unit",
-      paramLabel = "UNIT",
-      description = "What times given as numbers count: s, ms, us, ns, or excel for days.")
-  private @Nullable EpochUnit timeUnit;
-
-  @Option(
-      names = "--date-order",
-      paramLabel = "ORDER",
-      description = "dmy or mdy, where a file leaves 01/02/2026 in doubt.")
-  private @Nullable DateOrder dateOrder;
-
-  @Option(
-      names = "--decimal",
-      paramLabel = "MARK",
-      description = "point or comma, where a table leaves 1,234 in doubt.")
-  private @Nullable DecimalMark decimal;
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
 
   /** Checks that every file is there, then begins to read. */
   EventFiles open(Terminal terminal, Catalog catalog) {
-    var rules = new ReadingRules(layout(catalog), catalog.events(), decimal);
+    ReadingRules rules = reading.rules(catalog.clock(), catalog.events());
     if (Collections.frequency(files, STANDARD_INPUT) > 1) {
       throw Failure.usage("Standard input can be read only once, so give `-` only once.");
     }
@@ -82,28 +42,6 @@ final class FileOptions {
   }
 
   Layout layout(Catalog catalog) {
-    columns.forEach(
-        (field, column) -> {
-          if (!ENVELOPE.contains(field) || column.isEmpty()) {
-            throw Failure.usage(
-                "Cannot --map %s=%s. Give id, player, type or time, then its column, as in --map player=user_id. For an attribute, write `from:` in its declaration."
-                    .formatted(field, column));
-          }
-        });
-    if (type != null && (type.isEmpty() || columns.containsKey("type"))) {
-      throw Failure.usage("Give either --type with a name, or --map type=COLUMN.");
-    }
-    return new Layout(
-        column("id"),
-        column("player"),
-        column("type"),
-        column("time"),
-        type,
-        Set.copyOf(nulls),
-        new Times(catalog.clock(), timeUnit, dateOrder));
-  }
-
-  private String column(String field) {
-    return columns.getOrDefault(field, field);
+    return reading.layout(catalog.clock());
   }
 }

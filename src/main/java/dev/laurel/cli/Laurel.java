@@ -69,6 +69,9 @@ public final class Laurel {
     commands.put("tail", () -> new TailCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));
     commands.put("validate", () -> new ValidateCommand(terminal));
+    commands.put("init", () -> new InitCommand(terminal));
+    commands.put("test", () -> new TestCommand(terminal));
+    commands.put("schema", () -> new SchemaCommand(terminal));
     return commands;
   }
 

@@ -61,6 +61,11 @@ public final class EventTypes {
     return type.equals(UNLOCK) || type.startsWith("laurel.");
   }
 
+  /** Whether an attribute can have this name, without a {@code from}. */
+  public static boolean isUsableName(String name) {
+    return Vocabulary.isUsable(name);
+  }
+
   private static Declaration declaration(String name, Node node, Errors errors) {
     if (!(node instanceof Mapping longForm)) {
       return new Declaration(name, type(node, errors), name, null);

@@ -54,6 +54,10 @@ record Vocabulary(
     this(definitions, calendar, types, false, Map.of(), null, new TreeMap<>());
   }
 
+  static boolean isUsable(String name) {
+    return !RESERVED.contains(name) && NAME.matcher(name).matches();
+  }
+
   /** Reports a name that no expression could use. */
   static void checkName(Node name, String advice, Errors errors) {
     if (RESERVED.contains(name.text())) {

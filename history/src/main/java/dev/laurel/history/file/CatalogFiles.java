@@ -8,42 +8,75 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads a catalog's text. */
+/** Reads the text of a catalog, and of the scenarios beside it. */
 public final class CatalogFiles {
   // Tens of thousands of achievements; anything larger is some other file.
   private static final int LARGEST = 16 << 20;
   private static final Pattern CATALOG_NAME = Pattern.compile("(?i)[^.].*\\.(ya?ml|json)");
+  private static final Pattern SCENARIOS_NAME = Pattern.compile("(?i).*\\.test\\.(ya?ml|json)");
+  private static final Pattern SCHEMA_NAME = Pattern.compile("(?i)(.*\\.)?schema\\.json");
 
   private CatalogFiles() {}
 
   /**
-   * The file or, for a folder, the YAML and JSON files directly in it, in name order.
+   * The file or, for a folder, the YAML and JSON files directly in it, in name order, other than
+   * scenarios and schemas.
    *
    * @throws BadFileException if there is none, or one cannot be read
    */
   public static List<CatalogFile> read(Path path) {
-    if (!Files.isDirectory(path)) {
-      return List.of(readOne(path));
+    return fileOrFolder(path, file -> !isScenarios(file));
+  }
+
+  /** The file or, for a folder, all the YAML and JSON files directly in it, other than schemas. */
+  public static List<CatalogFile> scenarios(Path path) {
+    return fileOrFolder(path, file -> true);
+  }
+
+  /** The files named {@code *.test.yaml} in a catalog's folder, then those in its {@code tests}. */
+  public static List<CatalogFile> scenariosBeside(Path catalog) {
+    Path folder = Files.isDirectory(catalog) ? catalog : catalog.resolveSibling("");
+    var files = new ArrayList<>(list(folder, CatalogFiles::isScenarios));
+    if (Files.isDirectory(folder.resolve("tests"))) {
+      files.addAll(list(folder.resolve("tests"), file -> true));
     }
-    try (Stream<Path> entries = Files.list(path)) {
-      List<CatalogFile> files =
-          entries
-              .filter(entry -> CATALOG_NAME.matcher(entry.getFileName().toString()).matches())
-              .filter(entry -> !Files.isDirectory(entry))
-              .sorted()
-              .map(CatalogFiles::readOne)
-              .toList();
-      if (files.isEmpty()) {
-        throw new BadFileException(path.toString(), "The folder has no .yaml, .yml or .json file.");
-      }
-      return files;
+    return files;
+  }
+
+  public static boolean isScenarios(Path file) {
+    return isNamed(SCENARIOS_NAME, file);
+  }
+
+  private static List<CatalogFile> fileOrFolder(Path path, Predicate<Path> wanted) {
+    List<CatalogFile> files = Files.isDirectory(path) ? list(path, wanted) : List.of(readOne(path));
+    if (files.isEmpty()) {
+      throw new BadFileException(
+          path.toString(), "The folder has no .yaml, .yml or .json file to read.");
+    }
+    return files;
+  }
+
+  private static List<CatalogFile> list(Path folder, Predicate<Path> wanted) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(entry -> isNamed(CATALOG_NAME, entry) && !isNamed(SCHEMA_NAME, entry))
+          .filter(entry -> wanted.test(entry) && !Files.isDirectory(entry))
+          .sorted()
+          .map(CatalogFiles::readOne)
+          .toList();
     } catch (IOException failure) {
-      throw new BadFileException(path.toString(), failure);
+      throw new BadFileException(folder.toString(), failure);
     }
+  }
+
+  private static boolean isNamed(Pattern name, Path file) {
+    return name.matcher(String.valueOf(file.getFileName())).matches();
   }
 
   private static CatalogFile readOne(Path path) {

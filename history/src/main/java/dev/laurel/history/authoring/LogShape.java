@@ -1,0 +1,173 @@
+package dev.laurel.history.authoring;
+
+import dev.laurel.engine.catalog.EventTypes;
+import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.event.AttributeType.Scalar;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Declaration;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.history.file.Row;
+import dev.laurel.history.file.Rows;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * The event types of a log and the types of their attributes. A table's cells are text until they
+ * are declared, so each type is tried by declaring it and reading again: whatever spellings the
+ * readers know, the draft knows too.
+ */
+public final class LogShape {
+  // More than any game has: the column of types must hold something else.
+  private static final int MOST_TYPES = 2_000;
+  private static final int MOST_ATTRIBUTES = 50_000;
+  private static final Pattern CODE = Pattern.compile("0\\d+");
+  private static final Pattern FRACTION = Pattern.compile(".*\\d[.,]\\d\\d?");
+
+  private static final class Column {
+    final Set<Scalar> possible = EnumSet.allOf(Scalar.class);
+    boolean list;
+    boolean filled;
+    Scalar chosen = Scalar.STRING;
+
+    void see(Object value) {
+      if (value instanceof List<?> elements) {
+        list = true;
+        elements.forEach(this::see);
+        return;
+      }
+      filled = true;
+      String text = value instanceof String cell ? cell : "";
+      list |= text.startsWith("[") && text.endsWith("]");
+      if (CODE.matcher(text).matches()) {
+        possible.clear();
+      } else if (value instanceof Double || FRACTION.matcher(text).matches()) {
+        possible.remove(Scalar.INT);
+      }
+    }
+
+    boolean mayBe(Scalar scalar) {
+      return filled && chosen == Scalar.STRING && possible.contains(scalar);
+    }
+  }
+
+  private final Map<String, Map<String, Column>> columns = new LinkedHashMap<>();
+  private final Map<String, Long> counts = new LinkedHashMap<>();
+  private int attributes;
+
+  /**
+   * @param log reads the log anew, under these declarations
+   * @param envelope whether a column holds the id, player, type or time
+   * @throws DraftException if there are too many types or attributes
+   */
+  public LogShape(
+      Function<Map<String, List<Declaration>>, Rows> log,
+      Predicate<String> envelope,
+      Consumer<Row.Bad> bad) {
+    try (Rows rows = log.apply(Map.of())) {
+      for (List<Row> batch = rows.next(); !batch.isEmpty(); batch = rows.next()) {
+        for (Row row : batch) {
+          if (row instanceof Row.Bad unread) {
+            bad.accept(unread);
+          } else if (row instanceof Row.Good good) {
+            see(good, envelope, bad);
+          }
+        }
+      }
+    }
+    for (Scalar scalar : List.of(Scalar.INT, Scalar.DOUBLE, Scalar.BOOL)) {
+      attempt(scalar, log);
+    }
+  }
+
+  /** How many events each type has, in order of appearance. */
+  public Map<String, Long> counts() {
+    return Collections.unmodifiableMap(counts);
+  }
+
+  /** By the key that holds each. */
+  Map<String, AttributeType> attributes(String type) {
+    var types = new LinkedHashMap<String, AttributeType>();
+    columns
+        .getOrDefault(type, Map.of())
+        .forEach((key, column) -> types.put(key, new AttributeType(column.chosen, column.list)));
+    return types;
+  }
+
+  private void see(Row.Good row, Predicate<String> envelope, Consumer<Row.Bad> bad) {
+    Event event = row.event();
+    if (EventTypes.isReserved(event.type())) {
+      String detail = "The type " + BadEventException.quote(event.type()) + " is Laurel's own.";
+      bad.accept(new Row.Bad(row.file(), row.line(), new Problem(Reason.RESERVED_TYPE, detail)));
+      return;
+    }
+    counts.merge(event.type(), 1L, Long::sum);
+    Map<String, Column> ofType = columns.computeIfAbsent(event.type(), t -> new LinkedHashMap<>());
+    attributes -= ofType.size();
+    for (int i = 0; i < event.attributes().size(); i++) {
+      String key = event.attributes().name(i);
+      if (!envelope.test(key) && !key.isEmpty()) {
+        ofType.computeIfAbsent(key, k -> new Column()).see(event.attributes().value(i));
+      }
+    }
+    attributes += ofType.size();
+    if (counts.size() > MOST_TYPES || attributes > MOST_ATTRIBUTES) {
+      throw new DraftException(
+          row.where()
+              + ": The log has over 2,000 event types or 50,000 attributes. Check which column holds the type (--map type=COLUMN), or draft from a part of the log.");
+    }
+  }
+
+  /** Gives this type to each undecided column all of whose values convert to it. */
+  private void attempt(Scalar scalar, Function<Map<String, List<Declaration>>, Rows> log) {
+    var declared = new HashMap<String, List<Declaration>>();
+    var standing = new HashSet<Column>();
+    columns.forEach(
+        (type, ofType) ->
+            ofType.forEach(
+                (key, column) -> {
+                  if (column.mayBe(scalar)) {
+                    standing.add(column);
+                    declared
+                        .computeIfAbsent(type, t -> new ArrayList<>())
+                        .add(
+                            new Declaration(
+                                key, new AttributeType(scalar, column.list), key, null));
+                  }
+                }));
+    try (Rows rows = log.apply(declared)) {
+      for (List<Row> batch; !standing.isEmpty() && !(batch = rows.next()).isEmpty(); ) {
+        for (Row row : batch) {
+          if (row instanceof Row.Good good) {
+            refute(good.event(), scalar, standing);
+          }
+        }
+      }
+    }
+    standing.forEach(column -> column.chosen = scalar);
+  }
+
+  private void refute(Event event, Scalar scalar, Set<Column> standing) {
+    Map<String, Column> ofType = columns.getOrDefault(event.type(), Map.of());
+    for (int i = 0; i < event.attributes().size(); i++) {
+      Column column = ofType.get(event.attributes().name(i));
+      if (column != null
+          && standing.contains(column)
+          && new AttributeType(scalar, column.list).convert(event.attributes().value(i)) == null) {
+        standing.remove(column);
+      }
+    }
+  }
+}
