@@ -75,10 +75,13 @@ final class TestCommand implements Callable<Integer> {
         "\n%s: %s passed, %s failed."
             .formatted(
                 SummaryText.count(verdicts.size(), "scenario"), verdicts.size() - failed, failed));
-    terminal.result(
-        never.isEmpty()
-            ? "Every achievement is unlocked by a scenario."
-            : "No scenario unlocks: " + Text.inert(String.join(", ", never)));
+    // Chosen files are not meant to cover the catalog.
+    if (files.isEmpty() || requireAll) {
+      terminal.result(
+          never.isEmpty()
+              ? "Every achievement is unlocked by a scenario."
+              : "No scenario unlocks: " + Text.inert(String.join(", ", never)));
+    }
     if (junit != null) {
       Files.createDirectories(junit.toAbsolutePath().resolveSibling(""));
       Files.writeString(junit, JunitXml.of(verdicts));

@@ -1,6 +1,5 @@
 package dev.laurel.history.scenario;
 
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.yaml.Node;
 import java.time.Instant;
@@ -13,13 +12,11 @@ final class Judge {
   private final Scenario scenario;
   private final Catalog catalog;
   private final List<Scenario.Step> steps;
-  private final boolean ordered;
 
   Judge(Scenario scenario, Catalog catalog) {
     this.scenario = scenario;
     this.catalog = catalog;
     steps = scenario.steps();
-    ordered = catalog.achievements().stream().anyMatch(Achievement::ordered);
   }
 
   Verdict verdict() {
@@ -53,7 +50,7 @@ final class Judge {
       return List.of();
     }
     // Ordered progress exists only once a log has ended, so this ends one here.
-    Take take = ordered ? new Take(catalog, steps.subList(0, index + 1)).finish() : running;
+    Take take = catalog.anyOrdered() ? new Take(catalog, steps.subList(0, index + 1)).finish() : running;
     return step.progress().stream()
         .flatMap(one -> one.differences(take.game().progress(one.holder(), step.now())).stream())
         .toList();
@@ -62,7 +59,7 @@ final class Judge {
   private List<String> outcomes(int index, Take.Yield caused) {
     Scenario.Step step = steps.get(index);
     var lines = new ArrayList<String>();
-    caused.problems().stream().limit(3).forEach(problem -> lines.add("bad event: " + problem));
+    caused.problems().stream().limit(3).forEach(lines::add);
     var unlocks = new Pairing(step.unlocks(), checked(caused.unlocks()));
     lines.addAll(unlocks.differences("unlock"));
     lines.addAll(Shortfall.explain(catalog, steps.subList(0, index + 1), unlocks.absent()));

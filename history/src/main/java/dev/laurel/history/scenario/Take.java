@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * achievements settle only at the end, so their outcomes are traced back by event or by time.
  */
 final class Take implements Outputs {
+  // All are held until the end, at nearly a kilobyte each.
+  private static final int MOST_OUTCOMES = 200_000;
+
   /** What one step caused. */
   record Yield(List<Fields> unlocks, List<Fields> notices, Set<String> problems) {}
 
@@ -31,6 +34,7 @@ final class Take implements Outputs {
   private final List<Yield> yields = new ArrayList<>();
   private final Map<Cause, Integer> stepOfCause = new HashMap<>();
   private boolean finishing;
+  private long outcomes;
 
   Take(Catalog catalog, List<Scenario.Step> steps) {
     this.steps = steps;
@@ -66,17 +70,30 @@ final class Take implements Outputs {
 
   @Override
   public void unlock(Unlock unlock) {
-    causedBy(unlock.event(), unlock.time()).unlocks().add(Fields.of(unlock));
+    Yield caused = causedBy(unlock.event(), unlock.time());
+    if (hasRoom(caused)) {
+      caused.unlocks().add(Fields.of(unlock));
+    }
   }
 
   @Override
   public void notice(Notice notice) {
-    causedBy(notice.event(), notice.time()).notices().add(Fields.of(notice));
+    Yield caused = causedBy(notice.event(), notice.time());
+    if (hasRoom(caused)) {
+      caused.notices().add(Fields.of(notice));
+    }
   }
 
   @Override
   public void problem(Event event, Problem problem) {
-    causedBy(event.id(), event.time()).problems().add(problem.detail());
+    causedBy(event.id(), event.time()).problems().add("bad event: " + problem.detail());
+  }
+
+  private boolean hasRoom(Yield caused) {
+    if (++outcomes > MOST_OUTCOMES) {
+      caused.problems().add("A scenario may cause 200,000 unlocks and notices. This has more.");
+    }
+    return outcomes <= MOST_OUTCOMES;
   }
 
   private Yield causedBy(@Nullable String event, long time) {
