@@ -110,10 +110,9 @@ final class RunCommand implements Callable<Integer> {
         }
       }
       terminal.result(
-          "ready: %s, %d of %d partitions, at %s"
+          "ready: %s, %d partitions, at %s"
               .formatted(
                   new Topics(catalog.game()).events(),
-                  pipeline.tasks(),
                   pipeline.partitions(),
                   clientSettings.get(BOOTSTRAP_SERVERS_CONFIG)));
       while (!stop.await(GLANCE)) {

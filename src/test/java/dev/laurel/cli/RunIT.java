@@ -41,7 +41,7 @@ class RunIT {
   @Test
   void embeddedBrokerKeepsTheGameAcrossRestartsAndItsFolderToItself() throws Exception {
     try (var first = LaurelProcess.start(run("--kafka-port", 0, "--partitions", 2))) {
-      first.awaitOutput("ready: " + game.topics.events() + ", 2 of 2 partitions");
+      first.awaitOutput("ready: " + game.topics.events() + ", 2 partitions");
 
       assertOneLine(Cli.run(run("--kafka-port", 0)), 1, "Another Laurel is using");
       first.stop();
