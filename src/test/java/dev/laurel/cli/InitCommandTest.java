@@ -1,10 +1,16 @@
 package dev.laurel.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -94,6 +100,36 @@ class InitCommandTest {
         .contains("the_in: {type: int, from: in}", "gear_name: string")
         .contains("gear_name_2: {type: string, from: gear.name}")
         .contains("the_2nd: {type: int, from: \"2nd\"}", "value: {type: string, from: \"名前\"}");
+  }
+
+  @Test
+  void anyLogGivesADraftThatReadsIt() throws IOException {
+    var random = new Random(7);
+    List<Object> values =
+        List.of(1, 2.5, true, "7", "007", "yes", "[", "[1]", List.of(), List.of(1, "a"));
+    var json = new ObjectMapper();
+    for (int round = 0; round < 20; round++) {
+      List<String> names = Stream.generate(() -> oddName(random)).limit(6).toList();
+      var log = new StringBuilder();
+      for (int row = 0; row < 12; row++) {
+        var event = new HashMap<String, Object>();
+        event.put(names.get(random.nextInt(6)), values.get(random.nextInt(values.size())));
+        event.putAll(Map.of("player", "p", "time", "2026-01-01", "type", names.get(row % 3)));
+        log.append(json.writeValueAsString(event)).append('\n');
+      }
+
+      assertThat(draft(log.toString())).contains("achievements:");
+    }
+  }
+
+  private static String oddName(Random random) {
+    List<String> parts =
+        List.of(
+            "a", "B", "_", "1", " ", "-", ": ", "#", "\"", "\\", "%s", "é", "\n", "😀", "~", "*",
+            "in", "null", "\u007f");
+    return Stream.generate(() -> parts.get(random.nextInt(parts.size())))
+        .limit(1 + random.nextInt(3))
+        .collect(joining());
   }
 
   @Test

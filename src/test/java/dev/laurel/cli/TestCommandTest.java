@@ -133,6 +133,32 @@ class TestCommandTest {
   }
 
   @Test
+  void orderedUnlockBelongsToTheStepThatCausedIt() throws IOException {
+    Files.writeString(
+        folder.resolve("ordered.yaml"),
+        """
+        events: {hill: {}, race: {}}
+        achievements:
+          king: {event: hill, hold: 1m}
+          winner: {event: race, first: 1}
+        """);
+
+    passes("- {event: race, unlocks: winner}\n- {event: race, player: bo}");
+    fails("- {event: race}\n- {event: race, unlocks: winner}", "step 1", "unexpected unlock");
+    passes("- {event: hill}\n- {after: 1m, unlocks: king}\n- {after: 1d}");
+    fails("- {event: hill}\n- {after: 59s, unlocks: king}\n- {after: 1d}", "missing unlock: king");
+  }
+
+  @Test
+  void floodOfUnlocksFailsInsteadOfFillingTheMemory() throws IOException {
+    Files.writeString(
+        folder.resolve("flood.yaml"),
+        "achievements: {drop: {event: kill, sum: damage, repeat: always}}");
+
+    fails("- {event: kill, with: {damage: 1000}, times: 201}", "may cause 200,000");
+  }
+
+  @Test
   void rejectedEventFailsItsStep() throws IOException {
     fails("- {event: kill, id: k, times: 2}", "bad event: The id");
   }

@@ -148,7 +148,9 @@ public final class LogShape {
                   }
                 }));
     try (Rows rows = log.apply(declared)) {
-      for (List<Row> batch; !standing.isEmpty() && !(batch = rows.next()).isEmpty(); ) {
+      for (List<Row> batch = rows.next();
+          !batch.isEmpty() && !standing.isEmpty();
+          batch = rows.next()) {
         for (Row row : batch) {
           if (row instanceof Row.Good good) {
             refute(good.event(), scalar, standing);

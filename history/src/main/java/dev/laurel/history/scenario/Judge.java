@@ -50,7 +50,8 @@ final class Judge {
       return List.of();
     }
     // Ordered progress exists only once a log has ended, so this ends one here.
-    Take take = catalog.anyOrdered() ? new Take(catalog, steps.subList(0, index + 1)).finish() : running;
+    Take take =
+        catalog.anyOrdered() ? new Take(catalog, steps.subList(0, index + 1)).finish() : running;
     return step.progress().stream()
         .flatMap(one -> one.differences(take.game().progress(one.holder(), step.now())).stream())
         .toList();
