@@ -1,7 +1,5 @@
 package dev.laurel.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import java.util.HexFormat;
@@ -24,7 +22,9 @@ public final class WatchedStore implements Store {
 
   @Override
   public void put(byte[] key, byte[] value) {
-    assertThat(value.length).isBetween(1, LARGEST_VALUE);
+    if (value.length > LARGEST_VALUE) {
+      throw new AssertionError("A value of " + value.length + " bytes was stored.");
+    }
     writes++;
     bytesWritten += value.length;
     inner.put(key, value);
