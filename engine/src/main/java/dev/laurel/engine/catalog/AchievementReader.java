@@ -49,7 +49,7 @@ final class AchievementReader {
         number,
         id,
         display,
-        tiers(display.name(), progress, scoping.period()),
+        tiers(display.name(), progress, new Ceilings(scoping, earning, stats.triggers().all())),
         stats.triggers().all(),
         stats.list(),
         !written.has("stats"),
@@ -82,11 +82,12 @@ final class AchievementReader {
         .toList();
   }
 
-  private List<Tier> tiers(Text name, @Nullable Expression progress, @Nullable Period period) {
+  private List<Tier> tiers(Text name, @Nullable Expression progress, Ceilings ceilings) {
     written.needs("progress", written.has("stats"), "named `stats` to read");
     boolean inline = !written.has("stats");
     List<Stat> list = stats.list();
-    for (Stat stat : list) {
+    for (StatReader.Read read : stats.read()) {
+      Stat stat = read.stat();
       Part part = Objects.requireNonNull(stats.parts().get(stat.name()));
       if (written.has("progress")) {
         part.excludes("target", !inline, "the achievement's `progress`");
@@ -99,17 +100,20 @@ final class AchievementReader {
       }
       if (!inline) {
         TierReader.check(
-            id, stat.target(), ceiling(stat, part, period), part, part.node().placeOf("target"));
+            id, stat.target(), ceilings.of(read, part), part, part.node().placeOf("target"));
       }
     }
     if (inline) {
       return TierReader.read(
-          id, written, name, list.get(0).target(), ceiling(list.get(0), written, period));
+          id, written, name, list.get(0).target(), ceilings.of(stats.read().get(0), written));
     }
     if (!written.has("progress")) {
       var all = new Ceiling(list.size(), "the number of its stats, since it has no `progress`");
       return TierReader.read(
           id, written, name, (long) Math.max(1, list.size()), list.isEmpty() ? Ceiling.NONE : all);
+    }
+    if (progress != null && Ceilings.isConstant(progress) && !Boolean.TRUE.equals(Ceilings.constant(progress))) {
+      written.refuse("progress", "`%s` is the same for every event. Make `progress` read a stat, without quotes around its name.".formatted(progress));
     }
     boolean condition = progress != null && progress.type().equals(ValueType.BOOL);
     return TierReader.read(
@@ -118,22 +122,6 @@ final class AchievementReader {
         name,
         1L,
         condition ? new Ceiling(1, "since `progress` is a condition") : Ceiling.NONE);
-  }
-
-  private static Ceiling ceiling(Stat stat, Part part, @Nullable Period period) {
-    Period unit = part.choice("streak", Period.class);
-    if (unit != null && period != null && !part.has("each")) {
-      // How many days, weeks and months can have a part in a day, a week, a month and a year.
-      int[][] most = {{1, 7, 31, 366}, {1, 1, 6, 54}, {1, 2, 1, 12}};
-      return new Ceiling(
-          most[index(unit)][index(period)], "since each `period` starts the streak anew");
-    }
-    return new Ceiling(
-        stat.ceiling(), part.has("of") ? "the length of `of`" : "the number of steps");
-  }
-
-  private static int index(Period period) {
-    return List.of(Period.values()).indexOf(period);
   }
 
   private Scoping scoping() {

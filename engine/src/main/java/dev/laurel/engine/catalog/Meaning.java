@@ -31,13 +31,13 @@ final class Meaning {
 
   static String of(Mapping catalog, List<Achievement> achievements) {
     var meaning = new Meaning();
-    meaning.add(catalog, Set.of("achievements"), true);
+    meaning.add(catalog, Set.of("achievements"), true, false);
     // What an unlock pays is progress for a rule on `unlock` events that reads it.
     var read = new TreeSet<String>();
     for (Achievement achievement : achievements) {
       Mapping written = catalog.mapping("achievements").mapping(achievement.id());
       var own = new Meaning();
-      own.add(written, NO_PART, true);
+      own.add(written, NO_PART, true, true);
       meaning.text.writeText(achievement.id()).writeBlock(own.text);
       if (achievement.listensTo(EventTypes.UNLOCK)) {
         mentions(written, "", read);
@@ -77,14 +77,14 @@ final class Meaning {
     }
   }
 
-  private void add(Mapping mapping, Set<String> leftOut, boolean anyOrder) {
+  private void add(Mapping mapping, Set<String> leftOut, boolean anyOrder, boolean isAchievement) {
     var keys = anyOrder ? new TreeSet<>(mapping.entries().keySet()) : mapping.entries().keySet();
     text.writeByte('{');
     for (String key : keys) {
       Node value = mapping.get(key);
       if (value != null && !leftOut.contains(key)) {
         text.writeText(key);
-        add(value, key);
+        add(value, isAchievement ? key : "");
       }
     }
     text.writeByte('}');
@@ -93,7 +93,7 @@ final class Meaning {
   private void add(Node node, String key) {
     if (node instanceof Mapping mapping) {
       // A stat is stored under its position.
-      add(mapping, key.equals("rank") ? Set.of("points") : Set.of(), !key.equals("stats"));
+      add(mapping, key.equals("rank") ? Set.of("points") : Set.of(), !key.equals("stats"), false);
     } else if (node instanceof Node.Items list) {
       text.writeByte('[');
       list.items().forEach(item -> add(item, ""));

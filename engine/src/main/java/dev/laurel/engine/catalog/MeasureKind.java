@@ -48,8 +48,13 @@ record MeasureKind(
    * A measure, and what the checker needs to know of it.
    *
    * @param whole the most that it can be, which is then its default target; 0 if there is no such
+   * @param term the expression that gives its number, value or node
    */
-  record Built(Measure measure, long whole) {}
+  record Built(Measure measure, long whole, @Nullable Expression term) {
+    Built(Measure measure, long whole) {
+      this(measure, whole, null);
+    }
+  }
 
   private static final Keyword DEFAULT =
       new Keyword("default", NUMBER, "The stat's value while it is empty.");
@@ -158,7 +163,7 @@ record MeasureKind(
           if (empty instanceof Double && !measure.fractional()) {
             stat.refuse("default", "`default` must be a whole number, as `%s` is.".formatted(term));
           }
-          return new Built(measure, 0);
+          return new Built(measure, 0, term);
         });
   }
 
@@ -167,7 +172,7 @@ record MeasureKind(
     Set<Object> of = term == null ? null : OfList.read(stat, term, names);
     return term == null || (of == null && stat.has("of"))
         ? null
-        : new Built(new Distinct(term, of), of == null ? 0 : of.size());
+        : new Built(new Distinct(term, of), of == null ? 0 : of.size(), term);
   }
 
   private static @Nullable Built streak(Part stat, Vocabulary names) {
@@ -200,6 +205,6 @@ record MeasureKind(
           "`node` is of type %s, so `links` must be a list of that, not %s."
               .formatted(node.type(), links.type()));
     }
-    return new Built(new Connected(node, links), 0);
+    return new Built(new Connected(node, links), 0, node);
   }
 }

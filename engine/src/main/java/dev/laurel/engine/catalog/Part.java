@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import java.util.Set;
 import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.ExpressionException;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * errors and read as absent, so that reading goes on and finds the rest.
  */
 record Part(Mapping node, Errors errors) {
+  private static final Set<String> SWITCHES = Set.of("keep", "share", "ordered", "hidden");
+
   /** What an expression must give. */
   enum Gives {
     NUMBER("a number"),
@@ -50,10 +53,10 @@ record Part(Mapping node, Errors errors) {
     }
   }
 
-  /** Whether the key is written, and not just as {@code false}. */
+  /** Whether the key is written, and is not a switch that is off. */
   boolean has(String key) {
     return node.has(key)
-        && !(node.get(key) instanceof Node.Scalar value && Boolean.FALSE.equals(value.value()));
+        && !(SWITCHES.contains(key) && node.get(key) != null && !node.isTrue(key));
   }
 
   Part inner(String key) {

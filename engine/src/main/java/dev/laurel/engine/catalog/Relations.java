@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.calendar.Calendar;
@@ -31,6 +32,7 @@ final class Relations {
       Part written = all.inner(achievement.id());
       var needed = new ArrayList<>(achievement.requires());
       checkRequires(achievement, written);
+      checkOwnUnlock(achievement, written);
       needed.addAll(checkCollections(achievement, written));
       needs.put(achievement.id(), needed);
       checkRotation(achievement, written);
@@ -54,6 +56,21 @@ final class Relations {
             "requires",
             "`%s` is ordered, so it is settled later than the events that would need it. Count its `unlock` event in a stat instead."
                 .formatted(id));
+      } else if (required != null && required.season().from() >= achievement.season().until()) {
+        written.refuse(
+            "requires",
+            "`%s` cannot be earned before this one's `until`. Move its `from`, or this `until`.".formatted(id));
+      }
+    }
+  }
+
+  private void checkOwnUnlock(Achievement achievement, Part written) {
+    int slot = definitions.types().slot("achievement");
+    for (Trigger trigger : achievement.triggers()) {
+      if (trigger.events().equals(List.of(EventTypes.UNLOCK))
+          && trigger.where().gates().stream()
+              .anyMatch(gate -> gate.slot() == slot && gate.values().equals(Set.of(achievement.id())))) {
+        written.refuse("where", "`%s` cannot count its own unlock. Name another achievement.".formatted(achievement.id()));
       }
     }
   }

@@ -29,7 +29,7 @@ final class StatReader {
    *
    * @param names what other expressions may call it
    */
-  record Read(Stat stat, Map<String, Names.Binding> names, @Nullable Expression each) {}
+  record Read(Stat stat, Map<String, Names.Binding> names, @Nullable Expression term, @Nullable Expression each) {}
 
   private final String name;
   private final Part stat;
@@ -63,7 +63,8 @@ final class StatReader {
         built == null || measure.forgets(),
         stat.has("gap") ? "`by` beside `gap`" : "`by`, `distinct` or `connected`");
     checkKeys(steps, keyType, "sequence");
-    checkKeys(forgets, keyType, "forget");
+    Expression term = built == null ? null : built.term();
+    checkKeys(forgets, !keyed && term != null && base.forgets() ? term.type().element() : keyType, "forget");
     Node freeze = stat.node().get("freeze");
     long whole = built == null || stat.has("each") ? 0 : built.whole();
     Number target = stat.node().number("target");
@@ -91,7 +92,8 @@ final class StatReader {
             timed,
             (kind == null || kind.name().equals("sum")) && !keyed && !timed),
         names,
-        each);
+ term,
+ each);
   }
 
   private Measure modified(

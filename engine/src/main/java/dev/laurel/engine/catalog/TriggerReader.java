@@ -83,8 +83,7 @@ final class TriggerReader {
 
   private static void checkCanMatch(Part part, Condition where, Vocabulary names) {
     for (Expression clause : where.clauses()) {
-      if (!clause.reads(variable -> !(variable instanceof Variable.Constant))
-          && !Boolean.TRUE.equals(clause.peek(new Frame(0)))) {
+      if (Ceilings.isConstant(clause) && !Boolean.TRUE.equals(Ceilings.constant(clause))) {
         part.refuse("where", "`%s` is never true, so no event can match.".formatted(clause));
       }
     }

@@ -35,6 +35,9 @@ public final class YamlReader {
   /** Aliases count as what they stand for, so that a few lines cannot mean billions of values. */
   private static final long MOST_VALUES = 2_000_000;
 
+  /** A long text counts as several values, or aliases of it could still mean gigabytes. */
+  private static final int CHARACTERS_PER_VALUE = 32;
+
   private static final ScalarResolver TAGS = new CoreSchema().getScalarResolver();
 
   private record Anchored(Node node, long values, int height) {}
@@ -111,7 +114,8 @@ public final class YamlReader {
     long before = values;
     int deepestOutside = deepestSeen;
     deepestSeen = 0;
-    count(place, 1, depth);
+    int characters = event instanceof ScalarEvent text ? text.getValue().length() : 0;
+    count(place, 1 + characters / CHARACTERS_PER_VALUE, depth);
     Node node =
         event instanceof ScalarEvent scalar
             ? scalar(scalar, place)
