@@ -38,7 +38,8 @@ class AdmissionTest {
   @Test
   void valuesThatLoseNothingAreConverted() {
     var typed =
-        play("a: {event: kill, where: \"damage == 3 && range == 3.0 && weapon == '3' && headshot\", repeat: always}");
+        play(
+            "a: {event: kill, where: \"damage == 3 && range == 3.0 && weapon == '3' && headshot\", repeat: always}");
     typed.ann(
         "kill damage: '3', range: 3, weapon: 3, headshot: 'TRUE'",
         "kill damage: 3.0, range: '3', weapon: 3.0, headshot: true");

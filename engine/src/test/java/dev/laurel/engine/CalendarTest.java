@@ -43,7 +43,8 @@ class CalendarTest {
 
   @Test
   void dayStartsMovesEveryPeriod() {
-    assertThat(periods("year", "day_starts: '04:00'", "2027-01-01T03:59:59Z", "2027-01-01T04:00:00Z"))
+    assertThat(
+            periods("year", "day_starts: '04:00'", "2027-01-01T03:59:59Z", "2027-01-01T04:00:00Z"))
         .containsExactly("2026", "2027");
   }
 
@@ -129,7 +130,8 @@ class CalendarTest {
   @CsvSource({"ann, 2027-01-04", "ann, 2027-01-05", "bob, 2027-01-04", "zoë, 2027-01-06"})
   void rotationDrawsTheLowestHashesOfThoseInSeason(String player, String day) throws Exception {
     String own = "daily|" + day + "|" + player + "|";
-    assertThat(drawn("pick: 2", "", player, day)).isEqualTo(lowestTwo(own, "a", "b", "c", "d", "e"));
+    assertThat(drawn("pick: 2", "", player, day))
+        .isEqualTo(lowestTwo(own, "a", "b", "c", "d", "e"));
     assertThat(drawn("pick: 2", ", from: 2027-02-01", player, day))
         .isEqualTo(lowestTwo(own, "b", "c", "d", "e"));
     assertThat(drawn("pick: 2, same: true", "", player, day))

@@ -43,7 +43,9 @@ class CustomMeasuresTest {
           if (term == 13) {
             throw new IllegalStateException("unlucky");
           }
-          return term == 14 ? (Object) 14 : (Object) (value(state, moment).longValue() + term * term);
+          return term == 14
+              ? (Object) 14
+              : (Object) (value(state, moment).longValue() + term * term);
         }
 
         @Override
@@ -102,7 +104,10 @@ class CustomMeasuresTest {
                     """))
         .isInstanceOf(CatalogException.class)
         .hasMessageContainingAll(
-            "`args` needs `of`", "`of` must give a number", "takes no `off`", "Did you mean `squares`?");
+            "`args` needs `of`",
+            "`of` must give a number",
+            "takes no `off`",
+            "Did you mean `squares`?");
   }
 
   @Test

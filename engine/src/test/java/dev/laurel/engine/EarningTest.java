@@ -95,14 +95,15 @@ class EarningTest {
   @Test
   void whenHoldsTheUnlockUntilItsEvent() {
     var game = play("quest: {event: kill, when: claim}").ann("claim", "kill", "kill");
-    assertThat(game.scopes("ann")).extracting(Progress::status).containsExactly(Progress.Status.READY);
+    assertThat(game.scopes("ann"))
+        .extracting(Progress::status)
+        .containsExactly(Progress.Status.READY);
     assertThat(game.ann("claim", "claim").causes()).containsExactly("e4");
   }
 
   @Test
   void resetOnTheWhenEventWaitsUntilAfterTheUnlock() {
-    var game =
-        play("comeback: {event: died, target: 2, reset: kill, when: kill, repeat: always}");
+    var game = play("comeback: {event: died, target: 2, reset: kill, when: kill, repeat: always}");
     game.ann("died", "kill", "died", "kill", "died", "died", "kill");
     assertThat(game.causes()).containsExactly("e7");
   }
@@ -120,7 +121,8 @@ class EarningTest {
 
   @Test
   void graceEndsSoLongAfterThePeriod() {
-    var game = play(DAILY).by("ann", "kill 0d", "claim 3d").by("bob", "kill 0d", "claim 259200001ms");
+    var game =
+        play(DAILY).by("ann", "kill 0d", "claim 3d").by("bob", "kill 0d", "claim 259200001ms");
     assertThat(game.unlocks()).containsExactly(unlock("ann", "daily").in("2027-01-04"));
   }
 
@@ -133,7 +135,8 @@ class EarningTest {
 
   @Test
   void requiresReadsWhatWasHeldBeforeTheEvent() {
-    var game = play("first: {event: kill, tiers: [1, 9]}\nsecond: {event: kill, requires: [first]}");
+    var game =
+        play("first: {event: kill, tiers: [1, 9]}\nsecond: {event: kill, requires: [first]}");
     assertThat(game.ann("kill", "kill").causes()).containsExactly("e1", "e2");
   }
 

@@ -17,7 +17,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExpressionsTest {
   private static final String KILL = "kill weapon: axe, damage: 3, range: 1.5, labels: [a, b]";
 
-  /** What an expression gives for {@link #KILL}, which has no {@code headshot} or {@code victim}. */
+  /**
+   * What an expression gives for {@link #KILL}, which has no {@code headshot} or {@code victim}.
+   */
   private static Object valueOf(String expression) {
     var game =
         play(
@@ -121,7 +123,9 @@ class ExpressionsTest {
 
   @Test
   void expressionsWithNoValueAreCountedForTheirAchievement() {
-    var catalog = Catalogs.of("a: {event: kill, sum: damage}\nb: {event: kill, where: headshot}\nc: {event: kill}");
+    var catalog =
+        Catalogs.of(
+            "a: {event: kill, sum: damage}\nb: {event: kill, where: headshot}\nc: {event: kill}");
     var stage = new PlayerStage(catalog, new WatchedStore(), new Heard());
     stage.accept(event("1", "ann", "kill", START, ""), PRESENT);
     stage.accept(event("2", "ann", "kill", START, "headshot: false"), PRESENT);
@@ -167,7 +171,8 @@ class ExpressionsTest {
 
   @Test
   void loopsPastAHundredThousandStepsHaveNoValue() {
-    var game = play("a: {event: kill, where: \"labels.all(x, labels.all(y, x != '' || y != ''))\"}");
+    var game =
+        play("a: {event: kill, where: \"labels.all(x, labels.all(y, x != '' || y != ''))\"}");
     for (int size : new int[] {400, 100}) {
       var labels = Collections.nCopies(size, "x");
       game.accept(event("of " + size, "ann", "kill", START, Map.of("labels", labels)));

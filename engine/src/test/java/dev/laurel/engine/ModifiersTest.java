@@ -16,7 +16,8 @@ class ModifiersTest {
   @Test
   void withByAMinIsTheLeastKeys() {
     var game =
-        play("a: {stats: {low: {event: kill, by: victim, min: damage}}, progress: low, target: 99}");
+        play(
+            "a: {stats: {low: {event: kill, by: victim, min: damage}}, progress: low, target: 99}");
     assertThat(game.ann("kill victim: a, damage: 7", "kill victim: b, damage: 4").progress())
         .isEqualTo(4L);
   }
@@ -130,8 +131,7 @@ class ModifiersTest {
 
   @Test
   void forgetRemovesOneKey() {
-    var game =
-        play("a: {event: kill, by: victim, forget: {event: died, key: killer}, target: 9}");
+    var game = play("a: {event: kill, by: victim, forget: {event: died, key: killer}, target: 9}");
     game.ann("kill victim: bob", "kill victim: bob", "kill victim: cy", "died killer: bob");
     assertThat(game.progress()).isEqualTo(1L);
   }

@@ -43,8 +43,25 @@ class OutcomesTest {
     var context = Map.<String, Object>of("who", "bob", "count", 2L, "at", "2027-01-04T00:00:01Z");
     assertThat(paid)
         .isEqualTo(
-            new Unlock(paid.id(), 2, "test", "ann", null, "rival", 1, List.of("m"), 1, START + 1_000,
-                "e2", 2L, 5, Map.of("coins", 100L), List.of("combat"), null, null, context));
+            new Unlock(
+                paid.id(),
+                2,
+                "test",
+                "ann",
+                null,
+                "rival",
+                1,
+                List.of("m"),
+                1,
+                START + 1_000,
+                "e2",
+                2L,
+                5,
+                Map.of("coins", 100L),
+                List.of("combat"),
+                null,
+                null,
+                context));
   }
 
   @Test
@@ -60,7 +77,8 @@ class OutcomesTest {
     for (int amount : new int[] {24, 1, -10, 10, 55, 10, 5, 5}) {
       game.ann("bought amount: " + amount);
     }
-    assertThat(game.notices()).containsExactly("e2 progress 25", "e5 progress 75", "e6 progress 90");
+    assertThat(game.notices())
+        .containsExactly("e2 progress 25", "e5 progress 75", "e6 progress 90");
   }
 
   @Test
@@ -129,7 +147,8 @@ class OutcomesTest {
             .get(0)
             .display()
             .name();
-    assertThat(Stream.of("de-AT", "pt-BR", "ja", "").map(tag -> name.in(Locale.forLanguageTag(tag))))
+    assertThat(
+            Stream.of("de-AT", "pt-BR", "ja", "").map(tag -> name.in(Locale.forLanguageTag(tag))))
         .containsExactly("Jäger", "Caçador", "Hunter", "Hunter");
   }
 

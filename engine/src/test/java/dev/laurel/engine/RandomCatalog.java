@@ -17,16 +17,19 @@ public final class RandomCatalog {
     for (int number = 0; number < achievements; number++) {
       text.append("a%d: {%s}\n".formatted(number, String.join(", ", achievement(number))));
     }
-    String calendar = pick("timezone: UTC", "timezone: Europe/Berlin, day_starts: '04:00'", "zone: zone");
+    String calendar =
+        pick("timezone: UTC", "timezone: Europe/Berlin, day_starts: '04:00'", "zone: zone");
     return Catalogs.text(
         text.toString(),
-        "calendar: {%s}\nconstants: {melee: [w0, w1, w2]}\nrotations: {daily: {pick: 1}}\n".formatted(calendar));
+        "calendar: {%s}\nconstants: {melee: [w0, w1, w2]}\nrotations: {daily: {pick: 1}}\n"
+            .formatted(calendar));
   }
 
   private List<String> achievement(int number) {
     var keys = new ArrayList<String>();
     boolean onUnlocks = number > 0 && chance(8);
-    String per = onUnlocks || chance(2) ? "" : pick("match", "[match, event.week]", "\"[match, 'all']\"");
+    String per =
+        onUnlocks || chance(2) ? "" : pick("match", "[match, event.week]", "\"[match, 'all']\"");
     String period = chance(4) ? pick("day", "week", "month") : "";
     boolean scoped = !per.isEmpty() || !period.isEmpty();
     String repeat = scoped ? pick("once", "each", "each", "always") : pick("once", "always");
@@ -34,17 +37,22 @@ public final class RandomCatalog {
     // The other types do not declare `match`.
     boolean inMatch = !per.isEmpty();
     if (onUnlocks) {
-      keys.add("event: unlock, " + pick("sum: points", "distinct: achievement", "where: tier == 1"));
+      keys.add(
+          "event: unlock, " + pick("sum: points", "distinct: achievement", "where: tier == 1"));
       keys.add("target: " + random.nextInt(1, 6));
     } else if (chance(3)) {
       keys.add("stats: {x: {%s}, y: {%s}}".formatted(stat(inMatch, true).keys(), reading(inMatch)));
-      keys.add("progress: " + pick("x + y", "x >= 2 && y >= 1", "x * 1.5 - y", "\"x > 0 ? y : 0\""));
+      keys.add(
+          "progress: " + pick("x + y", "x >= 2 && y >= 1", "x * 1.5 - y", "\"x > 0 ? y : 0\""));
     } else {
       Drawn stat = stat(inMatch, false);
       keys.add(stat.keys());
       // A period caps a streak.
       int target = stat.keys().contains("streak") && !period.isEmpty() ? 1 : stat.reach();
-      keys.add(target > 2 && !repeat.equals("always") && chance(2) ? "tiers: [1, 2, %d]".formatted(target) : "target: " + target);
+      keys.add(
+          target > 2 && !repeat.equals("always") && chance(2)
+              ? "tiers: [1, 2, %d]".formatted(target)
+              : "target: " + target);
     }
     addIf(inMatch, keys, "per: " + per);
     addIf(!period.isEmpty(), keys, "period: " + period);
@@ -59,7 +67,8 @@ public final class RandomCatalog {
       addIf(chance(4), keys, "cooldown: 5h");
     }
     addIf(chance(4) && !per.contains("all"), keys, "relock: {event: died, where: killer == 'v1'}");
-    addIf(number > 0 && chance(8), keys, "requires: [a" + random.nextInt(Math.max(1, number)) + "]");
+    addIf(
+        number > 0 && chance(8), keys, "requires: [a" + random.nextInt(Math.max(1, number)) + "]");
     addIf(chance(8), keys, "from: 2027-01-06, until: 2027-02-01");
     addIf(chance(4), keys, "capture: {kind: event.type, day: event.day}");
     addIf(chance(8), keys, "hidden: true");
@@ -77,14 +86,32 @@ public final class RandomCatalog {
         switch (random.nextInt(inMatch ? 9 : 11)) {
           case 0 -> new Drawn(kills, some);
           case 1 -> new Drawn(kills + ", sum: " + pick("damage", "range", "damage - 3"), some * 3);
-          case 2 -> new Drawn(kills + pick(", max", ", latest", named ? ", min" : ", max") + ": damage", 9);
+          case 2 ->
+              new Drawn(
+                  kills + pick(", max", ", latest", named ? ", min" : ", max") + ": damage", 9);
           case 3, 4 -> new Drawn(kills + ", distinct: " + pick("victim", "labels"), some);
           case 5 -> new Drawn(kills + ", distinct: weapon, of: melee", 3);
           case 6 -> new Drawn(kills + ", by: victim, each: " + pick("value", "value >= 2"), some);
-          case 7 -> new Drawn(pick("sequence: [kill, died, ended]", "sequence: [{event: kill, by: victim}, {event: died, by: killer}]"), 2);
-          case 8 -> new Drawn(kills + ", streak: day" + pick("", ", rest: [sunday]", ", freeze: {event: kill, where: damage == 0, max: 2}"), 4);
+          case 7 ->
+              new Drawn(
+                  pick(
+                      "sequence: [kill, died, ended]",
+                      "sequence: [{event: kill, by: victim}, {event: died, by: killer}]"),
+                  2);
+          case 8 ->
+              new Drawn(
+                  kills
+                      + ", streak: day"
+                      + pick(
+                          "",
+                          ", rest: [sunday]",
+                          ", freeze: {event: kill, where: damage == 0, max: 2}"),
+                  4);
           case 9 -> new Drawn("event: login, streak: week", 2);
-          default -> new Drawn("event: built, connected: {node: tile, links: borders}, forget: {event: lost, key: tile}", some);
+          default ->
+              new Drawn(
+                  "event: built, connected: {node: tile, links: borders}, forget: {event: lost, key: tile}",
+                  some);
         };
     var keys = new ArrayList<>(List.of(measure.keys()));
     boolean keyed = measure.keys().contains("by: ");
@@ -109,9 +136,20 @@ public final class RandomCatalog {
 
   private String where() {
     String clause =
-        pick("weapon == 'w1'", "weapon in melee", "headshot", "!headshot", "damage > 2", "damage in [1, 2, 9]",
-            "range == 2", "'l1' in labels || headshot", "12 / damage >= 2", "holder != 'p1'");
-    return chance(3) ? clause + " && " + pick("weapon in ['w1', 'w3']", "range < 3.5", "match != 'm0'") : clause;
+        pick(
+            "weapon == 'w1'",
+            "weapon in melee",
+            "headshot",
+            "!headshot",
+            "damage > 2",
+            "damage in [1, 2, 9]",
+            "range == 2",
+            "'l1' in labels || headshot",
+            "12 / damage >= 2",
+            "holder != 'p1'");
+    return chance(3)
+        ? clause + " && " + pick("weapon in ['w1', 'w3']", "range < 3.5", "match != 'm0'")
+        : clause;
   }
 
   private static void addIf(boolean wanted, List<String> keys, String key) {

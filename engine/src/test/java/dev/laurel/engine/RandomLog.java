@@ -14,7 +14,9 @@ import java.util.TreeMap;
 /** Weeks of play over the events of {@link Catalogs}, with late events and missing attributes. */
 final class RandomLog {
   private static final List<String> TYPES =
-      List.of("kill kill kill kill kill kill kill died died ended claim login built built built lost".split(" "));
+      List.of(
+          "kill kill kill kill kill kill kill died died ended claim login built built built lost"
+              .split(" "));
   private static final List<String> ZONES = List.of("Asia/Tokyo", "-08:00", "nowhere");
 
   private RandomLog() {}

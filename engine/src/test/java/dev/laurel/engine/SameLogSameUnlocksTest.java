@@ -24,11 +24,14 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Over random catalogs and logs, what comes out depends on each player's events and nothing else. */
+/**
+ * Over random catalogs and logs, what comes out depends on each player's events and nothing else.
+ */
 class SameLogSameUnlocksTest {
   private final WatchedStore plainStore = new WatchedStore();
 
-  private static Heard fold(Catalog catalog, List<Event> log, Store store, Consumer<PlayerStage> setUp) {
+  private static Heard fold(
+      Catalog catalog, List<Event> log, Store store, Consumer<PlayerStage> setUp) {
     var heard = new Heard();
     var stage = new PlayerStage(catalog, store, heard);
     setUp.accept(stage);
@@ -77,7 +80,8 @@ class SameLogSameUnlocksTest {
   }
 
   /** Saves, evicts, queries and crashes at random. A crash loses what followed the last save. */
-  private static List<Outcome> restoring(Catalog catalog, List<Event> log, Store store, Random random) {
+  private static List<Outcome> restoring(
+      Catalog catalog, List<Event> log, Store store, Random random) {
     var committed = new ArrayList<Outcome>();
     var heard = new Heard();
     var stage = new PlayerStage(catalog, store, heard);
@@ -111,7 +115,13 @@ class SameLogSameUnlocksTest {
                 byPlayer.put(
                     summary.player(),
                     summary.progress().stream()
-                        .map(one -> one.achievement() + " " + one.scope() + one.status() + one.progress())
+                        .map(
+                            one ->
+                                one.achievement()
+                                    + " "
+                                    + one.scope()
+                                    + one.status()
+                                    + one.progress())
                         .collect(Collectors.joining("\n"))));
     return byPlayer;
   }
@@ -128,7 +138,10 @@ class SameLogSameUnlocksTest {
   }
 
   private static List<Event> interleaved(List<Event> log, Random random) {
-    var queues = log.stream().collect(Collectors.groupingBy(Event::player, Collectors.toCollection(ArrayDeque::new)));
+    var queues =
+        log.stream()
+            .collect(
+                Collectors.groupingBy(Event::player, Collectors.toCollection(ArrayDeque::new)));
     var turns = new ArrayList<>(log);
     Collections.shuffle(turns, random);
     return turns.stream().map(turn -> queues.get(turn.player()).remove()).toList();

@@ -36,24 +36,35 @@ class StateSizeTest {
 
   /** What the achievement adds to the identities that any catalog keeps. */
   private static long bytesOf(String rule, int events, IntFunction<Event> log) {
-    return fold(Catalogs.of("a: {" + rule + "}"), events, log).bytes() - fold(IDLE, events, log).bytes();
+    return fold(Catalogs.of("a: {" + rule + "}"), events, log).bytes()
+        - fold(IDLE, events, log).bytes();
   }
 
   private static Event kill(int number, long time) {
-    var attributes = Map.of("victim", "v" + number * 7919 % 1_000_003, "damage", (long) number, "match", "m" + number / 100);
+    var attributes =
+        Map.of(
+            "victim",
+            "v" + number * 7919 % 1_000_003,
+            "damage",
+            (long) number,
+            "match",
+            "m" + number / 100);
     return event("k" + number, "ann", "kill", time, attributes);
   }
 
   @Test
   void tenYearStreakIsOneInterval() {
-    assertThat(bytesOf("event: kill, streak: day, target: 99999", 3_653, i -> kill(i, START + i * DAY)))
+    assertThat(
+            bytesOf(
+                "event: kill, streak: day, target: 99999", 3_653, i -> kill(i, START + i * DAY)))
         .isBetween(1L, 40L);
   }
 
   @Test
   void tenYearsOfWorkdaysAreOneInterval() {
     String rule = "event: kill, streak: day, rest: [saturday, sunday], target: 99999";
-    assertThat(bytesOf(rule, 2_600, i -> kill(i, START + (i / 5 * 7L + i % 5) * DAY))).isBetween(1L, 40L);
+    assertThat(bytesOf(rule, 2_600, i -> kill(i, START + (i / 5 * 7L + i % 5) * DAY)))
+        .isBetween(1L, 40L);
   }
 
   @ParameterizedTest
@@ -79,7 +90,8 @@ class StateSizeTest {
 
   @Test
   void finishedAchievementDropsItsValues() {
-    assertThat(bytesOf("event: kill, distinct: victim, target: 5000", 5_000, i -> kill(i, START + i)))
+    assertThat(
+            bytesOf("event: kill, distinct: victim, target: 5000", 5_000, i -> kill(i, START + i)))
         .isBetween(1L, 1_000L);
   }
 
@@ -107,7 +119,8 @@ class StateSizeTest {
 
   @Test
   void evictionGivesBackAllTheWeight() {
-    var catalog = Catalogs.of("a: {event: kill, per: match, distinct: victim, within: 1s, tiers: [50, 999]}");
+    var catalog =
+        Catalogs.of("a: {event: kill, per: match, distinct: victim, within: 1s, tiers: [50, 999]}");
     var stage = new PlayerStage(catalog, new WatchedStore(), new Heard());
     IntStream.range(0, 2_000).forEach(i -> stage.accept(kill(i, START + i), PRESENT));
     stage.shrinkTo(0);

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
  * <pre>./mvnw -pl engine test -Dtest=StoredFormTest -Dgolden=write</pre>
  */
 class StoredFormTest {
-  private static final Path GOLDEN = Path.of("src/test/resources/dev/laurel/engine/player-store.hex");
+  private static final Path GOLDEN =
+      Path.of("src/test/resources/dev/laurel/engine/player-store.hex");
   private static final int STORED_EVENTS = 150;
 
   /** Each has progress in the golden store, and needs it for an unlock afterwards. */
@@ -55,8 +56,19 @@ class StoredFormTest {
 
   private static Event numbered(int i) {
     var attributes =
-        Map.of("match", "m" + i / 9, "weapon", "w" + i % 11, "victim", "v" + i, "damage", (long) i, "range", i % 17 / 10.0);
-    return event("e" + i, "zoë", i % 10 == 1 ? "claim" : "kill", START + i * 7_200_000L, attributes);
+        Map.of(
+            "match",
+            "m" + i / 9,
+            "weapon",
+            "w" + i % 11,
+            "victim",
+            "v" + i,
+            "damage",
+            (long) i,
+            "range",
+            i % 17 / 10.0);
+    return event(
+        "e" + i, "zoë", i % 10 == 1 ? "claim" : "kill", START + i * 7_200_000L, attributes);
   }
 
   private static PlayerStage fold(Store store, Heard heard, int from, int to) {
@@ -70,11 +82,15 @@ class StoredFormTest {
     var store = new WatchedStore();
     if ("write".equals(System.getProperty("golden"))) {
       fold(store, new Heard(), 0, STORED_EVENTS);
-      Files.write(GOLDEN, store.entries().entrySet().stream().map(e -> e.getKey() + " " + e.getValue()).toList());
+      Files.write(
+          GOLDEN,
+          store.entries().entrySet().stream().map(e -> e.getKey() + " " + e.getValue()).toList());
     }
     for (String line : Files.readAllLines(GOLDEN)) {
       int space = line.indexOf(' ');
-      store.put(HexFormat.of().parseHex(line, 0, space), HexFormat.of().parseHex(line, space + 1, line.length()));
+      store.put(
+          HexFormat.of().parseHex(line, 0, space),
+          HexFormat.of().parseHex(line, space + 1, line.length()));
     }
     return store;
   }
@@ -91,7 +107,8 @@ class StoredFormTest {
     fold(new WatchedStore(), before, 0, STORED_EVENTS);
     List<Outcome> all = whole.outcomes();
     assertThat(after.outcomes()).isEqualTo(all.subList(before.outcomes().size(), all.size()));
-    assertThat(after.unlocks().stream().map(Unlock::achievement).distinct()).hasSameSizeAs(CATALOG.achievements());
+    assertThat(after.unlocks().stream().map(Unlock::achievement).distinct())
+        .hasSameSizeAs(CATALOG.achievements());
 
     Collections.reverse(all);
     assertThat(stage.log("zoë", Long.MAX_VALUE, Integer.MAX_VALUE)).isEqualTo(all);
@@ -109,6 +126,11 @@ class StoredFormTest {
             """);
     assertThat(game.by("zoë", "kill match: m", "kill match: m").heard().unlocks())
         .extracting(Unlock::id)
-        .containsExactly("a23f4b46a49120f6ba9421b0ea83acf1", "81beee045f7f5d559653f409985e58d1", "caa7de0297b1f127b6353ace13d47f51", "7a7d0a06b9826dbff167f1684fcab207", "2af310f61b92592227ea88643d9d4f41");
+        .containsExactly(
+            "a23f4b46a49120f6ba9421b0ea83acf1",
+            "81beee045f7f5d559653f409985e58d1",
+            "caa7de0297b1f127b6353ace13d47f51",
+            "7a7d0a06b9826dbff167f1684fcab207",
+            "2af310f61b92592227ea88643d9d4f41");
   }
 }

@@ -21,7 +21,8 @@ class StreaksTest {
   @Test
   void runOfYesterdayStillCountsToday() {
     var game = play("daily: {event: login, streak: day, target: 2, when: claim}");
-    game.by("ann", "login 0d", "login 1d", "claim 2d").by("bob", "login 0d", "login 1d", "claim 3d");
+    game.by("ann", "login 0d", "login 1d", "claim 2d")
+        .by("bob", "login 0d", "login 1d", "claim 3d");
     assertThat(game.unlocks()).containsExactly(unlock("ann", "daily"));
   }
 

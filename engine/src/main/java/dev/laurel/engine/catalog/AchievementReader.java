@@ -112,8 +112,13 @@ final class AchievementReader {
       return TierReader.read(
           id, written, name, (long) Math.max(1, list.size()), list.isEmpty() ? Ceiling.NONE : all);
     }
-    if (progress != null && Ceilings.isConstant(progress) && !Boolean.TRUE.equals(Ceilings.constant(progress))) {
-      written.refuse("progress", "`%s` is the same for every event. Make `progress` read a stat, without quotes around its name.".formatted(progress));
+    if (progress != null
+        && Ceilings.isConstant(progress)
+        && !Boolean.TRUE.equals(Ceilings.constant(progress))) {
+      written.refuse(
+          "progress",
+          "`%s` is the same for every event. Make `progress` read a stat, without quotes around its name."
+              .formatted(progress));
     }
     boolean condition = progress != null && progress.type().equals(ValueType.BOOL);
     return TierReader.read(

@@ -35,7 +35,9 @@ record Ceilings(Scoping scoping, Earning earning, List<Trigger> triggers) {
           ? new Ceiling(1, "since every event that it counts also empties it")
           : Ceiling.NONE;
     }
-    return written.has("distinct") || written.has("connected") ? values(term, stat) : fixed(term, written);
+    return written.has("distinct") || written.has("connected")
+        ? values(term, stat)
+        : fixed(term, written);
   }
 
   static boolean isConstant(Expression expression) {
@@ -53,8 +55,11 @@ record Ceilings(Scoping scoping, Earning earning, List<Trigger> triggers) {
     if (term.type().isList() || term.type().equals(ValueType.ANY)) {
       return Ceiling.NONE;
     }
-    if (isConstant(term) || scoping.per().contains(term) || term.equals(stat.steps().get(0).key())) {
-      return new Ceiling(1, "since `%s` is the same for all that it counts together".formatted(term));
+    if (isConstant(term)
+        || scoping.per().contains(term)
+        || term.equals(stat.steps().get(0).key())) {
+      return new Ceiling(
+          1, "since `%s` is the same for all that it counts together".formatted(term));
     }
     for (Period unit : List.of(Period.DAY, Period.WEEK, Period.MONTH)) {
       if (term.toString().equals("event." + unit.name().toLowerCase(Locale.ROOT))) {

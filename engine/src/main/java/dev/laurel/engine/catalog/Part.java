@@ -1,6 +1,5 @@
 package dev.laurel.engine.catalog;
 
-import java.util.Set;
 import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.ExpressionException;
@@ -11,6 +10,7 @@ import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +55,7 @@ record Part(Mapping node, Errors errors) {
 
   /** Whether the key is written, and is not a switch that is off. */
   boolean has(String key) {
-    return node.has(key)
-        && !(SWITCHES.contains(key) && node.get(key) != null && !node.isTrue(key));
+    return node.has(key) && !(SWITCHES.contains(key) && node.get(key) != null && !node.isTrue(key));
   }
 
   Part inner(String key) {

@@ -1,6 +1,5 @@
 package dev.laurel.engine.catalog;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.calendar.Calendar;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Checks what achievements say of each other: prerequisites, collections, rotations and pools. */
 final class Relations {
@@ -59,7 +59,8 @@ final class Relations {
       } else if (required != null && required.season().from() >= achievement.season().until()) {
         written.refuse(
             "requires",
-            "`%s` cannot be earned before this one's `until`. Move its `from`, or this `until`.".formatted(id));
+            "`%s` cannot be earned before this one's `until`. Move its `from`, or this `until`."
+                .formatted(id));
       }
     }
   }
@@ -69,8 +70,12 @@ final class Relations {
     for (Trigger trigger : achievement.triggers()) {
       if (trigger.events().equals(List.of(EventTypes.UNLOCK))
           && trigger.where().gates().stream()
-              .anyMatch(gate -> gate.slot() == slot && gate.values().equals(Set.of(achievement.id())))) {
-        written.refuse("where", "`%s` cannot count its own unlock. Name another achievement.".formatted(achievement.id()));
+              .anyMatch(
+                  gate -> gate.slot() == slot && gate.values().equals(Set.of(achievement.id())))) {
+        written.refuse(
+            "where",
+            "`%s` cannot count its own unlock. Name another achievement."
+                .formatted(achievement.id()));
       }
     }
   }

@@ -29,7 +29,11 @@ final class StatReader {
    *
    * @param names what other expressions may call it
    */
-  record Read(Stat stat, Map<String, Names.Binding> names, @Nullable Expression term, @Nullable Expression each) {}
+  record Read(
+      Stat stat,
+      Map<String, Names.Binding> names,
+      @Nullable Expression term,
+      @Nullable Expression each) {}
 
   private final String name;
   private final Part stat;
@@ -64,7 +68,10 @@ final class StatReader {
         stat.has("gap") ? "`by` beside `gap`" : "`by`, `distinct` or `connected`");
     checkKeys(steps, keyType, "sequence");
     Expression term = built == null ? null : built.term();
-    checkKeys(forgets, !keyed && term != null && base.forgets() ? term.type().element() : keyType, "forget");
+    checkKeys(
+        forgets,
+        !keyed && term != null && base.forgets() ? term.type().element() : keyType,
+        "forget");
     Node freeze = stat.node().get("freeze");
     long whole = built == null || stat.has("each") ? 0 : built.whole();
     Number target = stat.node().number("target");
@@ -92,8 +99,8 @@ final class StatReader {
             timed,
             (kind == null || kind.name().equals("sum")) && !keyed && !timed),
         names,
- term,
- each);
+        term,
+        each);
   }
 
   private Measure modified(

@@ -3,8 +3,6 @@ package dev.laurel.engine.catalog;
 import dev.laurel.engine.catalog.Part.Gives;
 import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Expression;
-import dev.laurel.engine.expression.Frame;
-import dev.laurel.engine.expression.Variable;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;

@@ -25,7 +25,9 @@ final class Records {
     byte[] value = get(key);
     int pieces = pieces(value);
     if (pieces == 0) {
-      return value == null || value[0] != 0 ? value : Arrays.copyOfRange(value, ESCAPE.length, value.length);
+      return value == null || value[0] != 0
+          ? value
+          : Arrays.copyOfRange(value, ESCAPE.length, value.length);
     }
     var whole = new ByteWriter(pieces * Store.LARGEST_VALUE);
     for (int i = 0; i < pieces; i++) {
@@ -48,7 +50,8 @@ final class Records {
       deletePieces(key);
     }
     if (!splits(value.length)) {
-      store.put(key, value[0] != 0 ? value : new ByteWriter().writeRaw(ESCAPE).writeRaw(value).toBytes());
+      store.put(
+          key, value[0] != 0 ? value : new ByteWriter().writeRaw(ESCAPE).writeRaw(value).toBytes());
       return false;
     }
     int pieces = 0;

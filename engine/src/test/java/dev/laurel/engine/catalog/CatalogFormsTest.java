@@ -61,7 +61,9 @@ class CatalogFormsTest {
 
   @Test
   void yamlIndentedWithTabsIsToldSo() {
-    assertThat(RefusalsTest.errors(YAML.replace("  ", "\t"))).startsWith("test.yaml:3:1: ").containsIgnoringCase("tab");
+    assertThat(RefusalsTest.errors(YAML.replace("  ", "\t")))
+        .startsWith("test.yaml:3:1: ")
+        .containsIgnoringCase("tab");
   }
 
   @Test
@@ -73,12 +75,17 @@ class CatalogFormsTest {
                 new CatalogFile("b.yaml", "# Nothing yet\n"),
                 new CatalogFile("c.json", JSON),
                 new CatalogFile("d.yaml", "game: zoo\nevents:\n  walked:")));
-    assertThat(catalog.achievements()).extracting(Achievement::id).containsExactly("walker", "feeder");
+    assertThat(catalog.achievements())
+        .extracting(Achievement::id)
+        .containsExactly("walker", "feeder");
   }
 
   @Test
   void whatTwoFilesBothDefineIsRefusedWithBothPlaces() {
-    var files = List.of(new CatalogFile("a.yaml", YAML), new CatalogFile("b.yaml", "game: farm\nachievements: {feeder: {event: fed}}"));
+    var files =
+        List.of(
+            new CatalogFile("a.yaml", YAML),
+            new CatalogFile("b.yaml", "game: farm\nachievements: {feeder: {event: fed}}"));
     assertThatThrownBy(() -> Catalog.load(files))
         .hasMessageContainingAll(
             "b.yaml:1:1: `game` is given twice; the first is at a.yaml:1:1",
@@ -94,7 +101,9 @@ class CatalogFormsTest {
             b: &b {event: kill, target: 3, points: 2}
             c: {points: 9, <<: [*a, *b]}
             """);
-    assertThat(catalog.achievement("c").tiers()).extracting(Tier::target, Tier::points).containsExactly(tuple(2L, 9L));
+    assertThat(catalog.achievement("c").tiers())
+        .extracting(Tier::target, Tier::points)
+        .containsExactly(tuple(2L, 9L));
   }
 
   private static String aliased(String leaf, int levels) {
@@ -114,7 +123,8 @@ class CatalogFormsTest {
 
   @Test
   void deepNestingIsRefused() {
-    assertThat(RefusalsTest.errors(YAML + "constants: {c: " + "[".repeat(100_000))).contains("nested 50 deep");
+    assertThat(RefusalsTest.errors(YAML + "constants: {c: " + "[".repeat(100_000)))
+        .contains("nested 50 deep");
   }
 
   static Stream<String> hugeExpressions() {
@@ -139,7 +149,8 @@ class CatalogFormsTest {
   @Test
   void longChainOfPrerequisitesLoads() {
     var text = new StringBuilder("a0: {event: kill}\n");
-    IntStream.range(0, 3_000).forEach(i -> text.insert(0, "a%d: {event: kill, requires: a%d}\n".formatted(i + 1, i)));
+    IntStream.range(0, 3_000)
+        .forEach(i -> text.insert(0, "a%d: {event: kill, requires: a%d}\n".formatted(i + 1, i)));
     assertThat(Catalogs.of(text.toString()).achievements()).hasSize(3_001);
   }
 }

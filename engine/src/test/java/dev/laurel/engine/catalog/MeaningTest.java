@@ -27,7 +27,9 @@ class MeaningTest {
 
   private static boolean keepsMeaning(String catalog, String from, String to) {
     assertThat(catalog).contains(from);
-    return Catalogs.load(catalog).meaning().equals(Catalogs.load(catalog.replace(from, to)).meaning());
+    return Catalogs.load(catalog)
+        .meaning()
+        .equals(Catalogs.load(catalog.replace(from, to)).meaning());
   }
 
   @ParameterizedTest

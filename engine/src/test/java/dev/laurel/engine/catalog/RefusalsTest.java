@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each refusal, with its place and its advice. A » marks where the error must point. */
 class RefusalsTest {
-  private static final String OTHERS = "\nother: {event: died, from: 2027-06-01}\nrace: {event: died, first: 1}";
+  private static final String OTHERS =
+      "\nother: {event: died, from: 2027-06-01}\nrace: {event: died, first: 1}";
   private static final String TOP = "rotations: {daily: {pick: 1}}\npools: {slots: {costs: [1]}}\n";
 
   static String errors(String text) {
@@ -23,8 +24,11 @@ class RefusalsTest {
 
   private static void assertRefused(String marked, String advice) {
     String before = marked.substring(0, marked.indexOf('»'));
-    String place = "test.yaml:%d:%d: ".formatted(before.split("\n", -1).length, before.length() - before.lastIndexOf('\n'));
-    assertThat(errors(marked.replace("»", "")).lines().filter(line -> line.startsWith("test.yaml:")))
+    String place =
+        "test.yaml:%d:%d: "
+            .formatted(before.split("\n", -1).length, before.length() - before.lastIndexOf('\n'));
+    assertThat(
+            errors(marked.replace("»", "")).lines().filter(line -> line.startsWith("test.yaml:")))
         .singleElement()
         .asString()
         .startsWith(place)
@@ -142,6 +146,7 @@ class RefusalsTest {
         "stats: {n: {event: kill}}, progress: true, when: claim"
       })
   void whatOnlyLooksUnreachableIsAccepted(String keys) {
-    assertThat(Catalogs.of("a: {" + keys + "}\nother: {event: died}").achievement("a").ordered()).isFalse();
+    assertThat(Catalogs.of("a: {" + keys + "}\nother: {event: died}").achievement("a").ordered())
+        .isFalse();
   }
 }

@@ -21,7 +21,8 @@ final class Gauge {
   Gauge(String stat, Random random) {
     this.random = random;
     // Every event that touches the stat unlocks, and captures it.
-    String rule = "a: {stats: {it: {%s}}, progress: holder != '', repeat: always, keep: true, capture: {it: it}}";
+    String rule =
+        "a: {stats: {it: {%s}}, progress: holder != '', repeat: always, keep: true, capture: {it: it}}";
     stage = new PlayerStage(Catalogs.of(rule.formatted(stat)), new WatchedStore(), heard);
   }
 

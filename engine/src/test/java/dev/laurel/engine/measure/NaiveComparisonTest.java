@@ -27,7 +27,14 @@ class NaiveComparisonTest {
     var random = new Random(measure.hashCode());
     for (int keying = 0; keying < 3; keying++) {
       for (int timing = 0; timing < 4; timing++) {
-        compare(new NaiveStat(measure, keying > 0, keying > 1, timing % 2 * 60, timing / 2 * (keying > 0 ? 40 : 5)), random);
+        compare(
+            new NaiveStat(
+                measure,
+                keying > 0,
+                keying > 1,
+                timing % 2 * 60,
+                timing / 2 * (keying > 0 ? 40 : 5)),
+            random);
       }
     }
   }
@@ -42,27 +49,42 @@ class NaiveComparisonTest {
       now = Math.max(now, time);
       String victim = "v" + random.nextInt(1 + random.nextInt(30));
       long damage = random.nextInt(-20, 30);
-      String type = random.nextInt(150) == 0 ? "claim" : naive.keyed() && random.nextInt(8) == 0 ? "died" : "kill";
+      String type =
+          random.nextInt(150) == 0
+              ? "claim"
+              : naive.keyed() && random.nextInt(8) == 0 ? "died" : "kill";
       switch (type) {
         case "claim" -> naive.hits().clear();
         case "died" -> naive.hits().remove(victim);
         default -> naive.add(victim, new NaiveStat.Hit(time, damage), now);
       }
-      assertThat(gauge.after(type, time, Map.of("victim", victim, "killer", victim, "damage", damage)))
+      assertThat(
+              gauge.after(type, time, Map.of("victim", victim, "killer", victim, "damage", damage)))
           .as("%s, event %d", naive.yaml(), i)
           .isEqualTo(naive.value(now));
     }
   }
 
   @ParameterizedTest
-  @CsvSource({"'', 0", "'', 1", "'', 3", "sunday, 0", "'saturday, sunday', 0", "'saturday, sunday', 2", "'monday, wednesday, thursday', 1"})
+  @CsvSource({
+    "'', 0",
+    "'', 1",
+    "'', 3",
+    "sunday, 0",
+    "'saturday, sunday', 0",
+    "'saturday, sunday', 2",
+    "'monday, wednesday, thursday', 1"
+  })
   void streakWithRestDaysPassesAndLateEvents(String restDays, int mostPasses) {
     var random = new Random(restDays.length() + mostPasses);
     String stat =
         "event: login, streak: day, reset: died"
             + (restDays.isEmpty() ? "" : ", rest: [" + restDays + "]")
             + (mostPasses == 0 ? "" : ", freeze: {event: bought, max: " + mostPasses + "}");
-    Predicate<Long> rests = day -> restDays.contains(LocalDate.ofEpochDay(day).getDayOfWeek().name().toLowerCase(Locale.ROOT));
+    Predicate<Long> rests =
+        day ->
+            restDays.contains(
+                LocalDate.ofEpochDay(day).getDayOfWeek().name().toLowerCase(Locale.ROOT));
     var gauge = new Gauge(stat, random);
     for (int round = 0; round < 60; round++) {
       var played = new HashSet<Long>();
@@ -82,7 +104,8 @@ class NaiveComparisonTest {
   }
 
   /** Walks the days in order, giving each one of a run that run's counter. */
-  private static long streak(long today, int span, Set<Long> played, List<Long> passes, Predicate<Long> rests, int most) {
+  private static long streak(
+      long today, int span, Set<Long> played, List<Long> passes, Predicate<Long> rests, int most) {
     var runs = new HashMap<Long, long[]>();
     long[] run = null;
     int bank = 0;
@@ -105,14 +128,18 @@ class NaiveComparisonTest {
   @ValueSource(ints = {6, 25, 90})
   void connectedAsNodesComeChangeAndGo(int tiles) {
     var random = new Random(tiles);
-    var gauge = new Gauge("event: built, connected: {node: tile, links: borders}, forget: {event: lost, key: tile}", random);
+    var gauge =
+        new Gauge(
+            "event: built, connected: {node: tile, links: borders}, forget: {event: lost, key: tile}",
+            random);
     var held = new HashMap<String, List<String>>();
     for (int i = 0; i < 700; i++) {
       String tile = "t" + random.nextInt(tiles);
       var borders = random.ints(random.nextInt(3), 0, tiles).mapToObj(n -> "t" + n).toList();
       boolean lost = random.nextInt(4) == 0;
       held.compute(tile, (same, old) -> lost ? null : borders);
-      assertThat(gauge.after(lost ? "lost" : "built", START, Map.of("tile", tile, "borders", borders)))
+      assertThat(
+              gauge.after(lost ? "lost" : "built", START, Map.of("tile", tile, "borders", borders)))
           .as("event %d", i)
           .isEqualTo(largestGroup(held));
     }

@@ -13,7 +13,13 @@ import java.util.stream.LongStream;
  *
  * @param within in milliseconds; 0 if there is none, and so for {@code gap}
  */
-record NaiveStat(String measure, boolean keyed, boolean summed, long within, long gap, Map<String, List<Hit>> hits) {
+record NaiveStat(
+    String measure,
+    boolean keyed,
+    boolean summed,
+    long within,
+    long gap,
+    Map<String, List<Hit>> hits) {
   /** A kill or, for a sequence, the step that its damage names. */
   record Hit(long time, long damage) {}
 
@@ -25,7 +31,9 @@ record NaiveStat(String measure, boolean keyed, boolean summed, long within, lon
   }
 
   String yaml() {
-    return (measure.equals("sequence") ? SEQUENCE : measure.equals("count") ? "event: kill" : "event: kill, " + measure + ": damage")
+    return (measure.equals("sequence")
+            ? SEQUENCE
+            : measure.equals("count") ? "event: kill" : "event: kill, " + measure + ": damage")
         + (keyed ? ", by: victim, forget: {event: died, key: killer}" : "")
         + (summed ? ", each: value" : "")
         + (within > 0 ? ", within: " + within + "ms" : "")
@@ -43,12 +51,18 @@ record NaiveStat(String measure, boolean keyed, boolean summed, long within, lon
   }
 
   private void expire(long now) {
-    hits.values().removeIf(chain -> gap > 0 && chain.stream().allMatch(hit -> now - hit.time() > gap));
+    hits.values()
+        .removeIf(chain -> gap > 0 && chain.stream().allMatch(hit -> now - hit.time() > gap));
   }
 
   Long value(long now) {
     expire(now);
-    var values = hits.values().stream().map(chain -> of(chain, now)).filter(Objects::nonNull).mapToLong(Long::longValue).summaryStatistics();
+    var values =
+        hits.values().stream()
+            .map(chain -> of(chain, now))
+            .filter(Objects::nonNull)
+            .mapToLong(Long::longValue)
+            .summaryStatistics();
     if (summed) {
       return values.getSum();
     }
@@ -71,7 +85,8 @@ record NaiveStat(String measure, boolean keyed, boolean summed, long within, lon
       case "max" -> terms.max().orElseThrow();
       case "min" -> terms.min().orElseThrow();
       case "distinct" -> terms.distinct().count();
-      case "latest" -> live.stream().reduce((a, b) -> b.time() >= a.time() ? b : a).orElseThrow().damage();
+      case "latest" ->
+          live.stream().reduce((a, b) -> b.time() >= a.time() ? b : a).orElseThrow().damage();
       default -> furthestAttempt(all, now);
     };
   }
@@ -79,7 +94,8 @@ record NaiveStat(String measure, boolean keyed, boolean summed, long within, lon
   private long furthestAttempt(List<Hit> all, long now) {
     long furthest = 0;
     for (int start = 0; start < all.size(); start++) {
-      if (all.get(start).damage() % 2 == 0 && (within == 0 || now - all.get(start).time() <= within)) {
+      if (all.get(start).damage() % 2 == 0
+          && (within == 0 || now - all.get(start).time() <= within)) {
         long steps = 1;
         for (Hit hit : all.subList(start + 1, all.size())) {
           steps += steps == 2 || (steps == 1 && hit.damage() % 3 == 0) ? 1 : 0;

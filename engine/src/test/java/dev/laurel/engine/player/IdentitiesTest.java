@@ -36,14 +36,17 @@ class IdentitiesTest {
       Event event =
           i > 0 && random.nextInt(4) == 0
               ? sent.get(random.nextInt(i))
-              : event("e" + (i - random.nextInt(40)), "ann", "kill", time, Map.<String, Object>of());
+              : event(
+                  "e" + (i - random.nextInt(40)), "ann", "kill", time, Map.<String, Object>of());
       sent.add(event);
 
       Admission expected =
           !seen.add(event)
               ? Admission.RESEND
               : lastAdmitted.contains(event.id()) ? Admission.REJECTED : Admission.ADMITTED;
-      if (expected == Admission.ADMITTED && lastAdmitted.add(event.id()) && lastAdmitted.size() > 16) {
+      if (expected == Admission.ADMITTED
+          && lastAdmitted.add(event.id())
+          && lastAdmitted.size() > 16) {
         lastAdmitted.remove();
       }
       assertThat(stage.accept(event, PRESENT)).as("event %d", i).isEqualTo(expected);

@@ -167,7 +167,12 @@ class TableTest {
 
   @Test
   void pageIsReadBackWhateverItBeginsWith() {
-    for (byte[] content : List.of(new byte[] {0}, new byte[] {0, 0}, new byte[] {0, 7, 1}, new byte[Store.LARGEST_VALUE])) {
+    for (byte[] content :
+        List.of(
+            new byte[] {0},
+            new byte[] {0, 0},
+            new byte[] {0, 7, 1},
+            new byte[Store.LARGEST_VALUE])) {
       holder.writePage(1, new ByteWriter().writeRaw(content));
       assertThat(holder.readPage(1)).isEqualTo(content);
     }
@@ -177,12 +182,24 @@ class TableTest {
   void everyKindOfValueIsReadBackAsItWas() {
     List<Object> values =
         List.of(
-            true, 0L, 223L, 224L, -1L, (1L << 35) - 1, 1L << 35, Long.MIN_VALUE, -0.5, "", "zoë 😀 \ud800",
-            new BigDecimal("1e300").add(new BigDecimal("0.1")), Values.tuple(1L, null, List.of("a")));
+            true,
+            0L,
+            223L,
+            224L,
+            -1L,
+            (1L << 35) - 1,
+            1L << 35,
+            Long.MIN_VALUE,
+            -0.5,
+            "",
+            "zoë 😀 \ud800",
+            new BigDecimal("1e300").add(new BigDecimal("0.1")),
+            Values.tuple(1L, null, List.of("a")));
     for (int i = 0; i < values.size(); i++) {
       holder.cells().put(i + 1, values.get(i));
     }
     reload();
-    assertThat(IntStream.rangeClosed(1, values.size()).mapToObj(holder.cells()::get)).isEqualTo(values);
+    assertThat(IntStream.rangeClosed(1, values.size()).mapToObj(holder.cells()::get))
+        .isEqualTo(values);
   }
 }
