@@ -10,6 +10,7 @@ import java.util.List;
 /** The command lines of the benchmark's processes. */
 public final class Jvm {
   private static final Path ROOT = Path.of(System.getProperty("laurel.root", ""));
+  private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   private Jvm() {}
 
@@ -40,6 +41,10 @@ public final class Jvm {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
+    // As the launcher does for Laurel, so the peers and the broker get them too.
+    if (Files.isReadable(HUGE_PAGES)) {
+      command.add("-XX:+UseTransparentHugePages");
+    }
     command.addAll(options);
     command.addAll(List.of("-cp", classpath, main));
     command.addAll(arguments);
