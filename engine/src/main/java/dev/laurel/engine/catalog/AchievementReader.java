@@ -65,7 +65,7 @@ final class AchievementReader {
   }
 
   /** Every type that the achievement names, in its stats or its triggers. */
-  private static List<String> eventTypes(Part achievement) {
+  static List<String> eventTypes(Part achievement) {
     var triggers = new ArrayList<Node>();
     for (Part stat : Stats.written(achievement).values()) {
       triggers.add(stat.node());

@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import java.util.Comparator;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
@@ -21,7 +22,8 @@ public final class Catalog {
   private final Calendar calendar;
   private final EventTypes types;
   private final List<Achievement> achievements;
-  private final long settle;
+  private final List<Achievement> byNumber;
+ private final long settle;
   private final String meaning;
   private final Reads zoneReads;
   private final boolean anyOrdered;
@@ -42,7 +44,8 @@ public final class Catalog {
     this.calendar = calendar;
     this.types = types;
     this.achievements = List.copyOf(achievements);
-    this.settle = settle;
+    byNumber = achievements.stream().sorted(Comparator.comparingInt(Achievement::number)).toList();
+ this.settle = settle;
     this.meaning = meaning;
     listeners = Listeners.byType(types, achievements);
     anyOrdered = achievements.stream().anyMatch(Achievement::ordered);
@@ -112,7 +115,7 @@ public final class Catalog {
 
   /** The achievement whose state is stored under this number. */
   public Achievement achievement(int number) {
-    return achievements.get(number - 1);
+    return byNumber.get(number - 1);
   }
 
   /** Whether it needs the ordered stage. */

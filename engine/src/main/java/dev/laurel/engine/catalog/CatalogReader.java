@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import java.util.HashMap;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.expression.ExpressionCompiler;
 import dev.laurel.engine.expression.Names;
@@ -65,6 +66,7 @@ final class CatalogReader {
       throw new CatalogException(errors.report());
     }
     var achievements = new ArrayList<Achievement>();
+ Map<String, Integer> numbers = numbers(written);
     for (String id : withAchievements ? definitions.achievements() : List.<String>of()) {
       if (id.isBlank() || id.length() > LONGEST_ID) {
         written.refuse(id, "An achievement's id must have from 1 to 200 characters.");
@@ -72,7 +74,7 @@ final class CatalogReader {
         // Errors about the whole achievement point at its id.
         var part = new Part(new Mapping(written.node().placeOf(id), node.entries()), errors);
         achievements.add(
-            new AchievementReader(id, part, calendar, definitions).read(achievements.size() + 1));
+            new AchievementReader(id, part, calendar, definitions).read(numbers.getOrDefault(id, 0)));
       }
     }
     new Relations(written, achievements, definitions).check();
@@ -82,6 +84,18 @@ final class CatalogReader {
     long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;
     return new Catalog(
         game, files, calendar, types, achievements, settle, Meaning.of(top.node(), achievements));
+  }
+
+  /** Achievements on the same event type get neighbouring numbers, so their state lies together. */
+  private static Map<String, Integer> numbers(Part written) {
+    var byType = new LinkedHashMap<String, List<String>>();
+    for (String id : written.node().entries().keySet()) {
+      String type = AchievementReader.eventTypes(written.inner(id)).stream().findFirst().orElse("");
+      byType.computeIfAbsent(type, unused -> new ArrayList<>()).add(id);
+    }
+    var numbers = new HashMap<String, Integer>();
+    byType.values().forEach(ids -> ids.forEach(id -> numbers.put(id, numbers.size() + 1)));
+    return numbers;
   }
 
   /** The files as one. Their maps are joined; anything else may be repeated only unchanged. */

@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import java.util.Arrays;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Frame;
@@ -12,43 +13,42 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/**
- * The triggers that listen to one event type, in catalog order, with an index over their equality
- * and {@code in} tests: for each attribute tested and each value, the triggers that it lets
- * through.
- */
+/** The triggers that listen to one event type, in catalog order, with an index over their gates. */
 public final class Listeners {
   /** A trigger and its achievement. */
   public record Listener(Achievement achievement, Trigger trigger) {}
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Column(int slot, Map<Object, long[]> byValue, long[] forOtherValues) {}
 
   private final List<Declaration> attributes;
   private final int[] slots;
   private final Listener[] listeners;
   private final long[] everyone;
   private final Column[] columns;
+ private final boolean allIndexed;
+ private final int firstNumber;
+ private final int neighbours;
 
   private Listeners(String type, EventTypes types, List<Listener> listening) {
     attributes = types.attributes(type);
     slots = attributes.stream().mapToInt(attribute -> types.slot(attribute.name())).toArray();
     listeners = listening.toArray(Listener[]::new);
     everyone = new long[(listeners.length + 63) / 64];
-    var allowed = new TreeMap<Integer, Map<Integer, Set<Object>>>();
+    var tests = new TreeMap<Integer, List<Column.Test>>();
+    
     for (int i = 0; i < listeners.length; i++) {
       everyone[i / 64] |= 1L << i;
       for (Condition.Gate gate : listeners[i].trigger().where().gates()) {
-        allowed
-            .computeIfAbsent(gate.slot(), slot -> new HashMap<>())
-            .computeIfAbsent(i, listener -> new HashSet<>(gate.values()))
-            .retainAll(gate.values());
+        tests.computeIfAbsent(gate.slot(), slot -> new ArrayList<>()).add(new Column.Test(i, gate));
       }
     }
     columns =
-        allowed.entrySet().stream()
-            .map(tests -> column(tests.getKey(), tests.getValue()))
+        tests.values().stream()
+            .filter(those -> Column.fits(those, everyone.length))
+            .map(those -> new Column(those, everyone))
             .toArray(Column[]::new);
+    int[] own = listening.stream().map(Listener::achievement).filter(a -> a.triggers().get(0).events().indexOf(type) == 0).mapToInt(Achievement::number).distinct().toArray();
+    firstNumber = Arrays.stream(own).min().orElse(0);
+    neighbours = own.length;
+    allIndexed = columns.length == tests.size();
   }
 
   static Map<String, Listeners> byType(EventTypes types, List<Achievement> achievements) {
@@ -69,17 +69,6 @@ public final class Listeners {
     return byType;
   }
 
-  private Column column(int slot, Map<Integer, Set<Object>> allowedByListener) {
-    long[] untested = everyone.clone();
-    allowedByListener.keySet().forEach(i -> untested[i / 64] &= ~(1L << i));
-    var byValue = new HashMap<Object, long[]>();
-    allowedByListener.forEach(
-        (i, values) ->
-            values.forEach(
-                value -> byValue.computeIfAbsent(value, v -> untested.clone())[i / 64] |= 1L << i));
-    return new Column(slot, byValue, untested);
-  }
-
   public List<Declaration> attributes() {
     return attributes;
   }
@@ -88,6 +77,12 @@ public final class Listeners {
   public int[] slots() {
     return slots;
   }
+
+  /** The least number of the achievements that are mainly about this type. */
+  public int firstNumber() { return firstNumber; }
+
+  /** How many they are. Their numbers follow each other. */
+  public int neighbours() { return neighbours; }
 
   public int size() {
     return listeners.length;
@@ -112,14 +107,14 @@ public final class Listeners {
    * @return whether every test was answered, which it is not where an attribute has no value
    */
   public boolean narrow(Frame frame, long[] candidates) {
-    boolean answered = true;
+    boolean answered = allIndexed;
     for (Column column : columns) {
       Object value = frame.attribute(column.slot());
       if (value == null) {
         answered = false;
         continue;
       }
-      long[] passing = column.byValue().getOrDefault(Values.key(value), column.forOtherValues());
+      long[] passing = column.passing(value);
       for (int i = 0; i < passing.length; i++) {
         candidates[i] &= passing[i];
       }

@@ -87,7 +87,7 @@ final class TriggerReader {
     }
     for (Condition.Gate gate : where.gates()) {
       for (Condition.Gate other : where.gates()) {
-        if (gate.slot() == other.slot() && Collections.disjoint(gate.values(), other.values())) {
+        if (gate instanceof Condition.OneOf && gate.slot() == other.slot() && gate.values().stream().noneMatch(other::admits)) {
           part.refuse(
               "where",
               "No event can meet both `%s` and `%s`. Did you mean `||`?"

@@ -1,5 +1,6 @@
 package dev.laurel.engine.expression;
 
+import dev.laurel.engine.state.Values;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -11,8 +12,39 @@ import org.jspecify.annotations.Nullable;
 public final class Condition {
   public static final Condition ALWAYS = new Condition(List.of(), List.of());
 
-  /** A clause that is true exactly when an attribute has one of these values. */
-  public record Gate(Expression clause, int slot, Set<Object> values) {}
+  /** A clause that tests one attribute against constants, which an index can answer. */
+  public sealed interface Gate {
+    Expression clause();
+
+    int slot();
+
+    /** The constants, as {@link Values#key}s. Between two neighbours, the answer is the same. */
+    Set<Object> values();
+
+    boolean admits(Object key);
+  }
+
+  /** {@code ==}, {@code in}, or a bool attribute alone. */
+  public record OneOf(Expression clause, int slot, Set<Object> values) implements Gate {
+    @Override
+    public boolean admits(Object key) {
+      return values.contains(key);
+    }
+  }
+
+  /** A comparison, which admits what is below, equal to or above its constant. */
+  public record Bound(Expression clause, int slot, Object bound, boolean below, boolean equal, boolean above) implements Gate {
+    @Override
+    public Set<Object> values() {
+      return Set.of(bound);
+    }
+
+    @Override
+    public boolean admits(Object key) {
+      int order = Values.compare(key, bound);
+      return order < 0 ? below : order == 0 ? equal : above;
+    }
+  }
 
   private final List<Expression> clauses;
   private final List<Gate> gates;

@@ -1,5 +1,6 @@
 package dev.laurel.engine.expression;
 
+import java.util.Set;
 import dev.cel.common.ast.CelExpr;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
@@ -8,19 +9,26 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a}.
+ * Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a}, {@code a > 1}.
  */
 final class Gates {
   // An index holds a row of bits for each value.
   private static final int MOST_VALUES = 1_000;
 
-  private Gates() {}
+  private static final Set<String> COMPARISONS = Set.of("_<_", "_<=_", "_>_", "_>=_", "_!=_");
+
+ private Gates() {}
 
   static Condition.@Nullable Gate of(CelExpr tree, Expression clause) {
     List<CelExpr> arguments = tree.callOrDefault().args();
     if (Trees.isCall(tree, "_==_")) {
       var gate = gate(clause, arguments.get(0), List.of(arguments.get(1)));
       return gate != null ? gate : gate(clause, arguments.get(1), List.of(arguments.get(0)));
+    }
+    String function = tree.callOrDefault().function();
+    if (COMPARISONS.contains(function)) {
+      var bound = bound(clause, function, arguments.get(0), arguments.get(1), false);
+      return bound != null ? bound : bound(clause, function, arguments.get(1), arguments.get(0), true);
     }
     if (Trees.isCall(tree, "@in")) {
       CelExpr list = arguments.get(1);
@@ -34,6 +42,19 @@ final class Gates {
     return Trees.isCall(tree, "!_")
         ? onValues(clause, arguments.get(0), List.of(false))
         : onValues(clause, tree, List.of(true));
+  }
+
+  private static Condition.@Nullable Gate bound(
+      Expression clause, String function, CelExpr attribute, CelExpr constant, boolean mirrored) {
+    Condition.Gate equal = gate(clause, attribute, List.of(constant));
+    Object bound = equal == null ? null : equal.values().iterator().next();
+    boolean unequal = function.equals("_!=_");
+    if (equal == null || bound == null || !(unequal || bound instanceof Number)) {
+      return null;
+    }
+    boolean below = function.contains(mirrored ? ">" : "<");
+    return new Condition.Bound(
+        clause, equal.slot(), bound, below || unequal, function.contains("=") && !unequal, !below);
   }
 
   private static Condition.@Nullable Gate gate(
@@ -58,7 +79,7 @@ final class Gates {
       }
       keys.add(Values.key(value));
     }
-    return new Condition.Gate(clause, attribute.slot(), keys);
+    return new Condition.OneOf(clause, attribute.slot(), keys);
   }
 
   private static @Nullable Object value(CelExpr node, Expression clause) {

@@ -32,8 +32,6 @@ final class Backlog extends Holder {
   private static final int ENDED = 4; // (instant, lane) → whether its fold has begun
 
   private final Map<Long, Lane> lanes = new HashMap<>();
-  // A chunk that is released before the next save is never written.
-  private final Map<Long, byte[]> unwritten = new HashMap<>();
 
   Backlog(Holders<Backlog> home, String name) {
     super(home, name);
@@ -101,21 +99,15 @@ final class Backlog extends Holder {
   }
 
   void putChunk(Object key, byte[] chunk) {
-    long page = newPage();
-    unwritten.put(page, chunk);
-    weigh(chunk.length);
-    set(CHUNKS, key, page);
+    set(CHUNKS, key, pages().add(chunk));
   }
 
   byte[] takeChunk(Object key) {
-    long page = (Long) requireNonNull(set(CHUNKS, key, null));
-    byte[] chunk = unwritten.remove(page);
-    if (chunk != null) {
-      weigh(-chunk.length);
-      return chunk;
-    }
-    freePage(page);
-    return new ByteReader(readPage(page)).readBlock();
+    long page = (Long) requireNonNull(put(CHUNKS, key, null));
+    byte[] chunk = pages().glance(page);
+    pages().free(page);
+    edits().keep();
+    return chunk;
   }
 
   private @Nullable Object set(int cell, Object key, @Nullable Object value) {
@@ -129,14 +121,4 @@ final class Backlog extends Holder {
     lanes.values().forEach(Lane::close);
   }
 
-  @Override
-  protected void writeMore(ByteWriter out) {
-    var page = new ByteWriter();
-    unwritten.forEach(
-        (number, chunk) -> {
-          writePage(number, page.clear().writeBlock(chunk));
-          weigh(-chunk.length);
-        });
-    unwritten.clear();
-  }
 }

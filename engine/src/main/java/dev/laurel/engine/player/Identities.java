@@ -31,7 +31,7 @@ final class Identities {
   // The last identity that is in a page.
   private long pagedTime = Long.MIN_VALUE;
   private long pagedHash;
-  private @Nullable Map<Long, IdentityRun> openPages;
+  
 
   Identities(Holder player) {
     this.player = player;
@@ -66,8 +66,12 @@ final class Identities {
     if (IdentityRun.compare(time, hash, pagedTime, pagedHash) <= 0) {
       return addToPage(time, hash);
     }
-    if (!newest.add(time, hash, player)) {
+    long before = newest.weight();
+    if (!newest.add(time, hash)) {
       return false;
+    }
+    if (newest.weight() != before) {
+      player.weigh(newest.weight() - before);
     }
     if (newest.size() == PAGE_SIZE + ALWAYS_AT_HAND) {
       IdentityRun page = moveToPage(newest);
@@ -79,32 +83,29 @@ final class Identities {
 
   private boolean addToPage(long time, long hash) {
     Table.Entry covering = requireNonNull(player.table(PAGES).ceiling(tuple(time, hash)));
-    IdentityRun page =
-        openPages()
-            .computeIfAbsent(
-                (Long) covering.value(),
-                number -> new IdentityRun().read(new ByteReader(player.readPage(number)), player));
-    boolean added = page.add(time, hash, player);
+    long number = (Long) covering.value();
+    IdentityRun page = new IdentityRun().read(new ByteReader(player.pages().glance(number)));
+    if (!page.add(time, hash)) {
+      return false;
+    }
     if (page.size() == 2 * PAGE_SIZE) {
       moveToPage(page);
     }
-    return added;
+    player.pages().put(number, page.toBytes());
+    player.edits().keep();
+    return true;
   }
 
   private IdentityRun moveToPage(IdentityRun from) {
-    IdentityRun page = from.takeOldest(PAGE_SIZE, player);
-    long number = player.newPage();
-    openPages().put(number, page);
-    player.put(PAGES, tuple(page.lastTime(), page.lastHash()), number);
+    IdentityRun page = from.takeOldest(PAGE_SIZE);
+    player.put(PAGES, tuple(page.lastTime(), page.lastHash()), player.pages().add(page.toBytes()));
     player.edits().keep();
     return page;
   }
 
-  private Map<Long, IdentityRun> openPages() {
-    if (openPages == null) {
-      openPages = new HashMap<>();
-    }
-    return openPages;
+  /** As {@link dev.laurel.engine.state.Cells#fetch}. */
+  long fetch() {
+    return recent[0] + recent[RECENT / 2] + recent[RECENT - 1] + (newest.size() == 0 ? 0 : newest.lastHash());
   }
 
   /** Whether one of the last 16 admitted events had this type and id. */
@@ -126,18 +127,6 @@ final class Identities {
   }
 
   void write(ByteWriter out) {
-    if (openPages != null) {
-      var bytes = new ByteWriter(2048);
-      openPages.forEach(
-          (number, page) -> {
-            if (page.isChanged()) {
-              page.write(bytes.clear());
-              player.writePage(number, bytes);
-            }
-            player.weigh(-page.weight());
-          });
-      openPages = null;
-    }
     out.writeUnsigned(admitted);
     for (int i = 0; i < Math.min(admitted, RECENT); i++) {
       out.writeFixed(recent[i]);
@@ -153,6 +142,6 @@ final class Identities {
     }
     pagedTime = in.readSigned() + Long.MIN_VALUE;
     pagedHash = in.readSigned();
-    newest.read(in, player);
+    player.weigh(newest.read(in).weight());
   }
 }

@@ -8,11 +8,11 @@ import java.util.Arrays;
 /** Identities in order of time, then hash, as pairs in one array. */
 final class IdentityRun {
   private static final long[] NONE = {};
-  private static final int OVERHEAD = 96;
+  
 
   private long[] pairs = NONE;
   private int size;
-  private boolean changed;
+  
 
   static int compare(long time, long hash, long otherTime, long otherHash) {
     return time != otherTime ? Long.compare(time, otherTime) : Long.compare(hash, otherHash);
@@ -22,9 +22,7 @@ final class IdentityRun {
     return size;
   }
 
-  boolean isChanged() {
-    return changed;
-  }
+  
 
   long lastTime() {
     return pairs[2 * size - 2];
@@ -35,11 +33,11 @@ final class IdentityRun {
   }
 
   long weight() {
-    return pairs.length == 0 ? 0 : OVERHEAD + 8L * pairs.length;
+    return 8L * pairs.length;
   }
 
   /** Returns false if it was there. */
-  boolean add(long time, long hash, Holder owner) {
+  boolean add(long time, long hash) {
     // From the end, where nearly every event belongs.
     int at = size;
     for (; at > 0; at--) {
@@ -51,7 +49,7 @@ final class IdentityRun {
       }
     }
     if (2 * size == pairs.length) {
-      replace(Arrays.copyOf(pairs, 2 * (size + 2 + size / 2)), owner);
+      pairs = Arrays.copyOf(pairs, 2 * (size + 2 + size / 2));
     }
     if (at < size) {
       System.arraycopy(pairs, 2 * at, pairs, 2 * at + 2, 2 * (size - at));
@@ -59,24 +57,24 @@ final class IdentityRun {
     pairs[2 * at] = time;
     pairs[2 * at + 1] = hash;
     size++;
-    changed = true;
+    
     return true;
   }
 
-  IdentityRun takeOldest(int count, Holder owner) {
+  IdentityRun takeOldest(int count) {
     var oldest = new IdentityRun();
-    oldest.replace(Arrays.copyOf(pairs, 2 * count), owner);
+    oldest.pairs = Arrays.copyOf(pairs, 2 * count);
     oldest.size = count;
-    oldest.changed = true;
+    
     size -= count;
     System.arraycopy(pairs, 2 * count, pairs, 0, 2 * size);
     return oldest;
   }
 
-  private void replace(long[] larger, Holder owner) {
-    long before = weight();
-    pairs = larger;
-    owner.weigh(weight() - before);
+  byte[] toBytes() {
+    var out = new ByteWriter(16 * size + 16);
+    write(out);
+    return out.toBytes();
   }
 
   void write(ByteWriter out) {
@@ -86,9 +84,9 @@ final class IdentityRun {
     }
   }
 
-  IdentityRun read(ByteReader in, Holder owner) {
+  IdentityRun read(ByteReader in) {
     size = in.readCount();
-    replace(new long[2 * size + 2], owner);
+    pairs = new long[2 * size + 2];
     for (int i = 0; i < size; i++) {
       pairs[2 * i] = in.readSigned() + (i == 0 ? 0 : pairs[2 * i - 2]);
       pairs[2 * i + 1] = in.readFixed();

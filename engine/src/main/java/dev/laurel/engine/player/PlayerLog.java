@@ -59,7 +59,7 @@ final class PlayerLog {
       if (page == 0 || found.size() == most) {
         return found;
       }
-      in = new ByteReader(player.readPage(page));
+      in = new ByteReader(player.pages().glance(page));
     }
   }
 
@@ -67,8 +67,7 @@ final class PlayerLog {
     if (latest != null && latest.length() > MOST_IN_RECORD) {
       var page =
           new ByteWriter(latest.length() + 10).writeUnsigned(lastPage).writeRaw(latest.toBytes());
-      lastPage = player.newPage();
-      player.writePage(lastPage, page);
+      lastPage = player.pages().add(page.toBytes());
       player.weigh(-2L * latest.length());
       latest = null;
     }

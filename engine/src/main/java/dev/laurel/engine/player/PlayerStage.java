@@ -1,5 +1,6 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
@@ -47,6 +48,9 @@ public final class PlayerStage {
   private final long[] withoutValue;
   private Catalog catalog;
   private PlayerFold fold;
+
+ @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of expect().
+ private long fetched;
 
   /** For a catalog with no ordered achievement. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
@@ -116,6 +120,28 @@ public final class PlayerStage {
       census.sawNewPlayer();
     }
     fold.take(player, (Result.Told) result, arrival);
+  }
+
+  /**
+   * Says which events come next, best a few dozen at a time. It changes nothing but speed: memory
+   * answers many requests in the time of one, so their players' state is asked for all at once.
+   */
+  public void expect(List<Event> events) {
+    var found = new Player[events.size()];
+    for (int i = 0; i < found.length; i++) {
+      found[i] = players.ifLive(events.get(i).player());
+    }
+    long words = 0;
+    for (Player player : found) {
+      words += player == null ? 0 : player.identities.fetch();
+    }
+    for (int i = 0; i < found.length; i++) {
+      Listeners listeners = catalog.listeners(events.get(i).type());
+      if (found[i] != null && listeners != null) {
+        words += found[i].cells().fetch(listeners.firstNumber(), Math.min(32, listeners.neighbours()));
+      }
+    }
+    fetched = words;
   }
 
   private static Problem reused(Event event) {

@@ -11,12 +11,26 @@ public final class ByteReader {
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+  static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
+
   private final byte[] bytes;
   private int position;
 
   public ByteReader(byte[] bytes) {
     this.bytes = bytes;
   }
+
+  ByteReader(byte[] bytes, int position) {
+    this.bytes = bytes;
+    this.position = position;
+  }
+
+  byte[] buffer() { return bytes; }
+
+  int position() { return position; }
+
+  ByteReader seek(int to) { position = to; return this; }
 
   public boolean hasMore() {
     return position < bytes.length;
@@ -66,6 +80,25 @@ public final class ByteReader {
       text[i] = (char) readUnsigned();
     }
     return new String(text);
+  }
+
+  /** Compares the text here with another, and is past it if they are equal. */
+  int compareText(String other) {
+    int length = readCount();
+    int shared = Math.min(length, other.length());
+    for (int i = 0; i < shared; i++) {
+      char c = bytes[position] >= 0 ? (char) bytes[position++] : (char) readUnsigned();
+      if (c != other.charAt(i)) {
+        return Values.compareChars(c, other.charAt(i));
+      }
+    }
+    return length - other.length();
+  }
+
+  void skipText() {
+    for (int left = readCount(); left > 0; ) {
+      left -= bytes[position++] >= 0 ? 1 : 0;
+    }
   }
 
   public byte[] readBlock() {

@@ -19,7 +19,9 @@ public final class ByteWriter {
     return length;
   }
 
-  public ByteWriter clear() {
+  byte[] buffer() { return bytes; }
+
+ public ByteWriter clear() {
     length = 0;
     return this;
   }

@@ -16,7 +16,7 @@ public class Holder {
   private final String name;
   private final Cells cells = new Cells(this);
   private long pagesMade;
-  private @Nullable List<Long> freedPages;
+  private @Nullable Pages pages;
   private boolean everSplit;
 
   long weight;
@@ -61,23 +61,28 @@ public class Holder {
 
   /** Says that a value is held no more, so that the pages of its tables can go. */
   public final void discard(@Nullable Object value) {
-    if (value != null && !Cells.isSmall(value)) {
-      edits().discard(this, value);
-    }
+    Values.release(value);
   }
 
   /** Books a change in the estimated heap bytes. */
   public final void weigh(long bytes) {
-    long change = Math.max(bytes, BASE_WEIGHT - weight);
-    weight += change;
-    home.weigh(change);
+    weight += bytes;
+ home.weigh(bytes);
   }
 
-  public final long newPage() {
+  public final Pages pages() {
+    if (pages == null) {
+      pages = new Pages(this);
+      weigh(120);
+    }
+    return pages;
+  }
+
+  final long newPage() {
     return ++pagesMade;
   }
 
-  public final byte[] readPage(long page) {
+  final byte[] readPage(long page) {
     byte[] stored = home.records().read(home.pageKey(name, page));
     if (stored == null) {
       throw new StateException(
@@ -86,17 +91,13 @@ public class Holder {
     return stored;
   }
 
-  /** Only while saving. */
-  public final void writePage(long page, ByteWriter content) {
-    everSplit |= home.records().write(home.pageKey(name, page), content.toBytes(), everSplit);
-  }
-
-  /** The page goes with the next save. */
-  public final void freePage(long page) {
-    if (freedPages == null) {
-      freedPages = new ArrayList<>();
+  /** Null bytes delete it. */
+  final void writePage(long page, byte @Nullable [] bytes) {
+    if (bytes == null) {
+      home.records().delete(home.pageKey(name, page), everSplit);
+    } else {
+      everSplit |= home.records().write(home.pageKey(name, page), bytes, everSplit);
     }
-    freedPages.add(page);
   }
 
   /** Writes what a subclass keeps beside the cells. */
@@ -108,9 +109,9 @@ public class Holder {
     out.writeByte(FORMAT);
     cells.write(out);
     writeMore(out);
-    if (freedPages != null) {
-      freedPages.forEach(page -> home.records().delete(home.pageKey(name, page), everSplit));
-      freedPages = null;
+    edits().keep();
+    if (pages != null) {
+      pages.save();
     }
     out.writeUnsigned(pagesMade);
     everSplit |= Records.splits(out.length() + 1);

@@ -53,6 +53,11 @@ public final class Holders<H extends Holder> {
     }
   }
 
+  /** The holder if it is on the heap. */
+  public @Nullable H ifLive(String name) {
+    return live.get(name);
+  }
+
   /** The holder, or null if nothing is known of it. */
   public @Nullable H find(String name) {
     H holder = live.get(name);

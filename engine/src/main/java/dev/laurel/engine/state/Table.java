@@ -1,26 +1,33 @@
 package dev.laurel.engine.state;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sorted map of {@link Values} that may grow without bound. A small one is stored inside its
- * holder's record. A large one is a B+ tree whose pages have keys of their own, are read when
- * needed and are written when changed, so an event costs the same whatever the size.
+ * A sorted map of {@link Values} that may grow without bound. A small one lies inside its holder's
+ * record. A large one is a B+ tree whose pages have keys of their own, are read when needed and are
+ * written when changed, so an event costs the same whatever the size.
  *
- * <p>After changing a table that is a value in another, put it back there: that marks its page.
+ * <p>This object is a handle, good for one event. After changing a table, put it back where it came
+ * from: in its cell, in the table that it is a value of, or in the state that a measure returns.
  */
 public final class Table {
   /** A key and its value. */
   public record Entry(Object key, Object value) {}
 
   // The root is rewritten with the record that holds it, so it stays smaller than a page.
-  private static final int ROOT_ENTRIES = 16;
-  private static final int PAGE_ENTRIES = 64;
+  private static final int ROOT_BYTES = 640;
+  private static final int PAGE_BYTES = 2048;
+  private static final int MOST_ENTRIES = 120;
+  // A node of very long entries is still worth more than one of them.
+  private static final int FEWEST_ENTRIES = 4;
 
   private final Holder holder;
   private TableNode root;
   private long size;
+  private @Nullable Object replaced;
 
   private Table(Holder holder, TableNode root, long size) {
     this.holder = holder;
@@ -29,7 +36,7 @@ public final class Table {
   }
 
   Table(Holder holder) {
-    this(holder, TableNode.emptyLeaf(), 0);
+    this(holder, TableNode.EMPTY, 0);
   }
 
   public long size() {
@@ -42,20 +49,30 @@ public final class Table {
 
   public @Nullable Object get(Object key) {
     TableNode node = root;
-    while (!node.leaf) {
-      node = node.child(node.childFor(key), holder);
+    while (!node.isLeaf()) {
+      node = child(node, node.childFor(key));
     }
     int at = node.search(key);
-    return at < 0 ? null : node.values[at];
+    return at < 0 ? null : ValueCodec.read(node.value(at), holder);
   }
 
   /** Sets a key's value or, given null, removes the key. Returns the value that it had. */
   public @Nullable Object put(Object key, @Nullable Object value) {
-    ValueCodec.check(key);
-    ValueCodec.check(value);
-    Object old = restore(key, value);
-    holder.edits().record(this, key, old, value == null && !root.leaf);
-    return old;
+    ByteWriter entry = holder.edits().scratch.clear();
+    if (value != null) {
+      ValueCodec.write(entry, key);
+      ValueCodec.write(entry, value);
+    }
+    replaced = null;
+    TableNode changed = change(root, key, entry);
+    if (changed != null) {
+      root = changed.count() == 0 ? TableNode.EMPTY : changed;
+      if (isOver(root, ROOT_BYTES)) {
+        root = adopt(TableNode.emptyInner(), 0, root);
+      }
+      size += (value == null ? 0 : 1) - (replaced == null ? 0 : 1);
+    }
+    return replaced;
   }
 
   public @Nullable Object remove(Object key) {
@@ -66,6 +83,54 @@ public final class Table {
   public void tally(Object key, long change) {
     long count = get(key) instanceof Long held ? held + change : change;
     put(key, count == 0 ? null : count);
+  }
+
+  /** The node with the entry in it or, if that is empty, without the key. Null if nothing changed. */
+  private @Nullable TableNode change(TableNode node, Object key, ByteWriter entry) {
+    if (node.isLeaf()) {
+      int at = node.search(key);
+      if (at < 0) {
+        return entry.length() == 0 ? null : node.splice(~at, 0, entry);
+      }
+      replaced = ValueCodec.read(node.value(at), holder);
+      return node.hasEntry(at, entry) ? null : node.splice(at, 1, entry);
+    }
+    int at = node.childFor(key);
+    long page = node.child(at);
+    var before = new TableNode(holder.pages().get(page), 0);
+    TableNode child = change(before, key, entry);
+    if (child == null || child.equals(before)) {
+      return child == null ? null : node;
+    }
+    if (child.count() == 0) {
+      holder.pages().free(page);
+      return node.splice(at, 1, entry.clear());
+    }
+    if (!isOver(child, PAGE_BYTES)) {
+      holder.pages().put(page, child.bytes());
+      return node;
+    }
+    // Keys mostly come in rising order, so a page that overflowed at its end is left full.
+    int count = child.count();
+    int kept = ValueCodec.compare(child.entry(count - 1), key) <= 0 ? count - 1 : count / 2;
+    holder.pages().put(page, child.slice(0, kept).bytes());
+    return adopt(node, at + 1, child.slice(kept, count));
+  }
+
+  private static boolean isOver(TableNode node, int bytes) {
+    return node.count() > MOST_ENTRIES || (node.count() > FEWEST_ENTRIES && node.length() > bytes);
+  }
+
+  /** The inner node with a new page under it. */
+  private TableNode adopt(TableNode parent, int at, TableNode child) {
+    long page = holder.pages().add(child.slice(0, child.count()).bytes());
+    var entry = new ByteWriter();
+    ValueCodec.write(entry, ValueCodec.read(child.entry(0)));
+    return parent.splice(at, 0, entry.writeUnsigned(page));
+  }
+
+  private TableNode child(TableNode inner, int index) {
+    return new TableNode(holder.pages().get(inner.child(index)), 0);
   }
 
   public @Nullable Entry first() {
@@ -95,36 +160,18 @@ public final class Table {
     return nearest(root, key, -1, false);
   }
 
-  /** Visits every entry in key order. The visitor must not change this table. */
-  public void forEach(BiConsumer<Object, Object> visitor) {
-    visit(root, visitor);
-  }
-
-  private void visit(TableNode node, BiConsumer<Object, Object> visitor) {
-    for (int i = 0; i < node.count; i++) {
-      if (node.leaf) {
-        visitor.accept(node.keys[i], node.values[i]);
-      } else {
-        visit(node.child(i, holder), visitor);
-      }
-    }
-  }
-
   private @Nullable Entry nearest(TableNode node, @Nullable Object key, int step, boolean orSame) {
     int at;
     if (key == null) {
-      at = step > 0 ? 0 : node.count - 1;
-    } else if (node.leaf) {
+      at = step > 0 ? 0 : node.count() - 1;
+    } else if (node.isLeaf()) {
       int found = node.search(key);
       at = found >= 0 ? (orSame ? found : found + step) : (step > 0 ? ~found : ~found - 1);
     } else {
       at = node.childFor(key);
     }
-    for (; at >= 0 && at < node.count; at += step) {
-      Entry entry =
-          node.leaf
-              ? new Entry(node.keys[at], node.values[at])
-              : nearest(node.child(at, holder), key, step, orSame);
+    for (; at >= 0 && at < node.count(); at += step) {
+      Entry entry = node.isLeaf() ? entry(node, at) : nearest(child(node, at), key, step, orSame);
       if (entry != null) {
         return entry;
       }
@@ -132,107 +179,55 @@ public final class Table {
     return null;
   }
 
-  /** A put that cannot be undone. */
-  @Nullable Object restore(Object key, @Nullable Object value) {
-    Object old = change(root, key, value);
-    if (root.count > ROOT_ENTRIES) {
-      root = TableNode.above(root, holder.newPage());
-    }
-    if (old == null && value != null) {
-      size++;
-      holder.edits().weigh(TableNode.weight(key, value));
-    } else if (old != null && value == null) {
-      size--;
-      holder.edits().weigh(-TableNode.weight(key, old));
-    }
-    return old;
+  private Entry entry(TableNode leaf, int index) {
+    ByteReader in = leaf.entry(index);
+    return new Entry(requireNonNull(ValueCodec.read(in)), requireNonNull(ValueCodec.read(in, holder)));
   }
 
-  private @Nullable Object change(TableNode node, Object key, @Nullable Object value) {
-    if (node.leaf) {
-      return node.set(key, value);
-    }
-    int at = node.childFor(key);
-    TableNode child = node.child(at, holder);
-    Object old = change(child, key, value);
-    node.changed |= child.changed;
-    if (child.count > PAGE_ENTRIES) {
-      // Keys mostly come in rising order, so a page that overflowed at its end is left full.
-      boolean atEnd = Values.compare(key, child.keys[child.count - 1]) >= 0;
-      TableNode upper = child.splitAt(atEnd ? PAGE_ENTRIES : PAGE_ENTRIES / 2, holder.newPage());
-      node.insertAt(at + 1, upper.keys[0], upper);
-    }
-    return old;
+  /** Visits every entry in key order. The visitor must not change this table. */
+  public void forEach(BiConsumer<Object, Object> visitor) {
+    visit(root, visitor);
   }
 
-  /**
-   * Frees the pages that removing this key left empty.
-   *
-   * @param evenStored false after an undo: what holds this table is then not written again, and its
-   *     stored form still needs every page that it names
-   */
-  void prune(Object key, boolean evenStored) {
-    prune(root, true, key, evenStored);
-    root.leaf |= root.count == 0;
-  }
-
-  private void prune(TableNode node, boolean mayEmpty, Object key, boolean evenStored) {
-    if (!node.leaf) {
-      int at = node.childFor(key);
-      TableNode child = node.child(at, holder);
-      boolean mayGo = (evenStored || !child.stored) && (mayEmpty || node.count > 1);
-      prune(child, mayGo, key, evenStored);
-      if (mayGo && child.count == 0) {
-        free(child);
-        node.removeAt(at);
+  private void visit(TableNode node, BiConsumer<Object, Object> visitor) {
+    for (int i = 0; i < node.count(); i++) {
+      if (node.isLeaf()) {
+        Entry entry = entry(node, i);
+        visitor.accept(entry.key(), entry.value());
+      } else {
+        visit(child(node, i), visitor);
       }
-      node.changed |= child.changed;
     }
   }
 
-  private void free(TableNode page) {
-    if (page.stored) {
-      holder.freePage(page.page);
-    }
-  }
-
+  /** Frees its pages, and those of the tables in it. */
   void release() {
     release(root);
-    root = TableNode.emptyLeaf();
+    root = TableNode.EMPTY;
     size = 0;
   }
 
   private void release(TableNode node) {
-    for (int i = 0; i < node.count; i++) {
-      if (node.leaf) {
-        holder.edits().weigh(-TableNode.weight(node.keys[i], node.values[i]));
-        Values.release(node.values[i]);
+    for (int i = 0; i < node.count(); i++) {
+      if (node.isLeaf()) {
+        Values.release(ValueCodec.read(node.value(i), holder));
       } else {
-        TableNode child = node.child(i, holder);
-        release(child);
-        free(child);
+        release(child(node, i));
+        holder.pages().free(node.child(i));
       }
     }
   }
 
-  int count(int limit) {
-    int count = root.leaf ? 1 : limit + 1;
-    for (int i = 0; i < root.count && count <= limit; i++) {
-      count += ValueCodec.count(root.keys[i], limit) + ValueCodec.count(root.values[i], limit);
-    }
-    return count;
-  }
-
   void write(ByteWriter out) {
-    root.write(out, holder);
-    if (!root.leaf) {
+    out.writeRaw(root.bytes(), root.start(), root.length());
+    if (!root.isLeaf()) {
       out.writeUnsigned(size);
     }
   }
 
   static Table read(ByteReader in, Holder holder) {
-    TableNode root = TableNode.emptyLeaf();
-    root.read(in, holder);
-    return new Table(holder, root, root.leaf ? root.count : in.readUnsigned());
+    var root = new TableNode(in.buffer(), in.position());
+    in.seek(in.position() + root.length());
+    return new Table(holder, root, root.isLeaf() ? root.count() : in.readUnsigned());
   }
 }

@@ -1,44 +1,63 @@
 package dev.laurel.engine.state;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A table's root or one of its pages. In an inner node the values are nodes, and each key but the
- * first is the least that its node may hold.
+ * A table's root or one of its pages, read where it lies and never changed. Its bytes are flags, a
+ * count, where each entry ends, and the entries: a key and then its value. In an inner node the value
+ * is a page's number, and each key but the first is the least that its page may hold.
  */
-final class TableNode {
-  private static final Object[] NOTHING = {};
+@SuppressWarnings("ArrayRecordComponent") // Equal nodes are the same bytes, not like ones.
+record TableNode(byte[] bytes, int start) {
+  static final TableNode EMPTY = new TableNode(new byte[] {1, 0}, 0);
 
-  Object[] keys = NOTHING;
-  Object[] values = NOTHING;
-  int count;
-  boolean leaf = true;
-  boolean changed;
-  boolean stored;
-  long page;
-  private boolean unread;
+  private static final int LEAF = 1;
+  private static final int WIDE = 2;
+  private static final int HEADER = 2;
 
-  private TableNode() {}
-
-  static TableNode emptyLeaf() {
-    return new TableNode();
+  boolean isLeaf() {
+    return (bytes[start] & LEAF) != 0;
   }
 
-  /** A new root whose only child is the old one, which becomes a page. */
-  static TableNode above(TableNode old, long page) {
-    old.page = page;
-    old.changed = true;
-    var root = new TableNode();
-    root.leaf = false;
-    root.insertAt(0, old.keys[0], old);
-    return root;
+  int count() {
+    return bytes[start + 1];
   }
 
-  static int weight(Object key, Object value) {
-    return 12 + Values.weight(key) + Values.weight(value);
+  int length() {
+    return position(count()) - start;
+  }
+
+  private int width() {
+    return (bytes[start] & WIDE) == 0 ? 2 : 4;
+  }
+
+  /** How many bytes the entries before this one take. */
+  private int offset(int index) {
+    if (index == 0) {
+      return 0;
+    }
+    return width() == 2
+        ? (char) ByteReader.CHARS.get(bytes, start + HEADER + 2 * (index - 1))
+        : (int) ByteReader.INTS.get(bytes, start + HEADER + 4 * (index - 1));
+  }
+
+  private int position(int index) {
+    return start + HEADER + width() * count() + offset(index);
+  }
+
+  /** A reader at an entry's key, after which it is at its value. */
+  ByteReader entry(int index) {
+    return new ByteReader(bytes, position(index));
+  }
+
+  ByteReader value(int index) {
+    ByteReader in = entry(index);
+    ValueCodec.skipKey(in);
+    return in;
+  }
+
+  long child(int index) {
+    return value(index).readUnsigned();
   }
 
   /** The key's index or, if it is not there, the complement of where it would go. */
@@ -52,11 +71,12 @@ final class TableNode {
   }
 
   private int search(Object key, int from) {
+    var in = new ByteReader(bytes);
     int low = from;
-    int high = count - 1;
+    int high = count() - 1;
     while (low <= high) {
       int middle = (low + high) >>> 1;
-      int order = Values.compare(keys[middle], key);
+      int order = ValueCodec.compare(in.seek(position(middle)), key);
       if (order == 0) {
         return middle;
       } else if (order < 0) {
@@ -68,110 +88,58 @@ final class TableNode {
     return ~low;
   }
 
-  TableNode child(int index, Holder holder) {
-    var child = (TableNode) values[index];
-    if (child.unread) {
-      byte[] stored = holder.readPage(child.page);
-      child.read(new ByteReader(stored), holder);
-      child.unread = false;
-      holder.weigh((long) Cells.LIVE_BYTES_PER_STORED_BYTE * stored.length);
+  boolean hasEntry(int index, ByteWriter entry) {
+    return Arrays.equals(bytes, position(index), position(index + 1), entry.buffer(), 0, entry.length());
+  }
+
+  /** This node with so many entries taken out at an index, and an entry put there unless it is empty. */
+  TableNode splice(int at, int removed, ByteWriter entry) {
+    int added = entry.length() == 0 ? 0 : 1;
+    int count = count();
+    int before = offset(at);
+    int resume = offset(at + removed);
+    int after = offset(count) - resume;
+    TableNode next = blank(isLeaf(), count - removed + added, before + entry.length() + after);
+    for (int i = 1; i <= at; i++) {
+      next.setOffset(i, offset(i));
     }
-    return child;
-  }
-
-  @Nullable Object set(Object key, @Nullable Object value) {
-    int at = search(key);
-    Object old = at < 0 ? null : values[at];
-    if (value == null) {
-      if (old != null) {
-        removeAt(at);
-      }
-    } else if (old == null) {
-      insertAt(~at, key, value);
-    } else {
-      values[at] = value;
-      changed = true;
+    for (int i = at + removed; i <= count; i++) {
+      next.setOffset(i - removed + added, offset(i) - resume + before + entry.length());
     }
-    return old;
+    int data = next.position(0);
+    System.arraycopy(bytes, position(0), next.bytes, data, before);
+    System.arraycopy(entry.buffer(), 0, next.bytes, data + before, entry.length());
+    System.arraycopy(bytes, position(0) + resume, next.bytes, data + before + entry.length(), after);
+    return next;
   }
 
-  void insertAt(int at, Object key, Object value) {
-    if (count == keys.length) {
-      keys = Arrays.copyOf(keys, count + 2 + count / 2);
-      values = Arrays.copyOf(values, keys.length);
+  /** A node of some of this one's entries, in an array of its own. */
+  TableNode slice(int from, int to) {
+    TableNode part = blank(isLeaf(), to - from, offset(to) - offset(from));
+    for (int i = from; i <= to; i++) {
+      part.setOffset(i - from, offset(i) - offset(from));
     }
-    System.arraycopy(keys, at, keys, at + 1, count - at);
-    System.arraycopy(values, at, values, at + 1, count - at);
-    keys[at] = key;
-    values[at] = value;
-    count++;
-    changed = true;
+    System.arraycopy(bytes, position(from), part.bytes, part.position(0), offset(to) - offset(from));
+    return part;
   }
 
-  void removeAt(int at) {
-    System.arraycopy(keys, at + 1, keys, at, count - at - 1);
-    System.arraycopy(values, at + 1, values, at, count - at - 1);
-    truncate(count - 1);
+  static TableNode emptyInner() {
+    return blank(false, 0, 0);
   }
 
-  /** Moves the entries from this index up to a new page. */
-  TableNode splitAt(int at, long newPage) {
-    var upper = new TableNode();
-    upper.keys = Arrays.copyOfRange(keys, at, count);
-    upper.values = Arrays.copyOfRange(values, at, count);
-    upper.count = count - at;
-    upper.leaf = leaf;
-    upper.page = newPage;
-    upper.changed = true;
-    truncate(at);
-    return upper;
+  private static TableNode blank(boolean leaf, int count, int entryBytes) {
+    boolean wide = entryBytes > Character.MAX_VALUE;
+    byte[] bytes = new byte[HEADER + (wide ? 4 : 2) * count + entryBytes];
+    bytes[0] = (byte) ((leaf ? LEAF : 0) | (wide ? WIDE : 0));
+    bytes[1] = (byte) count;
+    return new TableNode(bytes, 0);
   }
 
-  private void truncate(int kept) {
-    Arrays.fill(keys, kept, count, null);
-    Arrays.fill(values, kept, count, null);
-    count = kept;
-    changed = true;
-  }
-
-  void write(ByteWriter out, Holder holder) {
-    out.writeUnsigned(count * 2L + (leaf ? 0 : 1));
-    for (int i = 0; i < count; i++) {
-      ValueCodec.write(out, keys[i]);
-      if (leaf) {
-        ValueCodec.write(out, values[i]);
-      } else {
-        var child = (TableNode) values[i];
-        out.writeUnsigned(child.page);
-        if (child.changed) {
-          var page = new ByteWriter(1024);
-          child.write(page, holder);
-          holder.writePage(child.page, page);
-          child.stored = true;
-        }
-      }
-    }
-    changed = false;
-  }
-
-  void read(ByteReader in, Holder holder) {
-    int header = in.readCount();
-    count = header / 2;
-    leaf = header % 2 == 0;
-    // One spare, since a table is mostly read to be added to.
-    keys = new Object[count + 1];
-    values = new Object[count + 1];
-    for (int i = 0; i < count; i++) {
-      keys[i] = requireNonNull(ValueCodec.read(in, holder));
-      if (leaf) {
-        values[i] = requireNonNull(ValueCodec.read(in, holder));
-      } else {
-        var child = new TableNode();
-        child.page = in.readUnsigned();
-        child.unread = true;
-        child.stored = true;
-        values[i] = child;
-      }
+  private void setOffset(int index, int offset) {
+    if (index > 0 && width() == 2) {
+      ByteReader.CHARS.set(bytes, HEADER + 2 * (index - 1), (char) offset);
+    } else if (index > 0) {
+      ByteReader.INTS.set(bytes, HEADER + 4 * (index - 1), offset);
     }
   }
 }

@@ -23,7 +23,7 @@ public final class ValueCodec {
 
   private ValueCodec() {}
 
-  /** Writes a value, and with it the changed pages of its tables. */
+  
   public static void write(ByteWriter out, @Nullable Object value) {
     if (value == null) {
       out.writeByte(NULL);
@@ -43,12 +43,11 @@ public final class ValueCodec {
       table.write(out.writeByte(TABLE));
     } else if (value instanceof BigDecimal big) {
       out.writeByte(DECIMAL).writeSigned(big.scale()).writeBlock(big.unscaledValue().toByteArray());
-    } else {
-      List<?> parts = (List<?>) value;
+    } else if (value instanceof List<?> parts) {
       out.writeByte(TUPLE).writeUnsigned(parts.size());
       for (int i = 0; i < parts.size(); i++) {
-        write(out, parts.get(i));
-      }
+        write(out, parts.get(i)); } } else {
+      throw new IllegalArgumentException("State cannot hold a " + value.getClass().getName() + ". Use Long, Double, BigDecimal, Boolean, String, List or Table.");
     }
   }
 
@@ -82,47 +81,43 @@ public final class ValueCodec {
     };
   }
 
-  /**
-   * Refuses what {@link #write} could not store, while the event that made it can still be skipped.
-   * The entries of a table were checked as they were put.
-   */
-  public static void check(@Nullable Object value) {
-    if (value == null
-        || value instanceof Long
-        || value instanceof String
-        || value instanceof Table
-        || value instanceof Boolean
-        || value instanceof Double
-        || value instanceof BigDecimal) {
-      return;
+  /** {@link Values#compare} of the key here and another, mostly without making an object of it. */
+  static int compare(ByteReader in, Object key) {
+    int start = in.position();
+    int tag = in.readByte();
+    if (tag == TEXT && key instanceof String text) {
+      return in.compareText(text);
     }
-    if (!(value instanceof List<?> parts)) {
-      throw new IllegalArgumentException(
-          "State cannot hold a "
-              + value.getClass().getName()
-              + ". Use Long, Double, BigDecimal, Boolean, String, List or Table.");
+    if ((tag == LONG || tag >= SMALL) && key instanceof Long whole) {
+      return Long.compare(tag == LONG ? in.readSigned() : tag - SMALL, whole);
     }
-    for (int i = 0; i < parts.size(); i++) {
-      check(parts.get(i));
+    if (tag == TUPLE && !Values.isScalar(key)) {
+      List<?> parts = (List<?>) key;
+      int size = in.readCount();
+      for (int i = 0; i < Math.min(size, parts.size()); i++) {
+        int order = compare(in, parts.get(i));
+        if (order != 0) {
+          return order;
+        }
+      }
+      return size - parts.size();
     }
+    return Values.compare(requireNonNull(read(in.seek(start))), key);
   }
 
-  /** How many values this is, parts and entries included, counting no further than the limit. */
-  static int count(@Nullable Object value, int limit) {
-    if (value == null || value instanceof Number || value instanceof Boolean) {
-      return 1;
+  static void skipKey(ByteReader in) {
+    int start = in.position();
+    int tag = in.readByte();
+    if (tag == TEXT) {
+      in.skipText();
+    } else if (tag == LONG) {
+      in.readUnsigned();
+    } else if (tag == TUPLE) {
+      for (int left = in.readCount(); left > 0; left--) {
+        skipKey(in);
+      }
+    } else if (tag < SMALL) {
+      read(in.seek(start));
     }
-    if (value instanceof String text) {
-      return 1 + text.length() / 16;
-    }
-    if (value instanceof Table table) {
-      return table.count(limit);
-    }
-    List<?> parts = (List<?>) value;
-    int count = 1;
-    for (int i = 0; i < parts.size() && count <= limit; i++) {
-      count += count(parts.get(i), limit - count);
-    }
-    return count;
   }
 }

@@ -33,9 +33,12 @@ public final class Values {
 
   /** A list's elements, or any other value alone. */
   public static List<?> elements(Object value) {
-    // Asking whether a class is a List is slow when the answer is no.
-    boolean scalar = value instanceof String || value instanceof Number || value instanceof Boolean;
-    return !scalar && value instanceof List<?> many ? many : List.of(value);
+    return !isScalar(value) && value instanceof List<?> many ? many : List.of(value);
+  }
+
+  // Asking whether a class is a List is slow when the answer is no, so this is asked first.
+  static boolean isScalar(Object value) {
+    return value instanceof String || value instanceof Number || value instanceof Boolean;
   }
 
   /** The value as a key: 3.0 and 3 are the same one. */
@@ -67,15 +70,16 @@ public final class Values {
   public static int compareText(String a, String b) {
     int shared = Math.min(a.length(), b.length());
     for (int i = 0; i < shared; i++) {
-      char x = a.charAt(i);
-      char y = b.charAt(i);
-      if (x != y) {
-        // Surrogates stand for code points above every other character.
-        return (Character.isSurrogate(x) ? x + 0x10000 : x)
-            - (Character.isSurrogate(y) ? y + 0x10000 : y);
+      if (a.charAt(i) != b.charAt(i)) {
+        return compareChars(a.charAt(i), b.charAt(i));
       }
     }
     return a.length() - b.length();
+  }
+
+  static int compareChars(char x, char y) {
+    // Surrogates stand for code points above every other character.
+    return (Character.isSurrogate(x) ? x + 0x10000 : x) - (Character.isSurrogate(y) ? y + 0x10000 : y);
   }
 
   private static int compareTuples(List<?> a, List<?> b) {
@@ -93,32 +97,11 @@ public final class Values {
     return key instanceof Boolean ? 0 : key instanceof Number ? 1 : key instanceof String ? 2 : 3;
   }
 
-  /** Estimated heap bytes. A table weighs its own entries as they come and go. */
-  static int weight(@Nullable Object value) {
-    if (value instanceof Number) {
-      return 24;
-    }
-    if (value instanceof String text) {
-      return 48 + text.length();
-    }
-    if (value instanceof Table) {
-      return 160;
-    }
-    if (value instanceof List<?> parts) {
-      int weight = 40;
-      for (int i = 0; i < parts.size(); i++) {
-        weight += 4 + weight(parts.get(i));
-      }
-      return weight;
-    }
-    return 0;
-  }
-
   /** Gives back the pages of every table in a value that nothing holds any more. */
   static void release(@Nullable Object value) {
     if (value instanceof Table table) {
       table.release();
-    } else if (!(value instanceof Number) && value instanceof List<?> parts) {
+    } else if (value != null && !isScalar(value) && value instanceof List<?> parts) {
       parts.forEach(Values::release);
     }
   }

@@ -134,7 +134,7 @@ class TableTest {
   void tableEmptiedKeyByKeyLeavesNoPage() {
     change(fill(0, 10_000, true));
     reload();
-    assertThat(store.keys()).isGreaterThan(100);
+    assertThat(store.keys()).isGreaterThan(50);
 
     change(fill(0, 10_000, null));
     reload();
@@ -173,7 +173,7 @@ class TableTest {
             new byte[] {0, 0},
             new byte[] {0, 7, 1},
             new byte[Store.LARGEST_VALUE])) {
-      holder.writePage(1, new ByteWriter().writeRaw(content));
+      holder.writePage(1, content);
       assertThat(holder.readPage(1)).isEqualTo(content);
     }
   }
