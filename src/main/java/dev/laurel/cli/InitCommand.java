@@ -87,6 +87,7 @@ final class InitCommand implements Callable<Integer> {
                     logs.stream().map(Input::of).toList(), reading.rules(GameClock.UTC, declared)),
             layout::isEnvelope,
             this::report);
+    shape.doubts().forEach(doubt -> terminal.say(Text.inert(doubt)));
     long events = shape.counts().values().stream().mapToLong(Long::longValue).sum();
     terminal.say(
         "Read %s of %s%s."

@@ -133,6 +133,18 @@ class InitCommandTest {
   }
 
   @Test
+  void valueThatKeepsAColumnFromBeingANumberIsNamed() throws IOException {
+    Path log =
+        Files.writeString(
+            folder.resolve("log.csv"),
+            "player,type,time,speed,car\na,lap,2026-01-01,1.5,red\na,lap,2026-01-02,n/a,blue\n");
+
+    assertThat(Cli.run("init", folder, "--from", log).err())
+        .contains("log.csv:3: `speed` is mostly numbers", "`n/a`")
+        .doesNotContain("car");
+  }
+
+  @Test
   void badRowsAreReportedAndLeftOut() throws IOException {
     Path log =
         Files.writeString(

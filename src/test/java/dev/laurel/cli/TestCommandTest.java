@@ -183,6 +183,8 @@ class TestCommandTest {
         "{event: kill, each: {damage: [1, 2], match: [a]}} | equally long",
         "{event: kill, each: {damage: 1}} | must be a list",
         "{event: kill, after: 5} | length of time",
+        "{event: kill, at: +5m} | write `after: 10m`",
+        "{event: kill, at: 06/01/2026} | is ambiguous",
         "{event: kill, at: soon} | is not a time",
         "{event: kill, at: 2026-01-01, after: 1s} | either `at` or `after`",
         "{event: kill, times: 9999, every: 999999d} | past the year 9999",

@@ -1,5 +1,7 @@
 package dev.laurel.history.authoring;
 
+import dev.laurel.engine.event.Attributes;
+
 import dev.laurel.engine.catalog.EventTypes;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.AttributeType.Scalar;
@@ -63,6 +65,29 @@ public final class LogShape {
     }
   }
 
+  /** How a column's values take to a type. */
+  private static final class Trial {
+    final Declaration tried;
+    long fits;
+    long misfits;
+    String firstMisfit = "";
+
+    Trial(Declaration tried) {
+      this.tried = tried;
+    }
+
+    void take(Row.Good row, Object value) {
+      if (tried.type().convert(value) != null) {
+        fits++;
+      } else if (misfits++ == 0) {
+        firstMisfit =
+            "%s: %s is mostly numbers, but is drafted as a string because of %s. If that means no value, change the type or draft again with --null."
+                .formatted(row.where(), BadEventException.quote(tried.from()), BadEventException.quote(value));
+      }
+    }
+  }
+
+  private final List<String> doubts = new ArrayList<>();
   private final Map<String, Map<String, Column>> columns = new LinkedHashMap<>();
   private final Map<String, Long> counts = new LinkedHashMap<>();
   private int attributes;
@@ -76,17 +101,15 @@ public final class LogShape {
       Function<Map<String, List<Declaration>>, Rows> log,
       Predicate<String> envelope,
       Consumer<Row.Bad> bad) {
-    try (Rows rows = log.apply(Map.of())) {
-      for (List<Row> batch = rows.next(); !batch.isEmpty(); batch = rows.next()) {
-        for (Row row : batch) {
+    read(
+        log.apply(Map.of()),
+        row -> {
           if (row instanceof Row.Bad unread) {
             bad.accept(unread);
           } else if (row instanceof Row.Good good) {
             see(good, envelope, bad);
           }
-        }
-      }
-    }
+        });
     for (Scalar scalar : List.of(Scalar.INT, Scalar.DOUBLE, Scalar.BOOL)) {
       attempt(scalar, log);
     }
@@ -95,6 +118,11 @@ public final class LogShape {
   /** How many events each type has, in order of appearance. */
   public Map<String, Long> counts() {
     return Collections.unmodifiableMap(counts);
+  }
+
+  /** A line for each attribute that a few values, such as n/a, kept from being a number. */
+  public List<String> doubts() {
+    return List.copyOf(doubts);
   }
 
   /** By the key that holds each. */
@@ -133,42 +161,48 @@ public final class LogShape {
   /** Gives this type to each undecided column all of whose values convert to it. */
   private void attempt(Scalar scalar, Function<Map<String, List<Declaration>>, Rows> log) {
     var declared = new HashMap<String, List<Declaration>>();
-    var standing = new HashSet<Column>();
+    var trials = new LinkedHashMap<Column, Trial>();
     columns.forEach(
         (type, ofType) ->
             ofType.forEach(
                 (key, column) -> {
                   if (column.mayBe(scalar)) {
-                    standing.add(column);
-                    declared
-                        .computeIfAbsent(type, t -> new ArrayList<>())
-                        .add(
-                            new Declaration(
-                                key, new AttributeType(scalar, column.list), key, null));
+                    var tried = new Declaration(key, new AttributeType(scalar, column.list), key, null);
+                    trials.put(column, new Trial(tried));
+                    declared.computeIfAbsent(type, t -> new ArrayList<>()).add(tried);
                   }
                 }));
-    try (Rows rows = log.apply(declared)) {
-      for (List<Row> batch = rows.next();
-          !batch.isEmpty() && !standing.isEmpty();
-          batch = rows.next()) {
-        for (Row row : batch) {
-          if (row instanceof Row.Good good) {
-            refute(good.event(), scalar, standing);
-          }
-        }
-      }
+    if (trials.isEmpty()) {
+      return;
     }
-    standing.forEach(column -> column.chosen = scalar);
+    read(
+        log.apply(declared),
+        row -> {
+          if (row instanceof Row.Good good) {
+            Attributes values = good.event().attributes();
+            Map<String, Column> ofType = columns.getOrDefault(good.event().type(), Map.of());
+            for (int i = 0; i < values.size(); i++) {
+              Trial trial = trials.get(ofType.get(values.name(i)));
+              if (trial != null) {
+                trial.take(good, values.value(i));
+              }
+            }
+          }
+        });
+    trials.forEach(
+        (column, trial) -> {
+          if (trial.misfits == 0) {
+            column.chosen = scalar;
+          } else if (scalar == Scalar.DOUBLE && trial.fits >= trial.misfits) {
+            doubts.add(trial.firstMisfit);
+          }
+        });
   }
 
-  private void refute(Event event, Scalar scalar, Set<Column> standing) {
-    Map<String, Column> ofType = columns.getOrDefault(event.type(), Map.of());
-    for (int i = 0; i < event.attributes().size(); i++) {
-      Column column = ofType.get(event.attributes().name(i));
-      if (column != null
-          && standing.contains(column)
-          && new AttributeType(scalar, column.list).convert(event.attributes().value(i)) == null) {
-        standing.remove(column);
+  private static void read(Rows log, Consumer<Row> visitor) {
+    try (log) {
+      for (List<Row> batch = log.next(); !batch.isEmpty(); batch = log.next()) {
+        batch.forEach(visitor);
       }
     }
   }

@@ -61,8 +61,9 @@ final class Clock {
     } catch (BadEventException wrong) {
       errors.add(
           written.place(),
-          "`%s` is not a time such as 2026-01-05 or 2026-01-05 18:30. For a time since the step before, write `after: 10m`."
-              .formatted(written.text()));
+          Durations.millis(written.text().replace("+", "")) == Durations.NONE
+              ? wrong.problem().detail()
+              : "This must be a time such as 2026-01-05 18:30. For a time since the step before, write `after: 10m`.");
       return time;
     }
   }
