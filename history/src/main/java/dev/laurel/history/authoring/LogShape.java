@@ -1,10 +1,9 @@
 package dev.laurel.history.authoring;
 
-import dev.laurel.engine.event.Attributes;
-
 import dev.laurel.engine.catalog.EventTypes;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.AttributeType.Scalar;
+import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.Event;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +80,10 @@ public final class LogShape {
       } else if (misfits++ == 0) {
         firstMisfit =
             "%s: %s is mostly numbers, but is drafted as a string because of %s. If that means no value, change the type or draft again with --null."
-                .formatted(row.where(), BadEventException.quote(tried.from()), BadEventException.quote(value));
+                .formatted(
+                    row.where(),
+                    BadEventException.quote(tried.from()),
+                    BadEventException.quote(value));
       }
     }
   }
@@ -167,7 +168,8 @@ public final class LogShape {
             ofType.forEach(
                 (key, column) -> {
                   if (column.mayBe(scalar)) {
-                    var tried = new Declaration(key, new AttributeType(scalar, column.list), key, null);
+                    var tried =
+                        new Declaration(key, new AttributeType(scalar, column.list), key, null);
                     trials.put(column, new Trial(tried));
                     declared.computeIfAbsent(type, t -> new ArrayList<>()).add(tried);
                   }
