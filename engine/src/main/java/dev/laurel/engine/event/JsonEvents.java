@@ -16,6 +16,8 @@ import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSON objects into events. It keeps its parser between them, so use one for a thread. */
@@ -41,6 +43,7 @@ public final class JsonEvents {
   private final Words words = new Words();
   private final Layout layout;
   private final EventDraft draft;
+  private final Map<String, Object> ownKeys = new HashMap<>();
   private @Nullable JsonParser idle;
   private int parsed;
 
@@ -65,6 +68,9 @@ public final class JsonEvents {
     }
     feed.offer(json, offset, length);
     draft.clear();
+    if (!ownKeys.isEmpty()) {
+      ownKeys.clear();
+    }
     try {
       JsonParser parser = takeParser(length);
       if (parser.nextToken() != JsonToken.START_OBJECT) {
@@ -79,6 +85,11 @@ public final class JsonEvents {
       throw explain(malformed);
     }
     return draft.finish();
+  }
+
+  /** The top-level {@code laurel.*} keys of the file's row just read, which are no attributes. */
+  public Map<String, Object> ownKeys() {
+    return ownKeys;
   }
 
   /** A parser that fails is in the middle of a record, and is not given back. */
@@ -98,6 +109,8 @@ public final class JsonEvents {
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_OBJECT) {
         readNested(parser, name.equals("attributes") ? "" : name + ".");
+      } else if (name.startsWith("laurel.") && layout.isFile() && token != JsonToken.VALUE_NULL) {
+        ownKeys.put(name, value(parser, token));
       } else if (token == JsonToken.VALUE_STRING && seldomRepeats(name)) {
         draft.field(name, parser.getText());
       } else if (token != JsonToken.VALUE_NULL) {

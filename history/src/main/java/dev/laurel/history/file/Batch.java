@@ -7,6 +7,7 @@ import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.outcome.Problem;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 import java.util.List;
 
 /** A run of one file's rows, parsed on any thread. Those without an id get one in file order. */
@@ -26,10 +27,14 @@ final class Batch {
 
   /** Adds an event. Its id, if derived, comes from the values as they were written. */
   void add(long line, Event written, Event event) {
+    add(line, written, event, null);
+  }
+
+  void add(long line, Event written, Event event, @Nullable Stamp stamp) {
     if (written.id().equals(EventDraft.NO_ID)) {
       unnamed.add(new Unnamed(rows.size(), DerivedIds.fingerprint(written, layout)));
     }
-    rows.add(new Row.Good(file, line, event));
+    rows.add(new Row.Good(file, line, event, stamp));
   }
 
   void reject(long line, BadEventException bad) {
@@ -46,7 +51,7 @@ final class Batch {
       Event event = good.event();
       String id = DerivedIds.id(row.fingerprint(), earlier.count(row.fingerprint()));
       var named = new Event(id, event.player(), event.type(), event.time(), event.attributes());
-      rows.set(row.index(), new Row.Good(file, good.line(), named));
+      rows.set(row.index(), new Row.Good(file, good.line(), named, good.stamp()));
     }
     return rows;
   }

@@ -66,7 +66,7 @@ final class JsonChunks implements Chunks {
     try {
       if (length > 0 && !beginsComment(bytes[slice.offset()])) {
         Event event = json.read(bytes, slice.offset(), length);
-        batch.add(slice.line(), event, event);
+        batch.add(slice.line(), event, event, Stamp.in(json.ownKeys()));
       }
     } catch (BadEventException bad) {
       batch.reject(slice.line(), bad);

@@ -1,6 +1,7 @@
 package dev.laurel.history.file;
 
 import dev.laurel.engine.event.Event;
+import org.jspecify.annotations.Nullable;
 import dev.laurel.engine.outcome.Problem;
 
 /** What one row of a file turned out to be. */
@@ -14,8 +15,8 @@ public sealed interface Row {
     return file() + ":" + line();
   }
 
-  /** An event. Admission may yet reject it. */
-  record Good(String file, long line, Event event) implements Row {}
+  /** An event, with a stamp if it comes from the live log. Admission may yet reject it. */
+  record Good(String file, long line, Event event, @Nullable Stamp stamp) implements Row {}
 
   /** No event could be made of it. */
   record Bad(String file, long line, Problem problem) implements Row {}

@@ -1,14 +1,25 @@
 package dev.laurel.history.replay;
 
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Step;
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
+import org.jspecify.annotations.Nullable;
 
-/** What came of one row of a batch. */
-sealed interface Finding {
-  /** The row's index in its batch. */
-  int row();
+/** What came of a row. All but unlocks and problems are found only for a followed player. */
+public sealed interface Finding {
+  /** Comes before all else of its row. */
+  record Arrived(String where, Event event, Admission admission) implements Finding {}
 
-  record Unlocked(int row, Unlock unlock) implements Finding {}
+  /** {@code inRace} is true for a step of the ordered stage, which tells of every holder. */
+  record Stepped(Step step, boolean inRace) implements Finding {}
 
-  record Faulty(int row, Problem problem) implements Finding {}
+  record Unlocked(Unlock unlock) implements Finding {}
+
+  record Noticed(Notice notice) implements Finding {}
+
+  /** {@code event} is null if none could be made of the row. */
+  record Faulty(String where, @Nullable Event event, Problem problem) implements Finding {}
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import dev.laurel.history.file.Stamp;
 import java.util.Map;
 
 /** Rows as bytes, while they wait to be sorted. Only the packer that wrote them can read them. */
@@ -42,6 +43,13 @@ final class RowPacker {
       putWord(attributes.name(i));
       put(attributes.value(i));
     }
+    Stamp stamp = row.stamp();
+    if (stamp != null) {
+      out.putLong(stamp.receipt()).putLong(stamp.lane());
+      if (stamp.importEnd() != null) {
+        out.putLong(stamp.importEnd());
+      }
+    }
     return Arrays.copyOf(out.array(), out.position());
   }
 
@@ -60,7 +68,11 @@ final class RowPacker {
       values[i] = get(in);
     }
     var attributes = new Attributes(names, values, names.length);
-    return new Row.Good(file, line, new Event(id, player, type, time, attributes));
+    Stamp stamp =
+        in.hasRemaining()
+            ? new Stamp(in.getLong(), in.getLong(), in.hasRemaining() ? in.getLong() : null)
+            : null;
+    return new Row.Good(file, line, new Event(id, player, type, time, attributes), stamp);
   }
 
   private void putWord(String word) {

@@ -2,57 +2,107 @@ package dev.laurel.history.replay;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.play.Ending;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.file.Row;
+import dev.laurel.history.file.Stamp;
 import dev.laurel.history.file.Workers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** A share of the players: their stage, and the one thread that runs it. */
+/**
+ * A share of the players: their stage, and the one thread that runs it. Once every batch has been
+ * awaited, the caller's thread may use it too.
+ */
 final class Shard implements Outputs {
-  private final Workers thread = new Workers("laurel-replay", 1);
-  private final PlayerStage stage;
-  private final long receipt;
-  private final long heapBytes;
-  private List<Finding> found = new ArrayList<>();
-  private int row;
-  private long resends;
+  /** A finding, with its row's index in the batch. */
+  record Found(int row, Finding finding) {}
 
-  Shard(Catalog catalog, Store store, long receipt, long heapBytes) {
-    this.stage = new PlayerStage(catalog, store, this);
-    this.receipt = receipt;
+  /** What came of a batch of rows, and what it has for the ordered stage. */
+  record Harvest(List<Found> found, List<byte[]> contributions) {}
+
+  private final Workers thread = new Workers("laurel-replay", 1);
+  private final int number;
+  private final Dispatch dispatch;
+  private final PlayerStage stage;
+  private final Arrival fromFile;
+  private final long heapBytes;
+  private List<Found> found = new ArrayList<>();
+  private int index;
+  private @Nullable Row row;
+  private long resends;
+  private boolean followed;
+
+  Shard(Catalog catalog, int number, Store store, long receipt, long heapBytes) {
+    this.number = number;
+    this.dispatch = new Dispatch(catalog, number, 1);
+    this.stage = new PlayerStage(catalog, store, this, dispatch);
+    this.fromFile = new Arrival(receipt, Ending.FILE);
     this.heapBytes = heapBytes;
   }
 
-  /** Folds, after all earlier batches, the rows for which {@code owners} has {@code number}. */
-  CompletableFuture<List<Finding>> fold(List<Row> rows, byte[] owners, int number) {
+  /** From now on finds everything that happens to its players. */
+  void follow() {
+    followed = true;
+    stage.explain(step -> add(new Finding.Stepped(step, false)));
+  }
+
+  /** Folds, after all earlier batches, the rows for which {@code owners} has its number. */
+  CompletableFuture<Harvest> fold(List<Row> rows, byte[] owners) {
     return CompletableFuture.supplyAsync(
         () -> {
-          found = new ArrayList<>();
-          for (row = 0; row < owners.length; row++) {
-            if (owners[row] == number) {
-              fold(rows.get(row));
+          for (index = 0; index < owners.length; index++) {
+            if (owners[index] == number) {
+              fold(rows.get(index));
             }
           }
+          row = null;
           spillIfHeavy();
-          return found;
+          var contributions = new ArrayList<byte[]>();
+          dispatch.flush((partition, batch) -> contributions.add(batch));
+          return new Harvest(takeFound(), contributions);
         },
         thread);
   }
 
   private void fold(Row next) {
+    row = next;
     if (next instanceof Row.Good good) {
-      resends += stage.accept(good.event(), receipt) == Admission.RESEND ? 1 : 0;
+      int first = found.size();
+      Stamp stamp = good.stamp();
+      Admission admission = stage.accept(good.event(), stamp == null ? fromFile : stamp.arrival());
+      resends += admission == Admission.RESEND ? 1 : 0;
+      if (followed) {
+        found.add(
+            first, new Found(index, new Finding.Arrived(good.where(), good.event(), admission)));
+      }
     } else if (next instanceof Row.Bad bad) {
-      found.add(new Finding.Faulty(row, bad.problem()));
+      add(new Finding.Faulty(bad.where(), null, bad.problem()));
     }
+  }
+
+  /** Takes a result of the ordered stage, on the caller's thread. */
+  List<Found> accept(Result result, Arrival arrival) {
+    stage.accept(result, arrival);
+    spillIfHeavy();
+    return takeFound();
+  }
+
+  private List<Found> takeFound() {
+    List<Found> taken = found;
+    found = new ArrayList<>();
+    return taken;
   }
 
   private void spillIfHeavy() {
@@ -62,7 +112,14 @@ final class Shard implements Outputs {
     }
   }
 
-  /** Call it once every batch has been awaited. */
+  Dispatch dispatch() {
+    return dispatch;
+  }
+
+  PlayerStage stage() {
+    return stage;
+  }
+
   void addTotals(Tally tally) {
     tally.resends(resends);
     stage.withoutValue().forEach(tally::withoutValue);
@@ -74,16 +131,23 @@ final class Shard implements Outputs {
 
   @Override
   public void unlock(Unlock unlock) {
-    found.add(new Finding.Unlocked(row, unlock));
+    add(new Finding.Unlocked(unlock));
   }
 
   @Override
   public void notice(Notice notice) {
-    // Notices are for players who are playing now.
+    if (followed) {
+      add(new Finding.Noticed(notice));
+    }
   }
 
   @Override
   public void problem(Event event, Problem problem) {
-    found.add(new Finding.Faulty(row, problem));
+    String where = row != null ? row.where() : "player " + event.player() + ", event " + event.id();
+    add(new Finding.Faulty(where, event, problem));
+  }
+
+  private void add(Finding finding) {
+    found.add(new Found(index, finding));
   }
 }

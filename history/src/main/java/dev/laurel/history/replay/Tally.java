@@ -49,6 +49,14 @@ public final class Tally {
     }
   }
 
+  void found(Finding finding) {
+    if (finding instanceof Finding.Unlocked unlocked) {
+      unlock(unlocked.unlock());
+    } else if (finding instanceof Finding.Faulty faulty) {
+      problem(faulty.where(), faulty.problem());
+    }
+  }
+
   public void unlock(Unlock unlock) {
     unlocks.merge(unlock.achievement(), 1L, Long::sum);
     listener.unlock(unlock);

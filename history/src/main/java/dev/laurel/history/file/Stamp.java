@@ -1,0 +1,76 @@
+package dev.laurel.history.file;
+
+import static dev.laurel.engine.event.BadEventException.quote;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Times;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.play.Ending;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an event came into the live log, as an export records it. It stands beside the event, never
+ * among its attributes, so a game cannot forge it and {@code send} does not pass it on.
+ *
+ * @param lane {@link Dispatch#LIVE}, or the number of its import
+ * @param importEnd the latest receipt of that import's end records; null if it has not ended
+ */
+public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
+  private static final String RECEIPT = "laurel.receipt";
+  private static final String IMPORT = "laurel.import";
+  private static final String IMPORT_END = "laurel.import_end";
+
+  /** Reads a row's {@code laurel.*} keys. Null if it has none. */
+  static @Nullable Stamp in(Map<String, Object> keys) {
+    if (keys.isEmpty()) {
+      return null;
+    }
+    Object receipt = keys.get(RECEIPT);
+    if (receipt == null) {
+      throw broken("It has keys that begin with `laurel.`, but no `" + RECEIPT + "`.");
+    }
+    Object number = keys.get(IMPORT);
+    if (number == null) {
+      return new Stamp(time(RECEIPT, receipt), Dispatch.LIVE, null);
+    }
+    if (!(number instanceof Long lane) || lane <= Dispatch.LIVE || lane >= Ending.FILE) {
+      throw broken("`" + IMPORT + "` is " + quote(number) + ", which is no import's number.");
+    }
+    Object end = keys.get(IMPORT_END);
+    return new Stamp(time(RECEIPT, receipt), lane, end == null ? null : time(IMPORT_END, end));
+  }
+
+  /** The keys that {@link #in} reads. */
+  public Map<String, Object> keys() {
+    var keys = new LinkedHashMap<String, Object>();
+    keys.put(RECEIPT, Instant.ofEpochMilli(receipt).toString());
+    if (lane != Dispatch.LIVE) {
+      keys.put(IMPORT, lane);
+    }
+    if (importEnd != null) {
+      keys.put(IMPORT_END, Instant.ofEpochMilli(importEnd).toString());
+    }
+    return keys;
+  }
+
+  public Dispatch.Arrival arrival() {
+    return new Dispatch.Arrival(receipt, lane);
+  }
+
+  private static long time(String key, Object value) {
+    try {
+      return Times.STRICT.read(value);
+    } catch (BadEventException unreadable) {
+      throw broken("`" + key + "` is " + quote(value) + ", which is no time.");
+    }
+  }
+
+  private static BadEventException broken(String found) {
+    return new BadEventException(
+        Reason.BROKEN_ENVELOPE, found + " Leave such keys as `laurel export` wrote them, or out.");
+  }
+}

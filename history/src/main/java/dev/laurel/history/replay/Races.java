@@ -1,0 +1,75 @@
+package dev.laurel.history.replay;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.play.Ending;
+import dev.laurel.engine.state.Store;
+import dev.laurel.history.file.Stamp;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/** A replay's ordered stage. It holds what the shards send, and folds it after the last row. */
+final class Races {
+  private static final long UNENDED = Long.MIN_VALUE;
+
+  private final Ending ending;
+  private final long heapBytes;
+  private final Map<Long, Long> importEnds = new TreeMap<>();
+  private long present;
+
+  Races(
+      Catalog catalog,
+      Store store,
+      int shards,
+      long present,
+      long heapBytes,
+      BiConsumer<Result, Arrival> toPlayer) {
+    this.present = present;
+    this.heapBytes = heapBytes;
+    ending =
+        new Ending(
+            catalog,
+            store,
+            shards,
+            (result, lane) -> toPlayer.accept(result, new Arrival(this.present, lane)));
+  }
+
+  /** Notes how an exported event came. */
+  void saw(Stamp stamp) {
+    long end = stamp.importEnd() == null ? UNENDED : stamp.importEnd();
+    // The cluster's clock may have been ahead of this machine's.
+    present = Math.max(present, Math.max(stamp.receipt(), end) + 1);
+    if (stamp.lane() != Dispatch.LIVE) {
+      importEnds.merge(stamp.lane(), end, Math::max);
+    }
+  }
+
+  void hold(byte[] contributions) {
+    stage().accept(contributions);
+    spillIfHeavy();
+  }
+
+  /** An import that had not ended when it was exported ends at the present, as a file does. */
+  void finish(List<Dispatch> shards) {
+    importEnds.forEach(
+        (lane, end) ->
+            shards.forEach(shard -> shard.endImport(lane, end == UNENDED ? present : end)));
+    ending.run(shards, present, this::spillIfHeavy);
+  }
+
+  OrderedStage stage() {
+    return ending.stage();
+  }
+
+  private void spillIfHeavy() {
+    if (stage().weight() > heapBytes) {
+      stage().save();
+      stage().shrinkTo(heapBytes / 2);
+    }
+  }
+}
