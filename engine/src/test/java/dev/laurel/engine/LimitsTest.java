@@ -119,4 +119,22 @@ class LimitsTest {
         .isInstanceOf(StateException.class);
     assertThat(heard.problems()).isEmpty();
   }
+
+  @Test
+  void unlocksThatFeedEachOtherStopAtAThousandForOneEvent() {
+    var rules = new StringBuilder("seed: {event: kill}\n");
+    IntStream.range(0, 12)
+        .forEach(i -> rules.append("a" + i + ": {event: unlock, relock: unlock}\n"));
+    var game = play(rules.toString()).ann("kill");
+    assertThat(game.unlocks()).hasSize(1 + 12 * 1_000);
+    assertThat(game.problems()).contains(Reason.SKIPPED);
+  }
+
+  @Test
+  void unlockTooLargeToPublishIsSkipped() {
+    var game = play("a: {event: kill, capture: {one: weapon, two: weapon, three: weapon}}");
+    game.accept(event("huge", "ann", "kill", START, Map.of("weapon", "語".repeat(250_000))));
+    assertThat(game.problems()).containsExactly(Reason.SKIPPED);
+    assertThat(game.ann("kill weapon: axe").causes()).containsExactly("e1");
+  }
 }

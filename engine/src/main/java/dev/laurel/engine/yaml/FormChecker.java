@@ -24,8 +24,19 @@ public final class FormChecker {
     if (fitted != null) {
       return fitted;
     }
+    boolean onlyQuoted =
+        node instanceof Scalar scalar
+            && scalar.quoted()
+            && YamlReader.value(scalar.text()) != null
+            && fit(
+                    new Scalar(node.place(), node.text(), YamlReader.value(node.text()), false),
+                    form,
+                    name)
+                != null;
     errors.add(
-        node.place(), "`%s` is %s, but must be %s.".formatted(name, found(node), expected(form)));
+        node.place(),
+        "`%s` is %s, but must be %s.%s"
+            .formatted(name, found(node), expected(form), onlyQuoted ? " Remove its quotes." : ""));
     return new Node.Broken(node.place());
   }
 

@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -37,6 +39,9 @@ public final class YamlReader {
 
   /** A long text counts as several values, or aliases of it could still mean gigabytes. */
   private static final int CHARACTERS_PER_VALUE = 32;
+
+  /** In the indentation, or after a line's first key. */
+  private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^ *+(?:[\\w-]++:)?\u00a0");
 
   private static final ScalarResolver TAGS = new CoreSchema().getScalarResolver();
 
@@ -71,6 +76,15 @@ public final class YamlReader {
     var start = new Place(file, 1, 1);
     if (text.length() > MOST_CHARACTERS) {
       errors.add(start, "The file has over 16 million characters. Split it into several.");
+      return List.of();
+    }
+    Matcher noBreak = NO_BREAK_SPACE.matcher(text);
+    if (noBreak.find()) {
+      String before = text.substring(0, noBreak.end());
+      errors.add(
+          new Place(
+              file, (int) before.lines().count(), before.length() - before.lastIndexOf('\n') - 1),
+          "This is a no-break space, as pasting from a web page leaves, and YAML takes it for a letter. Replace each with a plain space.");
       return List.of();
     }
     try {
@@ -194,7 +208,8 @@ public final class YamlReader {
     return new Scalar(place, text, plain ? value(text) : text, !plain);
   }
 
-  private static @Nullable Object value(String text) {
+  /** What a text means without quotes. */
+  static @Nullable Object value(String text) {
     Tag tag = TAGS.resolve(text, true);
     if (tag.equals(Tag.INT) && text.length() < 400) {
       int radix = text.startsWith("0x") ? 16 : text.startsWith("0o") ? 8 : 10;

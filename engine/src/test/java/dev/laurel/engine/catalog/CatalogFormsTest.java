@@ -153,4 +153,13 @@ class CatalogFormsTest {
         .forEach(i -> text.insert(0, "a%d: {event: kill, requires: a%d}\n".formatted(i + 1, i)));
     assertThat(Catalogs.of(text.toString()).achievements()).hasSize(3_001);
   }
+
+  @Test
+  void pastedNoBreakSpaceIsNamedUnlessItIsInAText() {
+    assertThat(RefusalsTest.errors(YAML.replace("  fed:", "\u00a0 fed:")))
+        .startsWith("test.yaml:3:1: This is a no-break space");
+    assertThat(RefusalsTest.errors(YAML.replace("fed: {", "fed:\u00a0{")))
+        .startsWith("test.yaml:3:7: This is a no-break space");
+    assertThat(Catalogs.load(YAML.replace("Café ", "Café\u00a0")).achievements()).hasSize(1);
+  }
 }

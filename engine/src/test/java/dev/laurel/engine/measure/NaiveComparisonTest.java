@@ -32,8 +32,8 @@ class NaiveComparisonTest {
                 measure,
                 keying > 0,
                 keying > 1,
-                timing % 2 * 60,
-                timing / 2 * (keying > 0 ? 40 : 5)),
+                timing % 2 * 60L,
+                timing / 2 * (keying > 0 ? 40L : 5L)),
             random);
       }
     }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -115,7 +116,7 @@ class TableTest {
     assertThat(store.keys()).isOne();
   }
 
-  private static void assertAlike(Table table, TreeMap<Long, Object> map, long key) {
+  private static void assertAlike(Table table, NavigableMap<Long, Object> map, long key) {
     assertThat(table.size()).isEqualTo(map.size());
     assertThat(table.get(key)).isEqualTo(map.get(key));
     assertThat(table.first()).isEqualTo(entry(map.firstEntry()));
