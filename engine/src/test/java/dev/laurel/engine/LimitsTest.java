@@ -131,10 +131,12 @@ class LimitsTest {
   }
 
   @Test
-  void unlockTooLargeToPublishIsSkipped() {
-    var game = play("a: {event: kill, capture: {one: weapon, two: weapon, three: weapon}}");
-    game.accept(event("huge", "ann", "kill", START, Map.of("weapon", "語".repeat(250_000))));
-    assertThat(game.problems()).containsExactly(Reason.SKIPPED);
-    assertThat(game.ann("kill weapon: axe").causes()).containsExactly("e1");
+  void captureTooLargeToPublishIsLeftOutAndTheUnlockIsStillPaid() {
+    var game = play("a: {event: kill, capture: {huge: weapon, small: victim}}");
+    var attributes = Map.of("weapon", "x".repeat(250_000), "victim", "bob");
+    game.accept(event("e", "ann", "kill", START, attributes));
+    assertThat(game.heard().unlocks())
+        .extracting(Unlock::context)
+        .containsExactly(Map.of("small", "bob"));
   }
 }
