@@ -116,7 +116,12 @@ public final class RandomCatalog {
     var keys = new ArrayList<>(List.of(measure.keys()));
     boolean keyed = measure.keys().contains("by: ");
     if (!keyed && measure.keys().startsWith("event: kill") && chance(4)) {
-      keyed = keys.add("by: " + (measure.keys().contains("distinct") ? "string(headshot)" : pick("weapon", "victim")));
+      keyed =
+          keys.add(
+              "by: "
+                  + (measure.keys().contains("distinct")
+                      ? "string(headshot)"
+                      : pick("weapon", "victim")));
     }
     boolean timeless = measure.keys().contains("streak") || measure.keys().contains("connected");
     addIf(!timeless && chance(3), keys, "within: " + pick("1h", "2d", "9d"));

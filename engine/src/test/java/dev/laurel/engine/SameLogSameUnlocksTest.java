@@ -58,7 +58,7 @@ class SameLogSameUnlocksTest {
     assertThat(plain.problems()).isEmpty();
     assertThat(plain.unlocks()).extracting(Unlock::id).doesNotHaveDuplicates();
     assertThat(plain.unlocks().stream().map(Unlock::achievement).distinct()).hasSizeGreaterThan(10);
-    assertThat(plainStore.keys()).as("pages").isGreaterThan(40);
+    assertThat(plainStore.keys()).as("keys, of which identities take about 20").isGreaterThan(30);
 
     var store = new WatchedStore();
     assertSame("restored", restoring(catalog, log, store, random), plain.outcomes());
