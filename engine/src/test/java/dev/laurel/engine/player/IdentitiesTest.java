@@ -10,6 +10,7 @@ import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Reason;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,14 +20,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IdentitiesTest {
-  private static final Catalog CATALOG = Catalogs.of("a: {event: kill}");
+  /** Its scope is too long, so every event is skipped, and that undo must spare the identities. */
+  private static final Catalog CATALOG = Catalogs.of("a: {event: kill, per: \"'" + "x".repeat(5_000) + "'\"}");
 
   @ParameterizedTest
   @CsvSource({"1, 0", "-1, 0", "0, 0", "1, 300", "0, 1000000", "-100000000, 50"})
   void admissionIsThatOfASetOfEveryEventInAnyOrderOfTimes(long drift, int scatter) {
     var random = new Random(drift + scatter);
     var store = new WatchedStore();
-    var stage = new PlayerStage(CATALOG, store, new Heard());
+    var heard = new Heard();
+    var stage = new PlayerStage(CATALOG, store, heard);
     var sent = new ArrayList<Event>();
     var seen = new HashSet<Event>();
     var lastAdmitted = new ArrayDeque<String>();
@@ -57,6 +60,7 @@ class IdentitiesTest {
       }
     }
     assertThat(answers).contains(Admission.ADMITTED, Admission.RESEND);
+    assertThat(heard.problems()).anyMatch(problem -> problem.reason() == Reason.SKIPPED);
     assertThat(store.keys()).isGreaterThan(20);
   }
 }
