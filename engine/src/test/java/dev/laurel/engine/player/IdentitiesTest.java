@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class IdentitiesTest {
   /** Its scope is too long, so every event is skipped, and that undo must spare the identities. */
-  private static final Catalog CATALOG = Catalogs.of("a: {event: kill, per: \"'" + "x".repeat(5_000) + "'\"}");
+  private static final Catalog CATALOG =
+      Catalogs.of("a: {event: kill, per: \"'" + "x".repeat(5_000) + "'\"}");
 
   @ParameterizedTest
   @CsvSource({"1, 0", "-1, 0", "0, 0", "1, 300", "0, 1000000", "-100000000, 50"})
