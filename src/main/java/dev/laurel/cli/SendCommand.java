@@ -2,13 +2,10 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
@@ -52,7 +49,7 @@ final class SendCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Map<String, Object> cluster = clusterOptions.connect();
     Topics topics = game.find(cluster);
-    Catalog catalog = storedCatalog(cluster, topics);
+    Catalog catalog = Catalog.outline(LiveLog.of(cluster, topics).catalog());
     var sending = new Sending(terminal, cluster, topics, catalog);
     try (EventFiles files = fileOptions.open(terminal, catalog)) {
       if (wait) {
@@ -63,17 +60,6 @@ final class SendCommand implements Callable<Integer> {
     }
     terminal.say(sending.summary());
     return sending.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
-  }
-
-  private static Catalog storedCatalog(Map<String, Object> cluster, Topics topics) {
-    try (var log = new CommandLog(cluster, topics)) {
-      List<Command> commands = log.read();
-      if (commands.isEmpty()) {
-        throw Failure.failed(
-            topics.commands() + " holds no catalog yet. Wait until `laurel run` prints `ready`.");
-      }
-      return Catalog.outline(commands.get(commands.size() - 1).files());
-    }
   }
 
   private void sendAndWait(

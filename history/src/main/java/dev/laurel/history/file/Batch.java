@@ -7,8 +7,8 @@ import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.outcome.Problem;
 import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A run of one file's rows, parsed on any thread. Those without an id get one in file order. */
 final class Batch {

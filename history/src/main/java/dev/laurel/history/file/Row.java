@@ -1,8 +1,8 @@
 package dev.laurel.history.file;
 
 import dev.laurel.engine.event.Event;
-import org.jspecify.annotations.Nullable;
 import dev.laurel.engine.outcome.Problem;
+import org.jspecify.annotations.Nullable;
 
 /** What one row of a file turned out to be. */
 public sealed interface Row {

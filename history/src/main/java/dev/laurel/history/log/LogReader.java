@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -83,6 +84,29 @@ public final class LogReader implements AutoCloseable {
             visitor.accept(record);
           }
         });
+  }
+
+  /**
+   * Visits one partition's next few records before an offset, waiting for transactions that are
+   * open below it. False if none was left. From then on the reader is good only for more of this.
+   */
+  boolean readMore(int partition, long end, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    var only = new TopicPartition(topic, partition);
+    if (!consumer.assignment().equals(Set.of(only))) {
+      consumer.assign(List.of(only));
+    }
+    long position = consumer.position(only);
+    if (position >= end) {
+      return false;
+    }
+    readTo(
+        Map.of(only, position + 1),
+        record -> {
+          if (record.offset() < end) {
+            visitor.accept(record);
+          }
+        });
+    return true;
   }
 
   private void readTo(

@@ -6,12 +6,12 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.history.file.Row;
+import dev.laurel.history.file.Stamp;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import dev.laurel.history.file.Stamp;
 import java.util.Map;
 
 /** Rows as bytes, while they wait to be sorted. Only the packer that wrote them can read them. */

@@ -52,8 +52,8 @@ final class Scratch implements AutoCloseable {
     }
     try {
       if (folder == null) {
-        Runtime.getRuntime().addShutdownHook(onShutdown);
         folder = Files.createTempDirectory(parent, "laurel-replay-");
+        Runtime.getRuntime().addShutdownHook(onShutdown);
       }
     } catch (IOException failure) {
       throw new ScratchException(parent, failure);

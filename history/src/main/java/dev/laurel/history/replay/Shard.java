@@ -32,6 +32,8 @@ final class Shard implements Outputs {
   /** What came of a batch of rows, and what it has for the ordered stage. */
   record Harvest(List<Found> found, List<byte[]> contributions) {}
 
+  private static final int EXPECTED_AT_ONCE = 32;
+
   private final Workers thread = new Workers("laurel-replay", 1);
   private final int number;
   private final Dispatch dispatch;
@@ -62,18 +64,34 @@ final class Shard implements Outputs {
   CompletableFuture<Harvest> fold(List<Row> rows, byte[] owners) {
     return CompletableFuture.supplyAsync(
         () -> {
-          for (index = 0; index < owners.length; index++) {
-            if (owners[index] == number) {
-              fold(rows.get(index));
+          index = 0;
+          while (index < owners.length) {
+            for (int end = expect(rows, owners); index < end; index++) {
+              if (owners[index] == number) {
+                fold(rows.get(index));
+              }
             }
           }
           row = null;
-          spillIfHeavy();
+          spillPast(heapBytes, stage);
           var contributions = new ArrayList<byte[]>();
           dispatch.flush((partition, batch) -> contributions.add(batch));
           return new Harvest(takeFound(), contributions);
         },
         thread);
+  }
+
+  /** Tells the stage of its next few events, and returns the index after the last of them. */
+  private int expect(List<Row> rows, byte[] owners) {
+    var events = new ArrayList<Event>(EXPECTED_AT_ONCE);
+    int end = index;
+    for (; end < owners.length && events.size() < EXPECTED_AT_ONCE; end++) {
+      if (owners[end] == number && rows.get(end) instanceof Row.Good good) {
+        events.add(good.event());
+      }
+    }
+    stage.expect(events);
+    return end;
   }
 
   private void fold(Row next) {
@@ -95,7 +113,7 @@ final class Shard implements Outputs {
   /** Takes a result of the ordered stage, on the caller's thread. */
   List<Found> accept(Result result, Arrival arrival) {
     stage.accept(result, arrival);
-    spillIfHeavy();
+    spillPast(heapBytes, stage);
     return takeFound();
   }
 
@@ -105,7 +123,7 @@ final class Shard implements Outputs {
     return taken;
   }
 
-  private void spillIfHeavy() {
+  static void spillPast(long heapBytes, PlayerStage stage) {
     if (stage.weight() > heapBytes) {
       stage.save();
       stage.shrinkTo(heapBytes / 2);
