@@ -34,6 +34,17 @@ public record Achievement(
     @Nullable Contest contest,
     Reads reads) {
 
+  /** Each takes one of its cells. */
+  public static final int MOST_STATS = 48;
+
+  /** Lists of one class, so that the calls made on them for every event are inlined. */
+  public Achievement {
+    tiers = tiers.stream().toList();
+    triggers = triggers.stream().toList();
+    stats = stats.stream().toList();
+    requires = requires.stream().toList();
+  }
+
   public boolean ordered() {
     return contest != null;
   }

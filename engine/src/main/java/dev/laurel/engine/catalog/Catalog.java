@@ -1,6 +1,5 @@
 package dev.laurel.engine.catalog;
 
-import java.util.Comparator;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
@@ -9,6 +8,7 @@ import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.expression.Variable;
 import dev.laurel.engine.measure.CustomMeasure;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ public final class Catalog {
   private final EventTypes types;
   private final List<Achievement> achievements;
   private final List<Achievement> byNumber;
- private final long settle;
+  private final long settle;
   private final String meaning;
   private final Reads zoneReads;
   private final boolean anyOrdered;
@@ -45,7 +45,7 @@ public final class Catalog {
     this.types = types;
     this.achievements = List.copyOf(achievements);
     byNumber = achievements.stream().sorted(Comparator.comparingInt(Achievement::number)).toList();
- this.settle = settle;
+    this.settle = settle;
     this.meaning = meaning;
     listeners = Listeners.byType(types, achievements);
     anyOrdered = achievements.stream().anyMatch(Achievement::ordered);

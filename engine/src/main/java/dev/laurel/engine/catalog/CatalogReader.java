@@ -1,6 +1,5 @@
 package dev.laurel.engine.catalog;
 
-import java.util.HashMap;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.expression.ExpressionCompiler;
 import dev.laurel.engine.expression.Names;
@@ -15,6 +14,7 @@ import dev.laurel.engine.yaml.Node.Mapping;
 import dev.laurel.engine.yaml.Place;
 import dev.laurel.engine.yaml.YamlReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,7 @@ final class CatalogReader {
       throw new CatalogException(errors.report());
     }
     var achievements = new ArrayList<Achievement>();
- Map<String, Integer> numbers = numbers(written);
+    Map<String, Integer> numbers = numbers(written);
     for (String id : withAchievements ? definitions.achievements() : List.<String>of()) {
       if (id.isBlank() || id.length() > LONGEST_ID) {
         written.refuse(id, "An achievement's id must have from 1 to 200 characters.");
@@ -74,7 +74,8 @@ final class CatalogReader {
         // Errors about the whole achievement point at its id.
         var part = new Part(new Mapping(written.node().placeOf(id), node.entries()), errors);
         achievements.add(
-            new AchievementReader(id, part, calendar, definitions).read(numbers.getOrDefault(id, 0)));
+            new AchievementReader(id, part, calendar, definitions)
+                .read(numbers.getOrDefault(id, 0)));
       }
     }
     new Relations(written, achievements, definitions).check();

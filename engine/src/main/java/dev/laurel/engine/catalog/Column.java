@@ -1,7 +1,7 @@
 package dev.laurel.engine.catalog;
 
-import dev.laurel.engine.state.Values;
 import dev.laurel.engine.expression.Condition;
+import dev.laurel.engine.state.Values;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +32,8 @@ final class Column {
 
   Column(List<Test> tests, long[] everyone) {
     slot = tests.get(0).gate().slot();
-    List<Object> values = tests.stream().flatMap(test -> test.gate().values().stream()).distinct().toList();
+    List<Object> values =
+        tests.stream().flatMap(test -> test.gate().values().stream()).distinct().toList();
     numbers =
         values.stream()
             .filter(Number.class::isInstance)

@@ -1,16 +1,13 @@
 package dev.laurel.engine.catalog;
 
-import java.util.Arrays;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Frame;
-import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** The triggers that listen to one event type, in catalog order, with an index over their gates. */
@@ -23,9 +20,9 @@ public final class Listeners {
   private final Listener[] listeners;
   private final long[] everyone;
   private final Column[] columns;
- private final boolean allIndexed;
- private final int firstNumber;
- private final int neighbours;
+  private final boolean allIndexed;
+  private final int firstNumber;
+  private final int neighbours;
 
   private Listeners(String type, EventTypes types, List<Listener> listening) {
     attributes = types.attributes(type);
@@ -33,7 +30,7 @@ public final class Listeners {
     listeners = listening.toArray(Listener[]::new);
     everyone = new long[(listeners.length + 63) / 64];
     var tests = new TreeMap<Integer, List<Column.Test>>();
-    
+
     for (int i = 0; i < listeners.length; i++) {
       everyone[i / 64] |= 1L << i;
       for (Condition.Gate gate : listeners[i].trigger().where().gates()) {
@@ -45,7 +42,13 @@ public final class Listeners {
             .filter(those -> Column.fits(those, everyone.length))
             .map(those -> new Column(those, everyone))
             .toArray(Column[]::new);
-    int[] own = listening.stream().map(Listener::achievement).filter(a -> a.triggers().get(0).events().indexOf(type) == 0).mapToInt(Achievement::number).distinct().toArray();
+    int[] own =
+        listening.stream()
+            .map(Listener::achievement)
+            .filter(a -> a.triggers().get(0).events().indexOf(type) == 0)
+            .mapToInt(Achievement::number)
+            .distinct()
+            .toArray();
     firstNumber = Arrays.stream(own).min().orElse(0);
     neighbours = own.length;
     allIndexed = columns.length == tests.size();
@@ -79,10 +82,14 @@ public final class Listeners {
   }
 
   /** The least number of the achievements that are mainly about this type. */
-  public int firstNumber() { return firstNumber; }
+  public int firstNumber() {
+    return firstNumber;
+  }
 
   /** How many they are. Their numbers follow each other. */
-  public int neighbours() { return neighbours; }
+  public int neighbours() {
+    return neighbours;
+  }
 
   public int size() {
     return listeners.length;

@@ -25,4 +25,12 @@ public record Stat(
     Number target,
     long ceiling,
     boolean timed,
-    boolean spendable) {}
+    boolean spendable) {
+
+  /** As for an {@link Achievement}. */
+  public Stat {
+    steps = steps.stream().toList();
+    forgets = forgets.stream().toList();
+    freezes = freezes.stream().toList();
+  }
+}

@@ -23,9 +23,6 @@ import java.util.Objects;
 record Stats(
     Map<String, Part> parts, List<StatReader.Read> read, Vocabulary names, TriggerReader triggers) {
 
-  /** Each takes one of an achievement's cells. */
-  static final int MOST = 48;
-
   static Map<String, Part> written(Part achievement) {
     if (!achievement.has("stats")) {
       return Map.of("", achievement);
@@ -86,8 +83,10 @@ record Stats(
       }
     }
     var stats = achievement.node().mapping("stats").entries();
-    if (achievement.node().get("stats") != null && (stats.isEmpty() || stats.size() > MOST)) {
-      achievement.refuse("stats", "`stats` must have from 1 to " + MOST + " stats.");
+    if (achievement.node().get("stats") != null
+        && (stats.isEmpty() || stats.size() > Achievement.MOST_STATS)) {
+      achievement.refuse(
+          "stats", "`stats` must have from 1 to " + Achievement.MOST_STATS + " stats.");
     }
     for (Node.Entry stat : stats.values()) {
       String name = stat.key().text();

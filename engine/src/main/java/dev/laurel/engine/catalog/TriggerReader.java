@@ -7,7 +7,6 @@ import dev.laurel.engine.yaml.Errors;
 import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +86,9 @@ final class TriggerReader {
     }
     for (Condition.Gate gate : where.gates()) {
       for (Condition.Gate other : where.gates()) {
-        if (gate instanceof Condition.OneOf && gate.slot() == other.slot() && gate.values().stream().noneMatch(other::admits)) {
+        if (gate instanceof Condition.OneOf
+            && gate.slot() == other.slot()
+            && gate.values().stream().noneMatch(other::admits)) {
           part.refuse(
               "where",
               "No event can meet both `%s` and `%s`. Did you mean `||`?"

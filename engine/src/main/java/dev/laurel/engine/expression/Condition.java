@@ -33,7 +33,9 @@ public final class Condition {
   }
 
   /** A comparison, which admits what is below, equal to or above its constant. */
-  public record Bound(Expression clause, int slot, Object bound, boolean below, boolean equal, boolean above) implements Gate {
+  public record Bound(
+      Expression clause, int slot, Object bound, boolean below, boolean equal, boolean above)
+      implements Gate {
     @Override
     public Set<Object> values() {
       return Set.of(bound);

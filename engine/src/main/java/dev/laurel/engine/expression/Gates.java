@@ -1,15 +1,16 @@
 package dev.laurel.engine.expression;
 
-import java.util.Set;
 import dev.cel.common.ast.CelExpr;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a}, {@code a > 1}.
+ * Recognises the clauses that an index can answer: {@code a == 1}, {@code a in [1, 2]}, {@code !a},
+ * {@code a > 1}.
  */
 final class Gates {
   // An index holds a row of bits for each value.
@@ -17,7 +18,7 @@ final class Gates {
 
   private static final Set<String> COMPARISONS = Set.of("_<_", "_<=_", "_>_", "_>=_", "_!=_");
 
- private Gates() {}
+  private Gates() {}
 
   static Condition.@Nullable Gate of(CelExpr tree, Expression clause) {
     List<CelExpr> arguments = tree.callOrDefault().args();
@@ -28,7 +29,9 @@ final class Gates {
     String function = tree.callOrDefault().function();
     if (COMPARISONS.contains(function)) {
       var bound = bound(clause, function, arguments.get(0), arguments.get(1), false);
-      return bound != null ? bound : bound(clause, function, arguments.get(1), arguments.get(0), true);
+      return bound != null
+          ? bound
+          : bound(clause, function, arguments.get(1), arguments.get(0), true);
     }
     if (Trees.isCall(tree, "@in")) {
       CelExpr list = arguments.get(1);

@@ -31,7 +31,7 @@ final class Ageing {
 
   static void touch(Scope scope) {
     Achievement achievement = scope.achievement();
-    long now = scope.moment().now();
+    long now = scope.now();
     if (achievement.scoping().expires()) {
       Holder holder = scope.holder();
       Table byAge = holder.table(Cell.BY_AGE.of(achievement));
@@ -52,7 +52,7 @@ final class Ageing {
       return;
     }
     Holder holder = touched.holder();
-    long oldestLive = newest(touched, touched.moment().now()) - achievement.scoping().expire();
+    long oldestLive = newest(touched, touched.now()) - achievement.scoping().expire();
     Table byAge = holder.table(Cell.BY_AGE.of(achievement));
     for (var e = byAge.first();
         e != null && longPart(e.key(), 0) < oldestLive;

@@ -114,8 +114,7 @@ final class Awards {
       for (int stat = 0; stat < achievement.stats().size(); stat++) {
         Object state = scope.state(stat);
         if (state != null) {
-          scope.state(
-              stat, achievement.stats().get(stat).measure().emptied(state, true, scope.moment()));
+          scope.state(stat, achievement.stats().get(stat).measure().emptied(state, true, scope));
         }
       }
     }

@@ -16,6 +16,7 @@ import dev.laurel.engine.state.Edits;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.StateException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Fold {
   private final Referee referee;
   private final Story story;
   private final Awards awards;
+  private final StatUpdate[] updates = new StatUpdate[Achievement.MOST_STATS];
   private final List<Outcome> outcomes = new ArrayList<>();
 
   public Fold(Unlocks unlocks, Edits edits, Holdings holdings, Referee referee, Story story) {
@@ -36,6 +38,7 @@ public final class Fold {
     this.holdings = holdings;
     this.referee = referee;
     this.story = story;
+    Arrays.setAll(updates, stat -> new StatUpdate());
     awards = new Awards(unlocks, holdings, referee, outcomes::add);
   }
 
@@ -69,9 +72,8 @@ public final class Fold {
       edits.undo(untouched);
       return;
     }
-    var updates = new StatUpdate[achievement.stats().size()];
-    for (int i = 0; i < updates.length; i++) {
-      updates[i] = StatUpdate.read(achievement.stats().get(i), matched, frame);
+    for (int i = 0; i < achievement.stats().size(); i++) {
+      updates[i].read(achievement.stats().get(i), matched, frame);
     }
     if (relocks) {
       awards.relock(scope);
@@ -79,7 +81,7 @@ public final class Fold {
     if (!relocks || !isStopped(scope, lacking)) {
       Ageing.touch(scope);
       Grace.note(scope);
-      apply(scope, updates, matched);
+      apply(scope, matched);
     }
     story.folded(scope, matched, frame.withoutValue() - withoutValue);
     scope.store();
@@ -119,11 +121,12 @@ public final class Fold {
     return scope.frame().event().time() < scope.time(Note.COOLS_UNTIL, Long.MIN_VALUE);
   }
 
-  private void apply(Scope scope, StatUpdate[] updates, long matched) {
+  private void apply(Scope scope, long matched) {
     Achievement achievement = scope.achievement();
     Earning earning = achievement.earning();
+    int stats = achievement.stats().size();
     boolean claims = (matched & earning.when()) != 0;
-    for (int i = 0; i < updates.length; i++) {
+    for (int i = 0; i < stats; i++) {
       if (!claims) {
         updates[i].clear(scope, i);
       }
@@ -149,7 +152,7 @@ public final class Fold {
     if (scope.isFrozen()) {
       return;
     }
-    for (int i = 0; claims && i < updates.length; i++) {
+    for (int i = 0; claims && i < stats; i++) {
       moved |= updates[i].clear(scope, i);
     }
     awards.announce(scope, moved ? scope.progress() : progress);
@@ -202,7 +205,6 @@ public final class Fold {
 
   public void keep() {
     edits.keep();
-
     if (!outcomes.isEmpty()) {
       outcomes.clear();
     }

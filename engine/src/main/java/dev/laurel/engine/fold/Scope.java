@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * marks, a state for each stat, then the {@link Note}s. They lie in the holder's cells if the
  * achievement has one scope, else in a row of its table of scopes.
  */
-public final class Scope implements Frame.Stats {
+public final class Scope extends Moment implements Frame.Stats {
   /** What some achievements keep beside their stats. Part of the stored form. */
   public enum Note {
     NEWEST(1),
@@ -42,36 +42,49 @@ public final class Scope implements Frame.Stats {
 
   private static final int NOTES = Note.values().length;
 
-  private final Achievement achievement;
-  private final Holder holder;
-  private final Object key;
-  private final Frame frame;
-  private final int stats;
-  private final @Nullable Object[] fields;
-  private final Moment moment;
+  private Achievement achievement;
+  private Holder holder;
+  private Object key;
+  private Frame frame;
+  private int stats;
+  private boolean inRows;
+  private @Nullable Object[] fields = {};
+  private int width;
+  private long now;
   private long marks;
   private long changed;
 
   /** Reads the scope as it stands, for the frame's holder and at the time of the frame's event. */
   public Scope(Achievement achievement, Holder holder, Object key, Frame frame) {
-    this.achievement = achievement;
-    this.holder = holder;
-    this.key = key;
-    this.frame = frame;
-    stats = achievement.stats().size();
-    fields = new Object[1 + stats + (hasNotes(achievement) ? NOTES : 0)];
-    if (inRows(achievement)) {
-      readRow(holder.cells().get(Cell.SCOPES.of(achievement)));
+    turnTo(achievement, holder, key, frame);
+  }
+
+  /** Becomes another scope, since on some processors making an object costs as much as a count. */
+  public Scope turnTo(Achievement next, Holder nextHolder, Object nextKey, Frame nextFrame) {
+    achievement = next;
+    holder = nextHolder;
+    key = nextKey;
+    frame = nextFrame;
+    stats = next.stats().size();
+    inRows = inRows(next);
+    width = 1 + stats + (hasNotes(next) ? NOTES : 0);
+    if (fields.length < width) {
+      fields = new Object[width];
+    }
+    changed = 0;
+    if (inRows) {
+      readRow(holder.cells().get(Cell.SCOPES.of(next)));
     } else {
       Cells cells = holder.cells();
-      marks = cells.getLong(Cell.key(achievement, 0));
-      for (int field = 1; field < fields.length; field++) {
-        fields[field] = cells.get(Cell.key(achievement, field));
+      marks = cells.getLong(Cell.key(next, 0));
+      for (int field = 1; field < width; field++) {
+        fields[field] = cells.get(Cell.key(next, field));
       }
     }
     long time = frame.event().time();
-    moment = new Moment(frame, holder, Math.max(time, time(Note.NEWEST, time)));
+    now = Math.max(time, time(Note.NEWEST, time));
     frame.stats(this);
+    return this;
   }
 
   private static boolean hasNotes(Achievement achievement) {
@@ -104,6 +117,8 @@ public final class Scope implements Frame.Stats {
   }
 
   private void readRow(@Nullable Object rows) {
+    marks = 0;
+    Arrays.fill(fields, 0, width, null);
     Object row = rows == null ? null : ((Table) rows).get(rowKey());
     if (row != null) {
       List<?> stored = Values.elements(row);
@@ -116,7 +131,7 @@ public final class Scope implements Frame.Stats {
 
   /** Writes what has changed. */
   public void store() {
-    if (changed != 0 && inRows(achievement)) {
+    if (changed != 0 && inRows) {
       storeRow();
     } else {
       for (long rest = changed; rest != 0; rest &= rest - 1) {
@@ -129,13 +144,13 @@ public final class Scope implements Frame.Stats {
   }
 
   private void storeRow() {
-    int width = fields.length;
-    while (width > 1 && fields[width - 1] == null) {
-      width--;
+    int used = width;
+    while (used > 1 && fields[used - 1] == null) {
+      used--;
     }
     fields[0] = marks;
     Object row =
-        width > 1 ? Values.tuple(Arrays.copyOf(fields, width)) : marks == 0 ? null : fields[0];
+        used > 1 ? Values.tuple(Arrays.copyOf(fields, used)) : marks == 0 ? null : fields[0];
     holder.put(Cell.SCOPES.of(achievement), rowKey(), row);
   }
 
@@ -143,6 +158,7 @@ public final class Scope implements Frame.Stats {
     return achievement;
   }
 
+  @Override
   public Holder holder() {
     return holder;
   }
@@ -151,6 +167,7 @@ public final class Scope implements Frame.Stats {
     return key;
   }
 
+  @Override
   public Frame frame() {
     return frame;
   }
@@ -159,8 +176,9 @@ public final class Scope implements Frame.Stats {
     return ScopeKeys.names(achievement.scoping(), key);
   }
 
-  Moment moment() {
-    return moment;
+  @Override
+  public long now() {
+    return now;
   }
 
   long marks() {
@@ -178,7 +196,7 @@ public final class Scope implements Frame.Stats {
   }
 
   boolean earnsOnceForAll() {
-    return achievement.earning().repeat() == Repeat.ONCE && achievement.scoping().scoped();
+    return inRows && achievement.earning().repeat() == Repeat.ONCE;
   }
 
   /** The next tier to earn or, when none is left, the last. */
@@ -197,7 +215,7 @@ public final class Scope implements Frame.Stats {
 
   public @Nullable Object note(Note note) {
     int field = stats + note.pastStats;
-    return field < fields.length ? fields[field] : null;
+    return field < width ? fields[field] : null;
   }
 
   public long time(Note note, long fallback) {
@@ -222,12 +240,12 @@ public final class Scope implements Frame.Stats {
   }
 
   public boolean isBlank() {
-    return marks == 0 && Arrays.stream(fields).allMatch(Objects::isNull);
+    return marks == 0 && Arrays.stream(fields, 1, width).allMatch(Objects::isNull);
   }
 
   /** Empties every field but the marks. */
   public void forget() {
-    for (int field = 1; field < fields.length; field++) {
+    for (int field = 1; field < width; field++) {
       holder.discard(fields[field]);
       set(field, null);
     }
@@ -246,7 +264,7 @@ public final class Scope implements Frame.Stats {
     Stat definition = achievement.stats().get(stat);
     Object state = state(stat);
     if (state != null && definition.timed()) {
-      state(stat, definition.measure().advance(state, moment));
+      state(stat, definition.measure().advance(state, this));
     }
   }
 
@@ -270,14 +288,14 @@ public final class Scope implements Frame.Stats {
     if (isFrozen()) {
       return (Number) state(stat);
     }
-    Number value = achievement.stats().get(stat).measure().value(state(stat), moment);
+    Number value = achievement.stats().get(stat).measure().value(state(stat), this);
     return value == null ? null : Numbers.rounded(value);
   }
 
   @Override
   public @Nullable Number at(int stat, Object by) {
     Number value =
-        isFrozen() ? null : achievement.stats().get(stat).measure().at(state(stat), by, moment);
+        isFrozen() ? null : achievement.stats().get(stat).measure().at(state(stat), by, this);
     return value == null ? null : Numbers.rounded(value);
   }
 

@@ -8,68 +8,71 @@ import dev.laurel.engine.measure.Match;
 import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What an event does to one stat. All of an achievement's are read before any is applied, so that
- * the order in which stats are written never matters.
- *
- * @param banked the keys for which a pass is banked
+ * the order in which stats are written never matters. A fold uses the same ones for every event.
  */
-record StatUpdate(
-    List<Match> matches, boolean resets, List<Object> forgotten, List<Object> banked) {
+final class StatUpdate {
   private static final Object NO_KEY = true;
 
-  static StatUpdate read(Stat stat, long matched, Frame frame) {
-    return new StatUpdate(
-        (stat.matches() & matched) == 0 ? List.of() : matches(stat, matched, frame),
-        (stat.resets() & matched) != 0,
-        keys(stat.forgets(), matched, frame),
-        keys(stat.freezes(), matched, frame));
-  }
+  // One for each `by` key, of which only a sequence can have several.
+  private Match[] matches = {new Match()};
+  private int matchCount;
+  private boolean resets;
+  private final List<Object> forgotten = new ArrayList<>();
+  private final List<Object> banked = new ArrayList<>();
 
-  private static List<Match> matches(Stat stat, long matched, Frame frame) {
-    Object term = stat.measure().term(frame);
-    long time = frame.event().time();
-    List<Trigger> steps = stat.steps();
-    if (term == null) {
-      return List.of();
-    }
-    if (steps.size() == 1) {
-      Object key = key(steps.get(0), frame);
-      return key == null ? List.of() : List.of(new Match(term, time, key, 1));
-    }
-    var stepsByKey = new LinkedHashMap<Object, Long>();
-    for (int step = 0; step < steps.size(); step++) {
-      Object key = steps.get(step).in(matched) ? key(steps.get(step), frame) : null;
+  void read(Stat stat, long matched, Frame frame) {
+    matchCount = 0;
+    Object term = (stat.matches() & matched) == 0 ? null : stat.measure().term(frame);
+    for (int step = 0; term != null && step < stat.steps().size(); step++) {
+      Trigger trigger = stat.steps().get(step);
+      Object key = trigger.in(matched) ? key(trigger, frame) : null;
       if (key != null) {
-        stepsByKey.merge(key, 1L << step, Long::sum);
+        addMatch(term, frame.event().time(), key, 1L << step);
       }
     }
-    var matches = new ArrayList<Match>();
-    stepsByKey.forEach((key, bits) -> matches.add(new Match(term, time, key, bits)));
-    return matches;
+    resets = (stat.resets() & matched) != 0;
+    readKeys(stat.forgets(), matched, frame, forgotten);
+    readKeys(stat.freezes(), matched, frame, banked);
   }
 
-  private static List<Object> keys(List<Trigger> triggers, long matched, Frame frame) {
-    if (triggers.isEmpty()) {
-      return List.of();
+  private void addMatch(Object term, long time, Object key, long step) {
+    int at = 0;
+    while (at < matchCount && !key.equals(matches[at].key())) {
+      at++;
     }
-    var keys = new ArrayList<Object>();
-    for (Trigger trigger : triggers) {
-      Object key = trigger.in(matched) ? key(trigger, frame) : null;
+    if (at == matches.length) {
+      matches = Arrays.copyOf(matches, at + 1);
+      matches[at] = new Match();
+    }
+    matches[at].set(term, time, key, at < matchCount ? matches[at].steps() | step : step);
+    matchCount = Math.max(matchCount, at + 1);
+  }
+
+  private static void readKeys(
+      List<Trigger> triggers, long matched, Frame frame, List<Object> keys) {
+    if (!keys.isEmpty()) {
+      keys.clear();
+    }
+    for (int i = 0; i < triggers.size(); i++) {
+      Object key = triggers.get(i).in(matched) ? key(triggers.get(i), frame) : null;
       if (key != null) {
         keys.add(key);
       }
     }
-    return keys;
   }
 
   private static @Nullable Object key(Trigger trigger, Frame frame) {
     Expression written = trigger.key();
-    Object key = written == null ? NO_KEY : written.evaluate(frame);
+    if (written == null) {
+      return NO_KEY;
+    }
+    Object key = written.evaluate(frame);
     return key == null ? null : Values.key(key);
   }
 
@@ -81,10 +84,10 @@ record StatUpdate(
     Measure measure = scope.achievement().stats().get(stat).measure();
     Object state = scope.state(stat);
     if (resets && state != null) {
-      state = measure.emptied(state, false, scope.moment());
+      state = measure.emptied(state, false, scope);
     }
     for (Object key : forgotten) {
-      state = state == null ? null : measure.forget(state, key, scope.moment());
+      state = state == null ? null : measure.forget(state, key, scope);
     }
     scope.state(stat, state);
     return true;
@@ -93,12 +96,12 @@ record StatUpdate(
   void measure(Scope scope, int stat) {
     Measure measure = scope.achievement().stats().get(stat).measure();
     for (int i = 0; i < banked.size(); i++) {
-      scope.state(stat, measure.bank(scope.state(stat), banked.get(i), scope.moment()));
+      scope.state(stat, measure.bank(scope.state(stat), banked.get(i), scope));
     }
-    for (int i = 0; i < matches.size(); i++) {
-      scope.state(stat, measure.add(scope.state(stat), matches.get(i), scope.moment()));
+    for (int i = 0; i < matchCount; i++) {
+      scope.state(stat, measure.add(scope.state(stat), matches[i], scope));
       // A late match may be too old as soon as it is added.
-      if (matches.get(i).time() < scope.moment().now()) {
+      if (matches[i].time() < scope.now()) {
         scope.advance(stat);
       }
     }

@@ -2,12 +2,38 @@ package dev.laurel.engine.measure;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * An event that matched a stat.
- *
- * @param term what {@link Measure#term} read from it
- * @param time the event's, in epoch milliseconds
- * @param key its {@code by} key
- * @param steps for a sequence, one bit for each step that it matched
- */
-public record Match(Object term, long time, @Nullable Object key, long steps) {}
+/** An event that matched a stat. The object is used again for the next, so keep only its values. */
+public final class Match {
+  private Object term = true;
+  private long time;
+  private @Nullable Object key;
+  private long steps;
+
+  public Match set(Object newTerm, long newTime, @Nullable Object newKey, long newSteps) {
+    term = newTerm;
+    time = newTime;
+    key = newKey;
+    steps = newSteps;
+    return this;
+  }
+
+  /** What {@link Measure#term} read from it. */
+  public Object term() {
+    return term;
+  }
+
+  /** The event's, in epoch milliseconds. */
+  public long time() {
+    return time;
+  }
+
+  /** Its {@code by} key. */
+  public @Nullable Object key() {
+    return key;
+  }
+
+  /** For a sequence, one bit for each step that it matched. */
+  public long steps() {
+    return steps;
+  }
+}

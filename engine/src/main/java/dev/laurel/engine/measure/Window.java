@@ -79,7 +79,7 @@ final class Window extends Modifier {
   }
 
   private static Match match(Table.Entry entry) {
-    return new Match(entry.value(), longPart(entry.key(), 0), null, 0);
+    return new Match().set(entry.value(), longPart(entry.key(), 0), null, 0);
   }
 
   private static Table terms(Object state) {

@@ -5,7 +5,6 @@ import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.state.ByteReader;
-import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.StateException;
@@ -120,5 +119,4 @@ final class Backlog extends Holder {
   void closeLanes() {
     lanes.values().forEach(Lane::close);
   }
-
 }

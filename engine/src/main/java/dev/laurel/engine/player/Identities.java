@@ -7,9 +7,6 @@ import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Every event that a player has ever had, as its time and a 64-bit hash of its type and id. The
@@ -31,7 +28,6 @@ final class Identities {
   // The last identity that is in a page.
   private long pagedTime = Long.MIN_VALUE;
   private long pagedHash;
-  
 
   Identities(Holder player) {
     this.player = player;
@@ -103,9 +99,14 @@ final class Identities {
     return page;
   }
 
-  /** As {@link dev.laurel.engine.state.Cells#fetch}. */
-  long fetch() {
-    return recent[0] + recent[RECENT / 2] + recent[RECENT - 1] + (newest.size() == 0 ? 0 : newest.lastHash());
+  /** For reading ahead. */
+  long fetchCounts() {
+    return admitted + newest.size() + recent[0];
+  }
+
+  /** For reading ahead, after {@link #fetchCounts}. */
+  long fetchNewest() {
+    return recent[RECENT / 2] + recent[RECENT - 1] + (newest.size() == 0 ? 0 : newest.lastHash());
   }
 
   /** Whether one of the last 16 admitted events had this type and id. */

@@ -2,17 +2,14 @@ package dev.laurel.engine.player;
 
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
-import dev.laurel.engine.state.Holder;
 import java.util.Arrays;
 
 /** Identities in order of time, then hash, as pairs in one array. */
 final class IdentityRun {
   private static final long[] NONE = {};
-  
 
   private long[] pairs = NONE;
   private int size;
-  
 
   static int compare(long time, long hash, long otherTime, long otherHash) {
     return time != otherTime ? Long.compare(time, otherTime) : Long.compare(hash, otherHash);
@@ -21,8 +18,6 @@ final class IdentityRun {
   int size() {
     return size;
   }
-
-  
 
   long lastTime() {
     return pairs[2 * size - 2];
@@ -57,7 +52,7 @@ final class IdentityRun {
     pairs[2 * at] = time;
     pairs[2 * at + 1] = hash;
     size++;
-    
+
     return true;
   }
 
@@ -65,7 +60,7 @@ final class IdentityRun {
     var oldest = new IdentityRun();
     oldest.pairs = Arrays.copyOf(pairs, 2 * count);
     oldest.size = count;
-    
+
     size -= count;
     System.arraycopy(pairs, 2 * count, pairs, 0, 2 * size);
     return oldest;

@@ -53,6 +53,7 @@ final class PlayerFold {
   private final Census census;
   private final Contributions contributions;
   private Arrival arrival = new Arrival(0, Dispatch.LIVE);
+  private @Nullable Scope scope;
   private long[] candidates = new long[1];
 
   /** It counts expressions with no value in {@code withoutValue}, by achievement number. */
@@ -202,7 +203,11 @@ final class PlayerFold {
     for (int i = 0; i < scopes.size(); i++) {
       Object key = scopes.get(i);
       Achievement lacking = holdings.lacking(achievement, player, key, catalog);
-      fold.take(new Scope(achievement, player, key, frame), matched, lacking);
+      scope =
+          scope == null
+              ? new Scope(achievement, player, key, frame)
+              : scope.turnTo(achievement, player, key, frame);
+      fold.take(scope, matched, lacking);
     }
   }
 

@@ -30,6 +30,11 @@ final class PlayerLog {
     return sequence == 0;
   }
 
+  /** For reading ahead. */
+  int fetch() {
+    return latest == null ? 0 : latest.length();
+  }
+
   /** Gives the outcome its number. */
   Outcome append(Outcome outcome) {
     Outcome numbered = outcome.numbered(++sequence);

@@ -1,6 +1,5 @@
 package dev.laurel.engine.player;
 
-import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
@@ -44,13 +43,11 @@ public final class PlayerStage {
   private final Outputs outputs;
   private final Dispatch dispatch;
   private final Census census;
+  private final ReadAhead readAhead;
   private final Story story = new Story();
   private final long[] withoutValue;
   private Catalog catalog;
   private PlayerFold fold;
-
- @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads of expect().
- private long fetched;
 
   /** For a catalog with no ordered achievement. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
@@ -68,6 +65,7 @@ public final class PlayerStage {
     this.catalog = catalog;
     this.outputs = outputs;
     players = new Holders<>(store, 'P', Player::new);
+    readAhead = new ReadAhead(players);
     withoutValue = new long[catalog.achievements().size() + 1];
     fold = new PlayerFold(catalog, players.edits(), outputs, dispatch, census, story, withoutValue);
   }
@@ -122,26 +120,9 @@ public final class PlayerStage {
     fold.take(player, (Result.Told) result, arrival);
   }
 
-  /**
-   * Says which events come next, best a few dozen at a time. It changes nothing but speed: memory
-   * answers many requests in the time of one, so their players' state is asked for all at once.
-   */
+  /** Says which events come next, best a few dozen at a time. It changes nothing but speed. */
   public void expect(List<Event> events) {
-    var found = new Player[events.size()];
-    for (int i = 0; i < found.length; i++) {
-      found[i] = players.ifLive(events.get(i).player());
-    }
-    long words = 0;
-    for (Player player : found) {
-      words += player == null ? 0 : player.identities.fetch();
-    }
-    for (int i = 0; i < found.length; i++) {
-      Listeners listeners = catalog.listeners(events.get(i).type());
-      if (found[i] != null && listeners != null) {
-        words += found[i].cells().fetch(listeners.firstNumber(), Math.min(32, listeners.neighbours()));
-      }
-    }
-    fetched = words;
+    readAhead.fetch(events, catalog);
   }
 
   private static Problem reused(Event event) {

@@ -11,8 +11,10 @@ public final class ByteReader {
   static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
-  static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-  static final VarHandle CHARS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
+  static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  static final VarHandle CHARS =
+      MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
 
   private final byte[] bytes;
   private int position;
@@ -26,11 +28,18 @@ public final class ByteReader {
     this.position = position;
   }
 
-  byte[] buffer() { return bytes; }
+  byte[] buffer() {
+    return bytes;
+  }
 
-  int position() { return position; }
+  int position() {
+    return position;
+  }
 
-  ByteReader seek(int to) { position = to; return this; }
+  ByteReader seek(int to) {
+    position = to;
+    return this;
+  }
 
   public boolean hasMore() {
     return position < bytes.length;

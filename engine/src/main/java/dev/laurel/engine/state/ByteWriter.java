@@ -19,9 +19,11 @@ public final class ByteWriter {
     return length;
   }
 
-  byte[] buffer() { return bytes; }
+  byte[] buffer() {
+    return bytes;
+  }
 
- public ByteWriter clear() {
+  public ByteWriter clear() {
     length = 0;
     return this;
   }

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A holder's progress: {@link Values} under small numbers. Millions of these are live, so the layout
- * is dense. A count lives in one word of an open-addressed array beside its key, and any other value
- * stays in its stored form, which the collector need not trace and a save only copies.
+ * A holder's progress: {@link Values} under small numbers. Millions of these are live, so the
+ * layout is dense. A count lives in one word of an open-addressed array beside its key, and any
+ * other value stays in its stored form, which the collector need not trace and a save only copies.
  */
 public final class Cells {
   /** A key is above 0 and below 2^26. These low bits are its field, and the rest its group. */
@@ -120,25 +120,42 @@ public final class Cells {
     return storedCount++;
   }
 
-  /**
-   * Reads a word of the cells of some neighbouring groups, which is how Java can ask for them to be
-   * fetched from memory before they are needed.
-   */
+  /** For reading ahead: reads the cells of some neighbouring groups. */
   public long fetch(int firstGroup, int groups) {
     long[] table = entries;
-    long words = 0;
-    for (int at = 0; at <= 2 * groups; at += 8) {
+    long words = stored.length;
+    for (int at = 0; at < 2 * groups + 8; at += 8) {
       words += table[(2 * firstGroup + at) & (table.length - 1)];
     }
     return words;
   }
 
-  /** Where the key is, or would go. The first two fields of neighbouring groups lie side by side. */
+  /** For reading ahead, after {@link #fetch}: reads the start of those cells' stored values. */
+  public long fetchStored(int firstGroup, int groups) {
+    long[] table = entries;
+    long words = 0;
+    for (int group = firstGroup; storedCount > 0 && group < firstGroup + groups; group++) {
+      long entry = table[(2 * group + 1) & (table.length - 1)];
+      // No branch on the entry: a wrong guess would stop the reads that follow it.
+      words += stored[index(entry) & -(tag(entry) >>> 1)].length;
+    }
+    return words;
+  }
+
+  /** For reading ahead, before {@link #fetch}. */
+  public int capacity() {
+    return entries.length;
+  }
+
+  /**
+   * Where the key is, or would go. The first two fields of neighbouring groups lie side by side.
+   */
   private int slot(int key) {
     long[] table = entries;
     int mask = table.length - 1;
     int field = key & ((1 << FIELD_BITS) - 1);
-    int slot = (2 * (key >>> FIELD_BITS) + (field < 2 ? field : (field * 0x9E3779B9) >>> 12)) & mask;
+    int slot =
+        (2 * (key >>> FIELD_BITS) + (field < 2 ? field : (field * 0x9E3779B9) >>> 12)) & mask;
     // Growing steps leave a full stretch quickly, and still reach every slot.
     for (int step = 1; table[slot] != 0 && key(table[slot]) != key; step++) {
       slot = (slot + step) & mask;
@@ -147,7 +164,7 @@ public final class Cells {
   }
 
   private int claim(int key) {
-    if (++used > entries.length / 2 + entries.length / 8) {
+    if (++used > entries.length - entries.length / 4) {
       resize(entries.length * 2);
     }
     int slot = slot(key);
@@ -199,7 +216,7 @@ public final class Cells {
   }
 
   void read(ByteReader in) {
-    resize(Math.max(8, Integer.highestOneBit(in.readCount() * 8 / 5) * 2));
+    resize(Math.max(8, Integer.highestOneBit(in.readCount() * 4 / 3) * 2));
     for (int header = in.readCount(); header != 0; header = in.readCount()) {
       int key = header / 2;
       int slot = claim(key);

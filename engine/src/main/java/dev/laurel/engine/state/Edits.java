@@ -4,13 +4,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes to cells and pages since the last {@link #keep}, so that an event which an achievement
- * must skip halfway leaves no trace. Parallel arrays, because every event comes through here.
+ * The changes to cells and pages since the last {@link #keep}, so that an event which an
+ * achievement must skip halfway leaves no trace. Parallel arrays, because every event comes through
+ * here.
  */
 public final class Edits {
   final ByteWriter scratch = new ByteWriter(1024);
 
-  // Kept edits are only overwritten, not cleared: a store into an old array is dear to the collector.
+  // Kept edits are only overwritten, not cleared: a store into an old array is dear to the
+  // collector.
   private @Nullable Object[] targets = new Object[16];
   private byte[][] oldBytes = new byte[16][];
   private long[] words = new long[16];

@@ -1,7 +1,5 @@
 package dev.laurel.engine.state;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +65,7 @@ public class Holder {
   /** Books a change in the estimated heap bytes. */
   public final void weigh(long bytes) {
     weight += bytes;
- home.weigh(bytes);
+    home.weigh(bytes);
   }
 
   public final Pages pages() {

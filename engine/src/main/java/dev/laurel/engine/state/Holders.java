@@ -1,6 +1,7 @@
 package dev.laurel.engine.state;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ public final class Holders<H extends Holder> {
   private final Edits edits = new Edits();
   private final Map<String, H> live = new HashMap<>();
   private final List<H> unsaved = new ArrayList<>();
+  // The last holder asked for in each slot of a hash. Unlike the map, it can be read ahead.
+  private @Nullable Holder[] shortcuts = new Holder[16];
   private long weight;
 
   /**
@@ -38,9 +41,16 @@ public final class Holders<H extends Holder> {
 
   /** The holder, made if it is new. Changes are saved only after {@link #changed}. */
   public H get(String name) {
-    H holder = live.get(name);
-    if (holder == null) {
-      holder = admit(name, records.read(key(name)));
+    H holder = guess(name);
+    if (holder == null || !holder.name().equals(name)) {
+      holder = live.get(name);
+      if (holder == null) {
+        holder = admit(name, records.read(key(name)));
+      }
+      if (live.size() > shortcuts.length / 4) {
+        shortcuts = new Holder[2 * shortcuts.length];
+      }
+      shortcuts[slot(name)] = holder;
     }
     holder.recentlyUsed = true;
     return holder;
@@ -53,9 +63,14 @@ public final class Holders<H extends Holder> {
     }
   }
 
-  /** The holder if it is on the heap. */
-  public @Nullable H ifLive(String name) {
-    return live.get(name);
+  /** Probably the holder of this name, if it is on the heap. */
+  @SuppressWarnings("unchecked") // Only an H is ever put there.
+  public @Nullable H guess(String name) {
+    return (H) shortcuts[slot(name)];
+  }
+
+  private int slot(String name) {
+    return (name.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(shortcuts.length - 1);
   }
 
   /** The holder, or null if nothing is known of it. */
@@ -116,6 +131,7 @@ public final class Holders<H extends Holder> {
   /** Forgets saved holders: first those not used since the last time, then any. */
   public void shrinkTo(long bytes) {
     for (int pass = 0; pass < 2 && weight > bytes; pass++) {
+      Arrays.fill(shortcuts, null);
       var holders = live.values().iterator();
       while (holders.hasNext()) {
         H holder = holders.next();

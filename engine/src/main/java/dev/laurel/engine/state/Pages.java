@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A holder's bytes that have keys of their own in the store, by number. They are read when asked for
- * and written with the holder. One that is made and freed between two saves is never written.
+ * A holder's bytes that have keys of their own in the store, by number. They are read when asked
+ * for and written with the holder. One that is made and freed between two saves is never written.
  */
 public final class Pages {
   private static final int OVERHEAD = 104;
@@ -102,7 +102,8 @@ public final class Pages {
   }
 
   private void set(Page page, byte @Nullable [] bytes) {
-    holder.weigh((bytes == null ? 0L : bytes.length) - (page.bytes == null ? 0 : page.bytes.length));
+    holder.weigh(
+        (bytes == null ? 0L : bytes.length) - (page.bytes == null ? 0 : page.bytes.length));
     page.bytes = bytes;
   }
 

@@ -85,7 +85,9 @@ public final class Table {
     put(key, count == 0 ? null : count);
   }
 
-  /** The node with the entry in it or, if that is empty, without the key. Null if nothing changed. */
+  /**
+   * The node with the entry in it or, if that is empty, without the key. Null if nothing changed.
+   */
   private @Nullable TableNode change(TableNode node, Object key, ByteWriter entry) {
     if (node.isLeaf()) {
       int at = node.search(key);
@@ -181,7 +183,8 @@ public final class Table {
 
   private Entry entry(TableNode leaf, int index) {
     ByteReader in = leaf.entry(index);
-    return new Entry(requireNonNull(ValueCodec.read(in)), requireNonNull(ValueCodec.read(in, holder)));
+    return new Entry(
+        requireNonNull(ValueCodec.read(in)), requireNonNull(ValueCodec.read(in, holder)));
   }
 
   /** Visits every entry in key order. The visitor must not change this table. */

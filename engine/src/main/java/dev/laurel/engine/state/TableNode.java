@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /**
  * A table's root or one of its pages, read where it lies and never changed. Its bytes are flags, a
- * count, where each entry ends, and the entries: a key and then its value. In an inner node the value
- * is a page's number, and each key but the first is the least that its page may hold.
+ * count, where each entry ends, and the entries: a key and then its value. In an inner node the
+ * value is a page's number, and each key but the first is the least that its page may hold.
  */
 @SuppressWarnings("ArrayRecordComponent") // Equal nodes are the same bytes, not like ones.
 record TableNode(byte[] bytes, int start) {
@@ -89,10 +89,14 @@ record TableNode(byte[] bytes, int start) {
   }
 
   boolean hasEntry(int index, ByteWriter entry) {
-    return Arrays.equals(bytes, position(index), position(index + 1), entry.buffer(), 0, entry.length());
+    return Arrays.equals(
+        bytes, position(index), position(index + 1), entry.buffer(), 0, entry.length());
   }
 
-  /** This node with so many entries taken out at an index, and an entry put there unless it is empty. */
+  /**
+   * This node with so many entries taken out at an index, and an entry put there unless it is
+   * empty.
+   */
   TableNode splice(int at, int removed, ByteWriter entry) {
     int added = entry.length() == 0 ? 0 : 1;
     int count = count();
@@ -109,7 +113,8 @@ record TableNode(byte[] bytes, int start) {
     int data = next.position(0);
     System.arraycopy(bytes, position(0), next.bytes, data, before);
     System.arraycopy(entry.buffer(), 0, next.bytes, data + before, entry.length());
-    System.arraycopy(bytes, position(0) + resume, next.bytes, data + before + entry.length(), after);
+    System.arraycopy(
+        bytes, position(0) + resume, next.bytes, data + before + entry.length(), after);
     return next;
   }
 
@@ -119,7 +124,8 @@ record TableNode(byte[] bytes, int start) {
     for (int i = from; i <= to; i++) {
       part.setOffset(i - from, offset(i) - offset(from));
     }
-    System.arraycopy(bytes, position(from), part.bytes, part.position(0), offset(to) - offset(from));
+    System.arraycopy(
+        bytes, position(from), part.bytes, part.position(0), offset(to) - offset(from));
     return part;
   }
 

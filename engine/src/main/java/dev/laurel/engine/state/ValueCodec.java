@@ -23,7 +23,6 @@ public final class ValueCodec {
 
   private ValueCodec() {}
 
-  
   public static void write(ByteWriter out, @Nullable Object value) {
     if (value == null) {
       out.writeByte(NULL);
@@ -46,8 +45,13 @@ public final class ValueCodec {
     } else if (value instanceof List<?> parts) {
       out.writeByte(TUPLE).writeUnsigned(parts.size());
       for (int i = 0; i < parts.size(); i++) {
-        write(out, parts.get(i)); } } else {
-      throw new IllegalArgumentException("State cannot hold a " + value.getClass().getName() + ". Use Long, Double, BigDecimal, Boolean, String, List or Table.");
+        write(out, parts.get(i));
+      }
+    } else {
+      throw new IllegalArgumentException(
+          "State cannot hold a "
+              + value.getClass().getName()
+              + ". Use Long, Double, BigDecimal, Boolean, String, List or Table.");
     }
   }
 

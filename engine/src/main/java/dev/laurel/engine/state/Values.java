@@ -79,7 +79,8 @@ public final class Values {
 
   static int compareChars(char x, char y) {
     // Surrogates stand for code points above every other character.
-    return (Character.isSurrogate(x) ? x + 0x10000 : x) - (Character.isSurrogate(y) ? y + 0x10000 : y);
+    return (Character.isSurrogate(x) ? x + 0x10000 : x)
+        - (Character.isSurrogate(y) ? y + 0x10000 : y);
   }
 
   private static int compareTuples(List<?> a, List<?> b) {
