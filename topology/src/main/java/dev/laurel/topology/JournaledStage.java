@@ -8,6 +8,7 @@ import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.KafkaException;
 
@@ -52,6 +53,10 @@ final class JournaledStage {
     bookmark.extendJournal();
     journalEvents++;
     return admission;
+  }
+
+  void expect(List<Event> events) {
+    stage.expect(events);
   }
 
   Results results() {

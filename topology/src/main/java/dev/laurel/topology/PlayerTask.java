@@ -4,6 +4,8 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Command;
@@ -11,6 +13,7 @@ import dev.laurel.history.log.EventDecoder;
 import dev.laurel.history.log.Pointer;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.Cancellable;
@@ -50,22 +53,38 @@ final class PlayerTask implements AutoCloseable {
 
   void process(List<ConsumerRecord<byte[], byte[]>> batch) {
     writeBehind.beforeBatch();
-    for (ConsumerRecord<byte[], byte[]> record : batch) {
-      if (bookmark.advance(record.offset(), record.timestamp())) {
-        handle(record);
-      }
+    for (int from = 0; from < batch.size(); from += PlayerStage.READ_AHEAD) {
+      handle(batch.subList(from, Math.min(batch.size(), from + PlayerStage.READ_AHEAD)));
     }
     writeBehind.afterBatch();
   }
 
-  private void handle(ConsumerRecord<byte[], byte[]> record) {
-    Event event;
-    try {
-      event = decoder.decode(record.value());
-    } catch (BadEventException bad) {
-      publisher.reject(bad.problem(), null, record, bookmark.receipt());
-      return;
+  private void handle(List<ConsumerRecord<byte[], byte[]>> records) {
+    var events = new ArrayList<Event>(records.size());
+    var unreadable = new Problem[records.size()];
+    for (int i = 0; i < unreadable.length; i++) {
+      try {
+        events.add(decoder.decode(records.get(i).value()));
+      } catch (BadEventException bad) {
+        unreadable[i] = bad.problem();
+      }
     }
+    stage.expect(events);
+    for (int i = 0, next = 0; i < unreadable.length; i++) {
+      ConsumerRecord<byte[], byte[]> record = records.get(i);
+      Event event = unreadable[i] == null ? events.get(next++) : null;
+      if (!bookmark.advance(record.offset(), record.timestamp())) {
+        continue;
+      }
+      if (event == null) {
+        publisher.reject(unreadable[i], null, record, bookmark.receipt());
+      } else {
+        handle(event, record);
+      }
+    }
+  }
+
+  private void handle(Event event, ConsumerRecord<byte[], byte[]> record) {
     if (partition.folds(event)) {
       fold(event, record);
       return;

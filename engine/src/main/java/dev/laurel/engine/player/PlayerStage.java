@@ -39,6 +39,9 @@ public final class PlayerStage {
   public record Summary(
       String player, long events, long firstTime, long lastTime, List<Progress> progress) {}
 
+  /** How many events are best given to {@link #expect} at a time. */
+  public static final int READ_AHEAD = 32;
+
   private final Holders<Player> players;
   private final Outputs outputs;
   private final Dispatch dispatch;
@@ -120,7 +123,7 @@ public final class PlayerStage {
     fold.take(player, (Result.Told) result, arrival);
   }
 
-  /** Says which events come next, best a few dozen at a time. It changes nothing but speed. */
+  /** Says which events come next. It changes nothing but speed. */
   public void expect(List<Event> events) {
     readAhead.fetch(events, catalog);
   }
