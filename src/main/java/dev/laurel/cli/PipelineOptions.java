@@ -69,7 +69,7 @@ final class PipelineOptions {
   PipelineSettings settings(
       Map<String, Object> cluster, Path state, Map<String, CustomMeasure> plugins) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, plugins);
+        cluster, state, partitions, retention, commitInterval, threads, plugins, null);
   }
 
   private static void require(boolean condition, String message) {

@@ -29,6 +29,11 @@ final class KafkaSettings {
     all.put(mainConsumerPrefix("group.instance.id"), state.memberId());
     all.putAll(settings.cluster());
     all.put(StreamsConfig.APPLICATION_ID_CONFIG, group);
+    if (settings.queryPort() != null) {
+      // A name in place of a host: every machine's instance would be 127.0.0.1 and the same port.
+      all.put(
+          StreamsConfig.APPLICATION_SERVER_CONFIG, state.memberId() + ":" + settings.queryPort());
+    }
     all.put(StreamsConfig.STATE_DIR_CONFIG, state.folder().toString());
     all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads());
     all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, settings.commitInterval().toMillis());

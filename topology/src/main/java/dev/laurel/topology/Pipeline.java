@@ -8,6 +8,7 @@ import dev.laurel.schemas.Topics;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -16,6 +17,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
+import org.jspecify.annotations.Nullable;
 
 /** One running instance of a game's pipeline. Instances on the same cluster share the work. */
 public final class Pipeline implements AutoCloseable {
@@ -26,6 +28,7 @@ public final class Pipeline implements AutoCloseable {
   private final Workload workload = new Workload();
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private int partitions;
+  private @Nullable CommittedStores stores;
 
   private Pipeline(Consumer<String> remarks) {
     supervisor = new Supervisor(remarks);
@@ -148,6 +151,7 @@ public final class Pipeline implements AutoCloseable {
           state.setInDoubt(
               !stopped || supervisor.hasFailed() || clients.failedCommits() > failedBefore);
         });
+    stores = new CommittedStores(streams, instance, state.memberId());
     streams.setStateListener(supervisor);
     streams.setUncaughtExceptionHandler(supervisor);
     streams.start();
@@ -163,6 +167,11 @@ public final class Pipeline implements AutoCloseable {
 
   public int partitions() {
     return partitions;
+  }
+
+  /** For queries. */
+  public CommittedStores stores() {
+    return Objects.requireNonNull(stores);
   }
 
   /** How many partitions this instance is folding now. */

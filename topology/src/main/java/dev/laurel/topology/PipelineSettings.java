@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitions null for what the game has, or 12 for a new game
  * @param retention of the events topic; null for what it has, or {@link #FOREVER} for a new game
  * @param plugins the custom measures, for loading the stored catalogs
+ * @param queryPort where on loopback it takes the other instances' queries; null if it takes none
  */
 public record PipelineSettings(
     Map<String, Object> cluster,
@@ -22,34 +23,43 @@ public record PipelineSettings(
     @Nullable Duration retention,
     Duration commitInterval,
     int threads,
-    Map<String, CustomMeasure> plugins) {
+    Map<String, CustomMeasure> plugins,
+    @Nullable Integer queryPort) {
 
   public static final Duration FOREVER = Duration.ofMillis(-1);
   public static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
 
   public static PipelineSettings of(Map<String, Object> cluster, Path state) {
-    return new PipelineSettings(cluster, state, null, null, COMMIT_INTERVAL, 1, Map.of());
+    return new PipelineSettings(cluster, state, null, null, COMMIT_INTERVAL, 1, Map.of(), null);
   }
 
   public PipelineSettings withPartitions(int count) {
-    return new PipelineSettings(cluster, state, count, retention, commitInterval, threads, plugins);
+    return new PipelineSettings(
+        cluster, state, count, retention, commitInterval, threads, plugins, queryPort);
   }
 
   public PipelineSettings withRetention(Duration age) {
-    return new PipelineSettings(cluster, state, partitions, age, commitInterval, threads, plugins);
+    return new PipelineSettings(
+        cluster, state, partitions, age, commitInterval, threads, plugins, queryPort);
   }
 
   public PipelineSettings withCommitInterval(Duration interval) {
-    return new PipelineSettings(cluster, state, partitions, retention, interval, threads, plugins);
+    return new PipelineSettings(
+        cluster, state, partitions, retention, interval, threads, plugins, queryPort);
   }
 
   public PipelineSettings withThreads(int count) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, count, plugins);
+        cluster, state, partitions, retention, commitInterval, count, plugins, queryPort);
   }
 
   public PipelineSettings withPlugins(Map<String, CustomMeasure> measures) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, measures);
+        cluster, state, partitions, retention, commitInterval, threads, measures, queryPort);
+  }
+
+  public PipelineSettings withQueryPort(int port) {
+    return new PipelineSettings(
+        cluster, state, partitions, retention, commitInterval, threads, plugins, port);
   }
 }

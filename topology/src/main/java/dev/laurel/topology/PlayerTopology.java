@@ -37,7 +37,8 @@ final class PlayerTopology {
 
   /** Streams initializes a processor again after a failure; nothing live may outlast that. */
   private static final class PlayerProcessor implements Processor<byte[], byte[], byte[], byte[]> {
-    private record Life(ProcessingContext context, PlayerTask task, PreCommit.Hook hook) {}
+    private record Life(
+        ProcessingContext context, PlayerTask task, PreCommit.Hook hook, Tenures.Tenure tenure) {}
 
     private final PreCommit preCommit;
     private final Instance instance;
@@ -52,7 +53,8 @@ final class PlayerTopology {
     public void init(ProcessorContext<byte[], byte[]> context) {
       close();
       var task = new PlayerTask(context, new StreamsStore(context.getStateStore(STORE)), instance);
-      life = new Life(context, task, preCommit.hook(context, task::beforeCommit));
+      var tenure = instance.workload().tenures().begin(STORE, context.taskId().partition());
+      life = new Life(context, task, preCommit.hook(context, task::beforeCommit), tenure);
     }
 
     @Override
@@ -65,6 +67,7 @@ final class PlayerTopology {
     @Override
     public void close() {
       if (life != null) {
+        life.tenure().close();
         life.hook().close();
         life.task().close();
         life = null;

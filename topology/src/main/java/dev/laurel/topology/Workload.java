@@ -10,7 +10,12 @@ final class Workload {
   private final AtomicInteger tasks = new AtomicInteger();
   private final AtomicInteger unsavedTasks = new AtomicInteger();
   private final AtomicLong batches = new AtomicLong();
+  private final Tenures tenures = new Tenures();
   private volatile boolean stopping;
+
+  Tenures tenures() {
+    return tenures;
+  }
 
   void join() {
     tasks.incrementAndGet();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * and the number of pieces. One that itself begins with a zero is stored after two more.
  */
 final class Records {
-  private static final int PIECE = 'X';
+  static final int PIECE = 'X';
   private static final byte[] ESCAPE = {0, 0};
 
   private final Store store;

@@ -1,0 +1,129 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.state.SteadyStore;
+import dev.laurel.engine.state.Store;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.KeyQueryMetadata;
+import org.apache.kafka.streams.StoreQueryParameters;
+import org.apache.kafka.streams.errors.InvalidStateStoreException;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.QueryableStoreTypes;
+import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/** What an instance's tasks have saved and committed, and who has the rest. For any thread. */
+public final class CommittedStores {
+  /** Whose state is read. */
+  public enum Stage {
+    PLAYER(PlayerTopology.STORE),
+    ORDERED("ordered");
+
+    private final String store;
+
+    Stage(String store) {
+      this.store = store;
+    }
+  }
+
+  /** An instance, and the port on its own loopback at which it takes queries. */
+  public record Owner(String name, int port) {}
+
+  private final KafkaStreams streams;
+  private final Instance instance;
+  private final String name;
+
+  CommittedStores(KafkaStreams streams, Instance instance, String name) {
+    this.streams = streams;
+    this.instance = instance;
+    this.name = name;
+  }
+
+  /** This instance's name, as the others know it in {@link Owner}. */
+  public String name() {
+    return name;
+  }
+
+  public int partitions() {
+    return instance.partitions();
+  }
+
+  /** The one in force. */
+  public Catalog catalog() {
+    return instance.commands().catalog(instance.commands().latest().sequence());
+  }
+
+  /** Who had the partition at the last rebalance that this instance heard of, if anyone. */
+  @SuppressWarnings("removal") // Streams 4.4 deprecates the one method that a partitioner must have.
+  public Optional<Owner> owner(Stage stage, int partition) {
+    StreamPartitioner<String, Object> fixed =
+        (topic, key, value, count) -> Optional.of(Set.of(partition));
+    KeyQueryMetadata found;
+    try {
+      found = streams.queryMetadataForKey(stage.store, "", fixed);
+    } catch (InvalidStateStoreException | IllegalStateException notRunning) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(found)
+        .map(KeyQueryMetadata::activeHost)
+        .filter(host -> host.port() > 0)
+        .map(host -> new Owner(host.host(), host.port()));
+  }
+
+  /** Gives nothing unless the partition was here, whole, from the first read to the last. */
+  public <T> Optional<T> read(Stage stage, int partition, Function<Store, T> reader) {
+    Tenures tenures = instance.workload().tenures();
+    Tenures.Tenure tenure = tenures.of(stage.store, partition);
+    if (tenure == null) {
+      return Optional.empty();
+    }
+    try {
+      var query =
+          StoreQueryParameters.fromNameAndType(
+              stage.store, QueryableStoreTypes.<byte[], byte[]>keyValueStore());
+      Optional<T> result =
+          SteadyStore.read(new Queried(streams.store(query.withPartition(partition))), reader);
+      return result.filter(unused -> tenure.equals(tenures.of(stage.store, partition)));
+    } catch (RuntimeException failure) {
+      if (isPassing(failure) || !tenure.equals(tenures.of(stage.store, partition))) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
+  }
+
+  private boolean isPassing(Throwable failure) {
+    Throwable cause = failure.getCause();
+    return failure instanceof InvalidStateStoreException
+        || (cause == null ? streams.state() != KafkaStreams.State.RUNNING : isPassing(cause));
+  }
+
+  private record Queried(ReadOnlyKeyValueStore<byte[], byte[]> store) implements Store {
+    @Override
+    public byte @Nullable [] get(byte[] key) {
+      return store.get(key);
+    }
+
+    @Override
+    public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+      try (var entries = store.prefixScan(prefix, new ByteArraySerializer())) {
+        entries.forEachRemaining(entry -> visitor.accept(entry.key, entry.value));
+      }
+    }
+
+    @Override
+    public void put(byte[] key, byte[] value) {
+      throw new UnsupportedOperationException("A query does not write.");
+    }
+
+    @Override
+    public void delete(byte[] key) {
+      throw new UnsupportedOperationException("A query does not write.");
+    }
+  }
+}
