@@ -26,6 +26,12 @@ final class FileOptions {
 
   /** Checks that every file is there, then begins to read. */
   EventFiles open(Terminal terminal, Catalog catalog) {
+    return open(terminal, catalog, files, reading);
+  }
+
+  /** The same, for a command whose files are optional. */
+  static EventFiles open(
+      Terminal terminal, Catalog catalog, List<String> files, ReadingOptions reading) {
     ReadingRules rules = reading.rules(catalog.clock(), catalog.events());
     if (Collections.frequency(files, STANDARD_INPUT) > 1) {
       throw Failure.usage("Standard input can be read only once, so give `-` only once.");

@@ -14,8 +14,12 @@ final class GameOption {
   private @Nullable String game;
 
   Topics find(Map<String, Object> cluster) {
+    return find(cluster, null);
+  }
+
+  Topics find(Map<String, Object> cluster, @Nullable String unlessGiven) {
     try (Admin admin = Admin.create(cluster)) {
-      return choose(game, CommandLog.games(admin));
+      return choose(game == null ? unlessGiven : game, CommandLog.games(admin));
     }
   }
 

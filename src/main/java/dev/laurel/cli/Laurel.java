@@ -68,6 +68,7 @@ public final class Laurel {
     commands.put("send", () -> new SendCommand(terminal));
     commands.put("tail", () -> new TailCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));
+    commands.put("explain", () -> new ExplainCommand(terminal));
     commands.put("export", () -> new ExportCommand(terminal));
     commands.put("validate", () -> new ValidateCommand(terminal));
     commands.put("init", () -> new InitCommand(terminal));

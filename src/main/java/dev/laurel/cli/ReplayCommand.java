@@ -1,5 +1,7 @@
 package dev.laurel.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.file.EventFiles;
@@ -9,11 +11,16 @@ import dev.laurel.history.replay.Replay;
 import dev.laurel.history.replay.Summary;
 import dev.laurel.history.replay.Tally;
 import dev.laurel.history.replay.TimeOrder;
+import dev.laurel.history.report.Balance;
+import dev.laurel.history.report.FinalProgress;
+import dev.laurel.history.report.ReportPage;
 import dev.laurel.output.Columns;
 import dev.laurel.output.Printer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,15 +33,11 @@ import picocli.CommandLine.Option;
     footer = {
       "  laurel replay --catalog game.yaml events.jsonl",
       "  laurel replay --catalog game.yaml --order time --format csv logs/*.jsonl.gz",
+      "  laurel replay --catalog game.yaml --report balance.html events.jsonl > /dev/null",
       "  laurel replay --catalog football.yaml --type goal --null NA \\",
       "      --map player=scorer --map time=date goals.csv"
     })
 final class ReplayCommand implements Callable<Integer> {
-  private enum Order {
-    FILE,
-    TIME
-  }
-
   private enum Via {
     MEMORY,
     KAFKA
@@ -47,11 +50,16 @@ final class ReplayCommand implements Callable<Integer> {
   @Mixin private final CatalogOptions catalogOptions = new CatalogOptions();
   @Mixin private final FormatOption format = new FormatOption();
 
+  @Mixin private final OrderOption order = new OrderOption();
+
+  @Option(names = "--progress", description = "Print everyone's final progress instead of unlocks.")
+  private boolean progress;
+
   @Option(
-      names = "--order",
-      paramLabel = "ORDER",
-      description = "file (the default), or time to sort the events of all the files first.")
-  private Order order = Order.FILE;
+      names = "--report",
+      paramLabel = "FILE.html",
+      description = "Also write a page for balancing: who earns what, how soon, and who is stuck.")
+  private @Nullable Path reportPath;
 
   @Option(
       names = "--via",
@@ -67,33 +75,51 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (via == Via.KAFKA && (progress || reportPath != null)) {
+      throw Failure.usage("--progress and --report do not go with --via kafka. Leave that out.");
+    }
     Catalog catalog = catalogOptions.load();
     Summary summary;
     try (EventFiles files = fileOptions.open(terminal, catalog);
-        Printer<Unlock> printer = format.printer(terminal, Columns.unlock())) {
+        OutputFile report =
+            reportPath == null ? null : new OutputFile("--report", reportPath, ".html", ".htm");
+        Replay replay = new Replay(catalog, started, budget);
+        Printer<Unlock> printer = progress ? null : format.printer(terminal, Columns.unlock())) {
       var tally =
           new Tally(catalog, fileOptions.layout(catalog), new ReplayPrinter(terminal, printer));
-      if (order == Order.TIME) {
-        foldByTime(catalog, files, tally);
+      if (order.byTime()) {
+        foldByTime(catalog, replay, files, tally);
       } else {
         try (var bar = Progress.ofBytes(terminal, "Replaying", files.size())) {
-          fold(catalog, watched(files, tally, bar), tally);
+          fold(catalog, replay, watched(files, tally, bar), tally);
         }
       }
       summary = tally.summary();
+      if (progress) {
+        try (var lines = format.printer(terminal, Columns.progress())) {
+          new FinalProgress(catalog).forEach(replay, budget, lines::print);
+        }
+      }
+      if (report != null) {
+        report.stream().write(new ReportPage(Balance.of(catalog, replay)).html().getBytes(UTF_8));
+        report.finish();
+      }
     }
     terminal.say(SummaryText.of(summary, Duration.ofMillis(System.currentTimeMillis() - started)));
+    if (reportPath != null) {
+      terminal.say("Wrote " + reportPath + ".");
+    }
     return summary.problems().isEmpty() ? ExitCode.FINE : ExitCode.BAD_ROWS;
   }
 
-  private void foldByTime(Catalog catalog, EventFiles files, Tally tally)
+  private void foldByTime(Catalog catalog, Replay replay, EventFiles files, Tally tally)
       throws IOException, InterruptedException {
     try (var sorted = new TimeOrder(budget)) {
       try (var bar = Progress.ofBytes(terminal, "Sorting", files.size())) {
         sorted.sort(watched(files, tally, bar), bad -> tally.problem(bad.where(), bad.problem()));
       }
       try (var bar = Progress.of(terminal, "Replaying", sorted.size())) {
-        fold(catalog, sorted.watchedBy(rows -> bar.stepBy(rows.size())), tally);
+        fold(catalog, replay, sorted.watchedBy(rows -> bar.stepBy(rows.size())), tally);
       }
     }
   }
@@ -106,13 +132,11 @@ final class ReplayCommand implements Callable<Integer> {
         });
   }
 
-  private void fold(Catalog catalog, Rows rows, Tally tally)
+  private void fold(Catalog catalog, Replay replay, Rows rows, Tally tally)
       throws IOException, InterruptedException {
     if (via == Via.KAFKA) {
       new KafkaReplay(terminal, catalog, catalogOptions.plugins()).fold(rows, tally);
-      return;
-    }
-    try (var replay = new Replay(catalog, started, budget)) {
+    } else {
       replay.fold(rows, tally);
     }
   }

@@ -4,20 +4,24 @@ import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.replay.Tally;
 import dev.laurel.output.Printer;
+import org.jspecify.annotations.Nullable;
 
 /** Prints a replay's unlocks as its result, and its bad rows beside them. */
 final class ReplayPrinter implements Tally.Listener {
-  private final Printer<Unlock> unlocks;
+  private final @Nullable Printer<Unlock> unlocks;
   private final ProblemPrinter problems;
 
-  ReplayPrinter(Terminal terminal, Printer<Unlock> unlocks) {
+  /** Without a printer it leaves the unlocks out. */
+  ReplayPrinter(Terminal terminal, @Nullable Printer<Unlock> unlocks) {
     this.problems = new ProblemPrinter(terminal);
     this.unlocks = unlocks;
   }
 
   @Override
   public void unlock(Unlock unlock) {
-    unlocks.print(unlock);
+    if (unlocks != null) {
+      unlocks.print(unlock);
+    }
   }
 
   @Override
@@ -27,6 +31,8 @@ final class ReplayPrinter implements Tally.Listener {
 
   @Override
   public void flush() {
-    unlocks.flush();
+    if (unlocks != null) {
+      unlocks.flush();
+    }
   }
 }

@@ -1,11 +1,16 @@
 package dev.laurel.output;
 
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The fields of an unlock and of a notice, as every command prints them. */
+/** The fields of an unlock, of progress and of a notice, as every command prints them. */
 public final class Columns {
   private Columns() {}
 
@@ -29,6 +34,34 @@ public final class Columns {
         Column.detail("cost", Unlock::cost),
         Column.detail("context", Unlock::context),
         Column.detail("sequence", Unlock::sequence));
+  }
+
+  public static List<Column<Progress>> progress() {
+    return List.of(
+        Column.of("player", (Progress at) -> isOwned(at) ? null : at.holder()),
+        Column.of("owner", (Progress at) -> isOwned(at) ? at.holder() : null),
+        Column.of("achievement", (Progress at) -> at.achievement().id()),
+        Column.of("scope", Progress::scope),
+        Column.of("status", Progress::status),
+        Column.of("progress", Progress::progress),
+        Column.of("target", (Progress at) -> at.achievement().ranked() ? null : at.target()),
+        Column.of("tiers", Progress::tiers),
+        Column.of("stats", Columns::stats),
+        Column.detail(
+            "missing",
+            (Progress at) -> at.stats().stream().flatMap(s -> s.missing().stream()).toList()));
+  }
+
+  private static boolean isOwned(Progress progress) {
+    return Unlocks.isOwned(progress.achievement());
+  }
+
+  private static Map<String, @Nullable Number> stats(Progress progress) {
+    var stats = new LinkedHashMap<String, @Nullable Number>();
+    if (!progress.achievement().inline()) {
+      progress.stats().forEach(stat -> stats.put(stat.stat().name(), stat.value()));
+    }
+    return stats;
   }
 
   public static List<Column<Notice>> notice() {

@@ -117,6 +117,29 @@ class ExportIT {
     assertThat(kept.getParent().toFile().list()).hasSize(1);
   }
 
+  @Test
+  void explainReadsTheLiveLogByTheCatalogInForce() {
+    assertThat(run("explain", "--player", "ann").out())
+        .containsSubsequence(
+            "ann: 3 events admitted",
+            "1 resend, 1 reject",
+            "rejected, reused id",
+            "keeper: 1 unlock",
+            "fed e3  counted: 3 of 3 -> unlocked",
+            "At 6 of 50. Still missing: 44 more.");
+    assertThat(run("explain", "--player", "bo").out()).contains("3 events admitted", "0 resends");
+    assertThat(run("explain", "--player", "Ann").err()).contains("Did you mean `ann`?");
+  }
+
+  @Test
+  void explainTriesAnotherCatalogOnTheLiveLog() throws IOException {
+    Path next = folder.resolve("next.yaml");
+    Files.writeString(next, GAME.yaml("feast: {event: fed, owner: \"'zoo'\", target: 10}"));
+
+    assertThat(onCluster("explain", "--player", "ann", "--catalog", next).out())
+        .contains("zoo: At 6 of 10. Still missing: 4 more.");
+  }
+
   private static String field(String name, String json) {
     return Pattern.compile("\"" + Pattern.quote(name) + "\":\"([^\"]*)\"")
         .matcher(json)

@@ -63,9 +63,11 @@ class ManualTest {
     }
   }
 
-  @Test
-  void tutorialsCommandsPrintWhatItShows() throws IOException {
-    List<Block> blocks = blocks("tutorial.md");
+  @ParameterizedTest
+  @CsvSource({"tutorial.md", "explain.md"})
+  void commandsPrintWhatThePageShows(String page) throws IOException {
+    Files.createDirectories(folder.resolve("fishing-club"));
+    List<Block> blocks = blocks(page);
     assertThat(blocks).anyMatch(block -> block.info().equals("console"));
 
     for (Block block : blocks) {

@@ -49,6 +49,10 @@ public record Achievement(
     return contest != null;
   }
 
+  public boolean ranked() {
+    return contest != null && contest.rank() != null;
+  }
+
   public boolean listensTo(String type) {
     return triggers.stream().anyMatch(trigger -> trigger.events().contains(type));
   }

@@ -43,6 +43,13 @@ public record Progress(
    */
   public record StatValue(Stat stat, @Nullable Number value, List<Object> missing) {}
 
+  /** How much of the target it has, from 0 to 1. */
+  public double share() {
+    return progress == null
+        ? 0
+        : Math.max(0, Math.min(1, progress.doubleValue() / target.doubleValue()));
+  }
+
   public static Progress of(Scope scope) {
     Achievement achievement = scope.achievement();
     var stats = new ArrayList<StatValue>();

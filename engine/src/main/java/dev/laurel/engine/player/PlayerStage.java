@@ -30,9 +30,9 @@ import java.util.function.Consumer;
  */
 public final class PlayerStage {
   /**
-   * A player who has had an event admitted.
+   * A player who has had an event admitted, or has been told of anything.
    *
-   * @param firstTime the least time of those events
+   * @param firstTime the least time of those events, or 0 without any
    * @param lastTime the greatest
    * @param progress every scope touched, as it stood at {@code lastTime}
    */
@@ -203,7 +203,7 @@ public final class PlayerStage {
     players.forEach(
         player -> {
           long events = player.identities.admitted();
-          if (events > 0) {
+          if (!player.isUnseen()) {
             visitor.accept(
                 new Summary(
                     player.name(),

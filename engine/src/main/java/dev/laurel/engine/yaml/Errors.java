@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Everything that is wrong with some files, each with its line and a caret. */
@@ -39,6 +40,13 @@ public final class Errors {
 
   /** A sentence that offers the nearest of the known names or, if none is near, a few of them. */
   public static String suggest(String wrong, Collection<String> known) {
+    return nearest(wrong, known)
+        .map(meant -> " Did you mean `" + meant + "`?")
+        .orElseGet(() -> known.isEmpty() ? "" : " Expected " + list(known) + ".");
+  }
+
+  /** The first of the nearest known names, if it is near enough to be what was meant. */
+  public static Optional<String> nearest(String wrong, Collection<String> known) {
     String nearest = null;
     int least = Math.max(2, wrong.length() / 3 + 1) + (wrong.length() > 4 ? 1 : 0);
     for (String name : known) {
@@ -50,10 +58,7 @@ public final class Errors {
         }
       }
     }
-    if (nearest != null) {
-      return " Did you mean `" + nearest + "`?";
-    }
-    return known.isEmpty() ? "" : " Expected " + list(known) + ".";
+    return Optional.ofNullable(nearest);
   }
 
   /** {@code `a`, `b` or `c`}. */

@@ -2,6 +2,8 @@ package dev.laurel.history.file;
 
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** A source of rows, in order. For one thread. */
 public interface Rows extends AutoCloseable {
@@ -22,13 +24,34 @@ public interface Rows extends AutoCloseable {
 
   /** The same rows, each batch shown to {@code watcher} as it is taken. */
   default Rows watchedBy(Consumer<List<Row>> watcher) {
+    return takenBy(
+        () -> {
+          List<Row> rows = next();
+          watcher.accept(rows);
+          return rows;
+        });
+  }
+
+  /** Those of the rows that are wanted. */
+  default Rows only(Predicate<Row> wanted) {
+    return takenBy(
+        () -> {
+          for (List<Row> rows = next(); !rows.isEmpty(); rows = next()) {
+            List<Row> kept = rows.stream().filter(wanted).toList();
+            if (!kept.isEmpty()) {
+              return kept;
+            }
+          }
+          return List.of();
+        });
+  }
+
+  private Rows takenBy(Supplier<List<Row>> next) {
     Rows source = this;
     return new Rows() {
       @Override
       public List<Row> next() {
-        List<Row> rows = source.next();
-        watcher.accept(rows);
-        return rows;
+        return next.get();
       }
 
       @Override

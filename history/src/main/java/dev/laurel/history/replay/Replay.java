@@ -145,7 +145,7 @@ public final class Replay implements AutoCloseable {
           .stage()
           .forEachPlayer(
               player -> {
-                newest = Math.max(newest, player.lastTime());
+                newest = player.events() == 0 ? newest : Math.max(newest, player.lastTime());
                 players.accept(player);
               });
     }

@@ -13,7 +13,11 @@ import dev.laurel.history.file.Input;
 import dev.laurel.history.file.ReadingRules;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Rows;
+import dev.laurel.history.report.Balance;
+import dev.laurel.history.report.FinalProgress;
+import dev.laurel.history.report.ReportPage;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,6 +49,25 @@ class OrderedReplayTest {
     assertThat(unlocks(alone).stream().map(Unlock::achievement).distinct()).hasSize(5);
     assertThat(replay(LEAGUE, new Budget(7, AMPLE, AMPLE, scratch), league())).isEqualTo(alone);
     assertThat(replay(LEAGUE, new Budget(2, 50_000, AMPLE, scratch), league())).isEqualTo(alone);
+  }
+
+  @Test
+  void finalProgressAndTheReportDependOnNeitherThreadsNorMemory() throws IOException {
+    List<Object> alone = survey(new Budget(1, AMPLE, AMPLE, scratch));
+
+    assertThat(alone).hasSizeGreaterThan(500);
+    assertThat(survey(new Budget(3, 50_000, 10_000, scratch))).isEqualTo(alone);
+  }
+
+  private static List<Object> survey(Budget budget) throws IOException {
+    var all = new ArrayList<Object>();
+    try (Rows rows = rows(LEAGUE, league());
+        var replay = new Replay(LEAGUE, PRESENT, budget)) {
+      replay.fold(rows, finding -> {}, () -> {});
+      new FinalProgress(LEAGUE).forEach(replay, budget, all::add);
+      all.add(new ReportPage(Balance.of(LEAGUE, replay)).html());
+    }
+    return all;
   }
 
   @Test
