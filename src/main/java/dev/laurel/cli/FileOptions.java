@@ -5,6 +5,7 @@ import dev.laurel.engine.event.Layout;
 import dev.laurel.history.file.EventFiles;
 import dev.laurel.history.file.Input;
 import dev.laurel.history.file.ReadingRules;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,10 +27,28 @@ final class FileOptions {
 
   /** Checks that every file is there, then begins to read. */
   EventFiles open(Terminal terminal, Catalog catalog) {
-    return open(terminal, catalog, files, reading);
+    return open(terminal, catalog, files);
   }
 
-  /** The same, for a command whose files are optional. */
+  /** The regular files, which can be read again. Checks that every file is there. */
+  List<String> regularFiles() {
+    List<String> named = files.stream().filter(file -> !file.equals(STANDARD_INPUT)).toList();
+    named.forEach(file -> Input.of(Path.of(file)));
+    return named.stream().filter(file -> Files.isRegularFile(Path.of(file))).toList();
+  }
+
+  /** Standard input and pipes. */
+  List<String> streams() {
+    List<String> regular = regularFiles();
+    return files.stream().filter(file -> !regular.contains(file)).toList();
+  }
+
+  /** Reads only these of the files. */
+  EventFiles open(Terminal terminal, Catalog catalog, List<String> chosen) {
+    return open(terminal, catalog, chosen, reading);
+  }
+
+  /** For a command whose files are optional. */
   static EventFiles open(
       Terminal terminal, Catalog catalog, List<String> files, ReadingOptions reading) {
     ReadingRules rules = reading.rules(catalog.clock(), catalog.events());

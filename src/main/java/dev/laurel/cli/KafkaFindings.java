@@ -70,8 +70,11 @@ final class KafkaFindings implements FoldObserver {
 
   synchronized void reject(byte[] value) {
     Reject reject = REJECTS.decode(value);
+    RowOrigin origin =
+        requireNonNull(troubled.get(new Place(reject.getPartition(), reject.getOffset())));
+    String event = "player %s, event %s".formatted(reject.getPlayer(), reject.getEvent());
     problem(
-        requireNonNull(troubled.get(new Place(reject.getPartition(), reject.getOffset()))),
+        origin.equals(RowOrigin.AFTERWARDS) ? new RowOrigin(origin.row(), event) : origin,
         new Problem(Reason.valueOf(reject.getReason().name()), reject.getDetail()));
   }
 

@@ -5,7 +5,9 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Rows;
-import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.EventWriter;
+import dev.laurel.history.log.Import;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.history.replay.Tally;
 import dev.laurel.schemas.Topics;
@@ -14,18 +16,10 @@ import dev.laurel.topology.PipelineSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.producer.Callback;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.jspecify.annotations.Nullable;
 
 /** {@code replay --via kafka}: rows through a scratch broker and the real pipeline. */
 final class KafkaReplay {
@@ -82,46 +76,27 @@ final class KafkaReplay {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
+  /** As one import, so that every row keeps its own time. */
   private SentOffsets send(List<Row> first, Rows rows, Map<String, Object> cluster) {
-    var settings = new HashMap<>(cluster);
-    settings.put("batch.size", 256 * 1024);
-    settings.put("enable.metrics.push", false);
-    var bytes = new ByteArraySerializer();
     var sent = new SentOffsets();
-    var failure = new AtomicReference<@Nullable Exception>();
-    Callback acknowledged =
-        (place, exception) -> {
-          if (exception == null) {
-            sent.add(place.partition(), place.offset());
-          } else {
-            failure.set(exception);
-          }
-        };
-    try (var producer = new KafkaProducer<>(settings, bytes, bytes)) {
+    try (var commands = new CommandLog(cluster, topics);
+        var writer = new EventWriter(cluster, topics, PARTITIONS, sent::add)) {
+      var imported = new Import(commands, writer, "replay", System::currentTimeMillis);
       long count = 0;
       for (List<Row> batch = first; !batch.isEmpty(); batch = rows.next()) {
         checkStop();
         for (Row row : batch) {
           var origin = new RowOrigin(count++, row.where());
           if (row instanceof Row.Good good) {
-            producer.send(record(good, origin), acknowledged);
+            writer.send(good.event(), List.of(origin.header(), imported.mark()));
           } else {
             findings.problem(origin, ((Row.Bad) row).problem());
           }
         }
       }
-    }
-    if (failure.get() != null) {
-      throw new KafkaException(failure.get());
+      imported.end();
     }
     return sent;
-  }
-
-  private ProducerRecord<byte[], byte[]> record(Row.Good row, RowOrigin origin) {
-    byte[] key = Topics.key(row.event().player());
-    return new ProducerRecord<>(
-        topics.events(), null, key, AvroForms.encode(row.event()), List.of(origin.header()));
   }
 
   private void checkStop() {

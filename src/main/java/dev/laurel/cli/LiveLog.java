@@ -2,18 +2,18 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.history.file.Rows;
-import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.schemas.Topics;
 import java.util.List;
 import java.util.Map;
 
 /** What a cluster holds of one game. It needs no running instance. */
-record LiveLog(Map<String, Object> cluster, Topics topics, List<Command> commands) {
+record LiveLog(Map<String, Object> cluster, Topics topics, Commands commands) {
   static LiveLog of(Map<String, Object> cluster, Topics topics) {
     try (var log = new CommandLog(cluster, topics)) {
-      List<Command> commands = log.read();
+      Commands commands = log.read();
       if (commands.isEmpty()) {
         throw Failure.failed(
             topics.commands() + " holds no catalog yet. Wait until `laurel run` prints `ready`.");
@@ -24,11 +24,11 @@ record LiveLog(Map<String, Object> cluster, Topics topics, List<Command> command
 
   /** The catalog in force. */
   List<CatalogFile> catalog() {
-    return commands.get(commands.size() - 1).files();
+    return commands.deploy().files();
   }
 
   LoggedEvents events(Terminal terminal) {
-    var events = new LoggedEvents(cluster, topics, commands);
+    var events = new LoggedEvents(cluster, topics, commands.deploy().partitions());
     if (events.deleted() > 0) {
       terminal.say(
           "%s has lost its first %s, so what is left may not give the unlocks that were paid."

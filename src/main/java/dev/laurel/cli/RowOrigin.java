@@ -17,8 +17,15 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 record RowOrigin(long row, String where) {
   private static final String HEADER = "row";
 
+  /** That of the ordered stage's results, which come after every row. */
+  static final RowOrigin AFTERWARDS = new RowOrigin(Long.MAX_VALUE, "");
+
   static RowOrigin of(Headers headers) {
-    byte[] value = headers.lastHeader(HEADER).value();
+    Header header = headers.lastHeader(HEADER);
+    if (header == null) {
+      return AFTERWARDS;
+    }
+    byte[] value = header.value();
     return new RowOrigin(
         ByteBuffer.wrap(value).getLong(),
         new String(value, Long.BYTES, value.length - Long.BYTES, UTF_8));

@@ -5,7 +5,9 @@ import dev.laurel.history.file.EventFiles;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
@@ -17,8 +19,9 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
     description = {
       "Send files of events, or a stream, to a running game.",
-      "Sending a file again is safe: each event counts once. The cluster is localhost:9092 unless"
-          + " you name another."
+      "Files are history, and races take their events by their own times; a stream is live."
+          + " Sending a file again is safe: each event counts once. The cluster is localhost:9092"
+          + " unless you name another."
     },
     footerHeading = "%nExamples:%n",
     footer = {
@@ -34,7 +37,8 @@ final class SendCommand implements Callable<Integer> {
 
   @Option(
       names = "--wait",
-      description = "Return once the pipeline has folded the events, and report its rejects.")
+      description =
+          "Return once the events are folded and their races settled, and report its rejects.")
   private boolean wait;
 
   @Mixin private FileOptions fileOptions = new FileOptions();
@@ -49,32 +53,47 @@ final class SendCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Map<String, Object> cluster = clusterOptions.connect();
     Topics topics = game.find(cluster);
-    Catalog catalog = Catalog.outline(LiveLog.of(cluster, topics).catalog());
-    var sending = new Sending(terminal, cluster, topics, catalog);
-    try (EventFiles files = fileOptions.open(terminal, catalog)) {
+    LiveLog log = LiveLog.of(cluster, topics);
+    Catalog catalog = Catalog.outline(log.catalog());
+    try (var sending = new Sending(terminal, log, catalog, wait)) {
       if (wait) {
-        sendAndWait(sending, files, cluster, topics);
+        sendAndWait(sending, catalog, log);
       } else {
-        sending.send(files, sent -> {});
+        send(sending, catalog);
       }
+      terminal.say(sending.summary());
+      return sending.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
     }
-    terminal.say(sending.summary());
-    return sending.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
   }
 
-  private void sendAndWait(
-      Sending sending, EventFiles files, Map<String, Object> cluster, Topics topics)
-      throws InterruptedException {
-    try (var rejects = new LogReader(cluster, topics.rejects());
-        Admin admin = Admin.create(cluster)) {
-      rejects.skipToEnd();
-      var offsets = new SentOffsets();
-      long sent = sending.send(files, stored -> offsets.add(stored.partition(), stored.offset()));
-      try (var bar = Progress.of(terminal, "Folding", sent)) {
-        new Folding(admin, topics)
-            .awaitFolded(offsets, WITHOUT_INSTANCE, left -> bar.stepTo(Math.max(0, sent - left)));
+  private void send(Sending sending, Catalog catalog) {
+    List<String> regular = fileOptions.regularFiles();
+    List<String> streams = fileOptions.streams();
+    if (!regular.isEmpty()) {
+      try (EventFiles files = fileOptions.open(terminal, catalog, regular)) {
+        sending.sendImport(files, regular.stream().map(Path::of).toList());
       }
-      sending.reportRejects(rejects, offsets);
+    }
+    if (!streams.isEmpty()) {
+      try (EventFiles stream = fileOptions.open(terminal, catalog, streams)) {
+        sending.sendLive(stream);
+      }
+    }
+  }
+
+  private void sendAndWait(Sending sending, Catalog catalog, LiveLog log)
+      throws InterruptedException {
+    try (var rejects = new LogReader(log.cluster(), log.topics().rejects());
+        Admin admin = Admin.create(log.cluster())) {
+      rejects.skipToEnd();
+      send(sending, catalog);
+      long sent = sending.sent();
+      try (var bar = Progress.of(terminal, "Folding", sent)) {
+        new Folding(admin, log.topics())
+            .awaitFolded(
+                sending.offsets(), WITHOUT_INSTANCE, left -> bar.stepTo(Math.max(0, sent - left)));
+      }
+      sending.reportRejects(rejects);
     }
   }
 }

@@ -2,82 +2,172 @@ package dev.laurel.cli;
 
 import static dev.laurel.cli.SummaryText.count;
 
-import dev.laurel.client.LaurelClient;
-import dev.laurel.client.Sent;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.player.Screen;
+import dev.laurel.engine.state.Digests;
+import dev.laurel.history.file.BadFileException;
 import dev.laurel.history.file.EventFiles;
 import dev.laurel.history.file.Row;
-import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.EventWriter;
+import dev.laurel.history.log.Import;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@code send}: the rows that go to Kafka, and those that are reported instead. */
-final class Sending {
-  // Someone is waiting, so this gives up sooner than a game server would.
-  private static final Map<String, Object> IMPATIENT =
-      Map.of("request.timeout.ms", 15_000, "delivery.timeout.ms", 30_000, "max.block.ms", 30_000);
-
+final class Sending implements AutoCloseable {
   private final Terminal terminal;
-  private final Map<String, Object> cluster;
-  private final Topics topics;
+  private final LiveLog log;
   private final Screen screen;
   private final ProblemPrinter problems;
-  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+  private final SentOffsets offsets = new SentOffsets();
+  private final EventWriter writer;
+  private @Nullable Import imported;
+  private volatile boolean streaming;
   private long sent;
   private long rejected;
   private long counted;
+  private long tooLate;
 
-  Sending(Terminal terminal, Map<String, Object> cluster, Topics topics, Catalog catalog) {
+  /** Where the events went is kept only for a sender that {@code waits}. */
+  Sending(Terminal terminal, LiveLog log, Catalog catalog, boolean waits) {
     this.terminal = terminal;
-    this.cluster = cluster;
-    this.topics = topics;
-    this.screen = new Screen(catalog);
-    this.problems = new ProblemPrinter(terminal);
+    this.log = log;
+    screen = new Screen(catalog);
+    problems = new ProblemPrinter(terminal);
+    var listener =
+        new EventWriter.Listener() {
+          @Override
+          public void stored(int partition, long offset) {
+            if (waits) {
+              offsets.add(partition, offset);
+            }
+          }
+
+          @Override
+          public void failed(Event event) {
+            // A stream may be silent for hours before its next row ends the command.
+            if (streaming) {
+              terminal.say("Event " + event.id() + " was not stored. No more will be sent.");
+            }
+          }
+        };
+    int partitions = log.commands().deploy().partitions();
+    writer = new EventWriter(log.cluster(), log.topics(), partitions, listener);
   }
 
-  /** Returns the number of events sent, once Kafka has stored them all. */
-  long send(EventFiles files, Consumer<Sent> onStored) {
-    try (LaurelClient client = connect(files.size() < 0);
-        var bar = Progress.ofBytes(terminal, "Sending", files.size())) {
-      for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
-        for (Row row : rows) {
-          if (row instanceof Row.Good good && passes(good)) {
-            requireNoFailure();
-            var unused = client.send(AvroForms.toAvro(good.event())).thenAccept(onStored);
-            sent++;
-          } else if (row instanceof Row.Bad bad) {
-            report(bad.where(), bad.problem());
-          }
-        }
-        bar.stepTo(files.position());
+  /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */
+  void sendImport(EventFiles files, List<Path> paths) {
+    try (var commands = new CommandLog(log.cluster(), log.topics())) {
+      try {
+        send(files, event -> List.of(importOf(commands, paths, event).mark()));
+      } catch (BadFileException unreadable) {
+        // Once mended, the files are others, and would not resume it.
+        endImport();
+        throw unreadable;
+      }
+      endImport();
+    } catch (AuthorizationException denied) {
+      throw Failure.failed(
+          ("Sending files is an import, which needs the right to write %s. Without it, send them"
+                  + " as live events on `-`. %s")
+              .formatted(log.topics().commands(), denied.getMessage()));
+    }
+  }
+
+  private Import importOf(CommandLog commands, List<Path> paths, Event first) {
+    if (imported == null) {
+      imported = new Import(commands, writer, source(paths, first), System::currentTimeMillis);
+    }
+    return imported;
+  }
+
+  /** The first event tells apart two readings of the same files, as with another --type. */
+  private static String source(List<Path> paths, Event first) {
+    MessageDigest digest = Digests.newSha256();
+    for (Path path : paths) {
+      try {
+        Files.copy(path, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
       }
     }
-    requireNoFailure();
+    digest.update(Topics.key(first.type() + " " + first.player()));
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private void endImport() {
+    if (imported != null) {
+      storing(imported::end);
+      if (imported.wasResumed()) {
+        terminal.say("An unfinished import of the same files was resumed, and has now ended.");
+      }
+    }
+  }
+
+  void sendLive(EventFiles stream) {
+    streaming = true;
+    send(stream, event -> List.of());
+  }
+
+  /** Returns once Kafka has stored every event. */
+  private void send(EventFiles files, Function<Event, List<Header>> headers) {
+    storing(
+        () -> {
+          try (var bar = Progress.ofBytes(terminal, "Sending", files.size())) {
+            for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
+              rows.forEach(row -> send(row, headers));
+              bar.stepTo(files.position());
+            }
+            writer.flush();
+          }
+        });
+  }
+
+  private void send(Row row, Function<Event, List<Header>> headers) {
+    if (row instanceof Row.Good good && passes(good)) {
+      writer.send(good.event(), headers.apply(good.event()));
+      sent++;
+    } else if (row instanceof Row.Bad bad) {
+      report(bad.where(), bad.problem());
+    }
+  }
+
+  private static void storing(Runnable step) {
+    try {
+      step.run();
+    } catch (EventWriter.NotStored failure) {
+      throw Failure.failed(
+          "Not every event was stored. Sending them all again is safe. "
+              + Failure.of(Objects.requireNonNull(failure.getCause())).getMessage());
+    }
+  }
+
+  long sent() {
     return sent;
   }
 
-  private LaurelClient connect(boolean stream) {
-    return LaurelClient.builder(topics.game())
-        .kafkaSettings(IMPATIENT)
-        .kafkaSettings(cluster)
-        .onFailure(
-            (event, cause) -> {
-              // A stream may be silent for hours before its next row ends the command.
-              if (failure.compareAndSet(null, cause) && stream) {
-                terminal.say("Event " + event.getId() + " was not stored. No more will be sent.");
-              }
-            })
-        .connect();
+  SentOffsets offsets() {
+    return offsets;
   }
 
   /** Finds here, where the line is known, what the pipeline would say of the event alone. */
@@ -87,24 +177,17 @@ final class Sending {
     return rejected == rejectedBefore;
   }
 
-  private void requireNoFailure() {
-    Exception cause = failure.get();
-    if (cause != null) {
-      throw Failure.failed(
-          "Not every event was stored. Sending them all again is safe. "
-              + Failure.of(cause).getMessage());
-    }
-  }
-
   /** Reports what the pipeline, which knows each player's past, found in the events sent. */
-  void reportRejects(LogReader rejects, SentOffsets offsets) {
+  void reportRejects(LogReader rejects) {
     var serde = new RejectSerde();
     rejects.readToEnd(
         record -> {
           Reject reject = serde.decode(record.value());
           Reason reason = Reason.valueOf(reject.getReason().name());
-          if (reason != Reason.BAD_ATTRIBUTE
-              && offsets.contains(reject.getPartition(), reject.getOffset())) {
+          boolean own =
+              offsets.contains(reject.getPartition(), reject.getOffset())
+                  || (imported != null && imported.caused(record));
+          if (own && reason != Reason.BAD_ATTRIBUTE) {
             report(
                 "player %s, event %s".formatted(reject.getPlayer(), reject.getEvent()),
                 new Problem(reason, reject.getDetail()));
@@ -114,6 +197,7 @@ final class Sending {
 
   private void report(String where, Problem problem) {
     problems.print(where, problem);
+    tooLate += problem.reason() == Reason.TOO_LATE ? 1 : 0;
     if (problem.reason().counts()) {
       counted++;
     } else {
@@ -126,11 +210,17 @@ final class Sending {
   }
 
   String summary() {
-    return "Sent %s to %s; %s%s."
+    return "Sent %s to %s; %s%s%s."
         .formatted(
             count(sent, "event"),
-            topics.events(),
+            log.topics().events(),
             count(rejected, "reject"),
-            counted == 0 ? "" : ", and " + count(counted, "problem") + " in events that counted");
+            counted == 0 ? "" : ", and " + count(counted, "problem") + " in events that counted",
+            tooLate == 0 ? "" : " (%,d too late for a race or rank)".formatted(tooLate));
+  }
+
+  @Override
+  public void close() {
+    writer.close();
   }
 }

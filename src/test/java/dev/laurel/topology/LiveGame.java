@@ -104,7 +104,7 @@ public final class LiveGame implements AutoCloseable {
 
   public List<Command> commands() {
     try (var log = new CommandLog(TestBroker.clientSettings(), topics)) {
-      return log.read();
+      return log.read().all();
     }
   }
 

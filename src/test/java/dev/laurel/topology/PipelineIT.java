@@ -190,9 +190,8 @@ class PipelineIT {
   void runningInstanceWritesThePointersOfADeadSender() {
     start(game.catalog(KEEPER), settings("a")).awaitReady();
     try (var log = new CommandLog(TestBroker.clientSettings(), game.topics)) {
-      var stored = log.read().get(0);
-      assertThat(log.append(stored.next(game.catalog(RAISED).files()))).isTrue();
-      assertThat(log.append(stored.next(game.catalog(KEEPER).files()))).isFalse();
+      assertThat(log.append(log.read().nextDeploy(game.catalog(RAISED).files()))).isTrue();
+      assertThat(log.append(log.read().nextDeploy(game.catalog(KEEPER).files()))).isFalse();
     }
     patiently().until(() -> game.read(game.topics.events()).size() >= 8);
     game.feed("ann", 1);

@@ -2,6 +2,8 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.state.Store;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
  * How far a task has come in its partition, and where its journal begins: the stretch of the
@@ -80,6 +82,33 @@ final class Bookmark {
 
   boolean hasJournal() {
     return journalOffset != NONE;
+  }
+
+  /** Visits the journal's records, and says whether the topic still had them all. */
+  boolean readJournal(
+      Stretches topic, int partition, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    if (!hasJournal()) {
+      return true;
+    }
+    var saw = new boolean[2];
+    topic.read(
+        partition,
+        journalOffset,
+        offset + 1,
+        record -> {
+          // Only a topic made anew has a later record here, and the task has yet to see it.
+          if (record.timestamp() <= receipt) {
+            saw[0] |= record.offset() == journalOffset;
+            saw[1] |= record.offset() == offset;
+            visitor.accept(record);
+          }
+        });
+    return saw[0] && saw[1];
+  }
+
+  /** The first offset that the task may still want. */
+  long neededFrom() {
+    return hasJournal() ? journalOffset : offset + 1;
   }
 
   long journalOffset() {

@@ -3,8 +3,8 @@ package dev.laurel.topology;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.Commands;
 import dev.laurel.schemas.Topics;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -38,11 +38,11 @@ final class CatalogAgreement {
     }
   }
 
-  private Optional<Command> propose(Catalog catalog, int partitions, List<Command> stored) {
+  private Optional<Command> propose(Catalog catalog, int partitions, Commands stored) {
     if (stored.isEmpty()) {
       return Optional.of(Command.first(partitions, catalog.files()));
     }
-    Command latest = stored.get(stored.size() - 1);
+    Command.Deploy latest = stored.deploy();
     if (latest.holds(catalog.files())) {
       return Optional.empty();
     }
@@ -52,7 +52,7 @@ final class CatalogAgreement {
                   + " rewards can change. Use the stored rules, or start anew under another `game`.")
               .formatted(catalog.game()));
     }
-    for (Command earlier : stored) {
+    for (Command.Deploy earlier : stored.deploys()) {
       if (earlier.holds(catalog.files())) {
         remarks.accept(
             ("The catalog is that of %s; the newer %s stays in force. To go back, change anything"
@@ -61,10 +61,10 @@ final class CatalogAgreement {
         return Optional.empty();
       }
     }
-    return Optional.of(latest.next(catalog.files()));
+    return Optional.of(stored.nextDeploy(catalog.files()));
   }
 
-  static void requireSamePartitions(Topics topics, Command command, int partitions) {
+  static void requireSamePartitions(Topics topics, Command.Deploy command, int partitions) {
     if (command.partitions() != partitions) {
       throw PipelineException.failure(
           ("%s has %d partitions but began with %d, which would split each player's"

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class CommittedStores {
   /** Whose state is read. */
   public enum Stage {
-    PLAYER(PlayerTopology.STORE),
-    ORDERED("ordered");
+    PLAYER(Stages.PLAYERS),
+    ORDERED(Stages.ORDERED);
 
     private final String store;
 
@@ -59,7 +59,8 @@ public final class CommittedStores {
   }
 
   /** Who had the partition at the last rebalance that this instance heard of, if anyone. */
-  @SuppressWarnings("removal") // Streams 4.4 deprecates the one method that a partitioner must have.
+  @SuppressWarnings(
+      "removal") // Streams 4.4 deprecates the one method that a partitioner must have.
   public Optional<Owner> owner(Stage stage, int partition) {
     StreamPartitioner<String, Object> fixed =
         (topic, key, value, count) -> Optional.of(Set.of(partition));

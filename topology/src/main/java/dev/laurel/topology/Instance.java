@@ -13,9 +13,15 @@ record Instance(
     Topics topics,
     int partitions,
     KnownCommands commands,
-    EventLog log,
+    Stretches events,
+    Stretches contributions,
     Producer<byte[], byte[]> producer,
+    Ticker ticker,
     SavePolicy policy,
     Workload workload,
     FoldObserver observer,
-    Consumer<String> remarks) {}
+    Consumer<String> remarks) {
+  boolean anyOrdered() {
+    return commands.catalog(commands.deploy().sequence()).anyOrdered();
+  }
+}

@@ -2,12 +2,14 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Entry;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.KafkaException;
@@ -17,34 +19,43 @@ import org.apache.kafka.common.KafkaException;
  * saved players and the events since then give the live ones back. Those events are in the log
  * already: storing the bookmark is enough.
  */
-final class JournaledStage {
+final class JournaledStage implements Journaled {
+  private static final Dispatch.Sink NOWHERE = (partition, batch) -> {};
+
   private final Store store;
   private final Bookmark bookmark;
   private final Partition partition;
+  private final Dispatch.Sink ordered;
   private final Results results = new Results();
   private Catalog catalog;
   private PlayerStage stage;
+  private Dispatch dispatch;
   private long journalEvents;
+  private long dispatchedTo;
 
-  JournaledStage(Catalog catalog, Store store, Bookmark bookmark, Partition partition) {
+  JournaledStage(
+      Catalog catalog, Store store, Bookmark bookmark, Partition partition, Dispatch.Sink ordered) {
     this.catalog = catalog;
     this.store = store;
     this.bookmark = bookmark;
     this.partition = partition;
-    this.stage = refold(bookmark.offset() + 1);
+    this.ordered = ordered;
+    dispatchedTo = bookmark.offset();
+    refold(bookmark.offset() + 1);
   }
 
-  /** Folds the event at the bookmark, and leaves what it gave in the results. */
-  Admission accept(Event event) {
+  /** Folds the event or result at the bookmark, and leaves what it gave in the results. */
+  Admission accept(Entry entry, Event event) {
     results.clear();
     Admission admission;
     try {
-      admission = stage.accept(event, bookmark.receipt());
+      admission = fold(entry, bookmark.receipt());
     } catch (StateException | KafkaException storeFailure) {
       throw storeFailure;
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
       // Drops what the fold half did, and saves so that no journal holds this event.
-      stage = refold(bookmark.offset());
+      refold(bookmark.offset());
+      flush();
       save();
       results.problem(
           event, new Problem(Reason.UNREADABLE, "Folding the event failed with " + failure + "."));
@@ -55,6 +66,17 @@ final class JournaledStage {
     return admission;
   }
 
+  private Admission fold(Entry entry, long receipt) {
+    if (entry instanceof Entry.Played played) {
+      long lane = partition.lane(played, bookmark);
+      return stage.accept(played.event(), new Dispatch.Arrival(receipt, lane));
+    }
+    if (entry instanceof Entry.Settled settled) {
+      stage.accept(settled.result(), new Dispatch.Arrival(receipt, Dispatch.LIVE));
+    }
+    return Admission.ADMITTED;
+  }
+
   void expect(List<Event> events) {
     stage.expect(events);
   }
@@ -63,45 +85,83 @@ final class JournaledStage {
     return results;
   }
 
-  /** Makes the state durable cheaply, by noting how far the journal reaches. */
-  void mark() {
+  /** Tells the ordered stage, if there is one, how far time has come here. */
+  void tellClock() {
+    if (catalog.anyOrdered()) {
+      dispatch.clock(bookmark.receipt());
+      flush();
+    }
+  }
+
+  void endImport(long lane) {
+    if (catalog.anyOrdered()) {
+      dispatch.endImport(lane, bookmark.receipt());
+      flush();
+    }
+  }
+
+  /** Sends on what has gathered for the ordered stage. No commit may come before this. */
+  void flush() {
+    if (catalog.anyOrdered()) {
+      dispatch.flush(ordered);
+      dispatchedTo = bookmark.offset();
+    }
+  }
+
+  @Override
+  public void mark() {
     bookmark.write(store);
   }
 
-  /** Makes the state durable by writing the changed players, which ends the journal. */
-  void save() {
+  @Override
+  public void save() {
     stage.save();
     journalEvents = 0;
     bookmark.endJournal();
     mark();
   }
 
-  /** The estimated heap bytes of the live players. */
-  long weight() {
+  @Override
+  public long weight() {
     return stage.weight();
   }
 
-  /** Forgets saved players. */
-  void shrinkTo(long bytes) {
+  @Override
+  public long room(long share) {
+    return share;
+  }
+
+  @Override
+  public void shrinkTo(long bytes) {
     stage.shrinkTo(bytes);
   }
 
-  /** A journal is refolded with one catalog, so it ends here. */
-  void reword(Catalog sameMeaning) {
+  /** A journal is refolded under one command, so it ends at the next. */
+  void apply(int command, Catalog sameMeaning) {
+    flush();
+    bookmark.applied(command);
     save();
     stage.reword(sameMeaning);
     catalog = sameMeaning;
   }
 
-  boolean hasJournal() {
+  @Override
+  public boolean hasJournal() {
     return bookmark.hasJournal();
   }
 
-  long journalEvents() {
+  @Override
+  public long journalEvents() {
     return journalEvents;
   }
 
-  int unsavedPlayers() {
+  @Override
+  public int unsaved() {
+    return stage.unsaved();
+  }
+
+  @Override
+  public long spared() {
     return stage.unsaved();
   }
 
@@ -109,16 +169,20 @@ final class JournaledStage {
     return stage.withoutValue();
   }
 
-  private PlayerStage refold(long end) {
-    var restored = new PlayerStage(catalog, store, results);
+  /** Of all that this gives, only the contributions that have not been sent yet are kept. */
+  private void refold(long end) {
+    dispatch = new Dispatch(catalog, partition.number(), partition.count());
+    stage = new PlayerStage(catalog, store, results, dispatch);
     results.clear();
     partition.replayJournal(
         bookmark,
         end,
-        (event, receipt) -> {
-          restored.accept(event, receipt);
+        (entry, offset, receipt) -> {
+          fold(entry, receipt);
           results.clear();
+          if (catalog.anyOrdered() && offset <= dispatchedTo) {
+            dispatch.flush(NOWHERE);
+          }
         });
-    return restored;
   }
 }

@@ -1,50 +1,57 @@
 package dev.laurel.topology;
 
-import dev.laurel.engine.event.BadEventException;
-import dev.laurel.engine.event.Event;
-import dev.laurel.history.log.EventDecoder;
-import dev.laurel.history.log.Pointer;
-import dev.laurel.schemas.Topics;
-import java.util.function.ObjLongConsumer;
+import dev.laurel.history.log.Entry;
+import dev.laurel.history.log.EntryReader;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.jspecify.annotations.Nullable;
 
-/** One partition of the events topic: which of its records are folded there, now and again. */
+/** One partition of the events topic: what its records are, now and again. */
 final class Partition {
+  /** Takes a record of the journal as it was taken the first time. */
+  interface Refold {
+    void fold(Entry entry, long offset, long receipt);
+  }
+
   private final Instance instance;
   private final int number;
+  private final EntryReader entries;
 
   Partition(Instance instance, int number) {
     this.instance = instance;
     this.number = number;
+    entries = new EntryReader(instance.topics(), number, instance.commands()::upTo);
   }
 
   int number() {
     return number;
   }
 
-  boolean folds(Event event) {
-    return home(event) == number && pointer(event) == null;
+  /** How many the topic has. */
+  int count() {
+    return instance.partitions();
   }
 
-  int home(Event event) {
-    return Topics.partition(event.player(), instance.partitions());
+  Entry read(ConsumerRecord<byte[], byte[]> record) {
+    return entries.read(record);
   }
 
-  /** A forged pointer is none: it goes on as an event, to be rejected for its reserved type. */
-  @Nullable Pointer pointer(Event event) {
-    Pointer pointer = Pointer.in(event);
-    return pointer != null && instance.commands().vouchesFor(pointer) ? pointer : null;
+  long lane(Entry.Played played, Bookmark bookmark) {
+    return entries.lane(played, bookmark.command());
   }
 
-  /** Visits the journal's events before this offset, with the receipts that they had. */
-  void replayJournal(Bookmark bookmark, long end, ObjLongConsumer<Event> fold) {
-    if (!bookmark.hasJournal()) {
-      return;
-    }
-    var replay = new JournalReplay(bookmark, end, fold);
-    instance.log().read(number, bookmark.journalOffset(), bookmark.offset() + 1, replay::visit);
-    if (!replay.sawFirst || !replay.sawLast) {
+  /** Visits the journal's records before this offset. No command takes effect among them. */
+  void replayJournal(Bookmark bookmark, long end, Refold refold) {
+    long[] receipt = {bookmark.journalReceipt()};
+    boolean whole =
+        bookmark.readJournal(
+            instance.events(),
+            number,
+            record -> {
+              receipt[0] = Math.max(receipt[0], record.timestamp());
+              if (record.offset() < end) {
+                refold.fold(read(record), record.offset(), receipt[0]);
+              }
+            });
+    if (!whole) {
       instance
           .remarks()
           .accept(
@@ -52,42 +59,6 @@ final class Partition {
                       + " they made was saved. That is lost too, and their unlocks may be published again"
                       + " under the same ids.")
                   .formatted(instance.topics().events(), number, bookmark.journalOffset()));
-    }
-  }
-
-  private final class JournalReplay {
-    private final EventDecoder decoder = new EventDecoder();
-    private final Bookmark bookmark;
-    private final long end;
-    private final ObjLongConsumer<Event> fold;
-    private long receipt;
-    private boolean sawFirst;
-    private boolean sawLast;
-
-    JournalReplay(Bookmark bookmark, long end, ObjLongConsumer<Event> fold) {
-      this.end = end;
-      this.bookmark = bookmark;
-      this.fold = fold;
-      this.receipt = bookmark.journalReceipt();
-    }
-
-    void visit(ConsumerRecord<byte[], byte[]> record) {
-      // Only a topic made anew has a later record here, and the task has yet to see it.
-      if (record.timestamp() > bookmark.receipt()) {
-        return;
-      }
-      sawFirst |= record.offset() == bookmark.journalOffset();
-      sawLast |= record.offset() == bookmark.offset();
-      receipt = Math.max(receipt, record.timestamp());
-      Event event;
-      try {
-        event = decoder.decode(record.value());
-      } catch (BadEventException rejectedAtTheTime) {
-        return;
-      }
-      if (record.offset() < end && folds(event)) {
-        fold.accept(event, receipt);
-      }
     }
   }
 }

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline implements AutoCloseable {
   private static final Duration TIME_TO_SAVE = Duration.ofSeconds(3);
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(20);
+  private static final Duration COMMAND_CHECK = Duration.ofSeconds(1);
+  private static final Duration PURGE = Duration.ofSeconds(15);
 
   private final Supervisor supervisor;
   private final Workload workload = new Workload();
@@ -79,7 +81,7 @@ public final class Pipeline implements AutoCloseable {
     if (commands.refresh().isEmpty()) {
       setup.adopt();
     } else {
-      CatalogAgreement.requireSamePartitions(topics, commands.latest(), partitions);
+      CatalogAgreement.requireSamePartitions(topics, commands.deploy(), partitions);
     }
     if (settings.partitions() != null && settings.partitions() != partitions) {
       throw PipelineException.refusal(
@@ -88,6 +90,9 @@ public final class Pipeline implements AutoCloseable {
     }
     var appended = new CatalogAgreement(log, commands, remarks).reach(catalog, partitions);
     setup.maintain();
+    if (catalog.anyOrdered()) {
+      setup.createContributions(layout);
+    }
 
     var bytes = new ByteArraySerializer();
     var producer =
@@ -95,31 +100,40 @@ public final class Pipeline implements AutoCloseable {
     closers.push(() -> producer.close(Duration.ZERO));
     appended.ifPresent(command -> point(new Appender(producer, topics.events()), command));
 
-    EventLog events =
-        (partition, from, to, visitor) -> {
-          try (var reader = new LogReader(settings.cluster(), topics.events())) {
-            reader.readBetween(partition, from, to, visitor);
-          }
-        };
-    fold(
+    var instance =
         new Instance(
             topics,
             partitions,
             commands,
-            events,
+            stretches(settings, topics.events()),
+            stretches(settings, Contributions.topic(topics)),
             producer,
+            new Ticker(producer, topics, partitions, settings.commitInterval()),
             SavePolicy.standard(),
             workload,
             observer,
-            remarks),
-        settings,
-        layout);
-    everySecond(
+            remarks);
+    fold(instance, settings, layout);
+    if (catalog.anyOrdered()) {
+      repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
+    }
+    var silentImports = new SilentImports(log::append, remarks);
+    repeat(
+        "laurel-commands",
+        COMMAND_CHECK,
         () -> {
-          commands.refresh();
+          silentImports.check(commands.refresh(), System.nanoTime());
           CatalogAgreement.requireSamePartitions(
-              topics, commands.latest(), setup.layout().partitions());
+              topics, commands.deploy(), setup.layout().partitions());
         });
+  }
+
+  private static Stretches stretches(PipelineSettings settings, String topic) {
+    return (partition, from, to, visitor) -> {
+      try (var reader = new LogReader(settings.cluster(), topic)) {
+        reader.readBetween(partition, from, to, visitor);
+      }
+    };
   }
 
   private void point(Appender appender, Command command) {
@@ -131,11 +145,11 @@ public final class Pipeline implements AutoCloseable {
 
   private void fold(Instance instance, PipelineSettings settings, TopicSetup.Layout layout) {
     String group = group(instance.topics().game());
-    var state = LocalState.open(settings.state(), group, instance.commands().latest().signingKey());
+    var state = LocalState.open(settings.state(), group, instance.commands().deploy().signingKey());
     var clients = new WatchedClients();
     var streams =
         new KafkaStreams(
-            PlayerTopology.build(instance),
+            Stages.topology(instance),
             KafkaSettings.streams(settings, group, layout, state),
             clients);
     closers.push(
@@ -158,11 +172,11 @@ public final class Pipeline implements AutoCloseable {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The supervisor keeps the failures.
-  private void everySecond(Runnable check) {
-    var timer =
-        Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "laurel-commands"));
+  private void repeat(String name, Duration pause, Runnable check) {
+    var timer = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, name));
     closers.push(timer::shutdownNow);
-    timer.scheduleWithFixedDelay(() -> supervisor.attempt(check), 1, 1, TimeUnit.SECONDS);
+    timer.scheduleWithFixedDelay(
+        () -> supervisor.attempt(check), pause.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   public int partitions() {

@@ -2,12 +2,13 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.Import;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectReason;
@@ -15,8 +16,6 @@ import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -30,13 +29,12 @@ final class Publisher {
   static final String UNLOCKS = "unlocks";
   static final String NOTICES = "notices";
   static final String REJECTS = "rejects";
+  static final String CONTRIBUTIONS = "to-ordered-stage";
 
   /** Leaves room for a key in a record of the size that Kafka takes by default. */
   static final int LARGEST_VALUE = 1_000_000;
 
   private static final int LONGEST_REWARD = 100_000;
-  private static final int LONGEST_EXCERPT = 4096;
-  private static final int MOST_SCOPE_PARTS = 32;
   private static final UnlockSerde UNLOCK = new UnlockSerde();
   private static final NoticeSerde NOTICE = new NoticeSerde();
   private static final RejectSerde REJECT = new RejectSerde();
@@ -57,35 +55,45 @@ final class Publisher {
         if (fixed.length() > LONGEST_REWARD) {
           throw PipelineException.refusal(
               "The reward and tags of `%s` take over %,d characters, too many for an unlock."
-                  .formatted(cut(achievement.id()), LONGEST_REWARD));
+                  .formatted(Excerpts.of(achievement.id()), LONGEST_REWARD));
         }
       }
     }
   }
 
-  void publish(Results results, Event event, ConsumerRecord<byte[], byte[]> record, long receipt) {
+  /** A batch for the ordered stage, keyed by the partition that is to get it. */
+  void dispatch(int partition, byte[] batch) {
+    forward(CONTRIBUTIONS, Contributions.key(partition), batch);
+  }
+
+  /** A {@code lane} that is an import's tells its sender which rejects are about its rows. */
+  void publish(
+      Results results,
+      Event event,
+      ConsumerRecord<byte[], byte[]> record,
+      long receipt,
+      long lane) {
     for (Outcome outcome : results.outcomes()) {
-      boolean whole = outcome instanceof Unlock unlock ? send(unlock) : send((Notice) outcome);
-      if (!whole) {
-        String detail =
-            ("An unlock or notice of `%s` was over %,d bytes, so it was published without its"
-                    + " context and with long scope values cut. Capture less.")
-                .formatted(outcome.achievement(), LARGEST_VALUE);
-        reject(new Problem(Reason.SKIPPED, detail), event, record, receipt);
+      if (!send(outcome)) {
+        reject(Excerpts.report(outcome), event, record, receipt, lane);
       }
     }
     for (Problem problem : results.problems()) {
-      reject(problem, event, record, receipt);
+      reject(problem, event, record, receipt, lane);
     }
   }
 
   void reject(
-      Problem problem, @Nullable Event event, ConsumerRecord<byte[], byte[]> record, long receipt) {
+      Problem problem,
+      @Nullable Event event,
+      ConsumerRecord<byte[], byte[]> record,
+      long receipt,
+      long lane) {
     byte[] value = record.value() == null ? new byte[0] : record.value();
     var reject =
         new Reject(
             RejectReason.valueOf(problem.reason().name()),
-            cut(problem.detail()),
+            Excerpts.of(problem.detail()),
             problem.reason().counts(),
             event == null ? null : event.player(),
             event == null ? null : event.id(),
@@ -96,48 +104,37 @@ final class Publisher {
             RejectSerde.original(value),
             value.length);
     byte[] key = event == null ? record.key() : Topics.key(event.player());
-    forward(
-        REJECTS, key == null || key.length > LONGEST_EXCERPT ? null : key, REJECT.encode(reject));
+    var stamped =
+        stamped(key == null || key.length > Excerpts.LONGEST ? null : key, REJECT.encode(reject));
+    if (lane != Dispatch.LIVE) {
+      stamped.headers().add(Import.origin(lane));
+    }
+    context.forward(stamped, REJECTS);
     observer.reported(record);
   }
 
-  private boolean send(Unlock unlock) {
-    var avro = AvroForms.toAvro(unlock);
-    byte[] value = UNLOCK.encode(avro);
+  private boolean send(Outcome outcome) {
+    byte[] value = encode(outcome);
     boolean whole = value.length <= LARGEST_VALUE;
-    if (!whole) {
-      avro.setContext(Map.of());
-      avro.setScope(cut(unlock.scope()));
-      avro.setOwner(unlock.owner() == null ? null : cut(unlock.owner()));
-      value = UNLOCK.encode(avro);
-    }
-    forward(UNLOCKS, Topics.key(unlock.player()), value);
+    forward(
+        outcome instanceof Unlock ? UNLOCKS : NOTICES,
+        Topics.key(outcome.player()),
+        whole ? value : encode(Excerpts.of(outcome)));
     return whole;
   }
 
-  private boolean send(Notice notice) {
-    var avro = AvroForms.toAvro(notice);
-    byte[] value = NOTICE.encode(avro);
-    boolean whole = value.length <= LARGEST_VALUE;
-    if (!whole) {
-      avro.setScope(cut(notice.scope()));
-      avro.setOwner(notice.owner() == null ? null : cut(notice.owner()));
-      value = NOTICE.encode(avro);
-    }
-    forward(NOTICES, Topics.key(notice.player()), value);
-    return whole;
+  private static byte[] encode(Outcome outcome) {
+    return outcome instanceof Unlock unlock
+        ? UNLOCK.encode(AvroForms.toAvro(unlock))
+        : NOTICE.encode(AvroForms.toAvro((Notice) outcome));
+  }
+
+  private void forward(String sink, byte[] key, byte[] value) {
+    context.forward(stamped(key, value), sink);
   }
 
   /** Stamped with the present, or retention would take what an old log gives straight away. */
-  private void forward(String sink, byte @Nullable [] key, byte[] value) {
-    context.forward(new Record<>(key, value, context.currentSystemTimeMs()), sink);
-  }
-
-  private static List<String> cut(List<String> scope) {
-    return scope.stream().limit(MOST_SCOPE_PARTS).map(Publisher::cut).toList();
-  }
-
-  private static String cut(String text) {
-    return text.length() <= LONGEST_EXCERPT ? text : text.substring(0, LONGEST_EXCERPT);
+  private Record<byte[], byte[]> stamped(byte @Nullable [] key, byte[] value) {
+    return new Record<>(key, value, context.currentSystemTimeMs());
   }
 }

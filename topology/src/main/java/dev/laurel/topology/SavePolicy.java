@@ -29,8 +29,14 @@ record SavePolicy(
         heapBytes);
   }
 
-  boolean isDue(JournaledStage stage, long ageMillis) {
-    return stage.unsavedPlayers() <= cheapPlayers
+  /** For the ordered stage, which has a heap of its own, and standings that people watch. */
+  SavePolicy ordered() {
+    return new SavePolicy(
+        cheapPlayers, mostPlayers, journalEvents, journalAge.dividedBy(2), heapBytes / 3);
+  }
+
+  boolean isDue(Journaled stage, long ageMillis) {
+    return stage.spared() <= cheapPlayers
         || stage.journalEvents() > journalEvents
         || ageMillis > journalAge.toMillis();
   }

@@ -25,6 +25,7 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,8 @@ final class TopicSetup {
   static final int LARGEST_BATCH = 1_048_588;
 
   private static final int DEFAULT_PARTITIONS = 12;
+  // The disk gets purged records back a segment at a time.
+  private static final int CONTRIBUTIONS_SEGMENT = 50 * 1024 * 1024;
   private static final String FOREVER = "-1";
   private static final String APPEND_TIME = "LogAppendTime";
   private static final String THIRTY_DAYS = Long.toString(Duration.ofDays(30).toMillis());
@@ -75,18 +78,45 @@ final class TopicSetup {
         missing.add(new NewTopic(topic, count, (short) layout.replicas()).configs(settings));
       }
     }
-    for (var created : admin.createTopics(missing).values().values()) {
-      try {
-        await(created);
-      } catch (TopicExistsException anotherInstanceWasFirst) {
-        // Its layout is read back below.
-      }
-    }
+    createAll(missing);
     if (describe(topics.commands()).partitions().size() != 1) {
       throw PipelineException.failure(
           topics.commands() + " has several partitions, and commands need one order. Give it one.");
     }
     return layout();
+  }
+
+  /** For a game with an ordered achievement. Only {@link Purge} deletes from this topic. */
+  void createContributions(Layout layout) {
+    String topic = Contributions.topic(topics);
+    var settings = new HashMap<>(settings(topic));
+    settings.put(RETENTION_MS_CONFIG, FOREVER);
+    settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
+    settings.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(CONTRIBUTIONS_SEGMENT));
+    if (!await(admin.listTopics().names()).contains(topic)) {
+      var all = new HashMap<>(settings);
+      all.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
+      createAll(
+          List.of(
+              new NewTopic(topic, layout.partitions(), (short) layout.replicas()).configs(all)));
+    }
+    if (describe(topic).partitions().size() != layout.partitions()) {
+      throw PipelineException.failure(
+          "%s must have %d partitions, as %s has."
+              .formatted(topic, layout.partitions(), topics.events()));
+    }
+    settings.remove(TopicConfig.SEGMENT_BYTES_CONFIG);
+    ensure(topic, settings);
+  }
+
+  private void createAll(List<NewTopic> missing) {
+    for (var created : admin.createTopics(missing).values().values()) {
+      try {
+        await(created);
+      } catch (TopicExistsException anotherInstanceWasFirst) {
+        // The caller reads back what it made.
+      }
+    }
   }
 
   Layout layout() {

@@ -11,6 +11,7 @@ final class Workload {
   private final AtomicInteger unsavedTasks = new AtomicInteger();
   private final AtomicLong batches = new AtomicLong();
   private final Tenures tenures = new Tenures();
+  private final AtomicLong orderedWeight = new AtomicLong();
   private volatile boolean stopping;
 
   Tenures tenures() {
@@ -36,6 +37,11 @@ final class Workload {
   /** Stands still while the whole instance is idle. */
   long batches() {
     return batches.get();
+  }
+
+  /** Adds to what all the ordered tasks weigh, and returns that. */
+  long weighOrdered(long bytes) {
+    return orderedWeight.addAndGet(bytes);
   }
 
   void markUnsaved() {

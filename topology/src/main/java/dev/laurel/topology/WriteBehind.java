@@ -7,7 +7,7 @@ import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when one task saves its players and when it only lets its journal grow.
+ * Decides when one task saves its state and when it only lets its journal grow.
  *
  * <p>It writes nothing before the task's first record. Only a transaction that commits an offset is
  * refused to an instance that has lost the task without knowing it.
@@ -19,7 +19,7 @@ final class WriteBehind implements AutoCloseable {
   private static final int IDLE_TASK_TICKS = 12;
 
   private final ProcessingContext context;
-  private final JournaledStage stage;
+  private final Journaled stage;
   private final Workload workload;
   private final SavePolicy policy;
   private final int partitions;
@@ -34,7 +34,7 @@ final class WriteBehind implements AutoCloseable {
 
   WriteBehind(
       ProcessingContext context,
-      JournaledStage stage,
+      Journaled stage,
       Workload workload,
       SavePolicy policy,
       int partitions) {
@@ -43,7 +43,6 @@ final class WriteBehind implements AutoCloseable {
     this.workload = workload;
     this.policy = policy.staggered(context.taskId().partition(), partitions);
     this.partitions = partitions;
-    workload.join();
   }
 
   /** Whether a restored journal lies unsaved for want of a record. */
@@ -65,12 +64,12 @@ final class WriteBehind implements AutoCloseable {
     idleTaskTicks = 0;
     // A task's unsaved players must also fit on the instance that takes it over with all the rest.
     int shares = Math.max(workload.tasks(), partitions / 2);
-    long room = policy.heapBytes() / shares;
+    long room = stage.room(policy.heapBytes() / shares);
     if (stage.weight() > room) {
       saveNow();
       // Well below the limit, or the next few events would force another save.
       stage.shrinkTo(room * 2 / 3);
-    } else if (stage.unsavedPlayers() > policy.mostPlayers() / shares) {
+    } else if (stage.unsaved() > policy.mostPlayers() / shares) {
       saveNow();
     }
     watch();
@@ -124,6 +123,5 @@ final class WriteBehind implements AutoCloseable {
   @Override
   public void close() {
     unwatch();
-    workload.leave();
   }
 }

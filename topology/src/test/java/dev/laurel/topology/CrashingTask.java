@@ -4,6 +4,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -53,13 +54,16 @@ final class CrashingTask {
     position = committedPosition;
     context = new MockProcessorContext<>();
     context.setCurrentSystemTimeMs(Zoo.NOON);
+    var producer = new MockProducer<>(true, null, BYTES, BYTES);
     var instance =
         new Instance(
             new Topics("zoo"),
             partitions,
-            new KnownCommands(() -> List.copyOf(commands), catalog, Map.of()),
+            new KnownCommands(() -> new Commands(commands), catalog, Map.of()),
             log,
-            new MockProducer<>(true, null, BYTES, BYTES),
+            new MemoryLog(),
+            producer,
+            new Ticker(producer, new Topics("zoo"), partitions, PipelineSettings.COMMIT_INTERVAL),
             policy,
             new Workload(),
             FoldObserver.NONE,

@@ -5,6 +5,7 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
@@ -41,21 +42,24 @@ final class DrivenTask implements AutoCloseable {
 
   DrivenTask(Catalog catalog, int partitions, SavePolicy policy) {
     commands.add(Command.first(partitions, catalog.files()));
-    var known = new KnownCommands(() -> List.copyOf(commands), catalog, Map.of());
+    var known = new KnownCommands(() -> new Commands(commands), catalog, Map.of());
+    known.refresh();
     var instance =
         new Instance(
             topics,
             partitions,
             known,
             new MemoryLog(),
+            new MemoryLog(),
             appended,
+            new Ticker(appended, topics, partitions, PipelineSettings.COMMIT_INTERVAL),
             policy,
             workload,
             FoldObserver.NONE,
             remark -> {});
     driver =
         new TopologyTestDriver(
-            PlayerTopology.build(instance), exactlyOnce(), Instant.ofEpochMilli(Zoo.NOON));
+            Stages.topology(instance), exactlyOnce(), Instant.ofEpochMilli(Zoo.NOON));
   }
 
   static Properties exactlyOnce() {
@@ -68,7 +72,7 @@ final class DrivenTask implements AutoCloseable {
 
   /** Stores a command, of which the task has not heard yet. */
   Command store(Catalog reworded) {
-    commands.add(commands.get(commands.size() - 1).next(reworded.files()));
+    commands.add(new Commands(commands).nextDeploy(reworded.files()));
     return commands.get(commands.size() - 1);
   }
 
@@ -109,7 +113,7 @@ final class DrivenTask implements AutoCloseable {
   }
 
   private Store state() {
-    return new StreamsStore(driver.getKeyValueStore(PlayerTopology.STORE));
+    return new StreamsStore(driver.getKeyValueStore(Stages.PLAYERS));
   }
 
   boolean hasJournal() {
@@ -117,7 +121,7 @@ final class DrivenTask implements AutoCloseable {
   }
 
   boolean hasSavedPlayers() {
-    try (var entries = driver.<byte[], byte[]>getKeyValueStore(PlayerTopology.STORE).all()) {
+    try (var entries = driver.<byte[], byte[]>getKeyValueStore(Stages.PLAYERS).all()) {
       entries.next(); // The bookmark sorts first.
       return entries.hasNext();
     }

@@ -9,7 +9,7 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 
 /** Partition 0 of an events topic. Offsets have gaps, as commit markers leave. */
-final class MemoryLog implements EventLog {
+final class MemoryLog implements Stretches {
   final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
   private long next;
 

@@ -10,6 +10,7 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.Pointer;
 import java.time.Duration;
 import java.util.List;
@@ -129,7 +130,7 @@ class RecoveryTest {
    * players, garbage, pointers true and forged, and append times that step back.
    */
   private static void fill(CrashingTask task, Random random) {
-    Command reworded = task.commands.get(0).next(REWORDED.files());
+    Command reworded = new Commands(task.commands).nextDeploy(REWORDED.files());
     task.commands.add(reworded);
     for (int i = 0; i < 500; i++) {
       long time = NOON + i * 1_000_000L;

@@ -91,9 +91,13 @@ public final class OrderedStage {
 
   /**
    * The receipt that every partition of the player stage must reach before anything more can be
-   * released; the greatest long if nothing is waiting. Quiet partitions then need a tick.
+   * released; the greatest long if nothing is waiting. Quiet partitions then need a tick. The
+   * least long while a closing is half done, which needs nothing but {@link #release}.
    */
   public long waitsFor() {
+    if (agenda.hasJobs()) {
+      return Long.MIN_VALUE;
+    }
     Backlog backlog = backlog();
     Backlog.Import ended = backlog.nextImport();
     long next = Math.min(agenda.nextTime(), backlog.lane(Dispatch.LIVE).earliest());
@@ -104,6 +108,12 @@ public final class OrderedStage {
   /** The latest receipt that a partition of the player stage has told of, or the least long. */
   public long clock(int source) {
     return backlog().clock(source);
+  }
+
+  /** The number of the import that is being folded, or {@link Dispatch#LIVE}. */
+  public long lane() {
+    Backlog.Import ended = backlog().nextImport();
+    return ended != null && ended.begun() ? ended.lane() : Dispatch.LIVE;
   }
 
   public Standings standings() {

@@ -1,54 +1,67 @@
 package dev.laurel.history.log;
 
 import dev.laurel.engine.catalog.CatalogFile;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 
-/**
- * A record of the commands topic: the catalog that holds from this command's pointer on. Command 0
- * holds from the start of the log.
- *
- * @param sequence its place among the commands, from 0
- * @param token a random text that a pointer must repeat
- * @param partitions how many the events topic has, for life
- * @param signingKey the game's secret, in hex, for what Laurel itself appends to the events topic
- */
-public record Command(
-    int sequence, String token, int partitions, String signingKey, List<CatalogFile> files) {
-  private static final SecureRandom RANDOM = new SecureRandom();
+/** A record of the commands topic. It takes effect in each partition at its {@link #pointer}. */
+public sealed interface Command {
+  /** Its place among the commands, from 0. */
+  int sequence();
 
-  public static Command first(int partitions, List<CatalogFile> files) {
-    return new Command(0, random(16), partitions, random(32), files);
+  /** A random text that a pointer must repeat. */
+  String token();
+
+  default Pointer pointer() {
+    return new Pointer(sequence(), token());
   }
 
-  /** The command that follows this one with another catalog. */
-  public Command next(List<CatalogFile> nextFiles) {
-    return new Command(sequence + 1, random(16), partitions, signingKey, nextFiles);
+  /** Command 0, which holds from the start of the log. */
+  static Deploy first(int partitions, List<CatalogFile> files) {
+    return new Deploy(0, Secrets.token(), partitions, Secrets.key(), files);
   }
 
-  /** Whether these files say the same to the letter, whatever they are called. */
-  public boolean holds(List<CatalogFile> others) {
-    return texts(files).equals(texts(others));
+  /**
+   * The catalog that holds from here on.
+   *
+   * @param partitions how many the events topic has, for life
+   * @param signingKey the game's secret, in hex, for what Laurel itself appends to the events topic
+   */
+  record Deploy(
+      @Override int sequence,
+      @Override String token,
+      int partitions,
+      String signingKey,
+      List<CatalogFile> files)
+      implements Command {
+    /** Whether these files say the same to the letter, whatever they are called. */
+    public boolean holds(List<CatalogFile> others) {
+      return texts(files).equals(texts(others));
+    }
+
+    private static List<String> texts(List<CatalogFile> files) {
+      return files.stream().map(CatalogFile::text).toList();
+    }
+
+    /** Leaves out the secrets. */
+    @Override
+    public String toString() {
+      return "command " + sequence;
+    }
   }
 
-  public Pointer pointer() {
-    return new Pointer(sequence, token);
-  }
+  /**
+   * From here on, an event that carries this token keeps its own time. The sequence number is the
+   * import's number, and its lane in the ordered stage.
+   *
+   * @param source a hash of what is imported, by which a second try finds the first
+   */
+  record BeginImport(@Override int sequence, @Override String token, String source)
+      implements Command {}
 
-  private static List<String> texts(List<CatalogFile> files) {
-    return files.stream().map(CatalogFile::text).toList();
-  }
+  /** Says that an import's sender is still at work, or at work again. */
+  record ResumeImport(@Override int sequence, @Override String token, int lane)
+      implements Command {}
 
-  private static String random(int bytes) {
-    var drawn = new byte[bytes];
-    RANDOM.nextBytes(drawn);
-    return HexFormat.of().formatHex(drawn);
-  }
-
-  /** Leaves out the secrets. */
-  @Override
-  public String toString() {
-    return "command " + sequence;
-  }
+  /** From here on the import's token is void, and the ordered stage may fold its events. */
+  record EndImport(@Override int sequence, @Override String token, int lane) implements Command {}
 }

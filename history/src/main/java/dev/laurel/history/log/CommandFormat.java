@@ -5,11 +5,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A command as the topic holds it: {@code {"version": 1, "catalog": {...}}}. */
+/** A command as the topic holds it: {@code {"version": 1, KIND: {...}}}. */
 final class CommandFormat {
   private static final int VERSION = 1;
+  private static final Map<Class<? extends Command>, String> KINDS =
+      Map.of(
+          Command.Deploy.class, "catalog",
+          Command.BeginImport.class, "beginImport",
+          Command.ResumeImport.class, "resumeImport",
+          Command.EndImport.class, "endImport");
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
@@ -21,7 +28,9 @@ final class CommandFormat {
   static byte[] write(Command command) {
     try {
       return JSON.writeValueAsBytes(
-          JSON.createObjectNode().put("version", VERSION).putPOJO("catalog", command));
+          JSON.createObjectNode()
+              .put("version", VERSION)
+              .putPOJO(KINDS.get(command.getClass()), command));
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
@@ -44,7 +53,12 @@ final class CommandFormat {
             "The game has a command of version %d, and this Laurel reads version %d. Upgrade it."
                 .formatted(version, VERSION));
       }
-      return version == VERSION ? JSON.treeToValue(json.get("catalog"), Command.class) : null;
+      for (var kind : KINDS.entrySet()) {
+        if (version == VERSION && json.has(kind.getValue())) {
+          return JSON.treeToValue(json.get(kind.getValue()), kind.getKey());
+        }
+      }
+      return null;
     } catch (IOException stray) {
       return null;
     }

@@ -24,6 +24,7 @@ public final class CommandLog implements AutoCloseable {
   private final String topic;
   private final LogReader reader;
   private final List<Command> commands = new ArrayList<>();
+  private Commands known = new Commands(List.of());
 
   public CommandLog(Map<String, Object> cluster, Topics topics) {
     this.cluster = cluster;
@@ -39,16 +40,21 @@ public final class CommandLog implements AutoCloseable {
         .toList();
   }
 
-  /** Every command up to the present end, each at the index of its sequence number. */
-  public synchronized List<Command> read() {
+  /** Every command up to the present end. */
+  public synchronized Commands read() {
     reader.readToEnd(
         record -> {
           Command command = CommandFormat.read(record.value());
-          if (command != null && command.sequence() == commands.size()) {
+          if (command != null
+              && command.sequence() == commands.size()
+              && (command.sequence() > 0 || command instanceof Command.Deploy)) {
             commands.add(command);
           }
         });
-    return List.copyOf(commands);
+    if (known.size() < commands.size()) {
+      known = new Commands(commands);
+    }
+    return known;
   }
 
   /** Appends the command, and says whether it won its sequence number. */
@@ -66,7 +72,7 @@ public final class CommandLog implements AutoCloseable {
           "The catalog takes %,d bytes, and %s holds less than %,d in one command. Shorten it."
               .formatted(value.length, topic, LARGEST_COMMAND));
     }
-    List<Command> all = read();
+    List<Command> all = read().all();
     return command.sequence() < all.size() && all.get(command.sequence()).equals(command);
   }
 

@@ -1,7 +1,5 @@
 package dev.laurel.history.log;
 
-import dev.laurel.engine.event.BadEventException;
-import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Rows;
@@ -16,6 +14,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events that the pipeline folds, as rows with their stamps, one partition after another. A
@@ -23,25 +22,34 @@ import org.apache.kafka.common.TopicPartition;
  * partition, of which only the copy counts. It ends where the log ended when it was opened.
  */
 public final class LoggedEvents implements Rows {
-  private final EventDecoder decoder = new EventDecoder();
+  private final Map<String, Object> cluster;
+  private final Topics topics;
+  private final Commands commands;
   private final String topic;
   private final long[] starts;
   private final long[] ends;
   private final LogReader reader;
   private int partition;
+  private int firstPartition;
   private int lastPartition;
   private String name = "";
-  private long receipt = Long.MIN_VALUE;
+  private PartitionWalk walk;
+  private @Nullable Map<Long, Long> importEnds;
   private long position;
 
-  /** {@code commands} are all that the game has, at least one. */
-  public LoggedEvents(Map<String, Object> cluster, Topics topics, List<Command> commands) {
-    int partitions = commands.get(0).partitions();
+  /** The game must have a command. */
+  public LoggedEvents(Map<String, Object> cluster, Topics topics, int partitions) {
+    this.cluster = cluster;
+    this.topics = topics;
     topic = topics.events();
     try (Admin admin = Admin.create(cluster)) {
       starts = offsets(admin, partitions, OffsetSpec.earliest());
       // These lie past any open transaction, which so holds back no partition's latest events.
       ends = offsets(admin, partitions, OffsetSpec.latest());
+    }
+    // After the ends, so that they stand behind every pointer before those.
+    try (var log = new CommandLog(cluster, topics)) {
+      commands = log.read();
     }
     lastPartition = partitions - 1;
     reader = new LogReader(cluster, topic);
@@ -62,13 +70,14 @@ public final class LoggedEvents implements Rows {
   /** Before the first {@link #next}: reads only the partition that holds this player's events. */
   public void narrowTo(String player) {
     lastPartition = Topics.partition(player, ends.length);
+    firstPartition = lastPartition;
     turnTo(lastPartition);
   }
 
   private void turnTo(int next) {
     partition = next;
     name = topic + "-" + next;
-    receipt = Long.MIN_VALUE;
+    walk = new PartitionWalk(topics, commands, next);
   }
 
   /** About how many records are left to read. */
@@ -103,17 +112,42 @@ public final class LoggedEvents implements Rows {
 
   private void read(ConsumerRecord<byte[], byte[]> record, List<Row> rows) {
     position++;
-    receipt = Math.max(receipt, record.timestamp());
-    try {
-      Event event = decoder.decode(record.value());
-      if (!event.type().startsWith("laurel.")
-          && Topics.partition(event.player(), ends.length) == partition) {
-        var stamp = new Stamp(receipt, Dispatch.LIVE, null);
-        rows.add(new Row.Good(name, record.offset(), event, stamp));
-      }
-    } catch (BadEventException bad) {
-      rows.add(new Row.Bad(name, record.offset(), bad.problem()));
+    Entry entry = walk.next(record);
+    if (entry instanceof Entry.Played played && !played.event().type().startsWith("laurel.")) {
+      long lane = walk.lane(played);
+      Long end = lane == Dispatch.LIVE ? null : importEnds().get(lane);
+      var stamp = new Stamp(walk.receipt(), lane, end);
+      rows.add(new Row.Good(name, record.offset(), played.event(), stamp));
+    } else if (entry instanceof Entry.Unreadable unreadable) {
+      rows.add(new Row.Bad(name, record.offset(), unreadable.problem()));
     }
+  }
+
+  /**
+   * When each import ended, which is when its last partition did. A row comes before that, so the
+   * first imported one costs a pass over the log.
+   */
+  private Map<Long, Long> importEnds() {
+    if (importEnds == null) {
+      var latest = new HashMap<Long, Long>();
+      try (var scout = new LogReader(cluster, topic)) {
+        for (int at = firstPartition; at <= lastPartition; at++) {
+          var ahead = new PartitionWalk(topics, commands, at);
+          while (scout.readMore(at, ends[at], ahead::next)) {}
+          if (at == firstPartition) {
+            latest.putAll(ahead.importEnds());
+          }
+          latest.keySet().retainAll(ahead.importEnds().keySet());
+          ahead
+              .importEnds()
+              .forEach(
+                  (lane, end) ->
+                      latest.computeIfPresent(lane, (same, known) -> Math.max(known, end)));
+        }
+      }
+      importEnds = latest;
+    }
+    return importEnds;
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A record of the events topic that means "apply every command up to this one that you have not".
  * It carries no authority of its own: it counts only if that command exists and has this token.
  */
-public record Pointer(long sequence, String token) {
+public record Pointer(long sequence, String token) implements Entry {
   private static final String TYPE = "laurel.pointer";
   private static final String SEQUENCE = "sequence";
   private static final String TOKEN = "token";

@@ -18,7 +18,7 @@ class CommandFormatTest {
 
   @Test
   void storedFormIsTheGoldenOne() throws IOException {
-    var command = new Command(3, "00ff", 12, "c0de", FILES);
+    var command = new Command.Deploy(3, "00ff", 12, "c0de", FILES);
     try (var file = getClass().getResourceAsStream("/golden/command-v1.json")) {
       String golden = new String(file.readAllBytes(), UTF_8).strip();
 
@@ -43,8 +43,8 @@ class CommandFormatTest {
 
   @Test
   void nextCommandKeepsTheKeyAndDrawsItsOwnToken() {
-    Command first = Command.first(4, FILES);
-    Command next = first.next(FILES);
+    var first = Command.first(4, FILES);
+    var next = new Commands(List.of(first)).nextDeploy(FILES);
 
     assertThat(next.signingKey()).hasSize(64).isEqualTo(first.signingKey());
     assertThat(next.token()).isNotEqualTo(first.token());

@@ -1,0 +1,136 @@
+package dev.laurel.history.log;
+
+import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.history.log.Command.BeginImport;
+import dev.laurel.history.log.Command.Deploy;
+import dev.laurel.history.log.Command.EndImport;
+import dev.laurel.history.log.Command.ResumeImport;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A game's commands up to some moment, and what follows from them. Immutable. */
+public final class Commands {
+  /**
+   * An import that has not ended.
+   *
+   * @param lastHeard the sequence number of its sender's latest command
+   */
+  public record OpenImport(BeginImport begin, int lastHeard) {
+    public int lane() {
+      return begin.sequence();
+    }
+  }
+
+  private final List<Command> all;
+  private final List<Deploy> deploys = new ArrayList<>();
+  private final Map<String, Integer> lanesByToken = new HashMap<>();
+  private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
+  private final Map<Integer, Integer> endsByLane = new HashMap<>();
+
+  /** Each command must be at the index of its sequence number. */
+  public Commands(List<Command> commands) {
+    all = List.copyOf(commands);
+    for (Command command : all) {
+      if (command instanceof Deploy deploy) {
+        deploys.add(deploy);
+      } else if (command instanceof BeginImport begin) {
+        lanesByToken.put(begin.token(), begin.sequence());
+        open.put(begin.sequence(), new OpenImport(begin, begin.sequence()));
+      } else if (command instanceof ResumeImport resume) {
+        open.computeIfPresent(
+            resume.lane(), (lane, was) -> new OpenImport(was.begin(), resume.sequence()));
+      } else if (command instanceof EndImport end && open.remove(end.lane()) != null) {
+        endsByLane.put(end.lane(), end.sequence());
+      }
+    }
+  }
+
+  public boolean isEmpty() {
+    return all.isEmpty();
+  }
+
+  /** How many there are, which is the sequence number of the next. */
+  public int size() {
+    return all.size();
+  }
+
+  public List<Command> all() {
+    return all;
+  }
+
+  public Command latest() {
+    return all.get(all.size() - 1);
+  }
+
+  public List<Deploy> deploys() {
+    return List.copyOf(deploys);
+  }
+
+  /** The catalog in force. */
+  public Deploy deploy() {
+    return deploys.get(deploys.size() - 1);
+  }
+
+  /** The catalog that was in force once this command had been applied. */
+  public Deploy deployAt(int sequence) {
+    int at = deploys.size() - 1;
+    while (at > 0 && deploys.get(at).sequence() > sequence) {
+      at--;
+    }
+    return deploys.get(at);
+  }
+
+  public List<OpenImport> openImports() {
+    return List.copyOf(open.values());
+  }
+
+  /** Whether a command stands behind this pointer. */
+  boolean vouchFor(Pointer pointer) {
+    return pointer.sequence() >= 0
+        && pointer.sequence() < all.size()
+        && all.get((int) pointer.sequence()).pointer().equals(pointer);
+  }
+
+  /** The lane of an event with this token, in a partition that has applied this command last. */
+  long lane(String token, int applied) {
+    Integer lane = lanesByToken.get(token);
+    return lane != null
+            && lane <= applied
+            && applied < endsByLane.getOrDefault(lane, Integer.MAX_VALUE)
+        ? lane
+        : Dispatch.LIVE;
+  }
+
+  /** The lanes of the imports that end after one command and no later than another. */
+  public List<Integer> importsEnded(int after, int upTo) {
+    var lanes = new ArrayList<Integer>();
+    for (int sequence = after + 1; sequence <= upTo; sequence++) {
+      if (all.get(sequence) instanceof EndImport end
+          && endsByLane.getOrDefault(end.lane(), -1) == sequence) {
+        lanes.add(end.lane());
+      }
+    }
+    return lanes;
+  }
+
+  /** The command that would follow these with another catalog. */
+  public Deploy nextDeploy(List<CatalogFile> files) {
+    return new Deploy(size(), Secrets.token(), deploy().partitions(), deploy().signingKey(), files);
+  }
+
+  public BeginImport nextBegin(String source) {
+    return new BeginImport(size(), Secrets.token(), source);
+  }
+
+  public ResumeImport nextResume(int lane) {
+    return new ResumeImport(size(), Secrets.token(), lane);
+  }
+
+  public EndImport nextEnd(int lane) {
+    return new EndImport(size(), Secrets.token(), lane);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.laurel.history.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.schemas.Topics;
+import java.util.function.LongFunction;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells what each record of one events partition is. A forged pointer or result is just an event,
+ * which admission rejects for its reserved type. For one thread.
+ */
+public final class EntryReader {
+  private final EventDecoder decoder = new EventDecoder();
+  private final LongFunction<Commands> commandsUpTo;
+  private final ResultSeal seal;
+  private final int partition;
+  private final int partitions;
+
+  /** {@code commandsUpTo} gives the commands as far as a sequence number, or all that there are. */
+  public EntryReader(Topics topics, int partition, LongFunction<Commands> commandsUpTo) {
+    Command.Deploy first = commandsUpTo.apply(0).deployAt(0);
+    this.commandsUpTo = commandsUpTo;
+    this.partition = partition;
+    partitions = first.partitions();
+    seal = new ResultSeal(topics.game(), first.signingKey());
+  }
+
+  public Entry read(ConsumerRecord<byte[], byte[]> record) {
+    Header sealed = record.headers().lastHeader(ResultSeal.NAME);
+    Entry.Settled settled = sealed == null ? null : seal.open(sealed.value());
+    if (settled != null && home(settled.result().player()) == partition) {
+      return settled;
+    }
+    Event event;
+    try {
+      event = decoder.decode(record.value());
+    } catch (BadEventException bad) {
+      return new Entry.Unreadable(bad.problem());
+    }
+    if (event.type().equals(Tick.TYPE)) {
+      return new Tick();
+    }
+    Pointer pointer = Pointer.in(event);
+    if (pointer != null && commandsUpTo.apply(pointer.sequence()).vouchFor(pointer)) {
+      return pointer;
+    }
+    int home = home(event.player());
+    return home == partition
+        ? new Entry.Played(event, token(record))
+        : new Entry.Misplaced(event, home);
+  }
+
+  private int home(String player) {
+    return Topics.partition(player, partitions);
+  }
+
+  private static @Nullable String token(ConsumerRecord<byte[], byte[]> record) {
+    Header mark = record.headers().lastHeader(Import.HEADER);
+    return mark == null || mark.value() == null ? null : new String(mark.value(), UTF_8);
+  }
+
+  /**
+   * The number of the event's import. Outside that import's pointers the event is live.
+   *
+   * @param applied the greatest sequence number among the partition's pointers so far, or -1
+   */
+  public long lane(Entry.Played played, int applied) {
+    return played.token() == null
+        ? Dispatch.LIVE
+        : commandsUpTo.apply(applied).lane(played.token(), applied);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.laurel.history.log;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.schemas.Topics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** Appends events, each to its player's partition, and pointers. For one thread. */
+public final class EventWriter implements AutoCloseable {
+  /** Hears, on the producer's thread, what became of each event. */
+  public interface Listener {
+    void stored(int partition, long offset);
+
+    /** Called for the first failure only. */
+    default void failed(Event event) {}
+  }
+
+  /** Kafka has refused an event, or has not answered in time. The cause says which. */
+  public static final class NotStored extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    NotStored(Exception cause) {
+      super("Not every event was stored.", cause);
+    }
+  }
+
+  // Someone is waiting, so this gives up sooner than a game server would.
+  private static final Map<String, Object> TUNING =
+      Map.of(
+          "request.timeout.ms",
+          15_000,
+          "delivery.timeout.ms",
+          30_000,
+          "max.block.ms",
+          30_000,
+          "batch.size",
+          128 * 1024,
+          "compression.type",
+          "lz4",
+          "enable.metrics.push",
+          false);
+
+  private final KafkaProducer<byte[], byte[]> producer;
+  private final String topic;
+  private final int partitions;
+  private final Listener listener;
+  private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+
+  public EventWriter(
+      Map<String, Object> cluster, Topics topics, int partitions, Listener listener) {
+    var settings = new HashMap<>(TUNING);
+    settings.putAll(cluster);
+    settings.put("acks", "all");
+    settings.put("enable.idempotence", true);
+    producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    topic = topics.events();
+    this.partitions = partitions;
+    this.listener = listener;
+  }
+
+  /**
+   * Returns at once unless the buffer is full.
+   *
+   * @throws NotStored if an earlier event has failed
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
+  public void send(Event event, List<Header> headers) {
+    requireNoFailure();
+    byte[] key = Topics.key(event.player());
+    int partition = Topics.partition(key, partitions);
+    producer.send(
+        new ProducerRecord<>(topic, partition, key, AvroForms.encode(event), headers),
+        (place, exception) -> {
+          if (exception == null) {
+            listener.stored(partition, place.offset());
+          } else if (failure.compareAndSet(null, exception)) {
+            listener.failed(event);
+          }
+        });
+  }
+
+  /** Returns once every partition has the command's pointer. */
+  void point(Command command) {
+    byte[] pointer = command.pointer().encode();
+    IntStream.range(0, partitions)
+        .mapToObj(partition -> producer.send(new ProducerRecord<>(topic, partition, null, pointer)))
+        .toList()
+        .forEach(Answers::await);
+  }
+
+  /**
+   * Returns once every event is stored.
+   *
+   * @throws NotStored if one has failed
+   */
+  public void flush() {
+    producer.flush();
+    requireNoFailure();
+  }
+
+  private void requireNoFailure() {
+    Exception cause = failure.get();
+    if (cause != null) {
+      throw new NotStored(cause);
+    }
+  }
+
+  @Override
+  public void close() {
+    producer.close();
+  }
+}

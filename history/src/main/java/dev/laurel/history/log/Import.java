@@ -1,0 +1,119 @@
+package dev.laurel.history.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sender's side of an import: events that keep their own time in the ordered stage, which folds
+ * them together once the import has ended. For one thread.
+ */
+public final class Import {
+  /** On an imported event it holds the token; on a reject of one, the import's number. */
+  public static final String HEADER = "laurel.import";
+
+  /** How long a sender may say nothing before a running instance ends its import. */
+  public static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
+
+  private static final Duration SIGN_OF_LIFE = Duration.ofMinutes(1);
+
+  private final CommandLog log;
+  private final EventWriter writer;
+  private final String source;
+  private final LongSupplier clock;
+  private final Set<Long> lanes = new HashSet<>();
+  private @Nullable Header mark;
+  private int lane;
+  private long lastSign;
+  private boolean resumed;
+
+  /**
+   * Does nothing until the first {@link #mark}.
+   *
+   * @param source a hash of what is sent. An unfinished import of the same is resumed: its events
+   *     would be resends in a new one, and so be folded after those that follow them
+   * @param clock in milliseconds, and going on while the machine sleeps
+   */
+  public Import(CommandLog log, EventWriter writer, String source, LongSupplier clock) {
+    this.log = log;
+    this.writer = writer;
+    this.source = source;
+    this.clock = clock;
+  }
+
+  /** The header for the next event. Ask for each: this begins the import, and keeps it alive. */
+  public Header mark() {
+    long now = clock.getAsLong();
+    if (mark == null || Math.abs(now - lastSign) >= SIGN_OF_LIFE.toMillis()) {
+      Command.BeginImport begin = beginOrResume();
+      mark = new RecordHeader(HEADER, begin.token().getBytes(UTF_8));
+      lane = begin.sequence();
+      lanes.add((long) lane);
+      lastSign = now;
+    }
+    return mark;
+  }
+
+  private Command.BeginImport beginOrResume() {
+    while (true) {
+      Commands commands = log.read();
+      Command.BeginImport unfinished =
+          commands.openImports().stream()
+              .map(Commands.OpenImport::begin)
+              .filter(begin -> begin.source().equals(source))
+              .findFirst()
+              .orElse(null);
+      Command.BeginImport begin = unfinished == null ? commands.nextBegin(source) : unfinished;
+      if (announce(unfinished == null ? begin : commands.nextResume(begin.sequence()))) {
+        resumed |= mark == null && unfinished != null;
+        return begin;
+      }
+    }
+  }
+
+  /** Waits until every event is stored, and ends the import unless one has failed. */
+  public void end() {
+    writer.flush();
+    while (mark != null) {
+      Commands commands = log.read();
+      if (commands.openImports().stream().noneMatch(open -> open.lane() == lane)) {
+        // Whoever ended it may not have reached every partition yet.
+        writer.point(commands.latest());
+        mark = null;
+      } else if (announce(commands.nextEnd(lane))) {
+        mark = null;
+      }
+    }
+  }
+
+  private boolean announce(Command command) {
+    boolean won = log.append(command);
+    if (won) {
+      writer.point(command);
+    }
+    return won;
+  }
+
+  /** Whether it went on where an earlier sender had stopped. */
+  public boolean wasResumed() {
+    return resumed;
+  }
+
+  /** The header that says, on a reject, which import its event came with. */
+  public static Header origin(long lane) {
+    return new RecordHeader(HEADER, Long.toString(lane).getBytes(UTF_8));
+  }
+
+  /** Whether the ordered stage made this reject of one of this import's events. */
+  public boolean caused(ConsumerRecord<byte[], byte[]> reject) {
+    Header origin = reject.headers().lastHeader(HEADER);
+    return origin != null && lanes.stream().anyMatch(own -> origin(own).equals(origin));
+  }
+}

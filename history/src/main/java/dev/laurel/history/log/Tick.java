@@ -1,0 +1,17 @@
+package dev.laurel.history.log;
+
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+
+/**
+ * A record that only brings its append time to a quiet partition. The broker stamps that, so it
+ * needs no signature.
+ */
+public record Tick() implements Entry {
+  static final String TYPE = "laurel.tick";
+
+  /** The record's value. */
+  public static byte[] encode() {
+    return AvroForms.encode(new Event("tick", "laurel", TYPE, 0, Attributes.NONE));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.laurel.topology;
+
+import java.time.Duration;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.jspecify.annotations.Nullable;
+
+/** A punctuator that runs once for each time that it is set: every punctuation costs a commit. */
+final class Alarm implements AutoCloseable {
+  private final ProcessingContext context;
+  private final Runnable action;
+  private @Nullable Cancellable set;
+  private long ringsAt;
+
+  Alarm(ProcessingContext context, Runnable action) {
+    this.context = context;
+    this.action = action;
+  }
+
+  /** Leaves it as it is if it will ring sooner. */
+  void ringWithin(long millis) {
+    long at = context.currentSystemTimeMs() + millis;
+    if (set == null || at < ringsAt) {
+      close();
+      ringsAt = at;
+      set =
+          context.schedule(
+              Duration.ofMillis(millis),
+              PunctuationType.WALL_CLOCK_TIME,
+              now -> {
+                close();
+                action.run();
+              });
+    }
+  }
+
+  @Override
+  public void close() {
+    if (set != null) {
+      set.cancel();
+      set = null;
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.laurel.topology;
+
+import dev.laurel.schemas.Topics;
+import java.nio.ByteBuffer;
+
+/**
+ * The internal topic from the player stage to the ordered stage, which is also that one's journal.
+ * A value is a batch of the engine's; an empty one only wakes the task.
+ */
+final class Contributions {
+  static final byte[] WAKE_UP = {};
+
+  private Contributions() {}
+
+  static String topic(Topics topics) {
+    return Pipeline.group(topics.game()) + "-contributions";
+  }
+
+  static byte[] key(int partition) {
+    return ByteBuffer.allocate(Integer.BYTES).putInt(partition).array();
+  }
+
+  static int partition(byte[] key) {
+    return ByteBuffer.wrap(key).getInt();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.history.log.AvroForms;
+import java.util.List;
+import java.util.Map;
+
+/** What is left of something that is too large for a Kafka record. */
+final class Excerpts {
+  static final int LONGEST = 4096;
+
+  private static final int MOST_SCOPE_PARTS = 32;
+
+  private Excerpts() {}
+
+  static Outcome of(Outcome outcome) {
+    if (outcome instanceof Unlock unlock) {
+      var avro = AvroForms.toAvro(unlock);
+      avro.setContext(Map.of());
+      avro.setScope(of(unlock.scope()));
+      avro.setOwner(unlock.owner() == null ? null : of(unlock.owner()));
+      return AvroForms.fromAvro(avro);
+    }
+    var notice = (Notice) outcome;
+    var avro = AvroForms.toAvro(notice);
+    avro.setScope(of(notice.scope()));
+    avro.setOwner(notice.owner() == null ? null : of(notice.owner()));
+    return AvroForms.fromAvro(avro);
+  }
+
+  private static List<String> of(List<String> scope) {
+    return scope.stream().limit(MOST_SCOPE_PARTS).map(Excerpts::of).toList();
+  }
+
+  static String of(String text) {
+    return text.length() <= LONGEST ? text : text.substring(0, LONGEST);
+  }
+
+  /** Says that this outcome was cut. */
+  static Problem report(Outcome outcome) {
+    return new Problem(
+        Reason.SKIPPED,
+        ("An unlock or notice of `%s` was over %,d bytes, so it was published without its"
+                + " context and with long scope values cut. Capture less.")
+            .formatted(outcome.achievement(), Publisher.LARGEST_VALUE));
+  }
+}

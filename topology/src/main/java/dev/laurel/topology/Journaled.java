@@ -1,0 +1,34 @@
+package dev.laurel.topology;
+
+/**
+ * A stage that is durable without being written: what it last saved and its journal, the records
+ * that it has taken since, give it back.
+ */
+interface Journaled {
+  /** Makes the state durable cheaply, by noting how far the journal reaches. */
+  void mark();
+
+  /** Makes the state durable by writing what has changed, which ends the journal. */
+  void save();
+
+  /** Whether a save has anything to do. */
+  boolean hasJournal();
+
+  /** The work of folding the journal again, in events. */
+  long journalEvents();
+
+  /** How many records a save would write. */
+  int unsaved();
+
+  /** About how many writes it spares to let the journal grow. */
+  long spared();
+
+  /** The estimated heap bytes of the live objects. */
+  long weight();
+
+  /** What the live objects may weigh, given an even share of the heap. */
+  long room(long share);
+
+  /** Forgets saved live objects. */
+  void shrinkTo(long bytes);
+}

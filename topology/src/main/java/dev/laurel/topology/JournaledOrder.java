@@ -1,0 +1,177 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Entry;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/**
+ * One partition of the ordered stage, whose journal is its stretch of the contributions topic. A
+ * contribution that is released before the next save is therefore never written.
+ *
+ * <p>After a failure it holds the journal's batches again and releases them anew. That gives the
+ * same results under the same ids, and the player stage drops those that it has seen.
+ */
+final class JournaledOrder implements Journaled, AutoCloseable {
+  // About; it only turns the size of batches into a measure of work.
+  private static final int CONTRIBUTION_BYTES = 40;
+  private static final int STEP = 200;
+  private static final Duration LONGEST_SLICE = Duration.ofMillis(100);
+
+  private final Instance instance;
+  private final Store store;
+  private final Bookmark bookmark;
+  private final Consumer<Entry.Settled> results;
+  private final OrderedStage stage;
+  private Command.Deploy deploy;
+  private boolean unsaved;
+  private long work;
+  private long sent;
+  private long declaredWeight;
+
+  JournaledOrder(Instance instance, Store store, int partition, Consumer<Entry.Settled> results) {
+    this.instance = instance;
+    this.store = store;
+    this.results = results;
+    bookmark = Bookmark.read(store);
+    deploy = instance.commands().deploy();
+    stage = new OrderedStage(catalog(), store, partition, instance.partitions(), this::send);
+    if (!bookmark.readJournal(instance.contributions(), partition, this::hold)) {
+      throw PipelineException.failure(
+          ("%s has lost records of partition %d, from offset %d, and races cannot be settled"
+                  + " without them. Nothing but Laurel may delete from that topic.")
+              .formatted(
+                  Contributions.topic(instance.topics()), partition, bookmark.journalOffset()));
+    }
+  }
+
+  Catalog catalog() {
+    return instance.commands().catalog(deploy.sequence());
+  }
+
+  /** Returns about how many contributions the record brought. */
+  int accept(ConsumerRecord<byte[], byte[]> record) {
+    if (!bookmark.advance(record.offset(), record.timestamp())) {
+      return 0;
+    }
+    bookmark.extendJournal();
+    return hold(record);
+  }
+
+  private int hold(ConsumerRecord<byte[], byte[]> record) {
+    if (record.value().length > 0) {
+      stage.accept(record.value());
+    }
+    int contributions = record.value().length / CONTRIBUTION_BYTES;
+    work += 1 + contributions;
+    unsaved = true;
+    return contributions;
+  }
+
+  /**
+   * Folds what is settled, within both bounds and a tenth of a second.
+   *
+   * @return whether more may be settled
+   */
+  boolean release(int mostSteps, int mostResults) {
+    if (instance.commands().deploy().sequence() != deploy.sequence()) {
+      deploy = instance.commands().deploy();
+      stage.reword(catalog());
+    }
+    unsaved = true;
+    long deadline = System.nanoTime() + LONGEST_SLICE.toNanos();
+    long enough = sent + mostResults;
+    for (int steps = STEP; stage.release(STEP); steps += STEP) {
+      if (steps >= mostSteps || sent >= enough || System.nanoTime() - deadline > 0) {
+        // What is released as it comes has been counted as it came.
+        work += steps;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void send(Result result) {
+    sent++;
+    long lane = result instanceof Result.Reported ? stage.lane() : Dispatch.LIVE;
+    results.accept(new Entry.Settled(result, lane));
+  }
+
+  /** See {@link OrderedStage#waitsFor}. */
+  long waitsFor() {
+    return stage.waitsFor();
+  }
+
+  long clock(int source) {
+    return stage.clock(source);
+  }
+
+  @Override
+  public void mark() {
+    bookmark.write(store);
+  }
+
+  @Override
+  public void save() {
+    stage.save();
+    unsaved = false;
+    work = 0;
+    bookmark.endJournal();
+    mark();
+  }
+
+  @Override
+  public boolean hasJournal() {
+    return unsaved;
+  }
+
+  @Override
+  public long journalEvents() {
+    return work;
+  }
+
+  @Override
+  public int unsaved() {
+    return stage.unsaved();
+  }
+
+  @Override
+  public long spared() {
+    return work + stage.unsaved();
+  }
+
+  @Override
+  public long weight() {
+    return stage.weight();
+  }
+
+  /** A world-wide goal is all in one task, so a task may use what the others leave. */
+  @Override
+  public long room(long share) {
+    long others = declare(weight()) - weight();
+    return Math.max(share, instance.policy().ordered().heapBytes() - others);
+  }
+
+  @Override
+  public void shrinkTo(long bytes) {
+    stage.shrinkTo(bytes);
+    declare(weight());
+  }
+
+  private long declare(long weight) {
+    long all = instance.workload().weighOrdered(weight - declaredWeight);
+    declaredWeight = weight;
+    return all;
+  }
+
+  @Override
+  public void close() {
+    declare(0);
+  }
+}

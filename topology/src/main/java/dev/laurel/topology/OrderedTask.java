@@ -1,0 +1,120 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.state.Store;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+
+/**
+ * The ordered stage of one partition. It releases in slices, from its records and from an alarm, so
+ * that a great closing spans many transactions and the thread's other tasks keep their turns.
+ *
+ * <p>It does nothing before its first record, since only a transaction that commits an offset is
+ * fenced. So it sends itself one.
+ */
+final class OrderedTask implements Task {
+  // An alarm's slice. The player stage must keep up with the results, or live events would queue.
+  private static final int SLICE_STEPS = 20_000;
+  private static final int SLICE_RESULTS = 1_000;
+  private static final long SLICE_PAUSE = 15;
+
+  private static final long TICK_CHECK = 50;
+  // A tick that is stamped a moment early is wasted.
+  private static final long TICK_MARGIN = 20;
+  private static final long WAKE_AGAIN = 2_000;
+  private static final long LONGEST_SLEEP = 30_000;
+
+  private final ProcessorContext<byte[], byte[]> context;
+  private final Instance instance;
+  private final Runnable onChange;
+  private final JournaledOrder order;
+  private final WriteBehind writeBehind;
+  private final Alarm alarm;
+  private final int rounds;
+  private boolean started;
+  private boolean releasing;
+
+  OrderedTask(
+      ProcessorContext<byte[], byte[]> context, Store store, Instance instance, Runnable onChange) {
+    this.context = context;
+    this.instance = instance;
+    this.onChange = onChange;
+    int partition = context.taskId().partition();
+    order =
+        new JournaledOrder(instance, store, partition, new ResultSender(context, instance)::send);
+    writeBehind =
+        new WriteBehind(
+            context,
+            order,
+            instance.workload(),
+            instance.policy().ordered(),
+            instance.partitions());
+    rounds = Settlement.rounds(order.catalog());
+    alarm = new Alarm(context, this::ring);
+    alarm.ringWithin(1);
+  }
+
+  @Override
+  public void process(List<ConsumerRecord<byte[], byte[]>> batch) {
+    started = true;
+    writeBehind.beforeBatch();
+    int contributions = 0;
+    for (ConsumerRecord<byte[], byte[]> record : batch) {
+      contributions += order.accept(record);
+    }
+    // Faster than they come, so that a backlog shrinks.
+    release(1 + 4 * contributions, 1 + contributions);
+    plan();
+  }
+
+  private void ring() {
+    if (!started) {
+      instance.ticker().wake(context.taskId().partition(), context.currentSystemTimeMs());
+      alarm.ringWithin(WAKE_AGAIN);
+      return;
+    }
+    if (releasing) {
+      writeBehind.beforeBatch();
+      release(SLICE_STEPS, SLICE_RESULTS);
+      onChange.run();
+    }
+    plan();
+  }
+
+  private void release(int steps, int results) {
+    releasing = order.release(steps, results);
+    Settlement.after(order.waitsFor(), order.catalog().settle(), rounds).commitWith(context);
+    writeBehind.afterBatch();
+  }
+
+  private void plan() {
+    if (releasing) {
+      alarm.ringWithin(SLICE_PAUSE);
+      return;
+    }
+    long due = order.waitsFor();
+    if (due == Long.MAX_VALUE) {
+      return;
+    }
+    long now = context.currentSystemTimeMs();
+    long wait = due + TICK_MARGIN - instance.ticker().brokerTime(now);
+    if (wait <= 0) {
+      for (int source = 0; source < instance.partitions(); source++) {
+        instance.ticker().hurry(source, order.clock(source), due, now);
+      }
+    }
+    alarm.ringWithin(wait <= 0 ? TICK_CHECK : Math.min(wait, LONGEST_SLEEP));
+  }
+
+  @Override
+  public void beforeCommit() {
+    writeBehind.beforeCommit();
+  }
+
+  @Override
+  public void close() {
+    alarm.close();
+    writeBehind.close();
+    order.close();
+  }
+}

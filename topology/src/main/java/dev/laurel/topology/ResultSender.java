@@ -1,0 +1,51 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.Entry;
+import dev.laurel.history.log.ResultSeal;
+import dev.laurel.schemas.Topics;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Forwards what the ordered stage settles to its players' events partitions, signed. */
+final class ResultSender {
+  static final String SINK = "to-player-stage";
+
+  private final ProcessorContext<byte[], byte[]> context;
+  private final ResultSeal seal;
+
+  ResultSender(ProcessorContext<byte[], byte[]> context, Instance instance) {
+    this.context = context;
+    seal = new ResultSeal(instance.topics().game(), instance.commands().deploy().signingKey());
+  }
+
+  void send(Entry.Settled settled) {
+    Result result = settled.result();
+    Header sealed = seal.seal(settled);
+    if (sealed.value().length <= Publisher.LARGEST_VALUE) {
+      forward(result, sealed);
+    } else if (result instanceof Result.Told told) {
+      var excerpt = new Result.Told(told.id(), Excerpts.of(told.outcome()), told.lineage());
+      forward(excerpt, seal.seal(new Entry.Settled(excerpt, settled.lane())));
+      var report =
+          new Result.Reported(
+              told.id() + ":cut", ResultSeal.envelope(told), Excerpts.report(told.outcome()));
+      send(new Entry.Settled(report, settled.lane()));
+    } else if (result instanceof Result.Reported wordy) {
+      var problem = new Problem(wordy.problem().reason(), Excerpts.of(wordy.problem().detail()));
+      send(
+          new Entry.Settled(
+              new Result.Reported(wordy.id(), wordy.event(), problem), settled.lane()));
+    }
+  }
+
+  private void forward(Result result, Header sealed) {
+    byte[] value = AvroForms.encode(ResultSeal.envelope(result));
+    var record = new Record<>(Topics.key(result.player()), value, context.currentSystemTimeMs());
+    record.headers().add(sealed);
+    context.forward(record, SINK);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EventTypes;
+import dev.laurel.engine.catalog.Listeners;
+import dev.laurel.schemas.Topics;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
+import org.apache.kafka.streams.processor.internals.ProcessorMetadata;
+import org.apache.kafka.streams.processor.internals.TopicPartitionMetadata;
+
+/**
+ * How far one partition of the ordered stage has come. It is committed as the metadata of the
+ * task's offset, so that anyone who can see the group's lag can wait for a race.
+ *
+ * @param before every contribution, timer and import with an earlier race time has given its
+ *     results
+ * @param rounds how often, at most, one event's consequences pass through the ordered stage
+ */
+public record Settlement(long before, int rounds) {
+  private static final String BEFORE = "laurel.settled";
+  private static final String ROUNDS = "laurel.rounds";
+
+  /** The topic whose offsets carry it. Only a game with an ordered achievement has one. */
+  public static String topic(Topics topics) {
+    return Contributions.topic(topics);
+  }
+
+  public static Optional<Settlement> in(OffsetAndMetadata committed) {
+    ProcessorMetadata values =
+        TopicPartitionMetadata.decode(committed.metadata()).processorMetadata();
+    Long before = values.get(BEFORE);
+    Long rounds = values.get(ROUNDS);
+    return before == null || rounds == null
+        ? Optional.empty()
+        : Optional.of(new Settlement(before, rounds.intValue()));
+  }
+
+  static Settlement after(long waitsFor, long settle, int rounds) {
+    return new Settlement(waitsFor == Long.MIN_VALUE ? waitsFor : waitsFor - settle - 1, rounds);
+  }
+
+  /** An unlock never comes back to an achievement that led to it. */
+  static int rounds(Catalog catalog) {
+    Listeners listeners = Objects.requireNonNull(catalog.listeners(EventTypes.UNLOCK));
+    return 1
+        + (int)
+            IntStream.range(0, listeners.size())
+                .mapToObj(position -> listeners.get(position).achievement())
+                .filter(Achievement::ordered)
+                .mapToInt(Achievement::number)
+                .distinct()
+                .count();
+  }
+
+  /** Kafka Streams has no public way to this metadata. */
+  void commitWith(ProcessingContext context) {
+    if (context instanceof InternalProcessorContext<?, ?> task) {
+      task.addProcessorMetadataKeyValue(BEFORE, before);
+      task.addProcessorMetadataKeyValue(ROUNDS, rounds);
+    }
+  }
+}

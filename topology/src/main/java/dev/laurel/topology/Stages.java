@@ -1,0 +1,76 @@
+package dev.laurel.topology;
+
+import dev.laurel.schemas.Topics;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+
+/**
+ * Events in, through the player stage, to unlocks, notices and rejects; and, for a catalog that
+ * needs it, through the ordered stage back into the events.
+ */
+final class Stages {
+  static final String PLAYERS = "players";
+  static final String ORDERED = "ordered";
+
+  private static final ByteArraySerializer BYTES = new ByteArraySerializer();
+
+  private Stages() {}
+
+  static Topology topology(Instance instance) {
+    Topics topics = instance.topics();
+    var topology = new Topology();
+    String players =
+        addStage(
+            topology,
+            instance,
+            PLAYERS,
+            topics.events(),
+            (context, store, onChange) -> new PlayerTask(context, store, instance));
+    topology
+        .addSink(Publisher.UNLOCKS, topics.unlocks(), BYTES, BYTES, players)
+        .addSink(Publisher.NOTICES, topics.notices(), BYTES, BYTES, players)
+        .addSink(Publisher.REJECTS, topics.rejects(), BYTES, BYTES, players);
+    if (!instance.anyOrdered()) {
+      return topology;
+    }
+    String contributions = Contributions.topic(topics);
+    String ordered =
+        addStage(
+            topology,
+            instance,
+            ORDERED,
+            contributions,
+            (context, store, onChange) -> new OrderedTask(context, store, instance, onChange));
+    var toNamed = byKey(Contributions::partition);
+    var toPlayer = byKey(key -> Topics.partition(key, instance.partitions()));
+    return topology
+        .addSink(Publisher.CONTRIBUTIONS, contributions, BYTES, BYTES, toNamed, players)
+        .addSink(ResultSender.SINK, topics.events(), BYTES, BYTES, toPlayer, ordered);
+  }
+
+  @SuppressWarnings("removal") // Yet it is the interface's one abstract method.
+  private static StreamPartitioner<byte[], byte[]> byKey(ToIntFunction<byte[]> partition) {
+    return (topic, key, value, count) -> Optional.of(Set.of(partition.applyAsInt(key)));
+  }
+
+  /** Returns the name of the stage's processor. */
+  private static String addStage(
+      Topology topology, Instance instance, String store, String topic, Task.Factory tasks) {
+    var preCommit = new PreCommit(store + "-pre-commit");
+    var in = new ByteArrayDeserializer();
+    String source = store + "-source";
+    String stage = store + "-stage";
+    Tenures tenures = instance.workload().tenures();
+    topology
+        .addSource(source, in, in, topic)
+        .addProcessor(stage, () -> new TaskProcessor(store, preCommit, tenures, tasks), source)
+        .addStateStore(StreamsStore.builder(store), stage)
+        .addStateStore(preCommit.store(), stage);
+    return stage;
+  }
+}
