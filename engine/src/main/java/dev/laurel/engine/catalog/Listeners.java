@@ -12,8 +12,6 @@ import java.util.TreeMap;
 
 /** The triggers that listen to one event type, in catalog order, with an index over their gates. */
 public final class Listeners {
-  /** A trigger and its achievement. */
-  public record Listener(Achievement achievement, Trigger trigger) {}
 
   private final List<Declaration> attributes;
   private final int[] slots;
@@ -23,6 +21,7 @@ public final class Listeners {
   private final boolean allIndexed;
   private final int firstNumber;
   private final int neighbours;
+  private final int[] withStoredState;
 
   private Listeners(String type, EventTypes types, List<Listener> listening) {
     attributes = types.attributes(type);
@@ -51,6 +50,12 @@ public final class Listeners {
             .toArray();
     firstNumber = Arrays.stream(own).min().orElse(0);
     neighbours = own.length;
+    withStoredState =
+        listening.stream()
+            .filter(one -> one.counter() == null)
+            .mapToInt(Listener::number)
+            .distinct()
+            .toArray();
     allIndexed = columns.length == tests.size();
   }
 
@@ -89,6 +94,11 @@ public final class Listeners {
   /** How many they are. Their numbers follow each other. */
   public int neighbours() {
     return neighbours;
+  }
+
+  /** The numbers of those whose state is more than a count. Not to be changed. */
+  public int[] withStoredState() {
+    return withStoredState;
   }
 
   public int size() {

@@ -50,6 +50,11 @@ public final class Attributes {
     return null;
   }
 
+  /** The same, looking first where it is likely to be. */
+  public @Nullable Object get(String name, int likely) {
+    return likely < size && names[likely].equals(name) ? values[likely] : get(name);
+  }
+
   public Map<String, Object> toMap() {
     var map = new LinkedHashMap<String, Object>();
     for (int i = 0; i < size; i++) {

@@ -75,6 +75,10 @@ public final class Condition {
     return gates;
   }
 
+  public boolean isOnlyGates() {
+    return pastGates.length == 0;
+  }
+
   public boolean readsHolder() {
     return onHolder.length > 0;
   }

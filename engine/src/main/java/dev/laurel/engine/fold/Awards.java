@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Earning;
+import dev.laurel.engine.catalog.Milestones;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.fold.Scope.Note;
@@ -24,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Awards {
   private static final int MOST_UNLOCKS = 1_000;
-  private static final int[] PERCENTAGES = {25, 50, 75, 90};
 
   private final Unlocks unlocks;
   private final Holdings holdings;
@@ -163,13 +163,17 @@ final class Awards {
     int before = Marks.percentages(marks, tier);
     int passed = before;
     while (progress != null
-        && passed < PERCENTAGES.length
-        && progress.doubleValue() * 100 + 1e-9 >= target.doubleValue() * PERCENTAGES[passed]) {
+        && passed < Milestones.ON_THE_WAY
+        && progress.doubleValue() * 100 + 1e-9
+            >= target.doubleValue() * Milestones.percentage(passed)) {
       passed++;
     }
     scope.marks(passed > before ? Marks.withPercentages(marks, tier, passed) : marks);
     if (passed > before && referee.refusal(scope) == null) {
-      tell(Notice.Kind.PROGRESS, scope, new Details(progress, PERCENTAGES[passed - 1], null, null));
+      tell(
+          Notice.Kind.PROGRESS,
+          scope,
+          new Details(progress, Milestones.percentage(passed - 1), null, null));
     }
   }
 

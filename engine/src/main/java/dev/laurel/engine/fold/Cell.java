@@ -36,6 +36,10 @@ public enum Cell {
   }
 
   static int key(Achievement achievement, int field) {
-    return achievement.number() << Cells.FIELD_BITS | field;
+    return key(achievement.number(), field);
+  }
+
+  static int key(int number, int field) {
+    return number << Cells.FIELD_BITS | field;
   }
 }

@@ -48,12 +48,6 @@ public final class Fold {
     awards.begin();
   }
 
-  /** Whether no event can matter to the achievement any more, in any scope. */
-  public static boolean isFinished(Achievement achievement, Holder holder) {
-    return achievement.earning().relock() == 0
-        && Marks.has(holder.cells().getLong(Cell.MARKS.of(achievement)), Marks.DONE);
-  }
-
   /**
    * Folds the frame's event.
    *

@@ -1,10 +1,21 @@
 package dev.laurel.engine.measure;
 
+import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** The number of matching events. */
-public final class Count implements Retractable {
+public final class Count implements Running, Retractable {
+  @Override
+  public Object term(Frame frame) {
+    return 1L;
+  }
+
+  @Override
+  public long with(long soFar, long term) {
+    return soFar + term;
+  }
+
   @Override
   public Object add(@Nullable Object state, Match match, Moment moment) {
     return Numbers.plus(value(state, moment), 1L);

@@ -6,7 +6,7 @@ import dev.laurel.engine.state.Table;
 import org.jspecify.annotations.Nullable;
 
 /** {@code max} and {@code min}. */
-public final class Extreme extends OfNumbers {
+public final class Extreme extends OfNumbers implements Running {
   private final boolean least;
   private final @Nullable Number fallback;
 
@@ -14,6 +14,11 @@ public final class Extreme extends OfNumbers {
     super(expression);
     this.least = least;
     this.fallback = fallback == null ? null : typed(fallback);
+  }
+
+  @Override
+  public long with(long soFar, long term) {
+    return least ? Math.min(soFar, term) : Math.max(soFar, term);
   }
 
   @Override

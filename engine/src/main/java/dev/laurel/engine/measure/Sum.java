@@ -5,9 +5,14 @@ import dev.laurel.engine.state.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** The total of the terms. */
-public final class Sum extends OfNumbers {
+public final class Sum extends OfNumbers implements Running {
   public Sum(Expression expression) {
     super(expression);
+  }
+
+  @Override
+  public long with(long soFar, long term) {
+    return Numbers.plus(soFar, term);
   }
 
   @Override

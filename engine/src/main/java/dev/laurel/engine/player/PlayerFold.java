@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.EventTypes;
+import dev.laurel.engine.catalog.Listener;
 import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
@@ -16,6 +16,7 @@ import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Referee;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Seasons;
+import dev.laurel.engine.fold.Shortcuts;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Dispatch;
@@ -54,6 +55,10 @@ final class PlayerFold {
   private final Contributions contributions;
   private Arrival arrival = new Arrival(0, Dispatch.LIVE);
   private @Nullable Scope scope;
+
+  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
+  private long fetched;
+
   private long[] candidates = new long[1];
 
   /** It counts expressions with no value in {@code withoutValue}, by achievement number. */
@@ -122,50 +127,60 @@ final class PlayerFold {
       candidates = new long[listeners.words()];
     }
     listeners.all(candidates);
-    // A story tells of every trigger, so it goes without the index.
+    // A story tells of every trigger, so it goes without the index and the shortcuts.
     boolean gatesPassed = !story.isTold() && listeners.narrow(frame, candidates);
+    boolean skipping = !story.isTold();
+    if (skipping && listeners.neighbours() > ReadAhead.MOST_GROUPS) {
+      fetch(player, listeners);
+    }
     Achievement current = null;
-    boolean listening = false;
     long matched = 0;
     for (int word = 0; word < listeners.words(); word++) {
       for (long rest = candidates[word]; rest != 0; rest &= rest - 1) {
-        var listener = listeners.get(word * 64 + Long.numberOfTrailingZeros(rest));
-        if (current == null || listener.achievement().number() != current.number()) {
+        Listener listener = listeners.get(word * 64 + Long.numberOfTrailingZeros(rest));
+        long marks = Shortcuts.marks(listener, player);
+        if ((skipping && Shortcuts.isFinished(listener, marks))
+            || (echo != null && echo.isHiddenFrom(listener.achievement()))
+            || !matches(listener, frame, gatesPassed)
+            || (skipping && Shortcuts.counts(listener, marks, player, frame))) {
+          continue;
+        }
+        if (current != null && listener.number() != current.number()) {
           turn(player, current, matched, frame, echo);
-          current = listener.achievement();
           matched = 0;
-          listening =
-              (echo == null || !echo.isHiddenFrom(current))
-                  && (story.isTold() || !Fold.isFinished(current, player));
         }
-        if (listening && matches(current, listener.trigger(), frame, gatesPassed)) {
-          matched |= listener.trigger().bit();
-        }
+        current = listener.achievement();
+        matched |= listener.trigger().bit();
       }
     }
-    turn(player, current, matched, frame, echo);
+    if (current != null) {
+      turn(player, current, matched, frame, echo);
+    }
   }
 
-  private boolean matches(
-      Achievement achievement, Trigger trigger, Frame frame, boolean gatesPassed) {
+  /** With so many achievements, {@link ReadAhead} could not know whose cells would be needed. */
+  private void fetch(Player player, Listeners listeners) {
+    for (int word = 0; word < listeners.words(); word++) {
+      for (long rest = candidates[word]; rest != 0; rest &= rest - 1) {
+        Listener listener = listeners.get(word * 64 + Long.numberOfTrailingZeros(rest));
+        fetched += player.cells().fetch(listener.number(), 0);
+      }
+    }
+  }
+
+  private boolean matches(Listener listener, Frame frame, boolean gatesPassed) {
     long before = frame.withoutValue();
-    if (trigger.where().matchesEvent(frame, gatesPassed)) {
+    if ((gatesPassed && listener.onlyGates())
+        || listener.trigger().where().matchesEvent(frame, gatesPassed)) {
       return true;
     }
-    withoutValue[achievement.number()] += frame.withoutValue() - before;
-    story.missed(achievement, trigger, frame, false);
+    withoutValue[listener.number()] += frame.withoutValue() - before;
+    story.missed(listener.achievement(), listener.trigger(), frame, false);
     return false;
   }
 
   private void turn(
-      Player player,
-      @Nullable Achievement achievement,
-      long matched,
-      Frame frame,
-      @Nullable Echo echo) {
-    if (achievement == null || matched == 0) {
-      return;
-    }
+      Player player, Achievement achievement, long matched, Frame frame, @Nullable Echo echo) {
     long before = frame.withoutValue();
     try {
       if (achievement.ordered()) {

@@ -32,7 +32,7 @@ final class PlayerLog {
 
   /** For reading ahead. */
   int fetch() {
-    return latest == null ? 0 : latest.length();
+    return latest == null ? 0 : latest.last();
   }
 
   /** Gives the outcome its number. */

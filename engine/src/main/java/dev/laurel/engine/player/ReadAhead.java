@@ -13,13 +13,10 @@ import java.util.List;
  * reads.
  */
 final class ReadAhead {
-  private static final int MOST_EVENTS = 64;
-  private static final int MOST_GROUPS = 24;
+  /** For an event type with more achievements than this, too few of their cells would be used. */
+  static final int MOST_GROUPS = 32;
 
   private final Holders<Player> players;
-  private final Player[] found = new Player[MOST_EVENTS];
-  private final int[] firstGroup = new int[MOST_EVENTS];
-  private final int[] groups = new int[MOST_EVENTS];
 
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
   private long sink;
@@ -29,30 +26,40 @@ final class ReadAhead {
   }
 
   void fetch(List<Event> events, Catalog catalog) {
-    int count = 0;
-    for (int i = 0; i < Math.min(events.size(), MOST_EVENTS); i++) {
-      Listeners listeners = catalog.listeners(events.get(i).type());
-      Player player = players.guess(events.get(i).player());
-      if (player != null && listeners != null) {
-        firstGroup[count] = listeners.firstNumber();
-        groups[count] = listeners.neighbours() > MOST_GROUPS ? 0 : listeners.neighbours();
-        found[count++] = player;
-      }
+    var guessed = new Player[events.size()];
+    for (int i = 0; i < guessed.length; i++) {
+      guessed[i] = players.guess(events.get(i).player());
     }
     long read = 0;
-    for (int i = 0; i < count; i++) {
-      read += found[i].lastTime;
+    for (Player player : guessed) {
+      read += player == null ? 0 : player.lastTime + player.name().length();
+    }
+    for (Player player : guessed) {
+      read +=
+          player == null
+              ? 0
+              : player.cells().capacity() + player.identities.fetchCounts() + player.log.fetch();
+    }
+    var found = new Player[guessed.length];
+    var types = new Listeners[guessed.length];
+    int count = 0;
+    for (int i = 0; i < guessed.length; i++) {
+      Listeners listeners = catalog.listeners(events.get(i).type());
+      if (guessed[i] != null && listeners != null && listeners.neighbours() <= MOST_GROUPS) {
+        types[count] = listeners;
+        found[count++] = guessed[i];
+      }
+    }
+    for (Player player : guessed) {
+      read += player == null ? 0 : player.identities.fetchNewest();
     }
     for (int i = 0; i < count; i++) {
-      Player player = found[i];
-      read += player.name().length() + player.cells().capacity();
-      read += player.identities.fetchCounts() + player.log.fetch();
+      read += found[i].cells().fetch(types[i].firstNumber(), types[i].neighbours());
     }
     for (int i = 0; i < count; i++) {
-      read += found[i].identities.fetchNewest() + found[i].cells().fetch(firstGroup[i], groups[i]);
-    }
-    for (int i = 0; i < count; i++) {
-      read += found[i].cells().fetchStored(firstGroup[i], groups[i]);
+      for (int group : types[i].withStoredState()) {
+        read += found[i].cells().fetchStored(group);
+      }
     }
     sink = read;
   }

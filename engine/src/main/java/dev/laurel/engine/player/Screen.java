@@ -63,7 +63,7 @@ public final class Screen {
     frame.begin(event, slots);
     for (int i = 0; i < slots.length; i++) {
       Declaration declaration = declared.get(i);
-      Object sent = event.attributes().get(declaration.from());
+      Object sent = event.attributes().get(declaration.from(), i);
       Object value = sent == null ? null : declaration.type().convert(sent);
       if (sent == null && !isObject(event.attributes(), declaration.from())) {
         value = declaration.fallback();

@@ -23,6 +23,11 @@ public final class ByteWriter {
     return bytes;
   }
 
+  /** The last byte written. There must be one. */
+  public byte last() {
+    return bytes[length - 1];
+  }
+
   public ByteWriter clear() {
     length = 0;
     return this;

@@ -12,6 +12,9 @@ public final class Cells {
   /** A key is above 0 and below 2^26. These low bits are its field, and the rest its group. */
   public static final int FIELD_BITS = 6;
 
+  public static final long EMPTY = Long.MIN_VALUE;
+  public static final long OTHER = Long.MAX_VALUE;
+
   // An entry is the key, a tag and a payload: the number itself, or an index into `stored`.
   private static final int PAYLOAD_BITS = 36;
   private static final int KEY_SHIFT = PAYLOAD_BITS + 2;
@@ -75,6 +78,25 @@ public final class Cells {
     }
   }
 
+  /** The small whole number in a cell, or {@link #EMPTY}, or {@link #OTHER}. */
+  public long count(int key) {
+    long entry = entries[slot(key)];
+    return tag(entry) == NUMBER ? number(entry) : tag(entry) == ABSENT ? EMPTY : OTHER;
+  }
+
+  /**
+   * Replaces a {@link #count}, with no way to undo it. Returns false if the number is not small.
+   */
+  public boolean setCount(int key, long count) {
+    if (number(count) != count) {
+      return false;
+    }
+    int slot = slot(key);
+    slot = entries[slot] == 0 ? claim(key) : slot;
+    entries[slot] = entry(key, NUMBER, count);
+    return true;
+  }
+
   private void putStored(int slot, @Nullable Object value) {
     long entry = entries[slot];
     if (tag(entry) != STORED && value == null) {
@@ -130,16 +152,11 @@ public final class Cells {
     return words;
   }
 
-  /** For reading ahead, after {@link #fetch}: reads the start of those cells' stored values. */
-  public long fetchStored(int firstGroup, int groups) {
-    long[] table = entries;
-    long words = 0;
-    for (int group = firstGroup; storedCount > 0 && group < firstGroup + groups; group++) {
-      long entry = table[(2 * group + 1) & (table.length - 1)];
-      // No branch on the entry: a wrong guess would stop the reads that follow it.
-      words += stored[index(entry) & -(tag(entry) >>> 1)].length;
-    }
-    return words;
+  /** For reading ahead, after {@link #fetch}: reads the start of a group's first stored value. */
+  public long fetchStored(int group) {
+    long entry = entries[(2 * group + 1) & (entries.length - 1)];
+    // No branch on the entry: a wrong guess would stop the reads that follow it.
+    return storedCount == 0 ? 0 : stored[index(entry) & -(tag(entry) >>> 1)].length;
   }
 
   /** For reading ahead, before {@link #fetch}. */
