@@ -134,6 +134,14 @@ class ExplainCommandTest {
   }
 
   @Test
+  void unlockIsNotToldAsATeammates() throws IOException {
+    var game = play("duo: {event: kill, for: \"[event.player, assist]\"}");
+    game.send("ann", "kill", "'assist': 'bo'");
+
+    assertThat(story(game, "ann")).contains("for bo: 1 of 1\n", "unlocked");
+  }
+
+  @Test
   void unknownPlayerOrAchievementGetsASuggestion() throws IOException {
     var game = play("killer: {event: kill}").send("bo", "kill").send("annika", "kill");
 

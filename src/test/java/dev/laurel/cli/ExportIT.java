@@ -103,6 +103,26 @@ class ExportIT {
   }
 
   @Test
+  void sentFileIsExportedAsAnImportWithTheClustersReceiptWhateverItsRowsClaim() throws IOException {
+    String claim = ", \"laurel.receipt\": \"2001-01-01T00:00:00Z\", \"laurel.import\": 77}";
+    Path file = Files.writeString(folder.resolve("old.jsonl"), fed("di", 1).replace("}", claim));
+    var settings = PipelineSettings.of(TestBroker.clientSettings(), folder.resolve("other"));
+
+    try (var game = new LiveGame();
+        var other = Pipeline.start(game.catalog(RULES), settings.withPartitions(1), remark -> {})) {
+      other.awaitReady();
+      String name = game.topics.game();
+      assertThat(onCluster("send", "--game", name, file).exitCode()).isZero();
+      String line = onCluster("export", "events", "--to", "-", "--game", name).out();
+
+      assertThat(line).contains("\"attributes\":{\"amount\":1}", "\"laurel.import\":1,");
+      assertThat(Instant.parse(field("laurel.receipt", line)))
+          .isAfter(began)
+          .isBeforeOrEqualTo(Instant.parse(field("laurel.import_end", line)));
+    }
+  }
+
+  @Test
   void fileIsNeitherMisnamedNorLeftHalfWritten() throws IOException {
     Path kept = Files.createDirectory(folder.resolve("kept")).resolve("old.jsonl");
     Files.writeString(kept, "before");

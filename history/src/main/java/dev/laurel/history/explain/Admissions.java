@@ -68,7 +68,7 @@ final class Admissions {
   private void tell(Event event, String where, String fate, String why) {
     if (only == null || only.listensTo(event.type())) {
       String cause = Wording.event(event, null) + " (" + where + ")";
-      toFaults.accept(new Line(event.time(), cause, fate, fate + ": " + why));
+      toFaults.accept(new Line(event.time(), event.player(), cause, fate, fate + ": " + why));
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.laurel.history.explain;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Step;
 import dev.laurel.engine.outcome.Notice;
@@ -13,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that happened, as it is told.
  *
+ * @param holder whose progress it is about
  * @param cause the event, in words
  * @param kind what it shares with its repeats, worded to follow their number
  */
-record Line(long time, String cause, String kind, String text) {
+record Line(long time, String holder, String cause, String kind, String text) {
   private static final String THEN = " -> ";
 
   @Override
@@ -28,12 +31,13 @@ record Line(long time, String cause, String kind, String text) {
   boolean follows(Line other) {
     return cause.isEmpty()
         && time == other.time
+        && holder.equals(other.holder)
         && !other.cause.isEmpty()
         && !other.text.contains(THEN);
   }
 
   Line then(Line outcome) {
-    return new Line(time, cause, kind + " and " + outcome.kind, text + THEN + outcome.text);
+    return new Line(time, holder, cause, kind + " and " + outcome.kind, text + THEN + outcome.text);
   }
 
   static Line of(Step step, String player, @Nullable String where) {
@@ -48,6 +52,7 @@ record Line(long time, String cause, String kind, String text) {
       String values = missed.values().isEmpty() ? "" : " (" + Wording.values(missed.values()) + ")";
       return new Line(
           time,
+          step.holder(),
           cause,
           "%s on `%s`".formatted(verb, missed.clause()),
           "%s%s: `%s` was not true%s".formatted(verb, whose, missed.clause(), values));
@@ -55,16 +60,17 @@ record Line(long time, String cause, String kind, String text) {
     if (step instanceof Step.Stopped stopped) {
       // What follows a comma differs from one time to the next, as a rank's score does.
       String kind = "stopped as " + stopped.reason().split(",", 2)[0];
-      return new Line(time, cause, kind, "stopped" + whose + ": " + stopped.reason());
+      return new Line(
+          time, step.holder(), cause, kind, "stopped" + whose + ": " + stopped.reason());
     }
     var folded = (Step.Folded) step;
     String verb = folded.roles().isEmpty() ? "held" : "counted" + as(folded.roles());
     String text = verb + whose + ": " + standing(folded.after());
     if (folded.withoutValue() == 0) {
-      return new Line(time, cause, verb, text);
+      return new Line(time, step.holder(), cause, verb, text);
     }
     String lost = Wording.count(folded.withoutValue(), "expression") + " had no value";
-    return new Line(time, cause, verb + " with a value missing", text + "; " + lost);
+    return new Line(time, step.holder(), cause, verb + " with a value missing", text + "; " + lost);
   }
 
   static Line of(Unlock unlock, boolean tiered, String player) {
@@ -79,6 +85,7 @@ record Line(long time, String cause, String kind, String text) {
     unlock.reward().forEach((name, value) -> parts.add(name + " " + Wording.value(value)));
     return new Line(
         unlock.time(),
+        requireNonNullElse(unlock.owner(), unlock.player()),
         "",
         what,
         what
@@ -92,7 +99,12 @@ record Line(long time, String cause, String kind, String text) {
     String what =
         Wording.words(notice.kind())
             + (notice.reason() == null ? "" : " (" + Wording.words(notice.reason()) + ")");
-    return new Line(notice.time(), "", what, what + Wording.in(notice.scope()));
+    return new Line(
+        notice.time(),
+        requireNonNullElse(notice.owner(), notice.player()),
+        "",
+        what,
+        what + Wording.in(notice.scope()));
   }
 
   private static String as(List<String> roles) {
