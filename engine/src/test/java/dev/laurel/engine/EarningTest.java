@@ -184,4 +184,13 @@ class EarningTest {
     game.ann("kill", "kill", "kill headshot: true", "kill");
     assertThat(game.causes()).containsExactly("e2", "e4");
   }
+
+  @Test
+  void claimFromAZoneFurtherWestPaysADayOnce() {
+    var game =
+        play(
+            "a: {event: login, period: day, repeat: always, keep: true, grace: 1d, calendar: {zone: zone}, when: {event: login, where: zone == 'UTC'}}");
+    game.ann("login 10h zone: Asia/Tokyo", "login 16h zone: UTC");
+    assertThat(game.unlocks()).containsExactly(unlock("ann", "a").in("2027-01-04"));
+  }
 }

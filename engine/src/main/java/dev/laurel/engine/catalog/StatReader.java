@@ -72,7 +72,6 @@ final class StatReader {
         forgets,
         !keyed && term != null && base.forgets() ? term.type().element() : keyType,
         "forget");
-    Node freeze = stat.node().get("freeze");
     long whole = built == null || stat.has("each") ? 0 : built.whole();
     Number target = stat.node().number("target");
 
@@ -91,9 +90,7 @@ final class StatReader {
             Trigger.mask(steps),
             Trigger.mask(triggers.read(stat, "reset", role("reset"), all)),
             forgets,
-            freeze == null
-                ? List.of()
-                : List.of(triggers.read(freeze, role("freeze"), stat.node().get("by"), all)),
+            freezes(by),
             target != null ? target : (Number) Math.max(1, whole),
             whole == 0 ? Long.MAX_VALUE : whole,
             timed,
@@ -101,6 +98,26 @@ final class StatReader {
         names,
         term,
         each);
+  }
+
+  private List<Trigger> freezes(@Nullable Expression by) {
+    Node freeze = stat.node().get("freeze");
+    if (freeze == null) {
+      return List.of();
+    }
+    List<String> types =
+        TriggerReader.eventsOf(freeze).stream().map(Node::text).distinct().toList();
+    var trial = new Part(stat.node(), new Errors());
+    trial.expression("by", all.of(types), Gives.ONE);
+    boolean lacksKey = trial.errors().any();
+    if (lacksKey && by != null && !types.isEmpty()) {
+      stat.refuse(
+          "freeze",
+          "With `by`, a pass is banked for one key, so the `freeze` event must say which. Declare what `%s` reads for %s too, or remove `by`."
+              .formatted(by, Errors.list(types)));
+    }
+    return List.of(
+        triggers.read(freeze, role("freeze"), lacksKey ? null : stat.node().get("by"), all));
   }
 
   private Measure modified(

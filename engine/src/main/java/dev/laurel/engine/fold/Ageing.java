@@ -11,6 +11,9 @@ import dev.laurel.engine.state.Table;
 
 /** When scopes were last touched, and {@code expire}. */
 final class Ageing {
+  // An event adds one scope, so the sweep catches up. A scope is over whether swept or not.
+  private static final int MOST_SWEPT = 100;
+
   private Ageing() {}
 
   static boolean isOver(Scope scope) {
@@ -54,8 +57,9 @@ final class Ageing {
     Holder holder = touched.holder();
     long oldestLive = newest(touched, touched.now()) - achievement.scoping().expire();
     Table byAge = holder.table(Cell.BY_AGE.of(achievement));
+    int swept = 0;
     for (var e = byAge.first();
-        e != null && longPart(e.key(), 0) < oldestLive;
+        e != null && longPart(e.key(), 0) < oldestLive && swept++ < MOST_SWEPT;
         e = byAge.after(e.key())) {
       byAge.remove(e.key());
       var scope = new Scope(achievement, holder, part(e.key(), 1, Object.class), touched.frame());

@@ -16,6 +16,7 @@ import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Numbers;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,13 @@ import org.jspecify.annotations.Nullable;
  * Step 5 and its reverse: unlocking what is at its target, saying how near the rest is, relocking.
  */
 final class Awards {
-  private static final int MOST_UNLOCKS = 1_000;
 
   private final Unlocks unlocks;
   private final Holdings holdings;
   private final Referee referee;
   private final Consumer<Outcome> outcomes;
   private final Map<Integer, Integer> unlocked = new HashMap<>();
+  private int mostUnlocks = Fold.MOST_UNLOCKS;
 
   Awards(Unlocks unlocks, Holdings holdings, Referee referee, Consumer<Outcome> outcomes) {
     this.unlocks = unlocks;
@@ -39,7 +40,8 @@ final class Awards {
     this.outcomes = outcomes;
   }
 
-  void begin() {
+  void begin(int most) {
+    mostUnlocks = most;
     if (!unlocked.isEmpty()) {
       unlocked.clear();
     }
@@ -132,9 +134,12 @@ final class Awards {
   }
 
   private void pay(Scope scope, Tier tier, Number progress) {
-    if (unlocked.merge(scope.achievement().number(), 1, Integer::sum) > MOST_UNLOCKS) {
+    if (unlocked.merge(scope.achievement().number(), 1, Integer::sum) > mostUnlocks) {
       throw new LimitException(
-          "it would unlock more than 1,000 times at once. Check the event's values.");
+          String.format(
+              Locale.ROOT,
+              "it would unlock more than %,d times at once. Check the event's values.",
+              mostUnlocks));
     }
     holdings.set(scope, true);
     long occurrence = Unlocks.nextOccurrence(scope, tier);
@@ -192,7 +197,8 @@ final class Awards {
     }
   }
 
-  private static void empty(Scope scope, Cell... cells) {
+  private void empty(Scope scope, Cell... cells) {
+    referee.endingAll(scope);
     Holder holder = scope.holder();
     // The open scope's own tables must not go with the table of all scopes.
     scope.detach();
@@ -204,8 +210,10 @@ final class Awards {
 
   private void tell(Notice.Kind kind, Scope scope, Details details) {
     Achievement achievement = scope.achievement();
+    // A holder's other scopes may lie in other partitions of the ordered stage.
+    boolean seesAll = !achievement.ordered() || achievement.earning().repeat() != Repeat.EACH;
     if (!achievement.display().hidden()
-        || Holdings.holds(achievement, scope.holder(), null)
+        || (seesAll && Holdings.holds(achievement, scope.holder(), null))
         || Marks.has(scope.marks(), Marks.HELD)) {
       outcomes.accept(unlocks.notice(kind, scope, details));
     }

@@ -18,6 +18,8 @@ public enum Cell {
   NEWEST(3),
   /** With {@code expire}: a table of the live scopes, by when they were last touched. */
   BY_AGE(4),
+  /** With {@code share}: a table of groups by number, each a table of a scope's contributors. */
+  CONTRIBUTORS(60),
   /** A table of the tiers for which a player is counted in their rarity. */
   COUNTED(61),
   /** With {@code grace}: a table of the scopes with something left to earn, by when they end. */

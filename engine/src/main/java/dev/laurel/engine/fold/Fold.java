@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * event is all kept or all undone: end each with {@link #keep} or {@link #skip}.
  */
 public final class Fold {
+  /** How often one event may unlock one achievement for a holder. */
+  public static final int MOST_UNLOCKS = 1_000;
+
   private final Edits edits;
   private final Holdings holdings;
   private final Referee referee;
@@ -44,8 +47,13 @@ public final class Fold {
 
   /** Turns to the next of the game's events. The unlocks that come back of it are part of it. */
   public void begin() {
+    begin(MOST_UNLOCKS);
+  }
+
+  /** The same with a lower limit, for one of the many holders that an event counts for. */
+  public void begin(int mostUnlocks) {
     holdings.begin();
-    awards.begin();
+    awards.begin(mostUnlocks);
   }
 
   /**
@@ -172,6 +180,11 @@ public final class Fold {
     for (Object key : Grace.claimable(achievement, holder, frame.event().time())) {
       int untouched = edits.mark();
       var scope = new Scope(achievement, holder, key, frame);
+      // In a zone further west its period is still running, and step 5 is about to claim it.
+      if (Grace.end(scope) > frame.event().time()
+          && ScopeKeys.of(achievement.scoping(), frame).contains(key)) {
+        continue;
+      }
       scope.advance();
       long matched = confirm(scope, claiming);
       if (matched != 0 && !isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
@@ -185,7 +198,6 @@ public final class Fold {
 
   /** Unlocks a scope whose {@code hold} has run its time, unless it has expired meanwhile. */
   public void endHold(Scope scope) {
-    scope.note(Note.HOLDS_UNTIL, null);
     if (!isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
       story.folded(scope, 0, 0);
     }
@@ -204,11 +216,19 @@ public final class Fold {
     }
   }
 
-  /** Undoes what the achievement did with the event, and says why. */
-  public Problem skip(Achievement achievement, Frame frame, RuntimeException failure) {
-    if (failure instanceof StateException) {
-      throw failure;
+  /** A failure of the store or the machine is not the event's, which must be folded again. */
+  public static void throwUnlessRepeatable(Throwable failure) {
+    if (failure instanceof StateException broken) {
+      throw broken;
     }
+    if (failure instanceof VirtualMachineError broken && !(broken instanceof StackOverflowError)) {
+      throw broken;
+    }
+  }
+
+  /** Undoes what the achievement did with the event, and says why. */
+  public Problem skip(Achievement achievement, Frame frame, Throwable failure) {
+    throwUnlessRepeatable(failure);
     edits.undo(0);
     keep();
     String why =

@@ -21,6 +21,9 @@ public interface Referee {
   /** The scope is finished, relocked or over: what was kept for it elsewhere can go. */
   default void ending(Scope scope) {}
 
+  /** So are all the holder's other scopes of the achievement. */
+  default void endingAll(Scope scope) {}
+
   /** The event at hand has matched one of the scope's stats. */
   default void contributed(Scope scope) {}
 

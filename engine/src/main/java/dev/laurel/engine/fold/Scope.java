@@ -31,7 +31,8 @@ public final class Scope extends Moment implements Frame.Stats {
     ENDS(3),
     HOLDS_UNTIL(4),
     LAST_CONTRIBUTOR(5),
-    CONTRIBUTORS(6);
+    CONTRIBUTORS(6),
+    ANCESTRY(7);
 
     private final int pastStats;
 
@@ -289,14 +290,28 @@ public final class Scope extends Moment implements Frame.Stats {
       return (Number) state(stat);
     }
     Number value = achievement.stats().get(stat).measure().value(state(stat), this);
-    return value == null ? null : Numbers.rounded(value);
+    return checked(value);
   }
 
   @Override
   public @Nullable Number at(int stat, Object by) {
     Number value =
         isFrozen() ? null : achievement.stats().get(stat).measure().at(state(stat), by, this);
-    return value == null ? null : Numbers.rounded(value);
+    return checked(value);
+  }
+
+  // A custom measure may give anything, and what no unlock can carry must fail while it can be
+  // undone.
+  private static @Nullable Number checked(@Nullable Number value) {
+    if (value == null || value instanceof Long) {
+      return value;
+    }
+    if (value instanceof Double real && Double.isFinite(real)) {
+      return Numbers.rounded(real);
+    }
+    throw new IllegalStateException(
+        "its value is the %s %s, but must be a Long or a finite Double."
+            .formatted(value.getClass().getName(), value));
   }
 
   /** Null is no value, which is below every target. */

@@ -7,8 +7,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one event brings to one ordered achievement, after step 1. */
-public record Contribution(int achievement, Cause cause, List<Target> targets) {
+/**
+ * What one event brings to one ordered achievement, after step 1.
+ *
+ * @param targets those of one partition of the ordered stage
+ * @param allTargets how many there are in all partitions
+ */
+public record Contribution(int achievement, Cause cause, List<Target> targets, int allTargets) {
   /**
    * One holder and scope that it counts for.
    *
@@ -20,7 +25,7 @@ public record Contribution(int achievement, Cause cause, List<Target> targets) {
 
   void write(ByteWriter out) {
     cause.write(out.writeUnsigned(achievement));
-    out.writeUnsigned(targets.size());
+    out.writeUnsigned(allTargets).writeUnsigned(targets.size());
     for (Target target : targets) {
       boolean own = target.holder().equals(cause.event().player());
       ValueCodec.write(out.writeText(own ? "" : target.holder()), target.scope());
@@ -31,6 +36,7 @@ public record Contribution(int achievement, Cause cause, List<Target> targets) {
   static Contribution read(ByteReader in, String player) {
     int achievement = in.readCount();
     Cause cause = Cause.read(in, player);
+    int all = in.readCount();
     int count = in.readCount();
     var targets = new ArrayList<Target>(count);
     for (int i = 0; i < count; i++) {
@@ -42,6 +48,6 @@ public record Contribution(int achievement, Cause cause, List<Target> targets) {
               in.readUnsigned(),
               in.readCount()));
     }
-    return new Contribution(achievement, cause, targets);
+    return new Contribution(achievement, cause, targets, all);
   }
 }

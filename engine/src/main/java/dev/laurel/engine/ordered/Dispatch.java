@@ -42,6 +42,7 @@ public final class Dispatch {
   private final ByteWriter[] open;
   private final List<Full> full = new ArrayList<>();
   private final ByteWriter scratch = new ByteWriter();
+  private long latest = Long.MIN_VALUE;
 
   /** For partition {@code source} of the player stage, and an ordered stage of so many. */
   public Dispatch(Catalog catalog, int source, int partitions) {
@@ -68,7 +69,8 @@ public final class Dispatch {
         arrival.lane() == LIVE
             ? Math.max(arrival.receipt() - settle, Math.min(arrival.receipt(), own))
             : own;
-    encode(achievement, cause, targets);
+    encode(achievement, cause, targets, targets.size());
+    latest = Math.max(latest, time);
     if (targets.size() == 1) {
       Target only = targets.get(0);
       append(
@@ -90,13 +92,13 @@ public final class Dispatch {
     }
     byPartition.forEach(
         (partition, there) -> {
-          encode(achievement, cause, there);
+          encode(achievement, cause, there, targets.size());
           append(partition, arrival.lane(), time, closing, cause, serial);
         });
   }
 
-  private void encode(Achievement achievement, Cause cause, List<Target> targets) {
-    new Contribution(achievement.number(), cause, targets).write(scratch.clear());
+  private void encode(Achievement achievement, Cause cause, List<Target> targets, int all) {
+    new Contribution(achievement.number(), cause, targets, all).write(scratch.clear());
     if (scratch.length() > LARGEST_CONTRIBUTION) {
       throw new LimitException(
           "its holders and scopes take more than 768 KiB together. Name fewer in one event.");
@@ -121,9 +123,15 @@ public final class Dispatch {
 
   /** Says, once, that an import's last event here has passed. */
   public void endImport(long lane, long receipt) {
+    latest = Math.max(latest, receipt);
     for (int partition = 0; partition < open.length; partition++) {
       record(partition, IMPORT_END).writeUnsigned(lane).writeSigned(receipt);
     }
+  }
+
+  /** The latest race time or end of an import that has passed through, or the least long. */
+  public long latest() {
+    return latest;
   }
 
   private ByteWriter record(int partition, int kind) {

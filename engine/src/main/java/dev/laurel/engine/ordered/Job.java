@@ -43,56 +43,65 @@ sealed interface Job {
     }
   }
 
-  /** Lets go of a group of contributors, once the shares before it are paid. */
-  record Disband(String ledger, long group) implements Job {
+  /** Lets go of the groups of contributors with these numbers, once the shares before are paid. */
+  record Disband(String ledger, int achievement, long first, long last) implements Job {
 
     @Override
     public Object stored() {
-      return tuple(1L, ledger, null, group);
+      return tuple(1L, ledger, (long) achievement, first, last);
     }
   }
 
-  /** Closes a rank in two passes over its holders: one counts the best scores, one pays. */
+  /**
+   * Closes a rank.
+   *
+   * @param after how far the pass has come
+   */
   record Close(
-      String ledger,
-      @Nullable String after,
-      int achievement,
-      long places,
-      boolean paying,
-      Cause cause)
+      String ledger, @Nullable Object after, int achievement, long places, Pass pass, Cause cause)
       implements Job {
-    Close from(@Nullable String holder, boolean nowPaying) {
-      return new Close(ledger, holder, achievement, places, nowPaying, cause);
+    /** In this order. The names are part of the stored form. */
+    enum Pass {
+      /** Over the holders, for the best scores. */
+      COUNT,
+      /** Over those scores, for their places. */
+      PLACE,
+      /** Over the holders again. */
+      PAY
+    }
+
+    Close from(Pass next, @Nullable Object cursor) {
+      return new Close(ledger, cursor, achievement, places, next, cause);
     }
 
     @Override
     public Object stored() {
-      return tuple(2L, ledger, after, (long) achievement, places, paying, cause.stored());
+      return tuple(2L, ledger, after, (long) achievement, places, pass.name(), cause.stored());
     }
   }
 
   static Job from(Object stored) {
     String ledger = part(stored, 1, String.class);
-    String after = (String) part(stored, 2);
     return switch ((int) longPart(stored, 0)) {
       case 0 ->
           new Share(
               ledger,
-              after,
+              (String) part(stored, 2),
               longPart(stored, 3),
               part(stored, 4, Object.class),
               new Slots.Taken(
                   part(stored, 5) instanceof Long place ? (Integer) place.intValue() : null,
                   (Long) part(stored, 6)),
               Lineage.from(part(stored, 7, Object.class)));
-      case 1 -> new Disband(ledger, longPart(stored, 3));
+      case 1 ->
+          new Disband(ledger, (int) longPart(stored, 2), longPart(stored, 3), longPart(stored, 4));
       default ->
           new Close(
               ledger,
-              after,
+              part(stored, 2),
               (int) longPart(stored, 3),
               longPart(stored, 4),
-              part(stored, 5, Boolean.class),
+              Close.Pass.valueOf(part(stored, 5, String.class)),
               Cause.from(part(stored, 6, Object.class)));
     };
   }

@@ -25,8 +25,7 @@ final class Ledgers {
   static final int SCOPE_KEY = 8;
   static final int SCORES = 9;
   // Of whatever holds an owner's progress.
-  static final int CONTRIBUTORS = 10;
-  static final int GROUPS_MADE = 11;
+  static final int GROUPS_MADE = 10;
 
   private final Holders<Holder> all;
 

@@ -12,13 +12,10 @@ import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Contribution.Target;
-import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Holder;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** Does one thing whose turn has come: a contribution, a timer, or a slice of a job. */
@@ -26,16 +23,18 @@ final class OrderedFold {
   /** How many players a slice of a job deals with. */
   static final int SLICE = 100;
 
+  // One event is folded in one step, so all its holders together may not unlock without end.
+  private static final int MOST_UNLOCKS_IN_ALL = 100_000;
+
   private final Catalog catalog;
-  private final int partition;
   private final Ledgers ledgers;
   private final Agenda agenda;
-
-  private final Consumer<Result> results;
   private final Frame frame;
   private final Umpire umpire;
   private final Fold fold;
+  private final Outbox outbox;
   private final Ranks ranks;
+  private final Closing closings;
 
   OrderedFold(
       Catalog catalog,
@@ -45,42 +44,74 @@ final class OrderedFold {
       Story story,
       Consumer<Result> results) {
     this.catalog = catalog;
-    this.partition = partition;
     this.ledgers = ledgers;
     this.agenda = agenda;
-
-    this.results = results;
     frame = new Frame(catalog.slots());
     frame.cause(new Frame(catalog.slots()));
     var unlocks = new Unlocks(catalog.game());
     var slots = new Slots(ledgers);
     umpire = new Umpire(unlocks, ledgers, agenda, slots);
     fold = new Fold(unlocks, ledgers.all().edits(), new Holdings(), umpire, story);
+    outbox = new Outbox(partition, agenda, fold, results);
     ranks = new Ranks(unlocks, ledgers, agenda, slots, umpire, story, frame, fold.outcomes()::add);
+    closings = new Closing(ledgers, umpire, fold, outbox, story, frame);
   }
 
-  void take(Entrant entrant) {
+  /**
+   * Each target is kept or skipped alone, since which of them meet here depends on the number of
+   * partitions.
+   *
+   * @return how much more work it was than one target with no result
+   */
+  int take(Entrant entrant, boolean imported) {
     var contribution = Contribution.read(new ByteReader(entrant.contribution()), entrant.player());
     Achievement achievement = catalog.achievement(contribution.achievement());
     Cause cause = contribution.cause();
-    begin(achievement, cause, entrant.time());
-    try {
-      for (Target target : contribution.targets()) {
-        frame.holder(target.holder());
-        take(achievement, target, cause, entrant.closing());
-      }
-    } catch (RuntimeException failure) {
-      report(cause, fold.skip(achievement, frame, failure));
+    int share = Math.min(Fold.MOST_UNLOCKS, MOST_UNLOCKS_IN_ALL / contribution.allTargets());
+    int mostUnlocks = Math.max(share, achievement.tiers().size());
+    if (imported && Routes.contest(achievement).hold() > 0) {
+      contribution.targets().forEach(target -> endHoldBefore(entrant.time(), achievement, target));
     }
-    if (umpire.isTooLate()) {
-      report(
-          cause,
+    begin(achievement, cause, entrant.time());
+    int work = contribution.targets().size() - 1;
+    Problem skipped = null;
+    for (Target target : contribution.targets()) {
+      frame.holder(target.holder());
+      fold.begin(mostUnlocks);
+      try {
+        take(achievement, target, cause, entrant.closing());
+      } catch (RuntimeException | Error failure) {
+        skipped = fold.skip(achievement, frame, failure);
+      }
+      work += outbox.send(achievement, cause.lineage());
+    }
+    if (skipped != null) {
+      outbox.report(cause.event(), skipped);
+    }
+    if (imported && umpire.isTooLate()) {
+      outbox.report(
+          cause.event(),
           new Problem(
               Reason.TOO_LATE,
               "`%s` was decided before this event was imported, and stays so. Import history in one file, before play begins."
                   .formatted(achievement)));
     }
-    end(achievement, cause.lineage());
+    return work;
+  }
+
+  /** Timers run only to an import's instant, and a row of it may be up to an hour ahead. */
+  private void endHoldBefore(long raceTime, Achievement achievement, Target target) {
+    Object key = target.scope();
+    if (key != null && agenda.nextTime() <= raceTime) {
+      frame.holder(target.holder());
+      Holder ledger = ledgers.open(Ledgers.ofHolder(achievement, target.holder()));
+      var scope = new Scope(achievement, ledger, key, frame);
+      if (scope.note(Note.HOLDS_UNTIL) instanceof Long until && until <= raceTime) {
+        Agenda.Timer timer = Umpire.timer(scope, until);
+        agenda.set(timer, false);
+        fire(timer);
+      }
+    }
   }
 
   private void take(Achievement achievement, Target target, Cause cause, boolean closing) {
@@ -109,29 +140,37 @@ final class OrderedFold {
 
   void fire(Agenda.Timer timer) {
     Achievement achievement = catalog.achievement(timer.achievement());
-    // The timer is gone even if what it starts is undone.
-    fold.keep();
     var cause = Cause.instant(timer.holder(), timer.time());
     begin(achievement, cause, timer.time());
     if (timer.holder().isEmpty()) {
       ranks.close(achievement, timer.scope(), cause);
     } else {
-      Holder ledger = ledgers.open(Ledgers.ofHolder(achievement, timer.holder()));
-      var scope = new Scope(achievement, ledger, timer.scope(), frame);
-      if (scope.note(Note.LAST_CONTRIBUTOR) instanceof String player) {
-        cause = Cause.instant(player, timer.time());
-        begin(achievement, cause, timer.time());
-        frame.holder(timer.holder());
-      }
-      try {
-        if (scope.time(Note.HOLDS_UNTIL, Long.MIN_VALUE) == timer.time()) {
-          fold.endHold(scope);
-        }
-      } catch (RuntimeException failure) {
-        report(cause, fold.skip(achievement, frame, failure));
-      }
+      endHold(achievement, timer);
     }
-    end(achievement, Lineage.NONE);
+    outbox.send(achievement, umpire.lineage());
+  }
+
+  private void endHold(Achievement achievement, Agenda.Timer timer) {
+    Holder ledger = ledgers.open(Ledgers.ofHolder(achievement, timer.holder()));
+    var scope = new Scope(achievement, ledger, timer.scope(), frame);
+    if (scope.time(Note.HOLDS_UNTIL, Long.MIN_VALUE) != timer.time()) {
+      return;
+    }
+    if (scope.note(Note.LAST_CONTRIBUTOR) instanceof String player) {
+      begin(achievement, Cause.instant(player, timer.time()), timer.time());
+      frame.holder(timer.holder());
+    }
+    umpire.inherit(scope);
+    // The hold is over even if its unlock is undone, so that another can begin.
+    scope.note(Note.HOLDS_UNTIL, null);
+    scope.store();
+    fold.keep();
+    fold.begin();
+    try {
+      fold.endHold(scope);
+    } catch (RuntimeException | Error failure) {
+      outbox.report(frame.event(), fold.skip(achievement, frame, failure));
+    }
   }
 
   void work() {
@@ -139,38 +178,18 @@ final class OrderedFold {
     if (job instanceof Job.Close close) {
       Achievement achievement = catalog.achievement(close.achievement());
       begin(achievement, close.cause(), close.cause().event().time());
-      agenda.continueWith(ranks.close(close, achievement, SLICE));
-      end(achievement, close.cause().lineage());
+      agenda.continueWith(closings.work(close, achievement, SLICE));
     } else if (job instanceof Job.Share share) {
       agenda.continueWith(umpire.pay(share, SLICE, catalog, fold.outcomes()::add));
-      end(Earned.from(share.earned(), catalog).achievement(), share.lineage());
+      outbox.send(Earned.from(share.earned(), catalog).achievement(), share.lineage());
     } else {
-      agenda.continueWith(umpire.disband((Job.Disband) job, SLICE));
-      fold.keep();
+      agenda.continueWith(umpire.disband((Job.Disband) job, SLICE, catalog));
     }
+    fold.keep();
   }
 
   private void begin(Achievement achievement, Cause cause, long raceTime) {
     cause.bind(achievement.reads(), catalog.zoneReads(), frame);
     umpire.begin(raceTime, cause.lineage());
-    fold.begin();
-  }
-
-  private void end(Achievement achievement, Lineage ofCause) {
-    List<Outcome> outcomes = fold.outcomes();
-    for (int i = 0; i < outcomes.size(); i++) {
-      Outcome outcome = outcomes.get(i);
-      String id = outcome instanceof Unlock unlock ? unlock.id() : newId();
-      results.accept(new Result.Told(id, outcome, ofCause.through(achievement)));
-    }
-    fold.keep();
-  }
-
-  private void report(Cause cause, Problem problem) {
-    results.accept(new Result.Reported(newId(), cause.event(), problem));
-  }
-
-  private String newId() {
-    return partition + ":" + agenda.serial();
   }
 }

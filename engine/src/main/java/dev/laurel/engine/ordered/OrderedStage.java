@@ -49,7 +49,7 @@ public final class OrderedStage {
   }
 
   /**
-   * Folds what is settled, up to about so many contributions, timers or players paid.
+   * Folds what is settled, up to about so many holders counted, timers ended or results given.
    *
    * @return whether more may be settled, in which case it is to be called again
    */
@@ -80,7 +80,7 @@ public final class OrderedStage {
       }
       backlogs.changed(backlog);
       if (ended == null || !importing || (ended.begun() && next != NEVER)) {
-        fold.take(lane.next());
+        done += fold.take(lane.next(), importing);
       } else {
         backlog.advance(ended);
         ended = backlog.nextImport();
@@ -91,8 +91,8 @@ public final class OrderedStage {
 
   /**
    * The receipt that every partition of the player stage must reach before anything more can be
-   * released; the greatest long if nothing is waiting. Quiet partitions then need a tick. The
-   * least long while a closing is half done, which needs nothing but {@link #release}.
+   * released; the greatest long if nothing is waiting. Quiet partitions then need a tick. The least
+   * long while a closing is half done, which needs nothing but {@link #release}.
    */
   public long waitsFor() {
     if (agenda.hasJobs()) {

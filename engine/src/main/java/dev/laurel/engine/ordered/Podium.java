@@ -1,8 +1,12 @@
 package dev.laurel.engine.ordered;
 
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.Table;
@@ -16,6 +20,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Podium(Contest.Rank rank, long places, Table scores) {
   private static final Object TOTAL = true;
+
+  /** The {@link #score} with nothing changed. A holder whose custom measure fails has none. */
+  static @Nullable Number peek(Contest.Rank rank, Scope scope) {
+    int untouched = scope.holder().edits().mark();
+    try {
+      return score(rank, scope);
+    } catch (RuntimeException | Error reportedWhenItIsPaid) {
+      Fold.throwUnlessRepeatable(reportedWhenItIsPaid);
+      return null;
+    } finally {
+      scope.holder().edits().undo(untouched);
+    }
+  }
 
   /** The holder's progress now, if it is enough to place at all. */
   static @Nullable Number score(Contest.Rank rank, Scope scope) {
@@ -46,15 +63,25 @@ record Podium(Contest.Rank rank, long places, Table scores) {
     }
   }
 
-  void settle() {
+  /**
+   * Gives some more scores their places, best first.
+   *
+   * @param cursor null at first, then what this returned
+   * @return null when all have one
+   */
+  @Nullable Object settle(@Nullable Object cursor, int most) {
     scores.remove(TOTAL);
-    long place = 1;
-    for (Table.Entry next = rank.lowest() ? scores.first() : scores.last();
-        next != null;
-        next = rank.lowest() ? scores.after(next.key()) : scores.before(next.key())) {
+    Table.Entry next =
+        cursor != null
+            ? scores.ceiling(part(cursor, 0, Object.class))
+            : rank.lowest() ? scores.first() : scores.last();
+    long place = cursor == null ? 1 : longPart(cursor, 1);
+    for (int done = 0; next != null && done < most; done++) {
       scores.put(next.key(), place);
       place += (Long) next.value();
+      next = rank.lowest() ? scores.after(next.key()) : scores.before(next.key());
     }
+    return next == null ? null : tuple(next.key(), place);
   }
 
   @Nullable Integer place(Number score) {

@@ -6,7 +6,6 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
-import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Grace;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.ScopeKeys;
@@ -16,10 +15,8 @@ import dev.laurel.engine.fold.Unlocks.Details;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Holder;
-import dev.laurel.engine.state.StateException;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Opens and closes ranks. A rank's record holds a row for each holder until it has closed. */
 record Ranks(
@@ -57,7 +54,7 @@ record Ranks(
       return false;
     }
     ledger.cells().put(Ledgers.SCOPE_KEY, scope.key());
-    slots.list(achievement, scope.names(), true);
+    slots.list(achievement.id(), scope.names(), true);
     if (end != Long.MAX_VALUE) {
       agenda.set(new Agenda.Timer(end, "", achievement.number(), scope.key()), true);
     }
@@ -92,83 +89,15 @@ record Ranks(
     if (!ledger.cells().has(Ledgers.SCOPE_KEY)) {
       return;
     }
-    if (Routes.contest(achievement).pool() == null) {
-      slots.list(achievement, names, false);
-    }
+    slots.list(achievement.id(), names, false);
     Contest.Rank rank = rank(achievement);
     Expression written = rank.places();
     // `places` with no value is as if it were not given, so that no winner goes unpaid.
     long places =
         written != null && written.evaluate(frame) instanceof Number given ? given.longValue() : 1;
     boolean pays = places > 0 && (rank.open() == 0 || ledger.cells().has(Ledgers.OPENED));
-    agenda.add(new Job.Close(ledger.name(), null, achievement.number(), places, !pays, cause));
-  }
-
-  /** Takes a closing some holders further. Returns what is left of the job. */
-  @Nullable Job close(Job.Close job, Achievement achievement, int most) {
-    Holder ledger = ledgers.open(job.ledger());
-    Object key = requireNonNull(ledger.cells().get(Ledgers.SCOPE_KEY));
-    var podium = new Podium(rank(achievement), job.places(), ledger.table(Ledgers.SCORES));
-    String holder = job.after();
-    boolean atEnd = false;
-    for (int done = 0; done < most && !atEnd; done++) {
-      String next = Scope.holderAfter(achievement, ledger, holder);
-      atEnd = next == null;
-      if (next != null) {
-        holder = next;
-        frame.holder(next);
-        visit(new Scope(achievement, ledger, key, frame), podium, job.paying());
-      }
-    }
-    if (atEnd && job.paying()) {
-      ledger.discard(podium.scores());
-      ledger.cells().put(Ledgers.SCORES, null);
-      ledger.cells().put(Ledgers.SCOPE_KEY, null);
-      return null;
-    }
-    if (atEnd) {
-      podium.settle();
-    }
-    ledger.cells().put(Ledgers.SCORES, podium.scores());
-    return atEnd ? job.from(null, true) : job.from(holder, job.paying());
-  }
-
-  private void visit(Scope scope, Podium podium, boolean paying) {
-    int untouched = scope.holder().edits().mark();
-    Number score;
-    try {
-      score = Podium.score(podium.rank(), scope);
-    } catch (StateException broken) {
-      throw broken;
-    } catch (RuntimeException customMeasureFailed) {
-      // One holder's score must not hold up everyone's places.
-      score = null;
-    }
-    if (!paying) {
-      scope.holder().edits().undo(untouched);
-      if (score != null) {
-        podium.count(score);
-      }
-      return;
-    }
-    Integer place = score == null ? null : podium.place(score);
-    if (score != null && place != null) {
-      umpire.pay(
-          scope,
-          Earned.in(scope, scope.nextTier(), 1, score),
-          new Slots.Taken(place, null),
-          outcomes);
-    } else {
-      story.stopped(
-          scope.achievement(),
-          frame,
-          "its rank closed, and "
-              + (score == null
-                  ? "the progress was not enough to place"
-                  : score + " did not place"));
-    }
-    umpire.ending(scope);
-    scope.forget();
-    scope.store();
+    // With no scores counted, the last pass only lets go of the rows.
+    Job.Close.Pass first = pays ? Job.Close.Pass.COUNT : Job.Close.Pass.PAY;
+    agenda.add(new Job.Close(ledger.name(), null, achievement.number(), places, first, cause));
   }
 }

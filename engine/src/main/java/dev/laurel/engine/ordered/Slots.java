@@ -63,7 +63,7 @@ final class Slots {
     Contest contest = Routes.contest(achievement);
     Contest.Pool pool = contest.pool();
     if (contest.first() > 0 || pool != null) {
-      list(achievement, raceScope(achievement, scope), true);
+      list(Routes.contested(achievement), raceScope(achievement, scope), true);
     }
     return new Taken(
         contest.first() > 0 ? (Integer) take(race(achievement, scope), raceTime) : null,
@@ -72,14 +72,13 @@ final class Slots {
             : pool.costs().get(take(Ledgers.ofPool(pool.name(), scope), raceTime) - 1));
   }
 
-  /** Enters a scope among those that standings are shown for, or takes it out. */
-  void list(Achievement achievement, List<String> scope, boolean inPlay) {
-    ledgers
-        .changeAgenda()
-        .put(
-            Ledgers.SCOPES_IN_PLAY,
-            tuple(Routes.contested(achievement), scope),
-            inPlay ? true : null);
+  /**
+   * Enters a scope among those that standings are shown for, or takes it out.
+   *
+   * @param under what has had a place or slot taken, or the id of a rank that is running
+   */
+  void list(String under, List<String> scope, boolean inPlay) {
+    ledgers.changeAgenda().put(Ledgers.SCOPES_IN_PLAY, tuple(under, scope), inPlay ? true : null);
   }
 
   long taken(String name) {

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Reads one partition of the ordered stage, changing nothing. A scope of a contest lies in one
@@ -36,11 +37,19 @@ public final class Standings {
 
   /** Up to so many scopes in which its rank is running, or a place or slot has been taken. */
   public List<List<String>> scopesInPlay(Achievement achievement, int most) {
-    String contested = Routes.contested(achievement);
+    return Stream.of(achievement.id(), Routes.contested(achievement))
+        .distinct()
+        .flatMap(under -> listed(under, most).stream())
+        .distinct()
+        .limit(most)
+        .toList();
+  }
+
+  private List<List<String>> listed(String under, int most) {
     Table listed = ledgers.agenda().table(Ledgers.SCOPES_IN_PLAY);
     var scopes = new ArrayList<List<String>>();
-    for (var e = listed.ceiling(tuple(contested));
-        e != null && contested.equals(part(e.key(), 0)) && scopes.size() < most;
+    for (var e = listed.ceiling(tuple(under));
+        e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
         e = listed.after(e.key())) {
       scopes.add(
           ((List<?>) part(e.key(), 1, Object.class)).stream().map(String.class::cast).toList());
@@ -93,8 +102,7 @@ public final class Standings {
         ledger,
         now,
         scope -> {
-          Number score = Podium.score(rank, scope);
-          ledger.edits().undo(0);
+          Number score = Podium.peek(rank, scope);
           entered[0] += scope.note(Scope.Note.LAST_CONTRIBUTOR) == null ? 0 : 1;
           if (score != null
               && best.add(new Place(0, scope.frame().holder(), score))
@@ -173,7 +181,7 @@ public final class Standings {
   }
 
   private List<Holder> runningRanks(Achievement achievement) {
-    return scopesInPlay(achievement, Integer.MAX_VALUE).stream()
+    return listed(achievement.id(), Integer.MAX_VALUE).stream()
         .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
         .toList();
   }

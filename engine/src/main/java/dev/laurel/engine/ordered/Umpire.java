@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Grace;
 import dev.laurel.engine.fold.Referee;
@@ -15,6 +16,7 @@ import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,23 @@ final class Umpire implements Referee {
     lineage = ofCause;
     tooLate = false;
     slots.begin();
+  }
+
+  /** That of what is being paid. */
+  Lineage lineage() {
+    return lineage;
+  }
+
+  /** Where a hold or period ends, what led to the scope's last event leads to its unlock too. */
+  void inherit(Scope scope) {
+    lineage =
+        scope.note(Note.ANCESTRY) instanceof List<?> ancestry
+            ? new Lineage(ancestry, List.of())
+            : Lineage.NONE;
+  }
+
+  private void bequeath(Scope scope) {
+    scope.note(Note.ANCESTRY, lineage.achievements().isEmpty() ? null : lineage.achievements());
   }
 
   long raceTime() {
@@ -97,10 +116,9 @@ final class Umpire implements Referee {
   /** Pays some more of a group. Returns what is left of the job. */
   @Nullable Job pay(Job.Share job, int most, Catalog catalog, Consumer<Outcome> outcomes) {
     Earned earned = Earned.from(job.earned(), catalog);
-    var players =
-        (Table)
-            requireNonNull(
-                ledgers.all().get(job.ledger()).table(Ledgers.CONTRIBUTORS).get(job.group()));
+    Table groups =
+        ledgers.all().get(job.ledger()).table(Cell.CONTRIBUTORS.of(earned.achievement()));
+    var players = (Table) requireNonNull(groups.get(job.group()));
     String player = job.after();
     for (int paid = 0; paid < most; paid++) {
       Table.Entry next = players.after(player);
@@ -113,16 +131,21 @@ final class Umpire implements Referee {
     return job.from(requireNonNull(player));
   }
 
-  /** Lets go of some more of a group. Returns what is left of the job. */
-  @Nullable Job disband(Job.Disband job, int most) {
+  /** Lets go of some more contributors. Returns what is left of the job. */
+  @Nullable Job disband(Job.Disband job, int most, Catalog catalog) {
     Holder holder = ledgers.open(job.ledger());
-    var players = (Table) requireNonNull(holder.table(Ledgers.CONTRIBUTORS).get(job.group()));
+    int cell = Cell.CONTRIBUTORS.of(catalog.achievement(job.achievement()));
+    Table.Entry group = holder.table(cell).ceiling(job.first());
+    if (group == null || (Long) group.key() > job.last()) {
+      return null;
+    }
+    var players = (Table) group.value();
     Table.Entry next = players.first();
     for (int gone = 0; gone < most && next != null; gone++, next = players.after(next.key())) {
       players.remove(next.key());
     }
-    holder.put(Ledgers.CONTRIBUTORS, job.group(), players.isEmpty() ? null : players);
-    return players.isEmpty() ? null : job;
+    holder.put(cell, group.key(), players.isEmpty() ? null : players);
+    return players.isEmpty() && (Long) group.key() == job.last() ? null : job;
   }
 
   @Override
@@ -131,6 +154,7 @@ final class Umpire implements Referee {
     String player = scope.frame().event().player();
     if (contest.rank() != null || contest.hold() > 0) {
       scope.note(Note.LAST_CONTRIBUTOR, contest.owner() == null ? (Object) true : player);
+      bequeath(scope);
     }
     if (contest.share()) {
       join(scope, player);
@@ -146,12 +170,12 @@ final class Umpire implements Referee {
       scope.note(Note.CONTRIBUTORS, made);
     }
     Object group = requireNonNull(scope.note(Note.CONTRIBUTORS));
-    Table groups = holder.table(Ledgers.CONTRIBUTORS);
+    Table groups = holder.table(Cell.CONTRIBUTORS.of(scope.achievement()));
     Table players = groups.get(group) instanceof Table known ? known : holder.newTable();
     if (players.get(player) == null) {
       players.put(player, true);
       groups.put(group, players);
-      holder.cells().put(Ledgers.CONTRIBUTORS, groups);
+      holder.cells().put(Cell.CONTRIBUTORS.of(scope.achievement()), groups);
     }
   }
 
@@ -159,8 +183,19 @@ final class Umpire implements Referee {
   public void ending(Scope scope) {
     holding(scope, false);
     if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
-      agenda.add(new Job.Disband(scope.holder().name(), group));
+      agenda.add(
+          new Job.Disband(scope.holder().name(), scope.achievement().number(), group, group));
       scope.note(Note.CONTRIBUTORS, null);
+    }
+  }
+
+  @Override
+  public void endingAll(Scope scope) {
+    Achievement achievement = scope.achievement();
+    Table.Entry last = scope.holder().table(Cell.CONTRIBUTORS.of(achievement)).last();
+    if (last != null) {
+      agenda.add(
+          new Job.Disband(scope.holder().name(), achievement.number(), 0, (Long) last.key()));
     }
   }
 
@@ -175,13 +210,14 @@ final class Umpire implements Referee {
     } else if (atTarget && raceTime + contest.hold() <= Grace.end(scope)) {
       agenda.set(timer(scope, raceTime + contest.hold()), true);
       scope.note(Note.HOLDS_UNTIL, raceTime + contest.hold());
+      bequeath(scope);
       if (scope.note(Note.LAST_CONTRIBUTOR) == null && contest.owner() != null) {
         scope.note(Note.LAST_CONTRIBUTOR, scope.frame().event().player());
       }
     }
   }
 
-  private static Agenda.Timer timer(Scope scope, long time) {
+  static Agenda.Timer timer(Scope scope, long time) {
     return new Agenda.Timer(
         time, scope.frame().holder(), scope.achievement().number(), scope.key());
   }

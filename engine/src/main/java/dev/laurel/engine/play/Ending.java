@@ -53,11 +53,13 @@ public final class Ending {
    * @param relieve called between slices, for the caller to save what has outgrown memory
    */
   public void run(List<Dispatch> shards, long present, Runnable relieve) {
+    // The log may come from a clock that is ahead of ours.
+    long end = shards.stream().mapToLong(Dispatch::latest).reduce(present, Math::max);
     do {
       anyResult = false;
       for (Dispatch shard : shards) {
-        shard.endImport(lane, present);
-        shard.clock(present + settle + 1);
+        shard.endImport(lane, end);
+        shard.clock(end + settle + 1);
       }
       lane++;
       do {

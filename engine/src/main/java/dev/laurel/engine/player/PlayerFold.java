@@ -188,7 +188,7 @@ final class PlayerFold {
       } else {
         foldOwn(player, achievement, matched, frame);
       }
-    } catch (RuntimeException failure) {
+    } catch (RuntimeException | Error failure) {
       outputs.problem(frame.event(), fold.skip(achievement, frame, failure));
     }
     if (frame.withoutValue() != before) {
@@ -245,6 +245,8 @@ final class PlayerFold {
   private static boolean mayStillHold(Player player, Achievement relocked) {
     boolean inOtherScopes =
         relocked.scoping().scoped() && relocked.earning().repeat() != Repeat.ONCE;
-    return inOtherScopes && (relocked.ordered() || Holdings.holds(relocked, player, null));
+    // An owner's notice goes to whoever relocked it, and not to those who were paid.
+    return Unlocks.isOwned(relocked)
+        || (inOtherScopes && (relocked.ordered() || Holdings.holds(relocked, player, null)));
   }
 }

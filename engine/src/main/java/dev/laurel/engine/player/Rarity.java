@@ -5,7 +5,8 @@ import java.util.Map;
 
 /**
  * How many players hold each tier, of those who have had an event or an unlock. A player holds a
- * tier from its first unlock, in any scope, until it is relocked in all.
+ * tier from its first unlock, in any scope, until it is relocked in all. An owner's tier stays with
+ * those who were paid for it.
  *
  * @param holders leaves out the tiers that no one holds
  */

@@ -84,6 +84,7 @@ public final class SteadyStore implements Store {
     }
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // Every key was wrapped whole.
   private boolean isUnchanged(ByteBuffer key) {
     return Arrays.equals(seen.get(key), moving.get(key.array()));
   }

@@ -1,6 +1,7 @@
 package dev.laurel.engine.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.laurel.engine.Catalogs;
@@ -148,5 +149,17 @@ class RefusalsTest {
   void whatOnlyLooksUnreachableIsAccepted(String keys) {
     assertThat(Catalogs.of("a: {" + keys + "}\nother: {event: died}").achievement("a").ordered())
         .isFalse();
+  }
+
+  @Test
+  void freezeBesideByMustSayWhichKey() {
+    assertThatThrownBy(
+            () -> Catalogs.of("a: {event: kill, streak: day, by: weapon, freeze: claim}"))
+        .hasMessageContainingAll(
+            "the `freeze` event must say which", "Declare what `weapon` reads for `claim` too")
+        .hasMessageNotContaining("is not an attribute");
+    assertThat(
+            Catalogs.of("a: {event: kill, streak: day, by: match, freeze: claim}").achievements())
+        .hasSize(1);
   }
 }

@@ -1,0 +1,100 @@
+package dev.laurel.engine.ordered;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Earned;
+import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.ordered.Job.Close.Pass;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.state.Holder;
+import org.jspecify.annotations.Nullable;
+
+/** Pays a rank that has closed and lets go of its rows, a slice at a time. */
+record Closing(Ledgers ledgers, Umpire umpire, Fold fold, Outbox outbox, Story story, Frame frame) {
+
+  /** Takes it some holders or scores further. Returns what is left of the job. */
+  @Nullable Job work(Job.Close job, Achievement achievement, int most) {
+    Holder ledger = ledgers.open(job.ledger());
+    var podium = new Podium(Ranks.rank(achievement), job.places(), ledger.table(Ledgers.SCORES));
+    Object cursor =
+        job.pass() == Pass.PLACE
+            ? podium.settle(job.after(), most)
+            : visit(job, achievement, ledger, podium, most);
+    if (cursor == null && job.pass() == Pass.PAY) {
+      ledger.discard(podium.scores());
+      ledger.cells().put(Ledgers.SCORES, null);
+      ledger.cells().put(Ledgers.SCOPE_KEY, null);
+      return null;
+    }
+    ledger.cells().put(Ledgers.SCORES, podium.scores());
+    return cursor != null
+        ? job.from(job.pass(), cursor)
+        : job.from(job.pass() == Pass.COUNT ? Pass.PLACE : Pass.PAY, null);
+  }
+
+  /** Returns the last holder visited, or null if none is left. */
+  private @Nullable String visit(
+      Job.Close job, Achievement achievement, Holder ledger, Podium podium, int most) {
+    Object key = requireNonNull(ledger.cells().get(Ledgers.SCOPE_KEY));
+    String holder = (String) job.after();
+    for (int done = 0; done < most; done++) {
+      holder = Scope.holderAfter(achievement, ledger, holder);
+      if (holder == null) {
+        return null;
+      }
+      frame.holder(holder);
+      var scope = new Scope(achievement, ledger, key, frame);
+      if (job.pass() == Pass.PAY) {
+        payAndForget(scope, podium);
+      } else {
+        Number score = Podium.peek(podium.rank(), scope);
+        if (score != null) {
+          podium.count(score);
+        }
+      }
+    }
+    return holder;
+  }
+
+  private void payAndForget(Scope scope, Podium podium) {
+    Achievement achievement = scope.achievement();
+    if (podium.rank().close() == 0) {
+      umpire.inherit(scope);
+    }
+    try {
+      pay(scope, podium);
+    } catch (RuntimeException | Error failure) {
+      // One holder's custom measure must not hold up everyone's places.
+      Problem problem = fold.skip(achievement, frame, failure);
+      scope.turnTo(achievement, scope.holder(), scope.key(), frame);
+      Event cause = frame.event();
+      String player =
+          scope.note(Scope.Note.LAST_CONTRIBUTOR) instanceof String last ? last : frame.holder();
+      outbox.report(
+          new Event(cause.id(), player, cause.type(), cause.time(), Attributes.NONE), problem);
+    }
+    umpire.ending(scope);
+    scope.forget();
+    scope.store();
+    outbox.send(achievement, umpire.lineage());
+  }
+
+  private void pay(Scope scope, Podium podium) {
+    Number score = Podium.score(podium.rank(), scope);
+    Integer place = score == null ? null : podium.place(score);
+    if (score != null && place != null) {
+      Earned earned = Earned.in(scope, scope.nextTier(), 1, score);
+      umpire.pay(scope, earned, new Slots.Taken(place, null), fold.outcomes()::add);
+    } else if (story.isTold()) {
+      String why =
+          score == null ? "the progress was not enough to place" : score + " did not place";
+      story.stopped(scope.achievement(), frame, "its rank closed, and " + why);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.Events.time;
+import static dev.laurel.engine.ordered.League.catalog;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.Events;
+import dev.laurel.engine.WatchedStore;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.play.Ending;
+import dev.laurel.engine.player.PlayerStage;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RaceTimeTest {
+  private final Cluster race = Cluster.of("race: {event: scored, first: 1}");
+
+  @Test
+  void nothingIsSettledUntilEveryPartitionHasPassedItByMoreThanSettle() {
+    race.live("ann scored 1s");
+    assertThat(race.at("3s").winners()).isEmpty();
+    assertThat(race.waitsFor()).isEqualTo(time("3001ms"));
+    assertThat(race.at("3001ms").winners()).containsExactly("ann race #1");
+    assertThat(race.waitsFor()).isEqualTo(Long.MAX_VALUE);
+  }
+
+  @Test
+  void laggingPartitionHoldsTheOthersBackAndStillWins() {
+    var others = new ArrayList<>(race.sources);
+    others.remove(race.home("bob"));
+    assertThat(others).contains(race.home("ann"));
+    assertThat(race.at("0s").live("ann scored 5s").at("60s", others).winners()).isEmpty();
+    assertThat(race.live("bob scored 4s").at("60s").winners()).containsExactly("bob race #1");
+  }
+
+  @Test
+  void eventThatTookLongerOnTheWayWinsWithinSettle() {
+    race.live("ann scored 10s").live("bob scored 9s", "11s");
+    assertThat(race.at("20s").winners()).containsExactly("bob race #1");
+  }
+
+  @Test
+  void slowClockGainsNoMoreThanSettle() {
+    race.live("bob scored 10s").live("ann scored 2026-01-04", "12001ms");
+    assertThat(race.at("20s").winners()).containsExactly("bob race #1");
+  }
+
+  @Test
+  void fastClockCountsFromItsReceiptAndKeepsItsOwnTimeInTheUnlock() {
+    race.live("bob scored 59m", "1s").live("ann scored 2s");
+    assertThat(race.at("5s").winners()).containsExactly("bob race #1");
+    assertThat(race.heard.unlocks()).extracting(Unlock::time).containsExactly(time("59m"));
+  }
+
+  @Test
+  void settleIsTheCatalogs() {
+    var patient = new Cluster(catalog("race: {event: scored, first: 1}", "settle: 30s"), 2, 2);
+    assertThat(patient.live("ann scored 10s").at("35s").winners()).isEmpty();
+    assertThat(patient.live("bob scored 9s", "36s").at("41s").winners())
+        .containsExactly("bob race #1");
+  }
+
+  @Test
+  void holdRunsByRaceTimeSoASlowClockCannotShortenIt() {
+    var cluster = Cluster.of("a: {event: scored, hold: 60s}").live("ann scored 2026-01-04", "10s");
+    assertThat(cluster.at("69s").winners()).isEmpty();
+    assertThat(cluster.at("71s").winners()).containsExactly("ann a");
+  }
+
+  @Test
+  void daysRankWaitsForStragglersAndIsNotReopenedByALateEvent() {
+    var cluster = Cluster.of("top: {event: scored, sum: goals, period: day, rank: {places: 1}}");
+    cluster.live("ann scored 1h").at("86401s").live("bob scored 86399s goals: 2", "86401s");
+    cluster.live("cy scored 86399s goals: 3", "86402s").live("dee scored 2027-01-01", "86402s");
+    assertThat(cluster.at("3d").winners()).containsExactly("bob top in 2027-01-04 #1");
+    assertThat(cluster.problems()).isEmpty();
+  }
+
+  @Test
+  void resultThatComesTwiceIsPublishedOnce() {
+    race.live("ann scored 1s").live("bob scored 2s").at("9s");
+    race.partitions.forEach(Cluster.Partition::crash);
+    race.drain();
+    assertThat(race.results).hasSize(2);
+    race.publish(time("10s"));
+    assertThat(race.heard.outcomes()).extracting(Outcome::player).containsExactly("ann", "bob");
+  }
+
+  @Test
+  void exportWithReceiptsAheadOfThisClockIsFoldedWhole() {
+    var dispatch = new Dispatch(race.catalog, 0, 1);
+    var players = new PlayerStage(race.catalog, new WatchedStore(), race.heard, dispatch);
+    players.accept(Events.event("1", "ann", "scored", time("9s"), ""), time("9s"));
+    new Ending(
+            race.catalog,
+            new WatchedStore(),
+            1,
+            (result, lane) -> players.accept(result, new Arrival(time("1s"), lane)))
+        .run(List.of(dispatch), time("1s"), () -> {});
+    assertThat(race.winners()).containsExactly("ann race #1");
+  }
+}
