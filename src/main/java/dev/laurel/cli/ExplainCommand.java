@@ -124,7 +124,8 @@ final class ExplainCommand implements Callable<Integer> {
         }
       }
     }
-    try (var events = new LoggedEvents(cluster, log.topics(), log.commands().deploy().partitions());
+    try (var events =
+            new LoggedEvents(cluster, log.topics(), log.commands().deploy().partitions());
         var bar = Progress.of(terminal, "Looking for the name", events.size())) {
       namesakes.search(LiveLog.shownOn(bar, events));
     }

@@ -1,13 +1,16 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.ordered.Lineage;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What is left of something that is too large for a Kafka record. */
 final class Excerpts {
@@ -30,6 +33,13 @@ final class Excerpts {
     avro.setScope(of(notice.scope()));
     avro.setOwner(notice.owner() == null ? null : of(notice.owner()));
     return AvroForms.fromAvro(avro);
+  }
+
+  /** No zone has so long a name, whole or cut. */
+  static Lineage of(Lineage lineage) {
+    var zone = new ArrayList<@Nullable Object>();
+    lineage.zone().forEach(value -> zone.add(value instanceof String text ? of(text) : value));
+    return new Lineage(lineage.achievements(), zone);
   }
 
   private static List<String> of(List<String> scope) {

@@ -51,7 +51,12 @@ final class OrderedTask implements Task {
             instance.partitions());
     rounds = Settlement.rounds(order.catalog());
     alarm = new Alarm(context, this::ring);
-    alarm.ringWithin(1);
+    wake();
+    alarm.ringWithin(WAKE_AGAIN);
+  }
+
+  private void wake() {
+    instance.ticker().wake(context.taskId().partition(), context.currentSystemTimeMs());
   }
 
   @Override
@@ -69,7 +74,7 @@ final class OrderedTask implements Task {
 
   private void ring() {
     if (!started) {
-      instance.ticker().wake(context.taskId().partition(), context.currentSystemTimeMs());
+      wake();
       alarm.ringWithin(WAKE_AGAIN);
       return;
     }
@@ -97,6 +102,9 @@ final class OrderedTask implements Task {
       return;
     }
     long now = context.currentSystemTimeMs();
+    if (instance.ticker().isStale(now)) {
+      wake();
+    }
     long wait = due + TICK_MARGIN - instance.ticker().brokerTime(now);
     if (wait <= 0) {
       for (int source = 0; source < instance.partitions(); source++) {

@@ -28,7 +28,8 @@ final class ResultSender {
     if (sealed.value().length <= Publisher.LARGEST_VALUE) {
       forward(result, sealed);
     } else if (result instanceof Result.Told told) {
-      var excerpt = new Result.Told(told.id(), Excerpts.of(told.outcome()), told.lineage());
+      var excerpt =
+          new Result.Told(told.id(), Excerpts.of(told.outcome()), Excerpts.of(told.lineage()));
       forward(excerpt, seal.seal(new Entry.Settled(excerpt, settled.lane())));
       var report =
           new Result.Reported(

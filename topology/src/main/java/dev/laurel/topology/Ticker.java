@@ -14,6 +14,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
  */
 final class Ticker {
   private static final Duration CLOCK_DELAY = Duration.ofMillis(200);
+  private static final Duration TRUSTED_FOR = Duration.ofMinutes(1);
 
   private final Producer<byte[], byte[]> producer;
   private final Topics topics;
@@ -21,6 +22,7 @@ final class Ticker {
   private final AtomicLongArray sentAt;
   private final AtomicLongArray stampedAt;
   private volatile long brokersAhead;
+  private volatile long askedAt;
 
   Ticker(
       Producer<byte[], byte[]> producer, Topics topics, int partitions, Duration commitInterval) {
@@ -55,7 +57,12 @@ final class Ticker {
     }
   }
 
-  /** Gives an ordered task a record. */
+  /** Whether this machine's clock may have been set since a broker last stamped a record. */
+  boolean isStale(long now) {
+    return Math.abs(now - askedAt) > TRUSTED_FOR.toMillis();
+  }
+
+  /** Gives an ordered task a record, and with it the brokers' time. */
   void wake(int partition, long now) {
     String topic = Contributions.topic(topics);
     send(new ProducerRecord<>(topic, partition, null, Contributions.WAKE_UP), now, stamp -> {});
@@ -63,6 +70,7 @@ final class Ticker {
 
   @SuppressWarnings("FutureReturnValueIgnored") // The task asks again for one that failed.
   private void send(ProducerRecord<byte[], byte[]> record, long now, LongConsumer onStamp) {
+    askedAt = now;
     producer.send(
         record,
         (appended, failure) -> {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -110,6 +111,11 @@ final class DrivenTask implements AutoCloseable {
 
   List<Reject> rejects() {
     return read(topics.rejects(), new RejectSerde()).stream().map(record -> record.value).toList();
+  }
+
+  /** Those that it has written to. */
+  Set<String> topics() {
+    return driver.producedTopicNames();
   }
 
   private Store state() {

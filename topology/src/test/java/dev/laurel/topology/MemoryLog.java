@@ -5,20 +5,34 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 
-/** Partition 0 of an events topic. Offsets have gaps, as commit markers leave. */
+/** One partition of a topic. Offsets have gaps, as commit markers leave. */
 final class MemoryLog implements Stretches {
   final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+  private final int partition;
   private long next;
 
+  MemoryLog() {
+    this(0);
+  }
+
+  MemoryLog(int partition) {
+    this.partition = partition;
+  }
+
   ConsumerRecord<byte[], byte[]> append(byte[] value, long time) {
+    return append(value, new RecordHeaders(), time);
+  }
+
+  ConsumerRecord<byte[], byte[]> append(byte[] value, Headers headers, long time) {
     next += next % 7 == 0 ? 2 : 1;
     var record =
         new ConsumerRecord<byte[], byte[]>(
             "zoo.events",
-            0,
+            partition,
             next,
             time,
             TimestampType.LOG_APPEND_TIME,
@@ -26,7 +40,7 @@ final class MemoryLog implements Stretches {
             0,
             null,
             value,
-            new RecordHeaders(),
+            headers,
             Optional.empty());
     records.add(record);
     return record;
@@ -34,7 +48,7 @@ final class MemoryLog implements Stretches {
 
   @Override
   public void read(
-      int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+      int unused, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     records.stream().filter(r -> r.offset() >= from && r.offset() < to).forEach(visitor);
   }
 }

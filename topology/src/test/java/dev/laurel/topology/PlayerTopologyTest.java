@@ -114,12 +114,8 @@ class PlayerTopologyTest {
 
   @Test
   void oversizedUnlockIsPaidWithoutItsContext() {
-    var catalog =
-        Zoo.with(
-            "hoarder: {event: fed, reward: {coins: 5},"
-                + " capture: {a: item, b: item, c: item, d: item, e: item}}");
-    try (var task = new DrivenTask(catalog)) {
-      task.send(fed("ann", 1, Map.of("item", "x".repeat(250_000))));
+    try (var task = new DrivenTask(Zoo.with(Zoo.oversized("")))) {
+      task.send(fed("ann", 1, Map.of("item", Zoo.WIDE)));
 
       assertThat(task.unlocks())
           .extracting(Unlock::getReward, Unlock::getContext)

@@ -4,14 +4,28 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The game that these tests play. */
 final class Zoo {
   static final long NOON = 1_700_000_000_000L;
 
+  /** The longest part of a scope, at three bytes for a character. */
+  static final String WIDE = "€".repeat(4096);
+
   private Zoo() {}
+
+  /** For a {@link #WIDE} item, its scope and its captures are each within limits, but not both. */
+  static String oversized(String moreKeys) {
+    String captures =
+        IntStream.range(0, 24).mapToObj(i -> "c" + i + ": item").collect(Collectors.joining(", "));
+    return "hoarder: {event: fed, reward: {coins: 5}, per: %s, repeat: each, capture: {%s}%s}"
+        .formatted(Collections.nCopies(60, "item"), captures, moreKeys);
+  }
 
   static Catalog catalog() {
     return catalog(100);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.engine.catalog.CatalogFile;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
@@ -25,6 +26,42 @@ class CommandFormatTest {
       assertThat(new String(CommandFormat.write(command), UTF_8)).isEqualTo(golden);
       assertThat(CommandFormat.read(golden.getBytes(UTF_8))).isEqualTo(command);
     }
+  }
+
+  @Test
+  void importCommandsAreTheGoldenOnes() throws IOException {
+    List<Command> commands =
+        List.of(
+            new Command.BeginImport(4, "0a", "5eed"),
+            new Command.ResumeImport(5, "0b", 4),
+            new Command.EndImport(6, "0c", 4));
+    try (var file = getClass().getResourceAsStream("/golden/imports-v1.jsonl")) {
+      List<String> golden = new String(file.readAllBytes(), UTF_8).lines().toList();
+      assertThat(commands)
+          .map(command -> new String(CommandFormat.write(command), UTF_8))
+          .isEqualTo(golden);
+      assertThat(golden).map(line -> CommandFormat.read(line.getBytes(UTF_8))).isEqualTo(commands);
+    }
+  }
+
+  @Test
+  void importEndsOnceAndItsTokenHoldsOnlyInBetween() {
+    var commands =
+        new Commands(
+            List.of(
+                Command.first(4, FILES),
+                new Command.BeginImport(1, "a", "one"),
+                new Command.BeginImport(2, "b", "two"),
+                new Command.EndImport(3, "c", 1),
+                new Command.EndImport(4, "d", 1),
+                new Command.ResumeImport(5, "e", 1),
+                new Command.EndImport(6, "f", 0)));
+
+    assertThat(IntStream.rangeClosed(0, 6).mapToObj(applied -> commands.lane("a", applied)))
+        .containsExactly(0L, 1L, 1L, 0L, 0L, 0L, 0L);
+    assertThat(commands.importsEnded(-1, 6)).containsExactly(1);
+    assertThat(commands.importsEnded(3, 6)).isEmpty();
+    assertThat(commands.openImports()).extracting(Commands.OpenImport::lane).containsExactly(2);
   }
 
   @ParameterizedTest

@@ -1,0 +1,200 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
+import dev.laurel.history.log.Tick;
+import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.RejectReason;
+import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.Unlock;
+import dev.laurel.schemas.UnlockSerde;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.MockProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+
+/**
+ * Both stages in several partitions, with the topics between them and a clock that the test turns.
+ */
+final class SimulatedGame {
+  static final int PARTITIONS = 3;
+  static final Topics TOPICS = new Topics("zoo");
+
+  private static final long COMMIT_MILLIS = 50;
+
+  final List<SimulatedTask> players = new ArrayList<>();
+  final List<SimulatedTask> ordered = new ArrayList<>();
+  final List<Command> commands = new ArrayList<>();
+  final List<Unlock> unlocks = new ArrayList<>();
+  final List<Notice> notices = new ArrayList<>();
+  final List<SimulatedTask.Output> rejects = new ArrayList<>();
+  final KnownCommands known;
+  final int[] ticks = new int[PARTITIONS];
+
+  /** The brokers' time. */
+  long now = Zoo.NOON;
+
+  /** How far the instance's clock is from it. */
+  long skew;
+
+  int mostResultsInATransaction;
+  private int sent;
+
+  SimulatedGame(String... achievements) {
+    this(Zoo.with(achievements), SavePolicy.standard());
+  }
+
+  SimulatedGame(Catalog catalog, SavePolicy policy) {
+    commands.add(Command.first(PARTITIONS, catalog.files()));
+    known = new KnownCommands(() -> new Commands(commands), catalog, Map.of());
+    var producer = new PlainProducer();
+    var instance =
+        new Instance(
+            TOPICS,
+            PARTITIONS,
+            known,
+            (at, from, to, visitor) -> players.get(at).input.read(at, from, to, visitor),
+            (at, from, to, visitor) -> ordered.get(at).input.read(at, from, to, visitor),
+            producer,
+            new Ticker(producer, TOPICS, PARTITIONS, Duration.ofMillis(COMMIT_MILLIS)),
+            policy,
+            new Workload(),
+            FoldObserver.NONE,
+            remark -> {
+              throw new AssertionError(remark);
+            });
+    Task.Factory player = (context, store, onChange) -> new PlayerTask(context, store, instance);
+    Task.Factory order =
+        (context, store, onChange) -> new OrderedTask(context, store, instance, onChange);
+    for (int at = 0; at < PARTITIONS; at++) {
+      players.add(new SimulatedTask(new MemoryLog(at), at, player, () -> now + skew));
+      if (catalog.anyOrdered()) {
+        ordered.add(new SimulatedTask(new MemoryLog(at), at, order, () -> now + skew));
+      }
+    }
+    tasks().forEach(SimulatedTask::restart);
+    point(commands.get(0));
+  }
+
+  List<SimulatedTask> tasks() {
+    return Stream.concat(players.stream(), ordered.stream()).toList();
+  }
+
+  /** A player of this partition. */
+  static String playerIn(int partition) {
+    return IntStream.iterate(0, number -> number + 1)
+        .mapToObj(number -> "p" + number)
+        .filter(player -> Topics.partition(player, PARTITIONS) == partition)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  Event feed(String player, Header... headers) {
+    return feed(player, now, Map.of(), headers);
+  }
+
+  Event feed(String player, long time, Map<String, ?> attributes, Header... headers) {
+    var event = new Event("e" + sent++, player, "fed", time, Attributes.of(attributes));
+    append(Topics.partition(player, PARTITIONS), AvroForms.encode(event), headers);
+    return event;
+  }
+
+  void append(int partition, byte[] value, Header... headers) {
+    players.get(partition).input.append(value, new RecordHeaders(headers), now);
+  }
+
+  /** Stores the command and writes its pointers. */
+  <C extends Command> C order(Function<Commands, C> next) {
+    C command = next.apply(new Commands(commands));
+    commands.add(command);
+    point(command);
+    return command;
+  }
+
+  private void point(Command command) {
+    IntStream.range(0, PARTITIONS).forEach(at -> append(at, command.pointer().encode()));
+  }
+
+  SimulatedGame pass(long millis) {
+    for (long end = now + millis; now < end; ) {
+      now += COMMIT_MILLIS;
+      for (SimulatedTask task : tasks()) {
+        if (!task.paused) {
+          task.process(Integer.MAX_VALUE);
+          task.punctuate();
+          commit(task);
+        }
+      }
+    }
+    return this;
+  }
+
+  void commit(SimulatedTask task) {
+    List<SimulatedTask.Output> outputs = task.commit();
+    if (ordered.contains(task)) {
+      mostResultsInATransaction = Math.max(mostResultsInATransaction, outputs.size());
+    }
+    for (SimulatedTask.Output output : outputs) {
+      var record = output.record();
+      switch (output.sink()) {
+        case Publisher.UNLOCKS -> unlocks.add(new UnlockSerde().decode(record.value()));
+        case Publisher.NOTICES -> notices.add(new NoticeSerde().decode(record.value()));
+        case Publisher.REJECTS -> rejects.add(output);
+        case Publisher.CONTRIBUTIONS ->
+            ordered.get(Contributions.partition(record.key())).input.append(record.value(), now);
+        default ->
+            append(
+                Topics.partition(record.key(), PARTITIONS),
+                record.value(),
+                record.headers().toArray());
+      }
+    }
+  }
+
+  List<String> winners(String achievement) {
+    return unlocks.stream()
+        .filter(unlock -> unlock.getAchievement().equals(achievement))
+        .map(Unlock::getPlayer)
+        .toList();
+  }
+
+  List<RejectReason> reasons() {
+    var serde = new RejectSerde();
+    return rejects.stream().map(sent -> serde.decode(sent.record().value()).getReason()).toList();
+  }
+
+  private final class PlainProducer extends MockProducer<byte[], byte[]> {
+    @Override
+    public synchronized Future<RecordMetadata> send(
+        ProducerRecord<byte[], byte[]> record, Callback callback) {
+      int at = record.partition();
+      (record.topic().equals(TOPICS.events()) ? players : ordered)
+          .get(at)
+          .input
+          .append(record.value(), now);
+      ticks[at] += Arrays.equals(record.value(), Tick.encode()) ? 1 : 0;
+      var appended = new RecordMetadata(new TopicPartition(record.topic(), at), 0, 0, now, 0, 0);
+      callback.onCompletion(appended, null);
+      return CompletableFuture.completedFuture(appended);
+    }
+  }
+}
