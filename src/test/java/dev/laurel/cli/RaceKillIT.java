@@ -154,8 +154,6 @@ class RaceKillIT {
             realm.folder.resolve(name),
             "--threads",
             1,
-            "--http-port",
-            0,
             "--bootstrap-server",
             TestBroker.bootstrapServers());
     running.put(name, process);
