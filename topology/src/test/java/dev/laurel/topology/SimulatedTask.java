@@ -2,7 +2,6 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
+import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.processor.Cancellable;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.Punctuator;
@@ -29,7 +29,7 @@ final class SimulatedTask {
   private final Task.Factory factory;
   private final LongSupplier clock;
   private final Store committed = new MemoryStore();
-  private final Map<ByteBuffer, byte[]> written = new LinkedHashMap<>();
+  private final Map<Bytes, byte[]> written = new LinkedHashMap<>();
   private final List<Schedule> schedules = new ArrayList<>();
   private Context context;
   private Task task;
@@ -83,9 +83,9 @@ final class SimulatedTask {
     written.forEach(
         (key, value) -> {
           if (value == null) {
-            committed.delete(key.array());
+            committed.delete(key.get());
           } else {
-            committed.put(key.array(), value);
+            committed.put(key.get(), value);
             bytesWritten += value.length;
           }
         });
@@ -134,18 +134,18 @@ final class SimulatedTask {
   private final class Transactional implements Store {
     @Override
     public byte[] get(byte[] key) {
-      var wrapped = ByteBuffer.wrap(key);
+      var wrapped = Bytes.wrap(key);
       return written.containsKey(wrapped) ? written.get(wrapped) : committed.get(key);
     }
 
     @Override
     public void put(byte[] key, byte[] value) {
-      written.put(ByteBuffer.wrap(key), value);
+      written.put(Bytes.wrap(key), value);
     }
 
     @Override
     public void delete(byte[] key) {
-      written.put(ByteBuffer.wrap(key), null);
+      written.put(Bytes.wrap(key), null);
     }
 
     @Override

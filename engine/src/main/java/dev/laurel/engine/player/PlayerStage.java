@@ -56,8 +56,7 @@ public final class PlayerStage {
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
     this(catalog, store, outputs, new Dispatch(catalog, 0, 1));
     if (catalog.anyOrdered()) {
-      throw new IllegalArgumentException(
-          "Ordered achievements are not built into this command yet.");
+      throw new IllegalArgumentException("A catalog with an ordered achievement needs a Dispatch.");
     }
   }
 
