@@ -18,8 +18,7 @@ public final class Holders<H extends Holder> {
   private final Edits edits = new Edits();
   private final Map<String, H> live = new HashMap<>();
   private final List<H> unsaved = new ArrayList<>();
-  // The last holder asked for in each slot of a hash. Unlike the map, it can be read ahead.
-  private @Nullable Holder[] shortcuts = new Holder[16];
+  private Directory<H> directory = new Directory<>(List.of());
   private long weight;
 
   /**
@@ -47,10 +46,6 @@ public final class Holders<H extends Holder> {
       if (holder == null) {
         holder = admit(name, records.read(key(name)));
       }
-      if (live.size() > shortcuts.length / 4) {
-        shortcuts = new Holder[2 * shortcuts.length];
-      }
-      shortcuts[slot(name)] = holder;
     }
     holder.recentlyUsed = true;
     return holder;
@@ -64,13 +59,8 @@ public final class Holders<H extends Holder> {
   }
 
   /** Probably the holder of this name, if it is on the heap. */
-  @SuppressWarnings("unchecked") // Only an H is ever put there.
   public @Nullable H guess(String name) {
-    return (H) shortcuts[slot(name)];
-  }
-
-  private int slot(String name) {
-    return (name.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(shortcuts.length - 1);
+    return directory.guess(name);
   }
 
   /** The holder, or null if nothing is known of it. */
@@ -84,11 +74,21 @@ public final class Holders<H extends Holder> {
   }
 
   private H admit(String name, byte @Nullable [] stored) {
+    H holder = load(name, stored);
+    live.put(name, holder);
+    if (directory.hasRoomFor(live.size())) {
+      directory.add(holder);
+    } else {
+      directory = new Directory<>(live.values());
+    }
+    return holder;
+  }
+
+  private H load(String name, byte @Nullable [] stored) {
     H holder = blank.apply(this, name);
     if (stored != null) {
       holder.load(stored);
     }
-    live.put(name, holder);
     return holder;
   }
 
@@ -102,9 +102,9 @@ public final class Holders<H extends Holder> {
           in.readByte();
           String name = in.readText();
           if (!live.containsKey(name)) {
-            H holder = admit(name, value[0] == 0 ? records.read(key) : value);
+            H holder = load(name, value[0] == 0 ? records.read(key) : value);
             visitor.accept(holder);
-            live.remove(name);
+            
             weight -= holder.weight;
           }
         });
@@ -130,8 +130,9 @@ public final class Holders<H extends Holder> {
 
   /** Forgets saved holders: first those not used since the last time, then any. */
   public void shrinkTo(long bytes) {
-    for (int pass = 0; pass < 2 && weight > bytes; pass++) {
-      Arrays.fill(shortcuts, null);
+    int before = live.size();
+ for (int pass = 0; pass < 2 && weight > bytes; pass++) {
+      
       var holders = live.values().iterator();
       while (holders.hasNext()) {
         H holder = holders.next();
@@ -139,9 +140,8 @@ public final class Holders<H extends Holder> {
           holders.remove();
           weight -= holder.weight;
         }
-        holder.recentlyUsed = false;
-      }
-    }
+        holder.recentlyUsed = false; } }
+ if (live.size() < before) { directory = new Directory<>(live.values()); }
   }
 
   void weigh(long bytes) {
