@@ -10,4 +10,4 @@ COPY --from=build /build/src/target/laurel.jar /opt/laurel/
 USER laurel
 WORKDIR /data
 # Half, because RocksDB's memory lies outside the heap.
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-jar", "/opt/laurel/laurel.jar"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-XX:+UseParallelGC", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=1000", "-jar", "/opt/laurel/laurel.jar"]

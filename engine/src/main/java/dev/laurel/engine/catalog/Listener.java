@@ -1,6 +1,7 @@
 package dev.laurel.engine.catalog;
 
 import dev.laurel.engine.measure.Running;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param counter if the achievement is nothing but one running measure of whole numbers, that
  *     measure
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Listener(
     Achievement achievement,
     Trigger trigger,
@@ -18,20 +20,26 @@ public record Listener(
     boolean relocks,
     boolean onlyGates,
     @Nullable Running counter,
-    Milestones milestones) {
+    double[] milestones) {
 
-  Listener(Achievement achievement, Trigger trigger) {
+  /** Counters of one kind are shared, so that thousands of them stay in the processor's cache. */
+  Listener(Achievement achievement, Trigger trigger, Map<Object, Running> counters) {
     this(
         achievement,
         trigger,
         achievement.number(),
         achievement.earning().relock() != 0,
         trigger.where().isOnlyGates(),
-        counter(achievement),
-        new Milestones(achievement.tiers()));
+        counter(achievement, counters),
+        Milestones.of(achievement.tiers()));
   }
 
-  private static @Nullable Running counter(Achievement achievement) {
+  /** Whether this progress is surely short of what comes after so many milestones of a tier. */
+  public boolean isShort(long progress, int tier, int passed) {
+    return progress < milestones[tier * (Milestones.ON_THE_WAY + 1) + passed];
+  }
+
+  private static @Nullable Running counter(Achievement achievement, Map<Object, Running> counters) {
     boolean plain =
         achievement.inline()
             && achievement.triggers().size() == 1
@@ -44,7 +52,7 @@ public record Listener(
     return plain
             && achievement.stats().get(0).measure() instanceof Running measure
             && !measure.fractional()
-        ? measure
+        ? counters.computeIfAbsent(measure.kind(), kind -> measure)
         : null;
   }
 }

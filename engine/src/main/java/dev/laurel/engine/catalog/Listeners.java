@@ -3,6 +3,7 @@ package dev.laurel.engine.catalog;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.measure.Running;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -60,13 +61,14 @@ public final class Listeners {
   }
 
   static Map<String, Listeners> byType(EventTypes types, List<Achievement> achievements) {
+    var counters = new HashMap<Object, Running>();
     var listening = new HashMap<String, List<Listener>>();
     for (Achievement achievement : achievements) {
       for (Trigger trigger : achievement.triggers()) {
         for (String type : trigger.events()) {
           listening
               .computeIfAbsent(type, unused -> new ArrayList<>())
-              .add(new Listener(achievement, trigger));
+              .add(new Listener(achievement, trigger, counters));
         }
       }
     }

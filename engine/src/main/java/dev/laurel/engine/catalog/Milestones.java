@@ -9,23 +9,19 @@ public final class Milestones {
   /** How many come before a tier's target. */
   public static final int ON_THE_WAY = PERCENTAGES.length - 1;
 
-  // A little below each, so that no rounding lets one be passed unseen.
-  private final double[] nearly;
-
-  Milestones(List<Tier> tiers) {
-    nearly = new double[tiers.size() * PERCENTAGES.length];
-    for (int i = 0; i < nearly.length; i++) {
-      double target = tiers.get(i / PERCENTAGES.length).target().doubleValue();
-      nearly[i] = target / 100 * PERCENTAGES[i % PERCENTAGES.length] * (1 - 1e-9) - 1e-8;
-    }
-  }
+  private Milestones() {}
 
   public static int percentage(int milestone) {
     return PERCENTAGES[milestone];
   }
 
-  /** Whether this progress is surely short of what comes after so many on the way to a tier. */
-  public boolean isShort(long progress, int tier, int passed) {
-    return progress < nearly[tier * PERCENTAGES.length + passed];
+  /** A little below each of each tier, so that no rounding lets one be passed unseen. */
+  static double[] of(List<Tier> tiers) {
+    double[] nearly = new double[tiers.size() * PERCENTAGES.length];
+    for (int i = 0; i < nearly.length; i++) {
+      double target = tiers.get(i / PERCENTAGES.length).target().doubleValue();
+      nearly[i] = target / 100 * PERCENTAGES[i % PERCENTAGES.length] * (1 - 1e-9) - 1e-8;
+    }
+    return nearly;
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A checked expression. Equal expressions of one catalog are one object, safe for any thread. */
@@ -20,7 +21,7 @@ public final class Expression {
   private final Map<String, Variable> variables;
   private final Variable[] inputs;
   private final @Nullable Variable bare;
-  private final @Nullable Program program;
+  private final @Nullable Supplier<Program> program;
   private final @Nullable Results results;
   private final int seed;
 
@@ -29,7 +30,7 @@ public final class Expression {
       String text,
       ValueType type,
       Map<String, Variable> variables,
-      @Nullable Program program,
+      @Nullable Supplier<Program> program,
       Results results) {
     this.text = text;
     this.type = type;
@@ -101,7 +102,7 @@ public final class Expression {
           return Optional.ofNullable(variable == null ? null : variable.read(frame));
         };
     try {
-      Object value = program == null ? null : program.eval(resolver);
+      Object value = program == null ? null : program.get().eval(resolver);
       return isValue(value) ? value : null;
     } catch (CelEvaluationException failed) {
       // Reading a stat may reach the store, whose failure is not the expression's.

@@ -1,5 +1,6 @@
 package dev.laurel.engine.expression;
 
+import com.google.common.base.Suppliers;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelSource;
@@ -13,11 +14,16 @@ import dev.cel.parser.CelUnparserFactory;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
+import dev.cel.runtime.Program;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles the expressions of one catalog. Its methods throw {@link ExpressionException}. */
@@ -49,6 +55,7 @@ public final class ExpressionCompiler {
   private final TypeChecker checker = new TypeChecker(OPTIONS);
   private final Map<String, CelAbstractSyntaxTree> parsed = new HashMap<>();
   private final Map<Meaning, Expression> compiled = new HashMap<>();
+  private final Set<Meaning> shapes = new HashSet<>();
   private final Results results = new Results();
   private @Nullable CelRuntime runtime;
 
@@ -114,14 +121,33 @@ public final class ExpressionCompiler {
           if (bare != null && !bare.type().element().equals(ValueType.ANY)) {
             return new Expression(text, bare.type(), variables, null, results);
           }
-          CelAbstractSyntaxTree checked = checker.check(tree, source, uses, dialect);
-          try {
-            var type = new ValueType(checked.getResultType());
-            return new Expression(text, type, variables, runtime().createProgram(checked), results);
-          } catch (CelEvaluationException refused) {
-            throw new ExpressionException("This expression cannot run: " + refused.getMessage());
+          // A large catalog has thousands of tests that differ in a constant and that only the
+          // index ever answers. One of a shape is checked now, and the rest if they have to run.
+          var shape = new Meaning(Gates.shape(tree), uses.names);
+          Supplier<CelAbstractSyntaxTree> checked =
+              Suppliers.memoize(() -> check(tree, source, uses, dialect));
+          Supplier<Program> program = Suppliers.memoize(() -> plan(checked.get()));
+          if (shape.text().isEmpty() || !shapes.contains(shape)) {
+            Objects.requireNonNull(program.get());
+            shapes.add(shape);
+            return new Expression(
+                text, new ValueType(checked.get().getResultType()), variables, program, results);
           }
+          return new Expression(text, ValueType.BOOL, variables, program, results);
         });
+  }
+
+  private synchronized CelAbstractSyntaxTree check(
+      CelExpr tree, CelSource source, Uses uses, Dialect dialect) {
+    return checker.check(tree, source, uses, dialect);
+  }
+
+  private synchronized Program plan(CelAbstractSyntaxTree checked) {
+    try {
+      return runtime().createProgram(checked);
+    } catch (CelEvaluationException refused) {
+      throw new ExpressionException("This expression cannot run: " + refused.getMessage());
+    }
   }
 
   private CelRuntime runtime() {

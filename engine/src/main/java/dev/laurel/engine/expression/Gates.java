@@ -47,6 +47,26 @@ final class Gates {
         : onValues(clause, tree, List.of(true));
   }
 
+  /** For a name tested against literals, the test and their types; else empty. */
+  static String shape(CelExpr tree) {
+    String function = tree.callOrDefault().function();
+    List<CelExpr> arguments = tree.callOrDefault().args();
+    if (!(COMPARISONS.contains(function) || function.equals("_==_") || function.equals("@in"))
+        || arguments.get(0).getKind() != CelExpr.ExprKind.Kind.IDENT) {
+      return "";
+    }
+    boolean listed = arguments.get(1).getKind() == CelExpr.ExprKind.Kind.LIST;
+    var shape = new StringBuilder(function).append(listed ? " list" : "");
+    for (CelExpr operand : listed ? arguments.get(1).list().elements() : arguments.subList(1, 2)) {
+      Object literal = Trees.literal(operand);
+      if (literal == null) {
+        return "";
+      }
+      shape.append(' ').append(literal.getClass().getSimpleName());
+    }
+    return shape.toString();
+  }
+
   private static Condition.@Nullable Gate bound(
       Expression clause, String function, CelExpr attribute, CelExpr constant, boolean mirrored) {
     Condition.Gate equal = gate(clause, attribute, List.of(constant));

@@ -32,7 +32,7 @@ public final class Shortcuts {
     }
     long next = soFar == Cells.EMPTY ? term : counter.with(soFar, term);
     int tier = Marks.tiers(marks);
-    return listener.milestones().isShort(next, tier, Marks.percentages(marks, tier))
+    return listener.isShort(next, tier, Marks.percentages(marks, tier))
         && holder.cells().setCount(cell, next);
   }
 }

@@ -6,6 +6,7 @@ import static dev.laurel.engine.state.Values.tuple;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Values;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,9 @@ public final class Connected implements Measure {
     if (added == null || !(links.evaluate(frame) instanceof List<?> neighbours)) {
       return null;
     }
-    return tuple(Values.key(added), neighbours.stream().map(Values::key).distinct().toList());
+    Object[] keys = neighbours.toArray();
+    Arrays.setAll(keys, i -> Values.key(keys[i]));
+    return tuple(Values.key(added), tuple(keys));
   }
 
   @Override

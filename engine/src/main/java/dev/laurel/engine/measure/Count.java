@@ -12,6 +12,11 @@ public final class Count implements Running, Retractable {
   }
 
   @Override
+  public Object kind() {
+    return Count.class;
+  }
+
+  @Override
   public long with(long soFar, long term) {
     return soFar + term;
   }

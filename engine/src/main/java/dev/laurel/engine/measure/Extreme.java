@@ -3,6 +3,7 @@ package dev.laurel.engine.measure;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.Table;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code max} and {@code min}. */
@@ -14,6 +15,11 @@ public final class Extreme extends OfNumbers implements Running {
     super(expression);
     this.least = least;
     this.fallback = fallback == null ? null : typed(fallback);
+  }
+
+  @Override
+  public Object kind() {
+    return List.of(expression, least);
   }
 
   @Override

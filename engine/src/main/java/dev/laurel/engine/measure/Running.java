@@ -6,4 +6,7 @@ package dev.laurel.engine.measure;
  */
 public sealed interface Running extends Measure permits Count, Sum, Extreme {
   long with(long soFar, long term);
+
+  /** Equal for measures that read the same term and go on alike, so that one can serve for all. */
+  Object kind();
 }

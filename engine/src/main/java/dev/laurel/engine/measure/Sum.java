@@ -11,6 +11,11 @@ public final class Sum extends OfNumbers implements Running {
   }
 
   @Override
+  public Object kind() {
+    return expression;
+  }
+
+  @Override
   public long with(long soFar, long term) {
     return Numbers.plus(soFar, term);
   }

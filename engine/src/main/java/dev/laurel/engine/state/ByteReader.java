@@ -50,8 +50,13 @@ public final class ByteReader {
   }
 
   public long readUnsigned() {
-    long value = 0;
-    for (int shift = 0; ; shift += 7) {
+    byte first = bytes[position++];
+    return first >= 0 ? first : readRest(first & 0x7F);
+  }
+
+  private long readRest(long lowest) {
+    long value = lowest;
+    for (int shift = 7; ; shift += 7) {
       byte next = bytes[position++];
       value |= (next & 0x7FL) << shift;
       if (next >= 0) {

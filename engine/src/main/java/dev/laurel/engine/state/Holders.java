@@ -1,7 +1,6 @@
 package dev.laurel.engine.state;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +103,7 @@ public final class Holders<H extends Holder> {
           if (!live.containsKey(name)) {
             H holder = load(name, value[0] == 0 ? records.read(key) : value);
             visitor.accept(holder);
-            
+
             weight -= holder.weight;
           }
         });
@@ -131,8 +130,8 @@ public final class Holders<H extends Holder> {
   /** Forgets saved holders: first those not used since the last time, then any. */
   public void shrinkTo(long bytes) {
     int before = live.size();
- for (int pass = 0; pass < 2 && weight > bytes; pass++) {
-      
+    for (int pass = 0; pass < 2 && weight > bytes; pass++) {
+
       var holders = live.values().iterator();
       while (holders.hasNext()) {
         H holder = holders.next();
@@ -140,8 +139,12 @@ public final class Holders<H extends Holder> {
           holders.remove();
           weight -= holder.weight;
         }
-        holder.recentlyUsed = false; } }
- if (live.size() < before) { directory = new Directory<>(live.values()); }
+        holder.recentlyUsed = false;
+      }
+    }
+    if (live.size() < before) {
+      directory = new Directory<>(live.values());
+    }
   }
 
   void weigh(long bytes) {

@@ -72,11 +72,12 @@ record TableNode(byte[] bytes, int start) {
 
   private int search(Object key, int from) {
     var in = new ByteReader(bytes);
+    int entries = position(0);
     int low = from;
     int high = count() - 1;
     while (low <= high) {
       int middle = (low + high) >>> 1;
-      int order = ValueCodec.compare(in.seek(position(middle)), key);
+      int order = ValueCodec.compare(in.seek(entries + offset(middle)), key);
       if (order == 0) {
         return middle;
       } else if (order < 0) {

@@ -6,7 +6,6 @@ import dev.laurel.benchmarks.streams.Textbook;
 import dev.laurel.benchmarks.workload.Earned;
 import dev.laurel.benchmarks.workload.Events;
 import dev.laurel.benchmarks.workload.Workload;
-import dev.laurel.cli.Laurel;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -97,7 +96,7 @@ public final class Rig implements AutoCloseable {
     if (contender.isLaurel()) {
       return scratch.start(
           contender.toString(),
-          Jvm.of(options, Laurel.class, laurelArguments(contender, workload, folder)));
+          Jvm.launcher(options, laurelArguments(contender, workload, folder)));
     }
     broker.create(new Topics(workload.game()).unlocks(), Map.of());
     List<String> arguments =
