@@ -190,8 +190,9 @@ class PipelineIT {
   void runningInstanceWritesThePointersOfADeadSender() {
     start(game.catalog(KEEPER), settings("a")).awaitReady();
     try (var log = new CommandLog(TestBroker.clientSettings(), game.topics)) {
-      assertThat(log.append(log.read().nextDeploy(game.catalog(RAISED).files()))).isTrue();
-      assertThat(log.append(log.read().nextDeploy(game.catalog(KEEPER).files()))).isFalse();
+      var stored = log.read();
+      assertThat(log.append(stored.nextDeploy(game.catalog(RAISED).files()))).isTrue();
+      assertThat(log.append(stored.nextDeploy(game.catalog(KEEPER).files()))).isFalse();
     }
     patiently().until(() -> game.read(game.topics.events()).size() >= 8);
     game.feed("ann", 1);
