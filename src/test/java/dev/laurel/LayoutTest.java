@@ -58,6 +58,9 @@ class LayoutTest {
     mayUseOnly(
         new String[] {"dev.laurel.schemas..", "dev.laurel.client..", "dev.laurel.rewards.."},
         "org.apache.avro..",
+        // Avro itself is written in these two, and brings them.
+        "com.fasterxml.jackson.core..",
+        "com.fasterxml.jackson.databind..",
         "org.apache.kafka.clients..",
         "org.apache.kafka.common..",
         "org.slf4j..");

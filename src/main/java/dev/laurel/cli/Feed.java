@@ -7,10 +7,10 @@ import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.output.Column;
 import dev.laurel.output.Columns;
+import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
-import dev.laurel.schemas.SingleObjectSerde;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
@@ -71,7 +71,7 @@ record Feed<T>(String topic, Function<byte[], T> decoder, List<Column<T>> column
   private static String readable(ByteBuffer original) {
     var bytes = new byte[original.remaining()];
     original.duplicate().get(bytes);
-    return SingleObjectSerde.isSingleObject(bytes)
+    return Encoding.isSingleObject(bytes) || Encoding.isRegistered(bytes)
         ? "base64:" + Base64.getEncoder().encodeToString(bytes)
         : new String(bytes, UTF_8);
   }

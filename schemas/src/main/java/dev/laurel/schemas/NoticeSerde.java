@@ -1,8 +1,12 @@
 package dev.laurel.schemas;
 
-/** Writes and reads the Avro records of {@link Topics#notices}. */
-public final class NoticeSerde extends SingleObjectSerde<Notice> {
+/** Writes and reads the records of {@link Topics#notices}. */
+public final class NoticeSerde extends RecordSerde<Notice> {
   public NoticeSerde() {
-    super(new Notice());
+    this(Encoding.SINGLE_OBJECT);
+  }
+
+  public NoticeSerde(Encoding encoding) {
+    super(new Notice(), encoding);
   }
 }

@@ -2,13 +2,17 @@ package dev.laurel.schemas;
 
 import java.nio.ByteBuffer;
 
-/** Writes and reads the Avro records of {@link Topics#rejects}. */
-public final class RejectSerde extends SingleObjectSerde<Reject> {
+/** Writes and reads the records of {@link Topics#rejects}. */
+public final class RejectSerde extends RecordSerde<Reject> {
   /** Enough for any ordinary event, while the reject of a huge one still fits in a record. */
   public static final int ORIGINAL_BYTES = 4096;
 
   public RejectSerde() {
-    super(new Reject());
+    this(Encoding.SINGLE_OBJECT);
+  }
+
+  public RejectSerde(Encoding encoding) {
+    super(new Reject(), encoding);
   }
 
   /** As much of a record's value as its reject carries. */

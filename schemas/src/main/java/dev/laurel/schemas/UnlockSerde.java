@@ -1,8 +1,12 @@
 package dev.laurel.schemas;
 
-/** Writes and reads the Avro records of {@link Topics#unlocks}. */
-public final class UnlockSerde extends SingleObjectSerde<Unlock> {
+/** Writes and reads the records of {@link Topics#unlocks}. */
+public final class UnlockSerde extends RecordSerde<Unlock> {
   public UnlockSerde() {
-    super(new Unlock());
+    this(Encoding.SINGLE_OBJECT);
+  }
+
+  public UnlockSerde(Encoding encoding) {
+    super(new Unlock(), encoding);
   }
 }

@@ -39,7 +39,7 @@ class SerdeTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("samples")
   <T extends SpecificRecordBase> void storedFormStaysAsItIs(
-      String name, SingleObjectSerde<T> serde, T record) throws IOException {
+      String name, RecordSerde<T> serde, T record) throws IOException {
     String golden = Files.readString(Path.of("src/test/resources/golden", name + ".hex")).strip();
 
     assertThat(HexFormat.of().formatHex(serde.encode(record))).isEqualTo(golden);
@@ -49,14 +49,14 @@ class SerdeTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("samples")
   <T extends SpecificRecordBase> void everyFieldIsDocumented(
-      String name, SingleObjectSerde<T> serde, T record) {
+      String name, RecordSerde<T> serde, T record) {
     assertThat(record.getSchema().getFields()).allSatisfy(f -> assertThat(f.doc()).isNotBlank());
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("samples")
   <T extends SpecificRecordBase> void recordCutShortOrPaddedIsRefused(
-      String name, SingleObjectSerde<T> serde, T record) {
+      String name, RecordSerde<T> serde, T record) {
     byte[] whole = serde.encode(record);
     for (int length = 0; length <= whole.length + 1; length++) {
       byte[] changed = Arrays.copyOf(whole, length);
@@ -87,7 +87,7 @@ class SerdeTest {
   @Test
   void declaredLengthsAllocateNoMoreThanTheInputHolds() {
     byte[] empty = events.encode(new Event("i", "p", "t", Instant.EPOCH, Map.of()));
-    String header = HexFormat.of().formatHex(empty, 0, SingleObjectSerde.HEADER_BYTES);
+    String header = HexFormat.of().formatHex(empty, 0, Encoding.SINGLE_OBJECT_HEADER);
     String envelope = HexFormat.of().formatHex(empty, 0, empty.length - 1);
     String hundredMillion = "8084af5f";
     events.decode(empty);
@@ -109,7 +109,7 @@ class SerdeTest {
     byte[] unlock = new UnlockSerde().encode(Samples.unlock());
 
     assertThatThrownBy(() -> events.decode(unlock)).hasMessageContaining("not this version's");
-    assertThatThrownBy(() -> events.decode("{}".getBytes(UTF_8)))
+    assertThatThrownBy(() -> events.decode("ann,fed".getBytes(UTF_8)))
         .hasMessageContaining("single-object encoding");
   }
 

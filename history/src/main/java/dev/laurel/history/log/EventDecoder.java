@@ -5,8 +5,8 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.outcome.Reason;
+import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.EventSerde;
-import dev.laurel.schemas.SingleObjectSerde;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a value of the events topic, in Avro or JSON, into an event. Use one for a thread. */
@@ -29,9 +29,9 @@ public final class EventDecoder {
       throw EventLimits.recordTooLarge();
     }
     if (SCHEMA.matches(value)) {
-      return EventLimits.check(avro.read(value, SingleObjectSerde.HEADER_BYTES));
+      return EventLimits.check(avro.read(value, Encoding.SINGLE_OBJECT_HEADER));
     }
-    if (SingleObjectSerde.isSingleObject(value)) {
+    if (Encoding.isSingleObject(value)) {
       throw new BadEventException(
           Reason.UNREADABLE, "Its Avro schema is not Laurel's. Write it with event.avsc.");
     }

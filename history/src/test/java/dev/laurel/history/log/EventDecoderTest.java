@@ -9,7 +9,7 @@ import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.schemas.SingleObjectSerde;
+import dev.laurel.schemas.Encoding;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Arrays;
@@ -58,7 +58,7 @@ class EventDecoderTest {
     }
     var avro = AvroForms.toAvro(event(attributes));
     var out = new ByteArrayOutputStream();
-    out.write(AvroForms.encode(FULL), 0, SingleObjectSerde.HEADER_BYTES);
+    out.write(AvroForms.encode(FULL), 0, Encoding.SINGLE_OBJECT_HEADER);
     var blocks = new EncoderFactory().configureBlockSize(64).blockingBinaryEncoder(out, null);
     new SpecificDatumWriter<>(dev.laurel.schemas.Event.class).write(avro, blocks);
     blocks.flush();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.laurel.benchmarks.workload.Choice;
 import dev.laurel.benchmarks.workload.EventType;
 import dev.laurel.benchmarks.workload.GameEvent;
-import dev.laurel.schemas.SingleObjectSerde;
+import dev.laurel.schemas.Encoding;
 import java.util.Arrays;
 import java.util.List;
 
@@ -25,7 +25,7 @@ public final class PeerDecoder {
 
   public GameEvent decode(byte[] record) {
     bytes = record;
-    at = SingleObjectSerde.HEADER_BYTES;
+    at = Encoding.SINGLE_OBJECT_HEADER;
     String id = string();
     String player = string();
     Layout layout = layouts.get(word(types));

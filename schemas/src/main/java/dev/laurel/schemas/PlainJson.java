@@ -1,0 +1,158 @@
+package dev.laurel.schemas;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.IndexedRecord;
+import org.apache.avro.specific.SpecificData;
+import org.apache.kafka.common.errors.SerializationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record as the JSON that a person would write. Avro's own JSON wraps each value of a union in
+ * its type's name. Times are ISO 8601, symbols are in lower case and bytes in Base64.
+ */
+final class PlainJson {
+  private static final String VERSION_KEY = "version";
+  private static final int VERSION = 1;
+  private static final JsonMapper JSON =
+      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
+
+  private PlainJson() {}
+
+  static byte[] write(IndexedRecord record) {
+    var bytes = new ByteArrayOutputStream(512);
+    try (JsonGenerator json = JSON.createGenerator(bytes)) {
+      json.writeStartObject();
+      json.writeNumberField(VERSION_KEY, VERSION);
+      for (Schema.Field field : record.getSchema().getFields()) {
+        json.writeFieldName(field.name());
+        write(record.get(field.pos()), json);
+      }
+      json.writeEndObject();
+    } catch (IOException failure) {
+      throw new SerializationException(failure);
+    }
+    return bytes.toByteArray();
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
+    if (value instanceof String || value instanceof Instant) {
+      json.writeString(value.toString());
+    } else if (value instanceof Enum<?> symbol) {
+      json.writeString(symbol.name().toLowerCase(Locale.ROOT));
+    } else if (value instanceof Collection<?> elements) {
+      json.writeStartArray();
+      for (Object element : elements) {
+        write(element, json);
+      }
+      json.writeEndArray();
+    } else if (value instanceof Map<?, ?> map) {
+      json.writeStartObject();
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        json.writeFieldName(entry.getKey().toString());
+        write(entry.getValue(), json);
+      }
+      json.writeEndObject();
+    } else if (value instanceof Long whole) {
+      json.writeNumber(whole);
+    } else {
+      json.writePOJO(value);
+    }
+  }
+
+  /** Passes over keys that the schema lacks, so that a field can be added within a version. */
+  static IndexedRecord read(byte[] bytes, Schema schema, SpecificData model) {
+    try {
+      JsonNode json = JSON.readTree(bytes);
+      if (json.path(VERSION_KEY).intValue() != VERSION) {
+        throw new SerializationException(
+            "The record's JSON is not version %d of %s.".formatted(VERSION, schema.getFullName()));
+      }
+      var record = (IndexedRecord) model.newRecord(null, schema);
+      for (Schema.Field field : schema.getFields()) {
+        record.put(field.pos(), value(json.path(field.name()), field.schema(), model));
+      }
+      return record;
+    } catch (IOException | IllegalArgumentException | DateTimeException damage) {
+      throw new SerializationException(
+          "The record is a damaged " + schema.getFullName() + ".", damage);
+    }
+  }
+
+  private static @Nullable Object value(JsonNode json, Schema declared, SpecificData model)
+      throws IOException {
+    Schema schema = branch(json, declared);
+    return switch (schema.getType()) {
+      case BOOLEAN -> json.booleanValue();
+      case INT -> json.intValue();
+      case LONG -> json.isTextual() ? Instant.parse(json.textValue()) : (Object) json.longValue();
+      case DOUBLE -> json.asDouble();
+      case STRING -> json.textValue();
+      case BYTES -> ByteBuffer.wrap(json.binaryValue());
+      case ENUM -> model.createEnum(json.textValue().toUpperCase(Locale.ROOT), schema);
+      case ARRAY -> {
+        var list = new ArrayList<@Nullable Object>(json.size());
+        for (JsonNode element : json) {
+          list.add(value(element, schema.getElementType(), model));
+        }
+        yield list;
+      }
+      case MAP -> {
+        var map = new LinkedHashMap<String, @Nullable Object>();
+        for (Map.Entry<String, JsonNode> entry : json.properties()) {
+          map.put(entry.getKey(), value(entry.getValue(), schema.getValueType(), model));
+        }
+        yield map;
+      }
+      default -> null;
+    };
+  }
+
+  private static Schema branch(JsonNode json, Schema declared) throws IOException {
+    List<Schema> branches = declared.isUnion() ? declared.getTypes() : List.of(declared);
+    for (Schema branch : branches) {
+      if (fits(json, branch)) {
+        return branch;
+      }
+    }
+    // JSON has no number for these, and where text is allowed they have been taken for that.
+    if (json.asText().matches("NaN|-?Infinity")) {
+      for (Schema branch : branches) {
+        if (branch.getType() == Schema.Type.DOUBLE) {
+          return branch;
+        }
+      }
+    }
+    throw new IOException(
+        "Found %s where the schema has %s.".formatted(json.getNodeType(), declared));
+  }
+
+  private static boolean fits(JsonNode json, Schema schema) {
+    return switch (schema.getType()) {
+      case NULL -> json.isNull() || json.isMissingNode();
+      case BOOLEAN -> json.isBoolean();
+      case INT -> json.isInt();
+      case LONG ->
+          schema.getLogicalType() == null ? json.isInt() || json.isLong() : json.isTextual();
+      case DOUBLE -> json.isNumber();
+      case STRING, BYTES, ENUM -> json.isTextual();
+      case ARRAY -> json.isArray();
+      case MAP -> json.isObject();
+      case RECORD, FLOAT, FIXED, UNION -> false;
+    };
+  }
+}
