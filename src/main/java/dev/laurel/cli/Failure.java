@@ -4,6 +4,7 @@ import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.history.authoring.DraftException;
 import dev.laurel.history.file.BadFileException;
 import dev.laurel.history.scenario.ScenarioException;
+import dev.laurel.http.HttpException;
 import dev.laurel.topology.PipelineException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -72,6 +73,9 @@ final class Failure extends RuntimeException {
       return usage(message);
     }
     if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {
+      return usage(message);
+    }
+    if (cause instanceof HttpException http && http.isMistake()) {
       return usage(message);
     }
     // Laurel's own exceptions carry a message that is ready to print.

@@ -6,6 +6,7 @@ import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CON
 
 import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.http.QueryServer;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.PipelineSettings;
@@ -57,13 +58,19 @@ final class RunCommand implements Callable<Integer> {
       description = "The embedded broker's port on 127.0.0.1, or 0 for any. Default: 9092")
   private @Nullable Integer kafkaPort;
 
+  @Option(
+      names = "--http-port",
+      paramLabel = "PORT",
+      description = "The port on 127.0.0.1 for queries, or 0 for any. Default: 8080")
+  private int httpPort = QueryServer.USUAL_PORT;
+
   RunCommand(Terminal terminal) {
     this.terminal = terminal;
   }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    checkPort();
+    checkPorts();
     pipelineOptions.check();
     Catalog catalog = catalogOptions.load();
     Path lockFile = Files.createDirectories(data).resolve("run.lock");
@@ -72,32 +79,42 @@ final class RunCommand implements Callable<Integer> {
         throw Failure.failed(
             "Another Laurel is using " + data + ". Stop it, or choose another --data.");
       }
-      if (cluster.given()) {
-        run(catalog, cluster.connect());
-      } else {
-        int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
-        try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
-          run(catalog, broker.clientSettings());
+      try (var http = new Serving(httpPort, terminal::say)) {
+        if (cluster.given()) {
+          run(catalog, cluster.connect(), http);
+        } else {
+          int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
+          try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
+            run(catalog, broker.clientSettings(), http);
+          }
         }
       }
     }
     return ExitCode.FINE;
   }
 
-  private void checkPort() {
+  private void checkPorts() {
     if (kafkaPort != null && cluster.given()) {
       throw Failure.usage("--kafka-port is for the embedded broker. Leave it out with a cluster.");
     }
-    if (kafkaPort != null && (kafkaPort < 0 || kafkaPort > 65_535)) {
-      throw Failure.usage("--kafka-port must be from 0 to 65535, not " + kafkaPort + ".");
+    checkPort("--kafka-port", kafkaPort);
+    checkPort("--http-port", httpPort);
+  }
+
+  private static void checkPort(String option, @Nullable Integer port) {
+    if (port != null && (port < 0 || port > 65_535)) {
+      throw Failure.usage(option + " must be from 0 to 65535, not " + port + ".");
     }
   }
 
-  private void run(Catalog catalog, Map<String, Object> clientSettings)
+  private void run(Catalog catalog, Map<String, Object> clientSettings, Serving http)
       throws InterruptedException {
     PipelineSettings settings =
-        pipelineOptions.settings(clientSettings, data.resolve("state"), catalogOptions.plugins());
+        pipelineOptions
+            .settings(clientSettings, data.resolve("state"), catalogOptions.plugins())
+            .withQueryPort(http.server().port());
     try (var pipeline = Pipeline.start(catalog, settings, terminal::say)) {
+      http.serve(pipeline, clientSettings);
       StopSignal stop = terminal.stopSignal().listen();
       for (long glances = 1; !pipeline.isReady(); glances++) {
         if (stop.await(GLANCE)) {
@@ -110,11 +127,12 @@ final class RunCommand implements Callable<Integer> {
         }
       }
       terminal.result(
-          "ready: %s, %d partitions, at %s"
+          "ready: %s, %d partitions, at %s, queries at %s"
               .formatted(
                   new Topics(catalog.game()).events(),
                   pipeline.partitions(),
-                  clientSettings.get(BOOTSTRAP_SERVERS_CONFIG)));
+                  clientSettings.get(BOOTSTRAP_SERVERS_CONFIG),
+                  http.server().url()));
       while (!stop.await(GLANCE)) {
         pipeline.check();
       }

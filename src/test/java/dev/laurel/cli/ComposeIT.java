@@ -65,6 +65,8 @@ class ComposeIT {
       words.add(broker ? TestBroker.bootstrapServers() : unmounted(word.toString(), service));
     }
     assertThat(words).contains(TestBroker.bootstrapServers());
+    // Each container has a loopback of its own, and here both share one.
+    words.addAll(List.of("--http-port", 0));
     return words.toArray();
   }
 

@@ -106,6 +106,8 @@ class KillIT {
             catalog,
             "--data",
             folder.resolve("data"),
+            "--http-port",
+            0,
             "--partitions",
             3,
             "--bootstrap-server",

@@ -152,6 +152,8 @@ class RaceKillIT {
             realm.catalogFile,
             "--data",
             realm.folder.resolve(name),
+            "--http-port",
+            0,
             "--threads",
             1,
             "--bootstrap-server",

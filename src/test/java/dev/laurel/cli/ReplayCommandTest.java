@@ -203,7 +203,9 @@ class ReplayCommandTest {
     assertThat(replay.waitFor()).isZero();
     assertThat(Files.readAllLines(loaded))
         .anyMatch(line -> line.contains("PlayerStage"))
-        .noneMatch(line -> line.matches(".* org\\.(apache\\.kafka|apache\\.avro|rocksdb)\\..*"));
+        .noneMatch(line -> line.matches(".* org\\.(apache\\.kafka|apache\\.avro|rocksdb)\\..*"))
+        .noneMatch(
+            line -> line.matches(".* (io\\.javalin|org\\.eclipse|kotlin|java\\.net\\.http)\\..*"));
   }
 
   private Cli replay(String events, Object... options) {

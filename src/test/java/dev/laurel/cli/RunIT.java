@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,6 +43,8 @@ class RunIT {
   void embeddedBrokerKeepsTheGameAcrossRestartsAndItsFolderToItself() throws Exception {
     try (var first = LaurelProcess.start(run("--kafka-port", 0, "--partitions", 2))) {
       first.awaitOutput("ready: " + game.topics.events() + ", 2 partitions");
+      String url = first.out().strip().replaceFirst(".*, queries at ", "");
+      assertThat(Cli.run("rarity", "--url", url).err()).endsWith("has seen 0 players.\n");
 
       assertOneLine(Cli.run(run("--kafka-port", 0)), 1, "Another Laurel is using");
       first.stop();
@@ -68,6 +71,7 @@ class RunIT {
       int port = taken.getLocalPort();
 
       assertOneLine(Cli.run(run("--kafka-port", port)), 1, "port " + port);
+      assertOneLine(Cli.run(run("--http-port", port)), 1, "HTTP on port " + port);
     }
   }
 
@@ -85,6 +89,7 @@ class RunIT {
     "--commit-interval, 100, no length of time",
     "--commit-interval, forever, from 10ms to 1m",
     "--retention, 30m, at least 1h",
+    "--http-port, -1, from 0 to 65535",
     "--kafka-port, 70000, from 0 to 65535"
   })
   void badOptionSaysWhatIsAllowed(String option, String value, String expected) {
@@ -93,7 +98,9 @@ class RunIT {
 
   private Object[] run(Object... more) {
     var common = Stream.<Object>of("run", "--catalog", catalog, "--data", folder.resolve("data"));
-    return Stream.concat(common, Stream.of(more)).toArray();
+    boolean portGiven = List.of(more).contains("--http-port");
+    var port = portGiven ? Stream.empty() : Stream.<Object>of("--http-port", 0);
+    return Stream.of(common, port, Stream.of(more)).flatMap(words -> words).toArray();
   }
 
   private static void assertOneLine(Cli result, int exitCode, String expected) {

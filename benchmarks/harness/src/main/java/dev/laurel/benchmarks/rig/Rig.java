@@ -130,6 +130,7 @@ public final class Rig implements AutoCloseable {
         "--catalog=" + catalog,
         "--bootstrap-server=" + broker.bootstrap(),
         "--data=" + folder.resolve("data"),
+        "--http-port=0",
         "--threads=" + resources.threads(),
         "--commit-interval=" + contender.commitMillis + "ms");
   }

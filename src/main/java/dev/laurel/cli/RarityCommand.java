@@ -1,0 +1,48 @@
+package dev.laurel.cli;
+
+import dev.laurel.output.Column;
+import dev.laurel.topology.query.GameRarity;
+import dev.laurel.topology.query.GameRarity.Row;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code laurel rarity}. */
+@Command(
+    description = {
+      "Show how many players hold each tier.",
+      "Asks a running game. The percentage is of all the players that it has seen."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {"  laurel rarity", "  laurel rarity --url http://127.0.0.1:8081 --format csv"})
+final class RarityCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private final UrlOption url = new UrlOption();
+  @Mixin private final FormatOption format = new FormatOption();
+
+  RarityCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    GameRarity rarity = url.client().rarity();
+    List<Column<Row>> columns =
+        List.of(
+            Column.of("achievement", Row::achievement),
+            Column.of("tier", Row::tier),
+            Column.of("name", Row::name),
+            Column.of("holders", Row::holders),
+            Column.detail("players", row -> rarity.players()),
+            Column.of("percent", Row::percent));
+    try (var printer = format.printer(terminal, columns)) {
+      rarity.tiers().forEach(printer::print);
+    }
+    terminal.say(
+        "%s has seen %s.".formatted(rarity.game(), SummaryText.count(rarity.players(), "player")));
+    return ExitCode.FINE;
+  }
+}

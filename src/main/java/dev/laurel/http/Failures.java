@@ -1,0 +1,74 @@
+package dev.laurel.http;
+
+import dev.laurel.topology.query.QueryException;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.router.EndpointNotFound;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.Callback;
+
+/** Makes every failure a {@link Problem}, those that Jetty meets before any route too. */
+final class Failures {
+  private Failures() {}
+
+  static void install(JavalinConfig config, Consumer<String> remarks) {
+    config.http.prefer405over404 = true;
+    config.jetty.modifyServer(server -> server.setErrorHandler(Failures::beforeRouting));
+    config.routes.exception(
+        QueryException.class, (failure, to) -> send(to, status(failure), failure));
+    config.routes.exception(
+        EndpointNotFound.class,
+        (failure, to) -> send(to, 404, "There is no such route. /openapi.json lists them."));
+    config.routes.exception(
+        HttpResponseException.class,
+        (failure, to) -> {
+          if (failure.getStatus() == HttpStatus.METHOD_NOT_ALLOWED_405) {
+            to.header("Allow", String.join(", ", failure.getDetails().values()));
+          }
+          send(to, failure.getStatus(), failure);
+        });
+    config.routes.exception(
+        Exception.class,
+        (failure, to) -> {
+          remarks.accept("A query failed with " + failure);
+          send(to, 500, "The query failed. The instance has written why to its stderr.");
+        });
+  }
+
+  private static int status(QueryException failure) {
+    return switch (failure.kind()) {
+      case BAD_QUESTION -> HttpStatus.BAD_REQUEST_400;
+      case NOT_FOUND -> HttpStatus.NOT_FOUND_404;
+      case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE_503;
+    };
+  }
+
+  private static void send(Context to, int status, Exception failure) {
+    send(to, status, String.valueOf(failure.getMessage()));
+  }
+
+  private static void send(Context to, int status, String detail) {
+    if (status == HttpStatus.SERVICE_UNAVAILABLE_503
+        || status == HttpStatus.TOO_MANY_REQUESTS_429) {
+      to.header("Retry-After", "1");
+    }
+    to.status(status).contentType(Problem.MEDIA_TYPE).result(Problem.json(status, detail));
+  }
+
+  private static boolean beforeRouting(Request request, Response response, Callback done) {
+    int status = response.getStatus();
+    String detail =
+        Objects.toString(
+            request.getAttribute(ErrorHandler.ERROR_MESSAGE), HttpStatus.getMessage(status));
+    response.getHeaders().put("Content-Type", Problem.MEDIA_TYPE);
+    response.write(true, ByteBuffer.wrap(Problem.json(status, detail)), done);
+    return true;
+  }
+}

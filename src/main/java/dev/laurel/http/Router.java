@@ -1,0 +1,66 @@
+package dev.laurel.http;
+
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Takes a server's routes, and puts its {@link Guard} before each. */
+public final class Router {
+  /** The parameter that asks for hidden achievements, which only an admin may. */
+  public static final String REVEAL = "reveal";
+
+  private static final String ADMITTED_UNTIL = "laurel.admitted-until";
+
+  /** A route, as the OpenAPI document must list it. */
+  public record Route(String method, String path, Need need) {}
+
+  private final RoutesConfig config;
+  private final Guard guard;
+  private final List<Route> routes = new ArrayList<>();
+
+  Router(RoutesConfig config, Guard guard) {
+    this.config = config;
+    this.guard = guard;
+    config.before(guard::screen);
+  }
+
+  public void get(String path, Need need, Handler handler) {
+    add(HandlerType.GET, path, need, handler);
+  }
+
+  public void post(String path, Need need, Handler handler) {
+    add(HandlerType.POST, path, need, handler);
+  }
+
+  public void delete(String path, Need need, Handler handler) {
+    add(HandlerType.DELETE, path, need, handler);
+  }
+
+  private void add(HandlerType method, String path, Need need, Handler handler) {
+    routes.add(new Route(method.name(), path, need));
+    config.addHttpHandler(
+        method,
+        path,
+        request -> {
+          request.attribute(ADMITTED_UNTIL, guard.admit(request, need));
+          if (request.queryParams(REVEAL).contains("true")) {
+            guard.admit(request, Need.ADMIN);
+          }
+          handler.handle(request);
+        });
+  }
+
+  /** When an answer that goes on, such as a stream, must end. */
+  public static Instant admittedUntil(Context request) {
+    return Objects.requireNonNull(request.attribute(ADMITTED_UNTIL));
+  }
+
+  List<Route> routes() {
+    return List.copyOf(routes);
+  }
+}

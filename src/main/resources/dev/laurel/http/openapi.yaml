@@ -1,0 +1,588 @@
+openapi: 3.1.0
+info:
+  title: Laurel
+  version: "1"
+  description: >-
+    A game's achievements over HTTP. Any instance answers for any player. Every error is an
+    RFC 9457 problem. A field that is not required is left out when it has no value.
+paths:
+  /openapi.json:
+    get:
+      operationId: getOpenApi
+      summary: This document
+      responses:
+        "200":
+          description: The document.
+          content:
+            application/json:
+              schema: {type: object}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/players/{player}/achievements:
+    get:
+      operationId: getPlayerAchievements
+      summary: Where a player stands in each achievement, now
+      description: A player who has never been seen has everything locked.
+      tags: [players]
+      parameters:
+        - $ref: "#/components/parameters/player"
+        - $ref: "#/components/parameters/sort"
+        - $ref: "#/components/parameters/scopes"
+        - $ref: "#/components/parameters/zone"
+        - $ref: "#/components/parameters/achievementLimit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: A page of the player's achievements.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/players/{player}/log:
+    get:
+      operationId: getPlayerLog
+      summary: A player's unlocks and notices, newest first
+      tags: [players]
+      parameters:
+        - $ref: "#/components/parameters/player"
+        - $ref: "#/components/parameters/entryLimit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: A page of the log.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LogPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/players/{player}/stream:
+    get:
+      operationId: streamPlayerLog
+      summary: A player's unlocks and notices as they happen
+      tags: [players]
+      parameters:
+        - $ref: "#/components/parameters/player"
+        - name: Last-Event-ID
+          in: header
+          description: The last sequence number seen. Everything after it is sent first.
+          schema: {type: integer, minimum: 0}
+        - name: after
+          in: query
+          description: The same, for a first connection. Without either, only what is new is sent.
+          schema: {type: integer, minimum: 0}
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: >-
+            Server-sent events named `unlock` or `notice`. Each has the entry's sequence number as
+            its id, and an Entry as its data.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/owners/{owner}/achievements:
+    get:
+      operationId: getOwnerAchievements
+      summary: Where a guild, a team or the world stands in each achievement that has an owner
+      tags: [owners]
+      parameters:
+        - {name: owner, in: path, required: true, schema: {type: string}}
+        - $ref: "#/components/parameters/sort"
+        - $ref: "#/components/parameters/scopes"
+        - $ref: "#/components/parameters/zone"
+        - $ref: "#/components/parameters/achievementLimit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: A page of the owner's achievements.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OwnerPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/achievements:
+    get:
+      operationId: listAchievements
+      summary: The catalog, with rarity
+      tags: [catalog]
+      parameters:
+        - $ref: "#/components/parameters/achievementLimit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: A page of the catalog, in its order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CatalogPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/achievements/{id}:
+    get:
+      operationId: getAchievement
+      summary: One achievement, with rarity
+      tags: [catalog]
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: The achievement.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Achievement"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/achievements/{id}/standings:
+    get:
+      operationId: getStandings
+      summary: How a rank, a race or a pool stands
+      tags: [catalog]
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - name: scope
+          in: query
+          description: One scope, once for each `per`, then the period. Without it, the scopes in play.
+          schema: {type: array, items: {type: string}}
+        - name: top
+          in: query
+          description: Places for each scope.
+          schema: {type: integer, minimum: 1, maximum: 10000, default: 10}
+        - name: limit
+          in: query
+          description: Scopes on a page.
+          schema: {type: integer, minimum: 1, maximum: 1000, default: 20}
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/reveal"
+      responses:
+        "200":
+          description: A page of scopes, in the order of their text.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Standings"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/rarity:
+    get:
+      operationId: getRarity
+      summary: How many players hold each tier
+      tags: [catalog]
+      parameters:
+        - $ref: "#/components/parameters/achievementLimit"
+        - $ref: "#/components/parameters/cursor"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: The tiers of a page of achievements, counted for this request.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Rarity"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/icons/{hash}:
+    get:
+      operationId: getIcon
+      summary: An icon, at the address that an `icon_url` gives
+      description: It needs no key, since only those who may see an achievement learn the address.
+      tags: [catalog]
+      security: []
+      parameters:
+        - {name: hash, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The picture, which never changes.
+          content:
+            image/*: {}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/unlocks:
+    get:
+      operationId: listRecentUnlocks
+      summary: The game's latest unlocks, newest first
+      description: A feed to look at. Rewards are paid from the unlocks topic.
+      tags: [feed]
+      parameters:
+        - $ref: "#/components/parameters/entryLimit"
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: Up to 1,000 of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [entries]
+                properties:
+                  entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/unlocks/stream:
+    get:
+      operationId: streamUnlocks
+      summary: The game's unlocks as they happen, up to 100 a second
+      tags: [feed]
+      parameters:
+        - $ref: "#/components/parameters/reveal"
+        - $ref: "#/components/parameters/language"
+      responses:
+        "200":
+          description: Server-sent events named `unlock`, with an Entry as their data and no id.
+          content:
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  parameters:
+    player: {name: player, in: path, required: true, schema: {type: string}}
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    sort:
+      name: sort
+      in: query
+      description: With `closest`, what is ready comes first, then what is nearest to its target.
+      schema: {type: string, enum: [catalog, closest], default: catalog}
+    scopes:
+      name: scopes
+      in: query
+      description: Also list up to this many scopes of each achievement, past periods included.
+      schema: {type: integer, minimum: 1, maximum: 1000}
+    zone:
+      name: zone
+      in: query
+      description: The player's time zone or offset, for calendars that have a `zone`.
+      schema: {type: string, examples: [Asia/Tokyo]}
+    achievementLimit:
+      name: limit
+      in: query
+      description: Achievements on a page.
+      schema: {type: integer, minimum: 1, maximum: 1000, default: 200}
+    entryLimit:
+      name: limit
+      in: query
+      description: Entries on a page.
+      schema: {type: integer, minimum: 1, maximum: 1000, default: 50}
+    cursor:
+      name: cursor
+      in: query
+      description: The `next` of the page before.
+      schema: {type: string}
+    reveal:
+      name: reveal
+      in: query
+      description: Include hidden achievements. Only an admin may.
+      schema: {type: boolean, default: false}
+    language:
+      name: Accept-Language
+      in: header
+      description: Chooses among the catalog's texts.
+      schema: {type: string}
+
+  responses:
+    Problem:
+      description: What went wrong. After 429 or 503, try again as `Retry-After` says.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+
+  schemas:
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string, description: What was wrong and what to do.}
+
+    Next:
+      type: [string, "null"]
+      description: The `cursor` of the next page, or null on the last.
+    Scope:
+      type: array
+      items: {type: string}
+      description: The value of each `per`, then the period.
+    Time: {type: string, format: date-time}
+    Values:
+      type: object
+      description: Texts, numbers, booleans or lists of them, by name.
+    Percent:
+      type: number
+      description: The percentage of players who hold the tier, to three significant digits.
+    Icon: {type: string, description: As the catalog writes it.}
+    IconUrl: {type: string, description: "The path at which Laurel serves it, if it has the file."}
+    Status:
+      type: string
+      enum: [locked, in_progress, ready, unlocked]
+      description: >-
+        `locked` has no progress; `ready` waits for its claim; `unlocked` holds the last tier (in
+        this scope, where each scope is earned anew).
+
+    PlayerPage:
+      type: object
+      additionalProperties: false
+      required: [game, player, sequence, points, unlocked, total, rotations, achievements, next]
+      properties:
+        game: {type: string}
+        player: {type: string}
+        sequence:
+          type: integer
+          description: That of the newest log entry which the page reflects. Give it to the stream as `after`.
+        points: {type: integer, description: "Of all the player's unlocks, less those revoked."}
+        unlocked: {type: integer, description: How many achievements the player holds a tier of.}
+        total: {type: integer, description: How many achievements all the pages list.}
+        rotations: {type: array, items: {$ref: "#/components/schemas/Rotation"}}
+        achievements: {type: array, items: {$ref: "#/components/schemas/Card"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    OwnerPage:
+      type: object
+      additionalProperties: false
+      required: [game, owner, unlocked, total, rotations, achievements, next]
+      properties:
+        game: {type: string}
+        owner: {type: string}
+        unlocked: {type: integer}
+        total: {type: integer}
+        rotations: {type: array, items: {$ref: "#/components/schemas/Rotation"}}
+        achievements: {type: array, items: {$ref: "#/components/schemas/Card"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    Rotation:
+      type: object
+      description: What is drawn for the present period.
+      additionalProperties: false
+      required: [name, period, ends, achievements]
+      properties:
+        name: {type: string}
+        period: {type: string}
+        ends: {$ref: "#/components/schemas/Time"}
+        achievements: {type: array, items: {type: string}}
+
+    Card:
+      type: object
+      description: One achievement as its holder has it. With scopes, the progress is that of the best present one.
+      additionalProperties: false
+      required: [id, name, status, progress, tier, tiers, points, rarity]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        description: {type: string}
+        icon: {$ref: "#/components/schemas/Icon"}
+        icon_url: {$ref: "#/components/schemas/IconUrl"}
+        tags: {type: array, items: {type: string}}
+        hidden: {const: true}
+        status: {$ref: "#/components/schemas/Status"}
+        progress: {type: [number, "null"], description: Null is no value.}
+        target: {type: number, description: Of the next tier or else the last. A rank has none.}
+        scope: {$ref: "#/components/schemas/Scope"}
+        stats: {$ref: "#/components/schemas/Stats"}
+        missing: {$ref: "#/components/schemas/Missing"}
+        unavailable: {$ref: "#/components/schemas/Unavailable"}
+        tier: {type: integer, description: "The number of the highest tier held, or 0."}
+        tiers: {type: integer, description: How many it has.}
+        points: {type: integer, description: "What the next tier, or else the last, pays."}
+        rarity:
+          $ref: "#/components/schemas/Percent"
+          description: Of the highest tier held, or else the first.
+        earned:
+          type: array
+          description: The latest unlock of each tier held.
+          items: {$ref: "#/components/schemas/Earned"}
+        scopes:
+          type: array
+          description: On request. The present ones first, the best of them at the top.
+          items:
+            type: object
+            additionalProperties: false
+            required: [status, progress]
+            properties:
+              status: {$ref: "#/components/schemas/Status"}
+              progress: {type: [number, "null"]}
+              target: {type: number}
+              scope: {$ref: "#/components/schemas/Scope"}
+              stats: {$ref: "#/components/schemas/Stats"}
+              missing: {$ref: "#/components/schemas/Missing"}
+              unavailable: {$ref: "#/components/schemas/Unavailable"}
+
+    Stats:
+      type: object
+      description: Each named stat's value. An inline stat's is the progress.
+      additionalProperties: {type: [number, "null"]}
+    Missing:
+      type: array
+      description: The first hundred values of an `of` that have not been seen yet.
+    Unavailable:
+      type: string
+      description: Why events do not count towards it now.
+      enum: [not_begun, ended, not_drawn, requires, cooling_down, over]
+
+    Earned:
+      type: object
+      additionalProperties: false
+      required: [tier, time]
+      properties:
+        tier: {type: integer}
+        name: {type: string, description: "The tier's, where it has its own."}
+        time: {$ref: "#/components/schemas/Time"}
+        times: {type: integer, description: "How often it has been earned, if more than once."}
+        scope: {$ref: "#/components/schemas/Scope"}
+        owner: {type: string}
+        place: {type: integer}
+        context: {$ref: "#/components/schemas/Values"}
+
+    LogPage:
+      type: object
+      additionalProperties: false
+      required: [player, entries, next]
+      properties:
+        player: {type: string}
+        entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    Entry:
+      type: object
+      description: An unlock or a notice, worded for display.
+      additionalProperties: false
+      required: [sequence, kind, time, player, achievement, tier, name, text]
+      properties:
+        sequence: {type: integer, description: Rises by one with each of the player's entries.}
+        kind: {type: string, enum: [unlock, progress, ready, refused, opened, relocked, revoked]}
+        time: {$ref: "#/components/schemas/Time"}
+        player: {type: string}
+        owner: {type: string}
+        achievement: {type: string}
+        tier: {type: integer}
+        scope: {$ref: "#/components/schemas/Scope"}
+        name: {type: string, description: The tier's.}
+        description: {type: string}
+        icon: {$ref: "#/components/schemas/Icon"}
+        icon_url: {$ref: "#/components/schemas/IconUrl"}
+        text: {type: string, description: "A line to show, such as `Monkey Business: 5 of 10`."}
+        id: {type: string, description: An unlock's id.}
+        occurrence: {type: integer}
+        points: {type: integer}
+        reward: {$ref: "#/components/schemas/Values"}
+        context: {$ref: "#/components/schemas/Values"}
+        place: {type: integer}
+        cost: {type: integer}
+        progress: {type: number}
+        target: {type: number}
+        percent: {type: integer}
+        reason: {type: string, enum: [not_ready, taken, pool_empty]}
+
+    CatalogPage:
+      type: object
+      additionalProperties: false
+      required: [game, players, total, achievements, next]
+      properties:
+        game: {type: string}
+        players: {type: integer, description: Those who have had an event or an unlock.}
+        total: {type: integer}
+        achievements: {type: array, items: {$ref: "#/components/schemas/Achievement"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    Achievement:
+      type: object
+      additionalProperties: false
+      required: [id, name, repeat, tiers]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        description: {type: string}
+        icon: {$ref: "#/components/schemas/Icon"}
+        icon_url: {$ref: "#/components/schemas/IconUrl"}
+        tags: {type: array, items: {type: string}}
+        hidden: {const: true}
+        kinds:
+          type: array
+          description: With `rank`, `first` or `pool` it has standings; with `owner` it is on owners' pages.
+          items: {type: string, enum: [rank, first, pool, owner, hold]}
+        repeat: {type: string, enum: [once, each, always]}
+        per: {type: array, items: {type: string}}
+        period: {type: string, enum: [day, week, month, year]}
+        rotation: {type: string}
+        from: {$ref: "#/components/schemas/Time"}
+        until: {$ref: "#/components/schemas/Time"}
+        requires: {type: array, items: {type: string}}
+        tiers:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [tier, name, points, holders, rarity]
+            properties:
+              tier: {type: integer}
+              name: {type: string}
+              target: {type: number, description: A rank has none.}
+              points: {type: integer}
+              reward: {$ref: "#/components/schemas/Values"}
+              holders: {type: integer}
+              rarity: {$ref: "#/components/schemas/Percent"}
+
+    Rarity:
+      type: object
+      additionalProperties: false
+      required: [game, players, tiers, next]
+      properties:
+        game: {type: string}
+        players: {type: integer}
+        tiers:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [achievement, tier, name, holders, percent]
+            properties:
+              achievement: {type: string}
+              tier: {type: integer}
+              name: {type: string}
+              holders: {type: integer}
+              percent: {$ref: "#/components/schemas/Percent"}
+        next: {$ref: "#/components/schemas/Next"}
+
+    Standings:
+      type: object
+      additionalProperties: false
+      required: [game, achievement, scopes, next]
+      properties:
+        game: {type: string}
+        achievement: {type: string}
+        scopes:
+          type: array
+          items:
+            type: object
+            description: What the achievement does not have is null.
+            additionalProperties: false
+            required: [scope, rank, entered, places, places_left, slots_left, next_cost]
+            properties:
+              scope: {$ref: "#/components/schemas/Scope"}
+              rank: {enum: [not_opened, open, closed, null]}
+              entered: {type: [integer, "null"]}
+              places:
+                type: array
+                items:
+                  type: object
+                  additionalProperties: false
+                  required: [place, holder, progress]
+                  properties:
+                    place: {type: integer}
+                    holder: {type: string}
+                    progress: {type: number}
+              places_left: {type: [integer, "null"]}
+              slots_left: {type: [integer, "null"]}
+              next_cost: {type: [integer, "null"]}
+        next: {$ref: "#/components/schemas/Next"}

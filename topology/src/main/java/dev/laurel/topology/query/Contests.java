@@ -1,0 +1,107 @@
+package dev.laurel.topology.query;
+
+import dev.laurel.engine.calendar.Calendar;
+import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Scoping;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.yaml.Errors;
+import dev.laurel.topology.query.QueryException.Kind;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Turns the names that someone typed into a contest and one of its scopes. */
+final class Contests {
+  private Contests() {}
+
+  static Achievement find(Catalog catalog, String id) {
+    Achievement found = catalog.achievement(id);
+    if (found != null && isContested(found)) {
+      return found;
+    }
+    List<String> contested =
+        catalog.achievements().stream().filter(Contests::isContested).map(Achievement::id).toList();
+    String hint;
+    if (contested.isEmpty()) {
+      hint = " No achievement of %s has standings.".formatted(catalog.game());
+    } else {
+      hint = found == null ? Errors.suggest(id, contested) : " Try " + Errors.list(contested) + ".";
+    }
+    String fault =
+        found == null
+            ? "%s has no achievement %s.".formatted(catalog.game(), BadEventException.quote(id))
+            : "`%s` has no `rank`, `first` or `pool`, and so no standings.".formatted(id);
+    throw new QueryException(Kind.NOT_FOUND, fault + hint);
+  }
+
+  private static boolean isContested(Achievement achievement) {
+    Contest contest = achievement.contest();
+    return contest != null && contest.contested();
+  }
+
+  /** Whether each scope is a contest of its own. */
+  static boolean hasScopes(Achievement achievement) {
+    return achievement.scoping().scoped() && achievement.earning().repeat() == Repeat.EACH;
+  }
+
+  /** The scope as the engine names it. A period that is left out is the present one. */
+  static List<String> scope(Achievement achievement, List<String> given, long now) {
+    if (!hasScopes(achievement)) {
+      throw bad(
+          "`%s` is one contest for the whole game. Leave out the scope.".formatted(achievement));
+    }
+    Scoping scoping = achievement.scoping();
+    Period period = scoping.period();
+    int per = scoping.per().size();
+    if (given.size() != per && (period == null || given.size() != per + 1)) {
+      var parts = new ArrayList<>(scoping.per().stream().map(part -> "`" + part + "`").toList());
+      if (period != null) {
+        parts.add("the " + word(period));
+      }
+      throw bad(
+          "A scope of `%s` is %s, but %d %s given. Give one scope option for each part."
+              .formatted(
+                  achievement,
+                  String.join(", then ", parts),
+                  given.size(),
+                  given.size() == 1 ? "part was" : "parts were"));
+    }
+    if (period == null) {
+      return given;
+    }
+    Calendar calendar = scoping.calendar();
+    String present = calendar.name(period, calendar.number(period, now, calendar.clock().zone()));
+    var scope = new ArrayList<>(given.subList(0, per));
+    scope.add(given.size() == per ? present : period(calendar, period, given.get(per), present));
+    return scope;
+  }
+
+  /** Takes the period's name, or any date in it. */
+  private static String period(Calendar calendar, Period period, String text, String example) {
+    String rest = period == Period.YEAR ? "-01-01" : period == Period.MONTH ? "-01" : "";
+    try {
+      var date = LocalDate.parse(text.length() == example.length() ? text + rest : text);
+      long start = date.atTime(calendar.clock().dayStarts()).toEpochSecond(ZoneOffset.UTC) * 1000;
+      return calendar.name(period, calendar.number(period, start, ZoneOffset.UTC));
+    } catch (DateTimeParseException unreadable) {
+      throw bad(
+          "%s is no %s. Write it as %s."
+              .formatted(BadEventException.quote(text), word(period), example));
+    }
+  }
+
+  private static String word(Period period) {
+    return period.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static QueryException bad(String message) {
+    return new QueryException(Kind.BAD_QUESTION, message);
+  }
+}

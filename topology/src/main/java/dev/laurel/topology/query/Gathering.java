@@ -1,0 +1,96 @@
+package dev.laurel.topology.query;
+
+import dev.laurel.topology.CommittedStores;
+import dev.laurel.topology.CommittedStores.Owner;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Gets an answer from every partition asked, wherever it is, or none at all. */
+public final class Gathering {
+  /** Long enough for the group to miss a killed instance and hand out its partitions. */
+  public static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private static final Duration PAUSE = Duration.ofMillis(100);
+
+  /** The way to the other instances, which this module leaves to its user. */
+  public interface Peers {
+    /**
+     * Gives that instance's {@link LocalAnswers}.
+     *
+     * @throws IOException if it is not at its port on this machine
+     */
+    <A> Map<Integer, A> ask(Owner owner, Question<A> question, List<Integer> partitions)
+        throws IOException, InterruptedException;
+  }
+
+  private final CommittedStores stores;
+  private final LocalAnswers local;
+  private final Peers peers;
+  private final Duration patience;
+
+  public Gathering(CommittedStores stores, LocalAnswers local, Peers peers, Duration patience) {
+    this.stores = stores;
+    this.local = local;
+    this.peers = peers;
+    this.patience = patience;
+  }
+
+  <A> Collection<A> ask(Question<A> question, Collection<Integer> partitions)
+      throws InterruptedException {
+    long deadline = System.nanoTime() + patience.toNanos();
+    var answers = new TreeMap<Integer, A>();
+    var missing = new TreeSet<>(partitions);
+    while (true) {
+      answers.putAll(local.to(question, missing));
+      missing.removeAll(answers.keySet());
+      Owner unreachable = null;
+      for (Map.Entry<Owner, List<Integer>> share : byOwner(question, missing).entrySet()) {
+        try {
+          answers.putAll(peers.ask(share.getKey(), question, share.getValue()));
+        } catch (IOException notThere) {
+          unreachable = share.getKey();
+        }
+      }
+      missing.removeAll(answers.keySet());
+      if (missing.isEmpty()) {
+        return answers.values();
+      }
+      if (System.nanoTime() - deadline >= 0) {
+        throw unavailable(missing.size(), unreachable);
+      }
+      Thread.sleep(PAUSE.toMillis());
+    }
+  }
+
+  private Map<Owner, List<Integer>> byOwner(Question<?> question, Collection<Integer> partitions) {
+    var shares = new LinkedHashMap<Owner, List<Integer>>();
+    for (int partition : partitions) {
+      stores
+          .owner(question.stage(), partition)
+          .filter(owner -> !owner.name().equals(stores.name()))
+          .ifPresent(owner -> shares.computeIfAbsent(owner, o -> new ArrayList<>()).add(partition));
+    }
+    return shares;
+  }
+
+  private QueryException unavailable(int missing, @Nullable Owner unreachable) {
+    String why =
+        unreachable == null
+            ? "Partitions are being moved or restored, or their owner is busy. Try again shortly."
+            : ("An owner is not at 127.0.0.1:%d on this machine. Instances ask each other over"
+                    + " loopback only, so those on different machines or in different containers"
+                    + " cannot answer for each other. If it has only just stopped, try again.")
+                .formatted(unreachable.port());
+    return new QueryException(
+        QueryException.Kind.UNAVAILABLE,
+        "%d of the %d partitions did not answer. %s".formatted(missing, stores.partitions(), why));
+  }
+}

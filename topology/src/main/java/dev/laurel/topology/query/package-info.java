@@ -1,0 +1,5 @@
+/** Answers about a whole game, gathered from the instances that own its partitions. */
+@NullMarked
+package dev.laurel.topology.query;
+
+import org.jspecify.annotations.NullMarked;
