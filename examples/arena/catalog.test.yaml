@@ -51,3 +51,40 @@ scenarios:
       - {event: match_ended, with: {match: m2, map: foundry}}
       - {event: match_ended, with: {match: m3, map: glacier, won: false}, after: 1d}
       - {event: match_ended, with: {match: m4, map: glacier}, unlocks: [daily-win, conqueror]}
+
+  each match has one first blood:
+    only: first-blood
+    steps:
+      - {event: kill, player: bo, unlocks: {achievement: first-blood, scope: m1, place: 1}}
+      - {event: kill, notices: {refused: first-blood, reason: taken}}
+      - {event: kill, with: {match: m2}, unlocks: {achievement: first-blood, scope: m2}}
+
+  the most kills make the MVP when the match ends, and a tie shares it:
+    only: mvp
+    steps:
+      - {event: kill, player: [ann, bo, bo]}
+      - {event: match_ended, unlocks: {achievement: mvp, player: bo, place: 1}}
+      - {event: match_ended, player: bo}
+      - {event: kill, player: [ann, cy], with: {match: m2}}
+      - event: match_ended
+        with: {match: m2}
+        unlocks: [{achievement: mvp, player: ann}, {achievement: mvp, player: cy}]
+
+  the community goal pays all who have looted so far:
+    only: gem-rush
+    steps:
+      - {event: kill, player: di}
+      - {event: looted, with: {gems: 199}, progress: {gem-rush: {holder: world, value: 199}}}
+      - event: looted
+        player: bo
+        with: {gems: 1}
+        unlocks:
+          - {achievement: gem-rush, owner: world, tier: 1, player: ann}
+          - {achievement: gem-rush, owner: world, tier: 1, player: bo}
+      - event: looted
+        player: cy
+        with: {gems: 4800}
+        unlocks:
+          - {achievement: gem-rush, tier: 2, player: ann}
+          - {achievement: gem-rush, tier: 2, player: bo}
+          - {achievement: gem-rush, tier: 2, player: cy}

@@ -16,6 +16,7 @@ achievements:
   hunter:
     name: Hunter
     description: Defeat 1, 10 and 25 opponents.
+    icon: icons/hunter.svg
     event: kill
     tiers:
       - {target: 1, name: Rookie, points: 5, reward: {coins: 10}}
@@ -25,6 +26,7 @@ achievements:
   marksman:
     name: Marksman
     description: Land 3 headshots in one match.
+    icon: icons/marksman.svg
     event: kill
     where: headshot
     per: match
@@ -35,6 +37,7 @@ achievements:
   long-shot:
     name: Long Shot
     description: Defeat an opponent from 90 metres with the bow.
+    icon: icons/long-shot.svg
     event: kill
     where: weapon == 'bow'
     max: distance
@@ -46,6 +49,7 @@ achievements:
   arsenal:
     name: Arsenal
     description: Defeat an opponent with every weapon.
+    icon: icons/arsenal.svg
     event: kill
     distinct: weapon
     of: weapons
@@ -55,6 +59,7 @@ achievements:
   treasure-hunter:
     name: Treasure Hunter
     description: A key for every 100 gems.
+    icon: icons/treasure-hunter.svg
     event: looted
     sum: gems
     target: 100
@@ -65,6 +70,7 @@ achievements:
   daily-win:
     name: Win of the Day
     description: Win a match today.
+    icon: icons/daily-win.svg
     event: match_ended
     where: won
     period: day
@@ -75,9 +81,44 @@ achievements:
   conqueror:
     name: Conqueror
     description: Win on every map.
+    icon: icons/conqueror.svg
     event: match_ended
     where: won
     distinct: map
     of: maps
     points: 30
     reward: {coins: 150, keys: 1}
+
+  first-blood:
+    name: First Blood
+    description: Make the first kill of a match.
+    icon: icons/first-blood.svg
+    event: kill
+    per: match
+    repeat: each
+    first: 1
+    points: 5
+    reward: {coins: 20}
+
+  mvp:
+    name: Match MVP
+    description: End a match with the most kills.
+    icon: icons/mvp.svg
+    event: kill
+    per: match
+    rank: {close: match_ended}
+    points: 10
+    reward: {coins: 40}
+
+  gem-rush:
+    name: Gem Rush
+    description: A community goal. All who have looted are paid as the world's haul grows.
+    icon: icons/gem-rush.svg
+    event: looted
+    sum: gems
+    owner: "'world'"
+    share: true
+    tiers:
+      - {target: 200, name: Gem Pouch, points: 5, reward: {coins: 30}}
+      - {target: 5000, name: Gem Chest, points: 10, reward: {keys: 1}}
+      - {target: 100000, name: Gem Vault, points: 25, reward: {keys: 5}}

@@ -49,7 +49,7 @@ class ComposeIT {
 
       assertThat(sent.exitCode()).as(sent.err()).isZero();
       Cli replayed = Cli.run("replay", "--catalog", CATALOG, "--format", "csv", EVENTS);
-      assertThat(ids(unlocks)).hasSize(6).containsExactlyInAnyOrderElementsOf(ids(replayed));
+      assertThat(ids(unlocks)).hasSize(8).containsExactlyInAnyOrderElementsOf(ids(replayed));
     }
   }
 

@@ -26,6 +26,9 @@ class DemoIT {
       assertThat(lasting(parse(demo.out())))
           .hasSizeGreaterThan(5)
           .containsExactlyInAnyOrderElementsOf(lasting(earned));
+      assertThat(parse(demo.out()))
+          .extracting(unlock -> unlock.get("achievement").asText())
+          .contains("first-blood", "mvp", "gem-rush");
       List<JsonNode> anns =
           parse(demo.out()).stream().filter(u -> u.get("player").asText().equals("ann")).toList();
       long coins = anns.stream().mapToLong(u -> u.at("/reward/coins").asLong()).sum();
@@ -48,11 +51,14 @@ class DemoIT {
 
   private static String replay(Arena arena, int matches) throws IOException {
     var log = new StringBuilder();
+    // Each event has an instant of its own, as in the demo: a race's tie goes by player id.
+    Instant time = Instant.now().minusSeconds(1);
     for (int match = 0; match < matches; match++) {
       for (Arena.Fact fact : arena.nextMatch()) {
         var event = new HashMap<String, Object>(fact.attributes());
         event.putAll(Map.of("id", log.length(), "player", fact.player(), "type", fact.type()));
-        event.put("time", Instant.now().toString());
+        time = time.plusMillis(1);
+        event.put("time", time.toString());
         log.append(JSON.writeValueAsString(event)).append('\n');
       }
     }

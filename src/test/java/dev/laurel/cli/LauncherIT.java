@@ -52,7 +52,7 @@ class LauncherIT {
 
     Cli first = launch(Map.of(), replay);
     assertThat(first.err()).contains("maven -q -B -Dquick -DskipTests");
-    assertThat(first.lines()).hasSize(6).allMatch(line -> line.startsWith("{"));
+    assertThat(first.lines()).hasSize(8).allMatch(line -> line.startsWith("{"));
     assertThat(archive()).isNotEmptyFile();
 
     // An archive that this JDK cannot use, and a collector of the user's own.
