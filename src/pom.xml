@@ -76,6 +76,13 @@
       <version>7.3.0</version>
     </dependency>
     <dependency>
+      <!-- Reads the exports, and writes Parquet as another tool does. -->
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.1</version>

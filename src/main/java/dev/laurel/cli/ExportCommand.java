@@ -1,18 +1,10 @@
 package dev.laurel.cli;
 
-import static dev.laurel.cli.SummaryText.count;
-
-import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.history.export.EventExport;
-import dev.laurel.history.export.EventExport.Counts;
-import dev.laurel.history.log.LoggedEvents;
-import dev.laurel.history.replay.Budget;
+import dev.laurel.history.export.ExportFormat;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,34 +13,46 @@ import picocli.CommandLine.Parameters;
 /** {@code laurel export}. */
 @Command(
     description = {
-      "Write a game's admitted events to a file that replays to the same unlocks.",
+      "Write a game's events, unlocks or progress as Parquet, Avro, JSON Lines or CSV.",
       "The cluster is localhost:9092 unless you name another."
     },
     footerHeading = "%nExamples:%n",
     footer = {
-      "  laurel export events --to events.jsonl",
-      "  laurel export events --to events.jsonl.gz --bootstrap-server kafka:9092",
+      "  laurel export events --to events.parquet",
+      "  laurel export unlocks --to unlocks/ --bootstrap-server kafka:9092",
+      "  laurel export events --follow --to topic:clean-events",
       "  laurel export events --to - | laurel replay --catalog next.yaml -"
     })
 final class ExportCommand implements Callable<Integer> {
   private enum Kind {
-    EVENTS
+    EVENTS,
+    UNLOCKS
   }
-
-  private static final String STANDARD_OUTPUT = "-";
-  private static final int GZIP_BUFFER = 64 * 1024;
 
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "events", description = "What to export.")
+  @Parameters(paramLabel = "events|unlocks", description = "What to export.")
   Kind kind = Kind.EVENTS;
 
   @Option(
       names = "--to",
       required = true,
-      paramLabel = "FILE",
-      description = "A .jsonl or .jsonl.gz file, which is replaced; - for standard output.")
+      paramLabel = "PATH",
+      description = {
+        "A .parquet, .avro, .jsonl[.gz] or .csv[.gz] file, which is replaced.",
+        "FOLDER/ or topic:NAME, which gets what it does not have yet.",
+        "- for standard output."
+      })
   private String to = "";
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "parquet, avro, jsonl or csv. A new folder gets parquet, and - gets jsonl.")
+  private @Nullable ExportFormat format;
+
+  @Option(names = "--follow", description = "Go on sending new events to the topic.")
+  private boolean follow;
 
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
@@ -59,35 +63,31 @@ final class ExportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Counts counts = to.equals(STANDARD_OUTPUT) ? export(terminal.out()) : exportToFile();
-    terminal.say(
-        "Exported %s; left out %s and %s."
-            .formatted(
-                count(counts.events(), "event"),
-                count(counts.resends(), "resend"),
-                count(counts.rejects(), "reject")));
+    ExportTarget target = target();
+    Map<String, Object> cluster = clusterOptions.connect();
+    var exporting = new Exporting(terminal, LiveLog.of(cluster, game.find(cluster)));
+    String done =
+        switch (kind) {
+          case EVENTS ->
+              target instanceof ExportTarget.Topic topic
+                  ? exporting.topic(topic.name(), follow)
+                  : exporting.events(target);
+          case UNLOCKS -> exporting.unlocks(target);
+        };
+    terminal.say("Exported " + done + ".");
     return ExitCode.FINE;
   }
 
-  private Counts exportToFile() throws IOException, InterruptedException {
-    try (var file = new OutputFile("--to", Path.of(to), ".jsonl", ".jsonl.gz")) {
-      Counts counts;
-      try (OutputStream out =
-          to.endsWith(".gz") ? new GZIPOutputStream(file.stream(), GZIP_BUFFER) : file.stream()) {
-        counts = export(out);
-      }
-      file.finish();
-      return counts;
+  private ExportTarget target() {
+    ExportTarget target = ExportTarget.of(to, format);
+    boolean toTopic = target instanceof ExportTarget.Topic;
+    if (toTopic && kind != Kind.EVENTS) {
+      throw Failure.usage("Only events go to a topic. Unlocks have theirs already.");
     }
-  }
-
-  private Counts export(OutputStream out) throws IOException, InterruptedException {
-    Map<String, Object> cluster = clusterOptions.connect();
-    LiveLog log = LiveLog.of(cluster, game.find(cluster));
-    try (LoggedEvents events = log.events(terminal);
-        var bar = Progress.of(terminal, "Exporting", events.size())) {
-      Catalog outline = Catalog.outline(log.catalog());
-      return EventExport.write(outline, LiveLog.shownOn(bar, events), Budget.ofThisProcess(), out);
+    if (follow && !toTopic) {
+      throw Failure.usage(
+          "--follow needs --to topic:NAME. To keep a folder up to date, export to it again.");
     }
+    return target;
   }
 }

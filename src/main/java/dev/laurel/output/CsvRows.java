@@ -1,5 +1,6 @@
 package dev.laurel.output;
 
+import static dev.laurel.history.file.SheetCells.looksLikeFormula;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;
@@ -45,11 +46,6 @@ final class CsvRows<T> implements Rows<T> {
       return looksLikeFormula(text) ? "'" + Text.inertLines(text) : Text.inertLines(text);
     }
     return Text.of(value);
-  }
-
-  private static boolean looksLikeFormula(String text) {
-    String start = text.stripLeading();
-    return !start.isEmpty() && "=+-@".indexOf(start.charAt(0)) >= 0;
   }
 
   @Override

@@ -127,7 +127,7 @@ class ExportIT {
     Path kept = Files.createDirectory(folder.resolve("kept")).resolve("old.jsonl");
     Files.writeString(kept, "before");
 
-    assertThat(run("export", "events", "--to", catalog).err()).contains("ends in .jsonl");
+    assertThat(run("export", "events", "--to", catalog).err()).contains("ends in .parquet");
     assertThat(run("export", "events", "--to", folder.resolve("no/a.jsonl")).err())
         .contains("there is no folder");
     Cli failed = onCluster("export", "events", "--to", kept, "--game", "no-such-game");

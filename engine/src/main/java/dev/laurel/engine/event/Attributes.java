@@ -58,7 +58,8 @@ public final class Attributes {
   public Map<String, Object> toMap() {
     var map = new LinkedHashMap<String, Object>();
     for (int i = 0; i < size; i++) {
-      map.put(names[i], values[i]);
+      // An Avro map can have a name twice. The first counts, as in get.
+      map.putIfAbsent(names[i], values[i]);
     }
     return map;
   }

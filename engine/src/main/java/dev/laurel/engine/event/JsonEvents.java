@@ -136,16 +136,23 @@ public final class JsonEvents {
   }
 
   /** A number with more digits than a long or a double holds stays text, to lose none. */
+  public static Object number(JsonParser parser) throws IOException {
+    if (parser.hasToken(JsonToken.VALUE_NUMBER_INT)) {
+      return parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+          ? parser.getText()
+          : (Object) parser.getLongValue();
+    }
+    double real = parser.getDoubleValue();
+    boolean losesDigits =
+        Math.abs(real) >= 0x1p53
+            && parser.getTextLength() > 17
+            && !parser.getText().equals(Double.toString(real));
+    return losesDigits ? parser.getText() : (Object) real;
+  }
+
   private Object value(JsonParser parser, JsonToken token) throws IOException {
     return switch (token) {
-      case VALUE_NUMBER_INT ->
-          parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-              ? parser.getText()
-              : (Object) parser.getLongValue();
-      case VALUE_NUMBER_FLOAT -> {
-        double real = parser.getDoubleValue();
-        yield Math.abs(real) >= 0x1p53 && parser.getTextLength() > 17 ? parser.getText() : real;
-      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
       case VALUE_TRUE -> true;
       case VALUE_FALSE -> false;
       case START_ARRAY -> list(parser);

@@ -1,4 +1,4 @@
-/** Writes the live log as a file that replays to the same unlocks. */
+/** Writes the events, unlocks and progress of a live game for analysts. */
 @NullMarked
 package dev.laurel.history.export;
 

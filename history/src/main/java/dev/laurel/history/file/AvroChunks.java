@@ -1,14 +1,9 @@
 package dev.laurel.history.file;
 
-import dev.laurel.engine.event.BadEventException;
-import dev.laurel.engine.event.Event;
-import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.Layout;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Supplier;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileStream;
@@ -20,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class AvroChunks implements Chunks {
   private final String file;
   private final Layout layout;
+  private final AvroBlocks blocks;
   private final DataFileStream<GenericRecord> records;
   private long taken;
   private long leftInBlock;
@@ -28,8 +24,9 @@ final class AvroChunks implements Chunks {
   AvroChunks(String file, InputStream in, Layout layout) throws IOException {
     this.file = file;
     this.layout = layout;
+    this.blocks = new AvroBlocks(in);
     try {
-      this.records = new DataFileStream<>(in, new GenericDatumReader<>());
+      this.records = new DataFileStream<>(blocks, new GenericDatumReader<>());
     } catch (RuntimeException unsupported) {
       throw new IOException(
           "its Avro header is damaged or unknown (" + unsupported.getMessage() + ")", unsupported);
@@ -47,7 +44,7 @@ final class AvroChunks implements Chunks {
       // A chunk ends with its block, because the next may not have been written yet.
       while (damage == null
           && (chunk.isEmpty() || (leftInBlock > 0 && chunk.size() < MOST_ROWS))
-          && hasNext()) {
+          && records.hasNext()) {
         leftInBlock = (leftInBlock == 0 ? records.getBlockCount() : leftInBlock) - 1;
         chunk.add(records.next(null));
         taken++;
@@ -56,19 +53,13 @@ final class AvroChunks implements Chunks {
       // Avro allocates whatever a damaged length says, and recurses as deep as the data goes.
       damage = describe(failure);
     }
-    if (chunk.isEmpty() && damage != null) {
-      throw damage;
+    IOException cause = damage == null ? blocks.damage() : damage;
+    if (chunk.isEmpty() && cause != null) {
+      throw cause;
     }
-    return chunk.isEmpty() ? null : () -> parse(chunk, first);
-  }
-
-  /** Avro takes a block that is cut off for the end, but asked again it admits to more records. */
-  private boolean hasNext() throws EOFException {
-    boolean more = records.hasNext();
-    if (!more && records.hasNext()) {
-      throw new EOFException();
-    }
-    return more;
+    return chunk.isEmpty()
+        ? null
+        : () -> TreeEvents.batch(file, layout, chunk, first, AvroTrees::of);
   }
 
   @Override
@@ -82,25 +73,6 @@ final class AvroChunks implements Chunks {
           "its codec " + records.getMetaString("avro.codec") + " is not supported; use deflate",
           failure);
     }
-    Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-    return cause instanceof EOFException cutOff
-        ? cutOff
-        : new IOException("its Avro data is damaged or too deeply nested", failure);
-  }
-
-  private Batch parse(List<GenericRecord> chunk, long first) {
-    var batch = new Batch(file, layout, chunk.size());
-    var events = new AvroEvents(new EventDraft(layout));
-    long number = first;
-    for (GenericRecord record : chunk) {
-      try {
-        Event event = events.read(record);
-        batch.add(number, event, event);
-      } catch (BadEventException bad) {
-        batch.reject(number, bad);
-      }
-      number++;
-    }
-    return batch;
+    return new IOException("its Avro data is damaged or too deeply nested", failure);
   }
 }

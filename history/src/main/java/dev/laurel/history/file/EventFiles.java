@@ -113,11 +113,13 @@ public final class EventFiles implements Rows {
 
   private void cut(Input input) throws InterruptedException {
     var earlier = new Occurrences();
-    try (InputStream in = counted(input.open())) {
-      Chunks chunks = Formats.open(input, in, rules);
+    long before = position.get();
+    try (InputStream in = counted(input.open());
+        Chunks chunks = Formats.open(input, in, rules)) {
       try {
         for (Supplier<Batch> parse; (parse = chunks.next()) != null; ) {
           pending.put(new Pending(supplyAsync(parse, workers), earlier));
+          position.accumulateAndGet(before + chunks.bytesBeside(), Math::max);
         }
       } catch (IOException damaged) {
         var batch = new Batch(input.name(), rules.layout(), 1);

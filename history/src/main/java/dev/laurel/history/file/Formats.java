@@ -2,6 +2,7 @@ package dev.laurel.history.file;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
@@ -13,8 +14,14 @@ final class Formats {
   private Formats() {}
 
   static Chunks open(Input input, InputStream in, ReadingRules rules) throws IOException {
-    Window window = unpack(in);
+    var raw = new Window(in);
+    Window window = unpack(raw);
     String file = input.name();
+    // A table's first heading may begin with these letters too, but not go on with a page header.
+    if (window.startsWith('P', 'A', 'R', '1') && window.peek(4) < ' ') {
+      Path same = window == raw ? input.file() : null;
+      return new ParquetChunks(file, same, window.rest(), rules.layout());
+    }
     if (window.startsWith('O', 'b', 'j', 1)) {
       return new AvroChunks(file, window.rest(), rules.layout());
     }
@@ -41,8 +48,8 @@ final class Formats {
   }
 
   /** The content, without compression or a byte order mark. */
-  static Window unpack(InputStream in) throws IOException {
-    var window = new Window(in);
+  static Window unpack(Window raw) throws IOException {
+    Window window = raw;
     if (window.startsWith(0x1F, 0x8B)) {
       window = new Window(new GZIPInputStream(window.rest(), 64 * 1024));
     }

@@ -54,7 +54,7 @@ final class HeaderSearch {
   @Nullable Header offer(String line) {
     if (line.indexOf('\0') >= 0) {
       throw new BadFileException(
-          file, "It is not UTF-8 text (JSON, CSV or TSV), an Avro file, or one of those in gzip.");
+          file, "It is not UTF-8 text (JSON, CSV or TSV), Avro, Parquet, or one of those in gzip.");
     }
     for (char separator : SEPARATORS) {
       List<String> headings = Cells.of(line, separator);

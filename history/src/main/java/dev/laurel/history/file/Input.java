@@ -6,6 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /** A file or a stream to read events from. */
 public final class Input {
@@ -14,11 +15,13 @@ public final class Input {
   }
 
   private final String name;
+  private final @Nullable Path file;
   private final long size;
   private final Opener opener;
 
-  private Input(String name, long size, Opener opener) {
+  private Input(String name, @Nullable Path file, long size, Opener opener) {
     this.name = name;
+    this.file = file;
     this.size = size;
     this.opener = opener;
   }
@@ -38,18 +41,24 @@ public final class Input {
         throw new AccessDeniedException(path.toString());
       }
       long size = file.isRegularFile() ? file.size() : -1;
-      return new Input(path.toString(), size, () -> Files.newInputStream(path));
+      return new Input(
+          path.toString(), size < 0 ? null : path, size, () -> Files.newInputStream(path));
     } catch (IOException failure) {
       throw new BadFileException(path.toString(), failure);
     }
   }
 
   public static Input of(String name, InputStream stream) {
-    return new Input(name, -1, () -> stream);
+    return new Input(name, null, -1, () -> stream);
   }
 
   String name() {
     return name;
+  }
+
+  /** Null for a stream. */
+  @Nullable Path file() {
+    return file;
   }
 
   /** Its bytes, or -1 for a stream. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Row {
   String file();
 
-  /** The line on which it begins or, in an Avro file, its number. Both count from 1. */
+  /** The line on which it begins or, in Avro and Parquet, its number. Both count from 1. */
   long line();
 
   default String where() {

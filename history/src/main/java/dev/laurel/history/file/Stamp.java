@@ -20,7 +20,13 @@ import org.jspecify.annotations.Nullable;
  * @param importEnd the latest receipt of that import's end records; null if it has not ended
  */
 public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
-  private static final String RECEIPT = "laurel.receipt";
+  /** An export's own columns lie in a group of this name, or have it before a dot. */
+  public static final String GROUP = "laurel";
+
+  /** In that group: the attributes that no column of their own holds as they were sent. */
+  public static final String AS_SENT = "as_sent";
+
+  static final String RECEIPT = "laurel.receipt";
   private static final String IMPORT = "laurel.import";
   private static final String IMPORT_END = "laurel.import_end";
 
@@ -62,8 +68,11 @@ public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
   }
 
   private static long time(String key, Object value) {
+    if (value instanceof Instant instant) {
+      return instant.toEpochMilli();
+    }
     try {
-      return Times.STRICT.read(value);
+      return Times.STRICT.read(Trees.scalar(value));
     } catch (BadEventException unreadable) {
       throw broken("`" + key + "` is " + quote(value) + ", which is no time.");
     }

@@ -10,13 +10,16 @@ import dev.laurel.engine.event.Times;
 import dev.laurel.engine.outcome.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** CSV or TSV. */
 final class TableChunks implements Chunks {
+  private static final String ATTRIBUTES = "attributes.";
   private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\D*\\d\\d?[-/]\\d");
   private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
 
@@ -24,6 +27,7 @@ final class TableChunks implements Chunks {
   private final Lines lines;
   private final Table table;
   private final List<String> names;
+  private final boolean exported;
   private final Survey survey;
   private final DeclaredCells declared;
   private Layout layout;
@@ -34,6 +38,7 @@ final class TableChunks implements Chunks {
     this.lines = lines;
     this.table = new Table(file, lines, rules);
     this.names = table.header().names();
+    this.exported = table.header().headings().contains(Stamp.RECEIPT);
     this.layout = rules.layout();
     this.survey = new Survey(input, rules);
     this.declared =
@@ -76,10 +81,13 @@ final class TableChunks implements Chunks {
   private Batch parse(List<Table.Entry> entries, Layout layout) {
     var batch = new Batch(file, layout, entries.size());
     var draft = new EventDraft(layout);
+    var trees = new TreeEvents(layout);
     for (Table.Entry entry : entries) {
       try {
         if (entry.problem() != null) {
           batch.reject(entry.line(), entry.problem());
+        } else if (!entry.cells().isEmpty() && exported) {
+          trees.read(entry.line(), exportedRow(entry.cells()), batch);
         } else if (!entry.cells().isEmpty()) {
           Event written = event(entry.cells(), draft);
           batch.add(entry.line(), written, declared.read(written));
@@ -104,9 +112,37 @@ final class TableChunks implements Chunks {
     return event;
   }
 
+  /** The cells of an export tell their own types, whatever the catalog that reads them. */
+  private Map<String, Object> exportedRow(List<String> cells) {
+    var row = new LinkedHashMap<String, Object>();
+    var attributes = new LinkedHashMap<String, Object>();
+    row.put("attributes", attributes);
+    for (int i = 0; i < Math.min(cells.size(), names.size()); i++) {
+      String heading = table.header().headings().get(i);
+      String name = names.get(i);
+      String cell = cells.get(i);
+      if (cell.isEmpty() || heading.isEmpty()) {
+        continue;
+      }
+      if (heading.startsWith(ATTRIBUTES)) {
+        attributes.put(heading.substring(ATTRIBUTES.length()), SheetCells.value(cell));
+      } else if (Layout.TOPIC.isEnvelope(name)) {
+        refuseRounded(cell);
+        row.put(name, SheetCells.text(cell));
+      } else {
+        row.put(name, SheetCells.value(cell));
+      }
+    }
+    return row;
+  }
+
+  static boolean looksRounded(String id) {
+    return id.contains("E+") && ROUNDED.matcher(id).matches();
+  }
+
   /** A spreadsheet turns long ids into 7.65612E+16, which would make many players one. */
   private static void refuseRounded(String id) {
-    if (id.contains("E+") && ROUNDED.matcher(id).matches()) {
+    if (looksRounded(id)) {
       throw new BadEventException(
           Reason.BROKEN_ENVELOPE,
           quote(id) + " is an id that a spreadsheet has rounded. Export that column as text.");

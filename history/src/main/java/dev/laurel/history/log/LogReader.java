@@ -90,7 +90,8 @@ public final class LogReader implements AutoCloseable {
    * Visits one partition's next few records before an offset, waiting for transactions that are
    * open below it. False if none was left. From then on the reader is good only for more of this.
    */
-  boolean readMore(int partition, long end, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+  public boolean readMore(
+      int partition, long end, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     var only = new TopicPartition(topic, partition);
     if (!consumer.assignment().equals(Set.of(only))) {
       consumer.assign(List.of(only));

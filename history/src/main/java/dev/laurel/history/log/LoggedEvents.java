@@ -89,6 +89,11 @@ public final class LoggedEvents implements Rows {
     return size;
   }
 
+  /** That of the rows last given. */
+  public int partition() {
+    return partition;
+  }
+
   /** How many records have been read. */
   public long position() {
     return position;

@@ -1,6 +1,7 @@
 package dev.laurel.history.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
@@ -63,18 +64,44 @@ class AvroFilesTest {
   }
 
   @Test
-  void aFileThatIsCutOffInABlockGivesItsWholeBlocksAndSaysSo() throws IOException {
-    byte[] whole = container("null", races(250));
-    for (int missing : new int[] {1, 16, 17, 500}) {
-      Reading avro = Reading.ofStream(Arrays.copyOf(whole, whole.length - missing), Reading.RULES);
+  void aFileThatIsCutOffAnywhereInABlockGivesItsWholeBlocksAndSaysSo() throws IOException {
+    byte[] whole = container("null", races(270));
+    int twoBlocks = container("null", races(200)).length;
+    for (int length = twoBlocks + 1;
+        length < whole.length;
+        length += length < twoBlocks + 9 ? 1 : 16) {
+      Reading avro = Reading.ofStream(Arrays.copyOf(whole, length), Reading.RULES);
 
       assertThat(avro.events()).hasSize(200);
       assertThat(avro.problems())
+          .as("%d bytes of the last block", length - twoBlocks)
           .singleElement()
           .asString()
           .startsWith("201: ")
           .contains("cut off");
     }
+  }
+
+  @Test
+  void aFileThatIsCutOffInItsHeaderSaysSo() throws IOException {
+    byte[] cut = Arrays.copyOf(container("null", races(1)), 40);
+
+    assertThatThrownBy(() -> Reading.ofStream(cut, Reading.RULES)).hasMessageContaining("cut off");
+  }
+
+  @Test
+  void anEmptyBlockIsNotTheEnd() throws IOException {
+    byte[] whole = container("null", races(150));
+    int oneBlock = container("null", races(100)).length;
+    var spliced = new ByteArrayOutputStream();
+    spliced.write(whole, 0, oneBlock);
+    spliced.write(new byte[] {0, 0});
+    spliced.write(whole, oneBlock - 16, whole.length - oneBlock + 16);
+
+    Reading avro = Reading.ofStream(spliced.toByteArray(), Reading.RULES);
+
+    assertThat(avro.problems()).isEmpty();
+    assertThat(avro.events()).hasSize(150);
   }
 
   @Test

@@ -67,6 +67,16 @@ public final class Rig implements AutoCloseable {
     return new Result(contender, workload.events(), speed, stateBytes, unlocks);
   }
 
+  /** Loads the log and has Laurel make a game of it. Returns where the broker listens. */
+  public String loadGame(Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    load(workload, new Topics(workload.game()));
+    Child laurel = start(Contender.LAUREL, workload);
+    laurel.awaitReady();
+    laurel.terminate();
+    return broker.bootstrap();
+  }
+
   private static long checkpointBytes(Child flink) throws IOException {
     List<String> printed = Files.readAllLines(flink.output());
     return Long.parseLong(printed.get(printed.size() - 1));

@@ -1,0 +1,119 @@
+package dev.laurel.history.export;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Declaration;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.history.export.Field.Kind;
+import dev.laurel.history.file.Row;
+import dev.laurel.history.file.SheetCells;
+import dev.laurel.history.file.Stamp;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event with its stamp. In JSON Lines and Avro its attributes are one map. Parquet and CSV have
+ * a column for each that is declared, with the value that rules see, and keep beside those whatever
+ * was sent otherwise, so that a replay under any catalog gets the event that the log has.
+ */
+public final class EventShape implements Shape<Row.Good> {
+  private static final int ENVELOPE = 4;
+
+  private record Column(int index, AttributeType type) {}
+
+  private final boolean hasColumns;
+  private final boolean asText;
+  private final List<Field> fields = new ArrayList<>();
+  private final Map<String, Column> columns = new HashMap<>();
+  private final int stampAt;
+
+  public EventShape(Map<String, List<Declaration>> declared, ExportFormat format) {
+    asText = format == ExportFormat.CSV;
+    hasColumns = asText || format == ExportFormat.PARQUET;
+    List.of("id", "player", "type").forEach(name -> fields.add(Field.of(name, Kind.TEXT).always()));
+    fields.add(Field.of("time", Kind.TIME).always());
+    // Under `attributes`, none can be taken for a part of the envelope or the stamp.
+    if (hasColumns) {
+      AttributeColumns.of(declared).forEach(this::addColumn);
+    } else {
+      fields.add(Field.of("attributes", Kind.VALUES).always());
+    }
+    stampAt = fields.size();
+    fields.add(Field.of("receipt", Kind.TIME).always().in(Stamp.GROUP));
+    fields.add(Field.of("import", Kind.WHOLE).in(Stamp.GROUP));
+    fields.add(Field.of("import_end", Kind.TIME).in(Stamp.GROUP));
+    if (hasColumns) {
+      fields.add(Field.of(Stamp.AS_SENT, Kind.VALUES).in(Stamp.GROUP));
+    }
+  }
+
+  private void addColumn(String name, AttributeType type) {
+    Kind kind =
+        switch (type.scalar()) {
+          case STRING -> Kind.TEXT;
+          case INT -> Kind.WHOLE;
+          case DOUBLE -> Kind.NUMBER;
+          case BOOL -> Kind.TRUTH;
+        };
+    columns.put(name, new Column(fields.size(), type));
+    fields.add(new Field("attributes", name, kind, type.list(), false));
+  }
+
+  @Override
+  public String name() {
+    return "Event";
+  }
+
+  @Override
+  public List<Field> fields() {
+    return fields;
+  }
+
+  @Override
+  public @Nullable Object[] cells(Row.Good row) {
+    Event event = row.event();
+    Stamp stamp = requireNonNull(row.stamp());
+    @Nullable Object[] cells = new Object[fields.size()];
+    cells[0] = event.id();
+    cells[1] = event.player();
+    cells[2] = event.type();
+    cells[3] = Instant.ofEpochMilli(event.time());
+    cells[stampAt] = Instant.ofEpochMilli(stamp.receipt());
+    cells[stampAt + 1] = stamp.lane() == Dispatch.LIVE ? null : stamp.lane();
+    cells[stampAt + 2] = stamp.importEnd() == null ? null : Instant.ofEpochMilli(stamp.importEnd());
+    if (hasColumns) {
+      cells[stampAt + 3] = spread(event.attributes(), cells);
+    } else {
+      cells[ENVELOPE] = event.attributes().toMap();
+    }
+    return cells;
+  }
+
+  /** Fills the attributes' columns, and returns those that were sent otherwise. */
+  private @Nullable Map<String, Object> spread(Attributes attributes, @Nullable Object[] cells) {
+    Map<String, Object> asSent = null;
+    for (int i = 0; i < attributes.size(); i++) {
+      String name = attributes.name(i);
+      Object sent = attributes.value(i);
+      Column column = columns.get(name);
+      Object cell = column == null ? null : column.type().convert(sent);
+      if (column != null && cells[column.index()] == null) {
+        cells[column.index()] = cell;
+      }
+      if (!sent.equals(cell) || (asText && !SheetCells.survives(sent))) {
+        asSent = asSent == null ? new LinkedHashMap<>() : asSent;
+        // An Avro map can have a name twice, and rules read the first.
+        asSent.put(name, requireNonNull(attributes.get(name)));
+      }
+    }
+    return asSent;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.laurel.history.export;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.history.file.Row;
+import dev.laurel.history.replay.Admitter;
+
+/** Counts what an export of events leaves out. */
+public final class LeftOut {
+  private long resends;
+  private long rejects;
+
+  /** Whether the row is an event that the pipeline admitted. A good row must have a stamp. */
+  boolean admits(Admitter admitter, Row row) {
+    Admission admission =
+        row instanceof Row.Good good
+            ? admitter.offer(good.event(), requireNonNull(good.stamp()).receipt())
+            : Admission.REJECTED;
+    resends += admission == Admission.RESEND ? 1 : 0;
+    rejects += admission == Admission.REJECTED ? 1 : 0;
+    return admission == Admission.ADMITTED;
+  }
+
+  public long resends() {
+    return resends;
+  }
+
+  public long rejects() {
+    return rejects;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.laurel.history.export;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a folder has been given so far.
+ *
+ * @param what names the rows, the game and its log, for people and for comparing
+ */
+record Manifest(int version, String what, ExportFormat format, List<Part> parts) {
+  static final int VERSION = 1;
+
+  private static final ObjectMapper JSON =
+      new ObjectMapper()
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+
+  /**
+   * One file: the rows of a partition from an offset up to, not with, another.
+   *
+   * @param digest of their offsets and revisions
+   */
+  record Part(int partition, long from, long to, long digest) {
+    /** Sorts as the log does, so that a shell's * gives each player's rows in order. */
+    String name(ExportFormat format) {
+      return String.format(Locale.ROOT, "%04d-%015d%s", partition, from, format.ending());
+    }
+
+    static long digest(long before, Source.Item<?> item) {
+      long mixed = (before + item.offset() + 1) * 0x9E3779B97F4A7C15L + item.revision();
+      return mixed ^ (mixed >>> 32);
+    }
+  }
+
+  static Manifest read(Path file) throws IOException {
+    try {
+      Manifest read = JSON.readValue(Files.readAllBytes(file), Manifest.class);
+      if (read != null && read.version() == VERSION) {
+        return read;
+      }
+    } catch (JacksonException damaged) {
+      // Told below, as a later version's would look the same.
+    }
+    throw new ExportException(
+        file + " is damaged, or from a later version of Laurel. Export to a new folder.");
+  }
+
+  byte[] toBytes() throws IOException {
+    return JSON.writeValueAsBytes(this);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.laurel.history.export;
+
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.LogReader;
+import dev.laurel.history.log.Span;
+import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.UnlockSerde;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.errors.SerializationException;
+
+/** The committed records of the unlocks topic, up to where it ended when this was opened. */
+public final class PublishedUnlocks implements Source<Unlock> {
+  private final UnlockSerde serde = new UnlockSerde();
+  private final List<Span> spans;
+  private final LogReader reader;
+  private int partition;
+
+  public PublishedUnlocks(Map<String, Object> cluster, Topics topics) {
+    spans = Span.of(cluster, topics.unlocks());
+    reader = new LogReader(cluster, topics.unlocks());
+  }
+
+  @Override
+  public List<Item<Unlock>> next() {
+    var items = new ArrayList<Item<Unlock>>();
+    while (items.isEmpty() && partition < spans.size()) {
+      if (!reader.readMore(partition, spans.get(partition).end(), record -> read(record, items))) {
+        partition++;
+      }
+    }
+    return items;
+  }
+
+  private void read(ConsumerRecord<byte[], byte[]> record, List<Item<Unlock>> items) {
+    Unlock unlock = decode(record);
+    items.add(new Item<>(partition, record.offset(), 0, unlock));
+  }
+
+  private Unlock decode(ConsumerRecord<byte[], byte[]> record) {
+    try {
+      return AvroForms.fromAvro(
+          serde.decode(record.value() == null ? new byte[0] : record.value()));
+    } catch (SerializationException unreadable) {
+      throw new ExportException(
+          "%s-%d, offset %d: %s"
+              .formatted(record.topic(), partition, record.offset(), unreadable.getMessage()));
+    }
+  }
+
+  @Override
+  public boolean isWhole() {
+    return spans.stream().allMatch(span -> span.start() == 0);
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.laurel.history.file;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Layout;
+import org.apache.avro.generic.GenericRecord;
+
+/** Reads single Avro records of any schema as those of a file are read. For one thread. */
+public final class AvroRecords {
+  private final TreeEvents events;
+
+  public AvroRecords(Layout layout) {
+    events = new TreeEvents(layout);
+  }
+
+  /** The event, or a BadEventException. By a file's layout, its id may be EventDraft.NO_ID. */
+  public Event read(GenericRecord record) {
+    return events.read(AvroTrees.of(record));
+  }
+}

@@ -1,0 +1,118 @@
+package dev.laurel.history.file;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.EventDraft;
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.history.parquet.JsonText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes of a row of {@link Trees} the event that the same data in JSON would be. */
+final class TreeEvents {
+  private final EventDraft draft;
+  private final Map<String, Object> ownKeys = new HashMap<>();
+
+  TreeEvents(Layout layout) {
+    draft = new EventDraft(layout);
+  }
+
+  /** Adds the row to the batch, or throws {@link BadEventException}. */
+  void read(long line, Map<?, ?> row, Batch batch) {
+    Event event = read(row);
+    batch.add(line, event, event, Stamp.in(ownKeys));
+  }
+
+  Event read(Map<?, ?> row) {
+    draft.clear();
+    ownKeys.clear();
+    row.forEach((name, value) -> column(name.toString(), value));
+    Object asSent = ownKeys.remove(Stamp.GROUP + "." + Stamp.AS_SENT);
+    if (asSent != null) {
+      restore(asSent instanceof Map<?, ?> ? asSent : Trees.parseOrText(asSent.toString()));
+    }
+    return draft.finish();
+  }
+
+  private void column(String name, @Nullable Object given) {
+    Object value = parsed(given);
+    if (value == null) {
+      return;
+    }
+    if (name.startsWith(Stamp.GROUP + ".")) {
+      ownKeys.put(name, value);
+    } else if (!(value instanceof Map<?, ?> nested)) {
+      draft.field(name, flat(value));
+    } else if (name.equals(Stamp.GROUP)) {
+      nested.forEach((key, own) -> column(name + "." + key, own));
+    } else {
+      flatten(name.equals("attributes") ? "" : name + ".", nested, 1);
+    }
+  }
+
+  /** Last, so that what was sent takes the place of what an export's column made of it. */
+  private void restore(@Nullable Object asSent) {
+    if (!(asSent instanceof Map<?, ?> attributes)) {
+      throw new BadEventException(
+          Reason.UNREADABLE,
+          "`laurel.as_sent` is no JSON object. Leave it as `laurel export` wrote it.");
+    }
+    flatten("", attributes, 1);
+  }
+
+  private void flatten(String prefix, Map<?, ?> map, int depth) {
+    if (depth >= EventLimits.DEEPEST) {
+      throw EventLimits.tooDeep();
+    }
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      String name = prefix.isEmpty() ? entry.getKey().toString() : prefix + entry.getKey();
+      Object value = parsed(entry.getValue());
+      if (value instanceof Map<?, ?> nested) {
+        flatten(name + ".", nested, depth + 1);
+      } else if (value != null) {
+        draft.attribute(name, flat(value));
+      }
+    }
+  }
+
+  private static @Nullable Object parsed(@Nullable Object value) {
+    return value instanceof JsonText json ? Trees.parseOrText(json.text()) : value;
+  }
+
+  private static Object flat(Object value) {
+    if (!(value instanceof List<?> elements)) {
+      return Trees.scalar(value);
+    }
+    var list = new ArrayList<Object>(elements.size());
+    for (Object given : elements) {
+      Object element = parsed(given);
+      if (element != null) {
+        list.add(Trees.scalar(element));
+      }
+    }
+    return list;
+  }
+
+  /** The rows of a file without lines, numbered from {@code first}. */
+  static <T> Batch batch(
+      String file, Layout layout, List<T> rows, long first, Function<T, Map<?, ?>> tree) {
+    var batch = new Batch(file, layout, rows.size());
+    var events = new TreeEvents(layout);
+    long number = first;
+    for (T row : rows) {
+      try {
+        events.read(number, tree.apply(row), batch);
+      } catch (BadEventException bad) {
+        batch.reject(number, bad);
+      }
+      number++;
+    }
+    return batch;
+  }
+}

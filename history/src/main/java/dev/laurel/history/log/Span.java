@@ -1,0 +1,36 @@
+package dev.laurel.history.log;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+
+/** The offsets that a partition holds. The end lies past any open transaction. */
+public record Span(long start, long end) {
+  /** One for each of the topic's partitions. */
+  public static List<Span> of(Map<String, Object> cluster, String topic) {
+    try (Admin admin = Admin.create(cluster)) {
+      var described = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
+      int partitions = Answers.await(requireNonNull(described)).partitions().size();
+      long[] starts = offsets(admin, topic, partitions, OffsetSpec.earliest());
+      long[] ends = offsets(admin, topic, partitions, OffsetSpec.latest());
+      return IntStream.range(0, partitions).mapToObj(i -> new Span(starts[i], ends[i])).toList();
+    }
+  }
+
+  static long[] offsets(Admin admin, String topic, int partitions, OffsetSpec which) {
+    var asked = new HashMap<TopicPartition, OffsetSpec>();
+    for (int i = 0; i < partitions; i++) {
+      asked.put(new TopicPartition(topic, i), which);
+    }
+    var offsets = new long[partitions];
+    Answers.await(admin.listOffsets(asked).all())
+        .forEach((answered, info) -> offsets[answered.partition()] = info.offset());
+    return offsets;
+  }
+}

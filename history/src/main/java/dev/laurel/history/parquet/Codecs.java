@@ -1,0 +1,65 @@
+package dev.laurel.history.parquet;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Factory;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.xerial.snappy.Snappy;
+
+/** Compresses pages with the libraries that Kafka brings, as parquet-java's codecs need Hadoop. */
+final class Codecs {
+  static final BytesInputCompressor ZSTD =
+      new BytesInputCompressor() {
+        @Override
+        public BytesInput compress(BytesInput page) throws IOException {
+          var plain = new ByteArrayOutputStream((int) page.size());
+          page.writeAllTo(plain);
+          return BytesInput.from(Zstd.compress(plain.toByteArray(), 1));
+        }
+
+        @Override
+        public CompressionCodecName getCodecName() {
+          return CompressionCodecName.ZSTD;
+        }
+
+        @Override
+        public void release() {}
+      };
+
+  private Codecs() {}
+
+  static byte[] unpack(CompressionCodec codec, byte[] packed, int size) throws IOException {
+    if (size == 0) {
+      return new byte[0];
+    }
+    byte[] plain =
+        switch (codec) {
+          case UNCOMPRESSED -> packed;
+          case ZSTD -> Zstd.decompress(packed, size);
+          case SNAPPY ->
+              Snappy.uncompressedLength(packed) == size ? Snappy.uncompress(packed) : null;
+          case LZ4_RAW -> LZ4Factory.safeInstance().safeDecompressor().decompress(packed, size);
+          case GZIP -> gunzip(packed, size);
+          default ->
+              throw new Unsupported(
+                  "its codec " + codec + " is not supported; use snappy, zstd or gzip");
+        };
+    if (plain == null || plain.length != size) {
+      throw new IOException("A page is not of the size that its header gives.");
+    }
+    return plain;
+  }
+
+  private static byte[] gunzip(byte[] packed, int size) throws IOException {
+    try (var in = new GZIPInputStream(new ByteArrayInputStream(packed), 8192)) {
+      // One more, so that it reaches the checksum.
+      return in.readNBytes(size + 1);
+    }
+  }
+}

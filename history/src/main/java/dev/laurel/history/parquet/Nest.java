@@ -1,0 +1,162 @@
+package dev.laurel.history.parquet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.parquet.io.api.Converter;
+import org.apache.parquet.io.api.GroupConverter;
+import org.apache.parquet.io.api.RecordMaterializer;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.ListLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.MapKeyValueTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.MapLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.VariantLogicalTypeAnnotation;
+import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a group's columns into a map or a list, without nulls. */
+final class Nest extends GroupConverter {
+  private enum Role {
+    STRUCT,
+    LIST,
+    /** The repeated group that only wraps a list's element. */
+    ELEMENT,
+    MAP,
+    ENTRY
+  }
+
+  /** The group of a whole row. */
+  static final class Root extends RecordMaterializer<Map<?, ?>> {
+    private final Nest nest;
+    private Map<?, ?> row = Map.of();
+
+    Root(GroupType schema) throws Unsupported {
+      nest = new Nest(schema, Role.STRUCT, value -> row = (Map<?, ?>) value);
+    }
+
+    @Override
+    public Map<?, ?> getCurrentRecord() {
+      return row;
+    }
+
+    @Override
+    public GroupConverter getRootConverter() {
+      return nest;
+    }
+  }
+
+  private final GroupType type;
+  private final Role role;
+  private final Consumer<Object> parent;
+  private final Converter[] children;
+  private final @Nullable Object[] values;
+
+  private Nest(GroupType type, Role role, Consumer<Object> parent) throws Unsupported {
+    this.type = type;
+    this.role = role;
+    this.parent = parent;
+    children = new Converter[type.getFieldCount()];
+    values = new Object[children.length];
+    for (int i = 0; i < children.length; i++) {
+      int index = i;
+      Type field = type.getType(i);
+      Consumer<Object> sink =
+          field.isRepetition(Type.Repetition.REPEATED)
+              ? value -> append(index, value)
+              : value -> values[index] = value;
+      children[i] =
+          field.isPrimitive()
+              ? new Leaf(field.asPrimitiveType(), sink)
+              : new Nest(field.asGroupType(), roleOf(field.asGroupType()), sink);
+    }
+  }
+
+  /** Follows the format's rules for the lists and maps that older writers made. */
+  private Role roleOf(GroupType child) throws Unsupported {
+    if (role == Role.MAP) {
+      return Role.ENTRY;
+    }
+    if (role == Role.LIST
+        && child.getFieldCount() == 1
+        && !child.getType(0).isRepetition(Type.Repetition.REPEATED)
+        && !child.getName().equals("array")
+        && !child.getName().equals(type.getName() + "_tuple")) {
+      return Role.ELEMENT;
+    }
+    LogicalTypeAnnotation logical = child.getLogicalTypeAnnotation();
+    if (logical instanceof VariantLogicalTypeAnnotation) {
+      throw new Unsupported("its column `" + child.getName() + "` is a VARIANT; cast it to JSON");
+    }
+    if (logical instanceof MapLogicalTypeAnnotation
+        || logical instanceof MapKeyValueTypeAnnotation) {
+      return Role.MAP;
+    }
+    return logical instanceof ListLogicalTypeAnnotation ? Role.LIST : Role.STRUCT;
+  }
+
+  @SuppressWarnings("unchecked") // A repeated field's slot holds nothing else.
+  private void append(int index, Object value) {
+    var list = (List<Object>) values[index];
+    if (list == null) {
+      list = new ArrayList<>();
+      values[index] = list;
+    }
+    list.add(value);
+  }
+
+  @Override
+  public Converter getConverter(int index) {
+    return children[index];
+  }
+
+  @Override
+  public void start() {
+    Arrays.fill(values, null);
+  }
+
+  @Override
+  public void end() {
+    Object first = values[0];
+    Object whole =
+        switch (role) {
+          case STRUCT -> struct();
+          case LIST -> requireNonNullElse(first, List.of());
+          case ELEMENT -> first;
+          case MAP -> map(first == null ? List.of() : (List<?>) first);
+          case ENTRY -> entry(first, values.length > 1 ? values[1] : null);
+        };
+    if (whole != null) {
+      parent.accept(whole);
+    }
+  }
+
+  private Map<String, Object> struct() {
+    var struct = new LinkedHashMap<String, Object>();
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
+      if (value != null) {
+        struct.put(type.getFieldName(i), value);
+      }
+    }
+    return struct;
+  }
+
+  private static @Nullable Object entry(@Nullable Object key, @Nullable Object value) {
+    return key == null || value == null ? null : Map.entry(key, value);
+  }
+
+  private static Map<String, Object> map(List<?> entries) {
+    var map = new LinkedHashMap<String, Object>();
+    for (Object entry : entries) {
+      var pair = (Map.Entry<?, ?>) entry;
+      map.put(pair.getKey().toString(), pair.getValue());
+    }
+    return map;
+  }
+}

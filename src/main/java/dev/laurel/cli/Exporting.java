@@ -1,0 +1,136 @@
+package dev.laurel.cli;
+
+import static dev.laurel.cli.SummaryText.count;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.history.export.AdmittedEvents;
+import dev.laurel.history.export.EventShape;
+import dev.laurel.history.export.ExportFolder;
+import dev.laurel.history.export.ExportFormat;
+import dev.laurel.history.export.FolderExport;
+import dev.laurel.history.export.LeftOut;
+import dev.laurel.history.export.LogId;
+import dev.laurel.history.export.PublishedUnlocks;
+import dev.laurel.history.export.RowWriter;
+import dev.laurel.history.export.Shape;
+import dev.laurel.history.export.Source;
+import dev.laurel.history.export.TopicExport;
+import dev.laurel.history.log.Span;
+import dev.laurel.history.replay.Budget;
+import dev.laurel.output.ColumnShape;
+import dev.laurel.output.Columns;
+import java.io.IOException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Takes one kind of row from a live game to its target. Each method returns what to tell. */
+record Exporting(Terminal terminal, LiveLog log) {
+  String events(ExportTarget target) throws IOException {
+    Catalog outline = Catalog.outline(log.catalog());
+    var leftOut = new LeftOut();
+    String done;
+    try (var bar = Progress.of(terminal, "Exporting", size(log.topics().events()))) {
+      done =
+          export(
+              "event",
+              target,
+              format -> new EventShape(outline.events(), format),
+              () ->
+                  new AdmittedEvents(
+                      log.events(terminal), outline, Budget.ofThisProcess(), leftOut, bar::stepTo));
+    }
+    return target instanceof ExportTarget.Single
+        ? "%s; left out %s and %s"
+            .formatted(done, count(leftOut.resends(), "resend"), count(leftOut.rejects(), "reject"))
+        : done;
+  }
+
+  private long size(String topic) {
+    return terminal.interactive()
+        ? Span.of(log.cluster(), topic).stream().mapToLong(span -> span.end() - span.start()).sum()
+        : -1;
+  }
+
+  String unlocks(ExportTarget target) throws IOException {
+    return export(
+        "unlock",
+        target,
+        format -> new ColumnShape<>("Unlock", Columns.unlock()),
+        () -> new PublishedUnlocks(log.cluster(), log.topics()));
+  }
+
+  String topic(String name, boolean follow) {
+    // Only for its warning about a log that has lost its start.
+    log.events(terminal).close();
+    StopSignal stop = terminal.stopSignal().listen();
+    try (var export = new TopicExport(log.cluster(), log.topics(), log.commands(), name)) {
+      Runnable caughtUp =
+          () -> {
+            if (follow) {
+              terminal.result("following %s into %s".formatted(log.topics().events(), name));
+            }
+          };
+      long sent = export.run(Budget.ofThisProcess(), follow, caughtUp, stop::isRaised);
+      return "%s to %s".formatted(count(sent, "new event"), name);
+    }
+  }
+
+  private <T> String export(
+      String noun,
+      ExportTarget target,
+      Function<ExportFormat, Shape<T>> shapes,
+      Supplier<Source<T>> rows)
+      throws IOException {
+    if (target instanceof ExportTarget.Folder folder) {
+      return toFolder(noun, folder, shapes, rows);
+    }
+    var single = (ExportTarget.Single) target;
+    long written =
+        write(
+            single,
+            shapes.apply(single.format()),
+            writer -> {
+              try (Source<T> source = rows.get()) {
+                source.drainTo(item -> writer.write(item.row()));
+              }
+            });
+    return count(written, noun);
+  }
+
+  private <T> long write(ExportTarget.Single target, Shape<T> shape, Consumer<RowWriter<T>> rows)
+      throws IOException {
+    return target.write(
+        terminal,
+        out -> {
+          var writer = new RowWriter<>(target.format(), shape, out);
+          rows.accept(writer);
+          return writer.finish();
+        });
+  }
+
+  private <T> String toFolder(
+      String noun,
+      ExportTarget.Folder target,
+      Function<ExportFormat, Shape<T>> shapes,
+      Supplier<Source<T>> rows)
+      throws IOException {
+    String what =
+        "%ss of %s (log %s)".formatted(noun, log.topics().game(), LogId.of(log.commands()));
+    try (var folder = new ExportFolder(target.path(), what, target.format())) {
+      FolderExport.Report report =
+          new FolderExport<>(folder, shapes.apply(folder.format()), FolderExport.ROWS_IN_A_FILE)
+              .run(rows);
+      if (report.unchecked()) {
+        terminal.say(
+            "The topic has lost its start, so earlier files stay as they are, erased players included.");
+      }
+      String added =
+          "%s in %s".formatted(count(report.rows(), "new " + noun), count(report.added(), "file"));
+      return report.rewritten() == 0
+          ? added
+          : "%s, and wrote %s again for what has been erased or imported since"
+              .formatted(added, count(report.rewritten(), "earlier file"));
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.laurel.output;
+
+import dev.laurel.engine.event.AttributeType;
+import dev.laurel.history.export.Field;
+import dev.laurel.history.export.Field.Kind;
+import dev.laurel.history.export.Shape;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Exports the fields that {@link Columns} prints, with the types that Parquet and Avro need. */
+public record ColumnShape<T>(@Override String name, List<Column<T>> columns) implements Shape<T> {
+  @Override
+  public List<Field> fields() {
+    return columns.stream().map(column -> field(column.name())).toList();
+  }
+
+  private static Field field(String name) {
+    return switch (name) {
+      case "time" -> Field.of(name, Kind.TIME);
+      case "tier", "tiers", "occurrence", "points", "place", "cost", "sequence" ->
+          Field.of(name, Kind.WHOLE);
+      case "progress", "target" -> Field.of(name, Kind.NUMBER);
+      case "scope", "tags", "missing" -> Field.of(name, Kind.TEXT).many();
+      case "reward", "context", "stats" -> Field.of(name, Kind.VALUES);
+      default -> Field.of(name, Kind.TEXT);
+    };
+  }
+
+  @Override
+  public @Nullable Object[] cells(T row) {
+    @Nullable Object[] cells = new Object[columns.size()];
+    for (int i = 0; i < cells.length; i++) {
+      cells[i] = cell(columns.get(i).value().apply(row));
+    }
+    return cells;
+  }
+
+  private static @Nullable Object cell(@Nullable Object value) {
+    if (value instanceof List<?> elements) {
+      return elements.stream().map(AttributeType::text).toList();
+    }
+    if (value instanceof Integer whole) {
+      return whole.longValue();
+    }
+    return value instanceof Enum<?> ? Text.of(value) : value;
+  }
+}
