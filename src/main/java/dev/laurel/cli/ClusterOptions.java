@@ -3,6 +3,7 @@ package dev.laurel.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
+import dev.laurel.schemas.SchemaRegistry;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
+import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,6 +30,12 @@ final class ClusterOptions {
       paramLabel = "FILE",
       description = "Kafka client properties, such as those for TLS and SASL.")
   private @Nullable Path commandConfig;
+
+  @Option(
+      names = "--schema-registry",
+      paramLabel = "URL",
+      description = "A schema registry, to write and read its wire format; `none` to stop.")
+  private @Nullable String schemaRegistry;
 
   /** Whether the user chose a cluster. */
   boolean given() {
@@ -52,6 +60,20 @@ final class ClusterOptions {
     file.stringPropertyNames().forEach(name -> settings.put(name, file.getProperty(name)));
     if (bootstrapServer != null) {
       settings.put(BOOTSTRAP_SERVERS_CONFIG, bootstrapServer);
+    }
+    return withRegistry(settings);
+  }
+
+  /** These settings with the registry that the user chose, if any. */
+  Map<String, Object> withRegistry(Map<String, Object> kafka) {
+    var settings = new HashMap<>(kafka);
+    if (schemaRegistry != null) {
+      settings.put(SchemaRegistry.URL, schemaRegistry);
+    }
+    try {
+      SchemaRegistry.in(settings);
+    } catch (ConfigException malformed) {
+      throw Failure.usage(String.valueOf(malformed.getMessage()));
     }
     return Map.copyOf(settings);
   }

@@ -15,15 +15,23 @@ import picocli.CommandLine.Parameters;
 
 /** The files of events that a command reads, and how. */
 final class FileOptions {
+  static final String FORMATS =
+      "JSON Lines, a JSON array, CSV, TSV or Avro, gzipped or not; - for a stream.";
+
   private static final String STANDARD_INPUT = "-";
 
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = "JSON Lines, a JSON array, CSV, TSV or Avro, gzipped or not; - for a stream.")
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = FORMATS)
   private List<String> files = new ArrayList<>();
 
-  @Mixin private final ReadingOptions reading = new ReadingOptions();
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+
+  /** For a command that declares them itself, since it can do without. */
+  static FileOptions of(List<String> files, ReadingOptions reading) {
+    var options = new FileOptions();
+    options.files = files;
+    options.reading = reading;
+    return options;
+  }
 
   /** Checks that every file is there, then begins to read. */
   EventFiles open(Terminal terminal, Catalog catalog) {

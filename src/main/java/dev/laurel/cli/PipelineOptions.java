@@ -1,6 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.topology.Output;
 import dev.laurel.topology.PipelineSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,6 +49,12 @@ final class PipelineOptions {
       description = "Threads that fold events. Default: one for each core, up to 12")
   private int threads = Math.min(12, Runtime.getRuntime().availableProcessors());
 
+  @Option(
+      names = "--output",
+      paramLabel = "FORMAT",
+      description = "avro or json, for the outgoing topics. Default: as it is, at first avro")
+  private @Nullable Output output;
+
   void check() {
     require(
         partitions == null || (partitions >= 1 && partitions <= MOST_PARTITIONS),
@@ -69,7 +76,7 @@ final class PipelineOptions {
   PipelineSettings settings(
       Map<String, Object> cluster, Path state, Map<String, CustomMeasure> plugins) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, plugins, null);
+        cluster, state, partitions, retention, commitInterval, threads, plugins, null, output);
   }
 
   private static void require(boolean condition, String message) {

@@ -85,7 +85,7 @@ final class RunCommand implements Callable<Integer> {
         } else {
           int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
           try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
-            run(catalog, broker.clientSettings(), http);
+            run(catalog, cluster.withRegistry(broker.clientSettings()), http);
           }
         }
       }

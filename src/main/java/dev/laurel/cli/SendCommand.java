@@ -3,10 +3,13 @@ package dev.laurel.cli;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.history.file.EventFiles;
 import dev.laurel.history.log.LogReader;
+import dev.laurel.history.log.SourceTopic;
+import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -14,11 +17,12 @@ import org.apache.kafka.clients.admin.Admin;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code laurel send}. */
 @CommandLine.Command(
     description = {
-      "Send files of events, or a stream, to a running game.",
+      "Send files of events, a stream or another topic to a running game.",
       "Files are history, and races take their events by their own times; a stream is live."
           + " Sending a file again is safe: each event counts once. The cluster is localhost:9092"
           + " unless you name another."
@@ -27,6 +31,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  laurel send --wait events.jsonl",
       "  laurel send --type goal --map player=scorer --map time=date goals.csv",
+      "  laurel send --from-topic matches --map player=kafka.key --map time=ended_at",
       "  tail -F game.log | laurel send --bootstrap-server kafka:9092 -"
     })
 final class SendCommand implements Callable<Integer> {
@@ -41,7 +46,11 @@ final class SendCommand implements Callable<Integer> {
           "Return once the events are folded and their races settled, and report its rejects.")
   private boolean wait;
 
-  @Mixin private FileOptions fileOptions = new FileOptions();
+  @Parameters(paramLabel = "FILE", description = FileOptions.FORMATS)
+  private List<String> named = new ArrayList<>();
+
+  @Mixin private ReadingOptions reading = new ReadingOptions();
+  @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private GameOption game = new GameOption();
 
@@ -51,6 +60,7 @@ final class SendCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    source.check(!named.isEmpty());
     Map<String, Object> cluster = clusterOptions.connect();
     Topics topics = game.find(cluster);
     LiveLog log = LiveLog.of(cluster, topics);
@@ -59,14 +69,23 @@ final class SendCommand implements Callable<Integer> {
       if (wait) {
         sendAndWait(sending, catalog, log);
       } else {
-        send(sending, catalog);
+        send(sending, catalog, log);
       }
       terminal.say(sending.summary());
       return sending.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
     }
   }
 
-  private void send(Sending sending, Catalog catalog) {
+  private void send(Sending sending, Catalog catalog, LiveLog log) throws InterruptedException {
+    if (source.given()) {
+      var registry = SchemaRegistry.in(log.cluster());
+      var bridge = new Bridge(terminal, sending, reading.layout(catalog.clock()), registry);
+      try (SourceTopic topic = source.open(log)) {
+        bridge.run(topic, wait || source.exits());
+      }
+      return;
+    }
+    FileOptions fileOptions = FileOptions.of(named, reading);
     List<String> regular = fileOptions.regularFiles();
     List<String> streams = fileOptions.streams();
     if (!regular.isEmpty()) {
@@ -86,7 +105,7 @@ final class SendCommand implements Callable<Integer> {
     try (var rejects = new LogReader(log.cluster(), log.topics().rejects());
         Admin admin = Admin.create(log.cluster())) {
       rejects.skipToEnd();
-      send(sending, catalog);
+      send(sending, catalog, log);
       long sent = sending.sent();
       try (var bar = Progress.of(terminal, "Folding", sent)) {
         new Folding(admin, log.topics())

@@ -71,8 +71,7 @@ final class Sending implements AutoCloseable {
             }
           }
         };
-    int partitions = log.commands().deploy().partitions();
-    writer = new EventWriter(log.cluster(), log.topics(), partitions, listener);
+    writer = new EventWriter(log.cluster(), log.topics(), log.commands(), listener);
   }
 
   /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */
@@ -127,6 +126,15 @@ final class Sending implements AutoCloseable {
   void sendLive(EventFiles stream) {
     streaming = true;
     send(stream, event -> List.of());
+  }
+
+  void sendLive(Row row) {
+    storing(() -> send(row, event -> List.of()));
+  }
+
+  /** Returns once Kafka has stored every event so far. */
+  void flush() {
+    storing(writer::flush);
   }
 
   /** Returns once Kafka has stored every event. */

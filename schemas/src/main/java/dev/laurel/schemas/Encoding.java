@@ -24,6 +24,15 @@ public sealed interface Encoding {
     byte[] header() {
       return ByteBuffer.allocate(REGISTERED_HEADER).put((byte) 0).putInt(id).array();
     }
+
+    /** The same record as this single object, which must be of the id's schema. */
+    public byte[] reframe(byte[] singleObject) {
+      int length = singleObject.length - SINGLE_OBJECT_HEADER;
+      return ByteBuffer.allocate(REGISTERED_HEADER + length)
+          .put(header())
+          .put(singleObject, SINGLE_OBJECT_HEADER, length)
+          .array();
+    }
   }
 
   /** Whether this value begins as a single Avro object does, whatever its schema. */
@@ -31,9 +40,9 @@ public sealed interface Encoding {
     return value.length >= 2 && value[0] == (byte) 0xC3 && value[1] == 0x01;
   }
 
-  /** Whether this value begins as a registry's wire format does. */
+  /** Whether this value begins as a registry's wire format does. No id is negative. */
   static boolean isRegistered(byte[] value) {
-    return value.length >= REGISTERED_HEADER && value[0] == 0;
+    return value.length >= REGISTERED_HEADER && value[0] == 0 && value[1] >= 0;
   }
 
   /** The id in a value that {@link #isRegistered}. */

@@ -1,9 +1,15 @@
 package dev.laurel.schemas;
 
+import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
 /** What a schema registry says of an id. */
 public sealed interface RegisteredSchema {
+  /** As lenient as the registries are. */
+  static Schema.Parser parser() {
+    return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+  }
+
   /** An Avro record, with the types that it refers to written out. */
   record Avro(Schema schema) implements RegisteredSchema {}
 

@@ -7,7 +7,6 @@ import java.net.URLEncoder;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * call asks it once, and throws {@link RegistryException} if that fails. Safe between threads.
  */
 public final class SchemaRegistry {
-  /** The setting, beside those for Kafka, that names the registry. */
+  /** The setting, beside those for Kafka, that names the registry, or is {@code none}. */
   public static final String URL = "schema.registry.url";
 
   /** The setting for {@code user:password}, which may stand in the URL instead. */
@@ -40,7 +39,7 @@ public final class SchemaRegistry {
   public static @Nullable SchemaRegistry in(Map<String, ?> settings) {
     Object url = settings.get(URL);
     Object login = settings.get(USER_INFO);
-    return url == null
+    return url == null || url.equals("none")
         ? null
         : new SchemaRegistry(
             new RegistryConnection(url.toString(), login == null ? null : login.toString()));
@@ -62,7 +61,7 @@ public final class SchemaRegistry {
   }
 
   public RegisteredSchema find(int id) {
-    JsonNode answer = id < 0 ? null : connection.find("/schemas/ids/" + id, null);
+    JsonNode answer = connection.find("/schemas/ids/" + id, null);
     if (answer == null) {
       return new RegisteredSchema.Unusable("The schema registry has no schema " + id + ".");
     }
@@ -78,8 +77,7 @@ public final class SchemaRegistry {
 
   private RegisteredSchema avro(int id, JsonNode answer) {
     try {
-      var parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
-      Schema schema = parse(answer, parser, new HashSet<>());
+      Schema schema = parse(answer, RegisteredSchema.parser(), new HashSet<>());
       if (schema.getType() != Schema.Type.RECORD) {
         return unusable(id, "is not a record");
       }

@@ -11,6 +11,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -47,7 +48,7 @@ public final class Batching implements ConsumerInterceptor<byte[], byte[]> {
   static List<ConsumerRecord<byte[], byte[]>> unpack(
       Record<byte[], byte[]> record, ProcessingContext context) {
     if (record.value() == MARK) {
-      return ((Batch) record.headers().lastHeader(HEADER)).records();
+      return unpack(record.headers());
     }
     RecordMetadata place = context.recordMetadata().orElseThrow();
     return List.of(
@@ -63,6 +64,11 @@ public final class Batching implements ConsumerInterceptor<byte[], byte[]> {
             record.value(),
             record.headers(),
             Optional.empty()));
+  }
+
+  /** The records of the batch that has these headers. */
+  static List<ConsumerRecord<byte[], byte[]>> unpack(Headers batch) {
+    return ((Batch) batch.lastHeader(HEADER)).records();
   }
 
   @Override

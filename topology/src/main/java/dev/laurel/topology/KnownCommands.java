@@ -5,6 +5,7 @@ import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Commands;
+import dev.laurel.history.log.Encodings;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,6 +34,10 @@ final class KnownCommands {
   synchronized Commands refresh() {
     commands = log.get();
     return commands;
+  }
+
+  Encodings encodings() {
+    return commands.encodings();
   }
 
   Command latest() {

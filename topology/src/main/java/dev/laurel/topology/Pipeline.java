@@ -3,7 +3,9 @@ package dev.laurel.topology;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.EventFraming;
 import dev.laurel.history.log.LogReader;
+import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -24,6 +26,7 @@ public final class Pipeline implements AutoCloseable {
   private static final Duration TIME_TO_SAVE = Duration.ofSeconds(3);
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(20);
   private static final Duration COMMAND_CHECK = Duration.ofSeconds(1);
+  private static final Duration SCHEMA_CHECK = Duration.ofMillis(50);
   private static final Duration PURGE = Duration.ofSeconds(15);
 
   private final Supervisor supervisor;
@@ -94,9 +97,16 @@ public final class Pipeline implements AutoCloseable {
       setup.createContributions(layout);
     }
 
+    new EncodingAgreement(topics, log, commands, remarks)
+        .reach(settings.cluster(), settings.output());
+    var lookups =
+        new SchemaLookups(commands, log::append, SchemaRegistry.in(settings.cluster()), remarks);
+    repeat("laurel-schemas", SCHEMA_CHECK, lookups::answer);
+
     var bytes = new ByteArraySerializer();
+    var framing = EventFraming.of(commands.encodings());
     var producer =
-        new KafkaProducer<>(KafkaSettings.plainProducer(settings.cluster()), bytes, bytes);
+        new KafkaProducer<>(KafkaSettings.plainProducer(settings.cluster()), bytes, framing);
     closers.push(() -> producer.close(Duration.ZERO));
     appended.ifPresent(command -> point(new Appender(producer, topics.events()), command));
 
@@ -113,7 +123,7 @@ public final class Pipeline implements AutoCloseable {
             workload,
             observer,
             remarks);
-    fold(instance, settings, layout);
+    fold(instance, settings, layout, new WatchedClients(topics.events(), lookups));
     if (catalog.anyOrdered()) {
       repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
     }
@@ -143,10 +153,13 @@ public final class Pipeline implements AutoCloseable {
     appender.confirm();
   }
 
-  private void fold(Instance instance, PipelineSettings settings, TopicSetup.Layout layout) {
+  private void fold(
+      Instance instance,
+      PipelineSettings settings,
+      TopicSetup.Layout layout,
+      WatchedClients clients) {
     String group = group(instance.topics().game());
     var state = LocalState.open(settings.state(), group, instance.commands().deploy().signingKey());
-    var clients = new WatchedClients();
     var streams =
         new KafkaStreams(
             Stages.topology(instance),

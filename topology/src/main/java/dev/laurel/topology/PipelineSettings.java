@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param retention of the events topic; null for what it has, or {@link #FOREVER} for a new game
  * @param plugins the custom measures, for loading the stored catalogs
  * @param queryPort where on loopback it takes the other instances' queries; null if it takes none
+ * @param output null for what the game has, or Avro for a new game
  */
 public record PipelineSettings(
     Map<String, Object> cluster,
@@ -24,42 +25,57 @@ public record PipelineSettings(
     Duration commitInterval,
     int threads,
     Map<String, CustomMeasure> plugins,
-    @Nullable Integer queryPort) {
+    @Nullable Integer queryPort,
+    @Nullable Output output) {
 
   public static final Duration FOREVER = Duration.ofMillis(-1);
   public static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
 
   public static PipelineSettings of(Map<String, Object> cluster, Path state) {
-    return new PipelineSettings(cluster, state, null, null, COMMIT_INTERVAL, 1, Map.of(), null);
+    return new PipelineSettings(
+        cluster, state, null, null, COMMIT_INTERVAL, 1, Map.of(), null, null);
   }
 
   public PipelineSettings withPartitions(int count) {
     return new PipelineSettings(
-        cluster, state, count, retention, commitInterval, threads, plugins, queryPort);
+        cluster, state, count, retention, commitInterval, threads, plugins, queryPort, output);
   }
 
   public PipelineSettings withRetention(Duration age) {
     return new PipelineSettings(
-        cluster, state, partitions, age, commitInterval, threads, plugins, queryPort);
+        cluster, state, partitions, age, commitInterval, threads, plugins, queryPort, output);
   }
 
   public PipelineSettings withCommitInterval(Duration interval) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, interval, threads, plugins, queryPort);
+        cluster, state, partitions, retention, interval, threads, plugins, queryPort, output);
   }
 
   public PipelineSettings withThreads(int count) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, count, plugins, queryPort);
+        cluster, state, partitions, retention, commitInterval, count, plugins, queryPort, output);
   }
 
   public PipelineSettings withPlugins(Map<String, CustomMeasure> measures) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, measures, queryPort);
+        cluster,
+        state,
+        partitions,
+        retention,
+        commitInterval,
+        threads,
+        measures,
+        queryPort,
+        output);
   }
 
   public PipelineSettings withQueryPort(int port) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, plugins, port);
+        cluster, state, partitions, retention, commitInterval, threads, plugins, port, output);
+  }
+
+  public PipelineSettings withOutput(Output format) {
+    return new PipelineSettings(
+        cluster, state, partitions, retention, commitInterval, threads, plugins, queryPort, format);
   }
 }

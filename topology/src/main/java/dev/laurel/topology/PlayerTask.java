@@ -45,7 +45,7 @@ final class PlayerTask implements Task {
     bookmark = Bookmark.read(store);
     // Command 0 holds from the start of the log, even before its pointer.
     Catalog catalog = instance.commands().catalog(Math.max(0, bookmark.command()));
-    publisher = new Publisher(context, instance.observer());
+    publisher = new Publisher(context, instance.observer(), instance.commands().encodings());
     stage = new JournaledStage(catalog, store, bookmark, partition, publisher::dispatch);
     appender = new Appender(instance.producer(), instance.topics().events());
     writeBehind =

@@ -8,6 +8,7 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.Encodings;
 import dev.laurel.history.log.Import;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
@@ -35,14 +36,17 @@ final class Publisher {
   static final int LARGEST_VALUE = 1_000_000;
 
   private static final int LONGEST_REWARD = 100_000;
-  private static final UnlockSerde UNLOCK = new UnlockSerde();
-  private static final NoticeSerde NOTICE = new NoticeSerde();
-  private static final RejectSerde REJECT = new RejectSerde();
 
   private final ProcessorContext<byte[], byte[]> context;
   private final FoldObserver observer;
+  private final UnlockSerde unlocks;
+  private final NoticeSerde notices;
+  private final RejectSerde rejects;
 
-  Publisher(ProcessorContext<byte[], byte[]> context, FoldObserver observer) {
+  Publisher(ProcessorContext<byte[], byte[]> context, FoldObserver observer, Encodings encodings) {
+    unlocks = new UnlockSerde(encodings.outgoing(dev.laurel.schemas.Unlock.getClassSchema()));
+    notices = new NoticeSerde(encodings.outgoing(dev.laurel.schemas.Notice.getClassSchema()));
+    rejects = new RejectSerde(encodings.outgoing(Reject.getClassSchema()));
     this.context = context;
     this.observer = observer;
   }
@@ -105,7 +109,7 @@ final class Publisher {
             value.length);
     byte[] key = event == null ? record.key() : Topics.key(event.player());
     var stamped =
-        stamped(key == null || key.length > Excerpts.LONGEST ? null : key, REJECT.encode(reject));
+        stamped(key == null || key.length > Excerpts.LONGEST ? null : key, rejects.encode(reject));
     if (lane != Dispatch.LIVE) {
       stamped.headers().add(Import.origin(lane));
     }
@@ -123,10 +127,10 @@ final class Publisher {
     return whole;
   }
 
-  private static byte[] encode(Outcome outcome) {
+  private byte[] encode(Outcome outcome) {
     return outcome instanceof Unlock unlock
-        ? UNLOCK.encode(AvroForms.toAvro(unlock))
-        : NOTICE.encode(AvroForms.toAvro((Notice) outcome));
+        ? unlocks.encode(AvroForms.toAvro(unlock))
+        : notices.encode(AvroForms.toAvro((Notice) outcome));
   }
 
   private void forward(String sink, byte[] key, byte[] value) {

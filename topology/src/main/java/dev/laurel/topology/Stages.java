@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import dev.laurel.history.log.EventFraming;
 import dev.laurel.schemas.Topics;
 import java.util.Optional;
 import java.util.Set;
@@ -46,11 +47,12 @@ final class Stages {
             ORDERED,
             contributions,
             (context, store, onChange) -> new OrderedTask(context, store, instance, onChange));
+    var framing = EventFraming.of(instance.commands().encodings());
     var toNamed = byKey(Contributions::partition);
     var toPlayer = byKey(key -> Topics.partition(key, instance.partitions()));
     return topology
         .addSink(Publisher.CONTRIBUTIONS, contributions, BYTES, BYTES, toNamed, players)
-        .addSink(ResultSender.SINK, topics.events(), BYTES, BYTES, toPlayer, ordered);
+        .addSink(ResultSender.SINK, topics.events(), BYTES, framing, toPlayer, ordered);
   }
 
   @SuppressWarnings("removal") // Yet it is the interface's one abstract method.

@@ -2,6 +2,7 @@ package dev.laurel.topology;
 
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -13,6 +14,18 @@ import org.apache.kafka.streams.processor.internals.DefaultKafkaClientSupplier;
 /** The usual clients, with a count of the commits that failed, which a stop does not report. */
 final class WatchedClients extends DefaultKafkaClientSupplier {
   private final AtomicLong failedCommits = new AtomicLong();
+  private final String events;
+  private final SchemaLookups lookups;
+
+  WatchedClients(String events, SchemaLookups lookups) {
+    this.events = events;
+    this.lookups = lookups;
+  }
+
+  @Override
+  public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
+    return new HoldingConsumer(settings, events, lookups);
+  }
 
   long failedCommits() {
     return failedCommits.get();

@@ -63,6 +63,18 @@ public final class JsonEvents {
    * @throws BadEventException if it is no event
    */
   public Event read(byte[] json, int offset, int length) {
+    parse(json, offset, length);
+    return draft.finish();
+  }
+
+  /** The same, with further top-level fields. */
+  public Event read(byte[] json, int offset, int length, Map<String, Object> beside) {
+    parse(json, offset, length);
+    beside.forEach(draft::field);
+    return draft.finish();
+  }
+
+  private void parse(byte[] json, int offset, int length) {
     if (length > EventLimits.LARGEST_RECORD) {
       throw EventLimits.recordTooLarge();
     }
@@ -84,7 +96,6 @@ public final class JsonEvents {
     } catch (IOException malformed) {
       throw explain(malformed);
     }
-    return draft.finish();
   }
 
   /** The top-level {@code laurel.*} keys of the file's row just read, which are no attributes. */

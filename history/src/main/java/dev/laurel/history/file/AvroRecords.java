@@ -2,6 +2,7 @@ package dev.laurel.history.file;
 
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Layout;
+import java.util.Map;
 import org.apache.avro.generic.GenericRecord;
 
 /** Reads single Avro records of any schema as those of a file are read. For one thread. */
@@ -12,8 +13,14 @@ public final class AvroRecords {
     events = new TreeEvents(layout);
   }
 
-  /** The event, or a BadEventException. By a file's layout, its id may be EventDraft.NO_ID. */
-  public Event read(GenericRecord record) {
-    return events.read(AvroTrees.of(record));
+  /**
+   * The event, or a BadEventException. By a file's layout, its id may be EventDraft.NO_ID.
+   *
+   * @param beside further top-level fields
+   */
+  public Event read(GenericRecord record, Map<String, Object> beside) {
+    var tree = AvroTrees.of(record);
+    tree.putAll(beside);
+    return events.read(tree);
   }
 }

@@ -2,6 +2,7 @@ package dev.laurel.history.log;
 
 import dev.laurel.engine.catalog.CatalogFile;
 import java.util.List;
+import java.util.Map;
 
 /** A record of the commands topic. It takes effect in each partition at its {@link #pointer}. */
 public sealed interface Command {
@@ -47,6 +48,30 @@ public sealed interface Command {
     public String toString() {
       return "command " + sequence;
     }
+  }
+
+  /**
+   * How Laurel encodes what it writes, from each instance's next start.
+   *
+   * @param ids a registry's, by their schemas' fingerprints; none without a registry
+   */
+  record Encode(
+      @Override int sequence, @Override String token, boolean json, Map<String, Integer> ids)
+      implements Command {}
+
+  /** What a schema id in the events topic means. It goes by append times, not by its pointer. */
+  sealed interface SchemaVerdict extends Command {}
+
+  /** {@code schema} is Avro's, or the word {@code json}. */
+  record AcceptSchema(@Override int sequence, @Override String token, int id, String schema)
+      implements SchemaVerdict {}
+
+  /** Records with this id that were appended up to a time are rejected. */
+  record RefuseSchema(
+      @Override int sequence, @Override String token, int id, long until, String why)
+      implements SchemaVerdict {
+    /** Stands for every id that has not been accepted yet. */
+    public static final int ANY = -1;
   }
 
   /**

@@ -14,6 +14,9 @@ final class CommandFormat {
   private static final Map<Class<? extends Command>, String> KINDS =
       Map.of(
           Command.Deploy.class, "catalog",
+          Command.Encode.class, "encode",
+          Command.AcceptSchema.class, "acceptSchema",
+          Command.RefuseSchema.class, "refuseSchema",
           Command.BeginImport.class, "beginImport",
           Command.ResumeImport.class, "resumeImport",
           Command.EndImport.class, "endImport");

@@ -23,12 +23,14 @@ public final class CommandLog implements AutoCloseable {
   private final Map<String, Object> cluster;
   private final String topic;
   private final LogReader reader;
+  private final Encodings.Sequel sequel;
   private final List<Command> commands = new ArrayList<>();
   private Commands known = new Commands(List.of());
 
   public CommandLog(Map<String, Object> cluster, Topics topics) {
     this.cluster = cluster;
     this.topic = topics.commands();
+    this.sequel = (id, appended) -> SchemaVerdicts.await(cluster, topics, id, appended);
     this.reader = new LogReader(cluster, topic);
   }
 
@@ -52,7 +54,7 @@ public final class CommandLog implements AutoCloseable {
           }
         });
     if (known.size() < commands.size()) {
-      known = new Commands(commands);
+      known = new Commands(commands, sequel);
     }
     return known;
   }

@@ -26,6 +26,7 @@ public final class Commands {
   }
 
   private final List<Command> all;
+  private final Encodings encodings;
   private final List<Deploy> deploys = new ArrayList<>();
   private final Map<String, Integer> lanesByToken = new HashMap<>();
   private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
@@ -33,7 +34,12 @@ public final class Commands {
 
   /** Each command must be at the index of its sequence number. */
   public Commands(List<Command> commands) {
+    this(commands, (id, appended) -> SchemaVerdicts.assume(commands, id, appended));
+  }
+
+  Commands(List<Command> commands, Encodings.Sequel sequel) {
     all = List.copyOf(commands);
+    encodings = new Encodings(all, sequel);
     for (Command command : all) {
       if (command instanceof Deploy deploy) {
         deploys.add(deploy);
@@ -64,6 +70,10 @@ public final class Commands {
 
   public Command latest() {
     return all.get(all.size() - 1);
+  }
+
+  public Encodings encodings() {
+    return encodings;
   }
 
   public List<Deploy> deploys() {
@@ -124,6 +134,10 @@ public final class Commands {
 
   public BeginImport nextBegin(String source) {
     return new BeginImport(size(), Secrets.token(), source);
+  }
+
+  public Command.Encode nextEncode(boolean json, Map<String, Integer> ids) {
+    return new Command.Encode(size(), Secrets.token(), json, ids);
   }
 
   public ResumeImport nextResume(int lane) {

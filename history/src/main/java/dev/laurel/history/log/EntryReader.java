@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.Topics;
 import java.util.function.LongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class EntryReader {
   private final EventDecoder decoder = new EventDecoder();
   private final LongFunction<Commands> commandsUpTo;
+  private final LoggedSchemas schemas;
   private final ResultSeal seal;
   private final int partition;
   private final int partitions;
@@ -28,6 +31,7 @@ public final class EntryReader {
     this.commandsUpTo = commandsUpTo;
     this.partition = partition;
     partitions = first.partitions();
+    schemas = new LoggedSchemas(commandsUpTo);
     seal = new ResultSeal(topics.game(), first.signingKey());
   }
 
@@ -39,7 +43,13 @@ public final class EntryReader {
     }
     Event event;
     try {
-      event = decoder.decode(record.value());
+      byte[] value = record.value();
+      event =
+          value != null
+                  && Encoding.isRegistered(value)
+                  && value.length <= EventLimits.LARGEST_RECORD
+              ? schemas.decode(value, record.timestamp())
+              : decoder.decode(value);
     } catch (BadEventException bad) {
       return new Entry.Unreadable(bad.problem());
     }

@@ -9,7 +9,10 @@ import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.EventSerde;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a value of the events topic, in Avro or JSON, into an event. Use one for a thread. */
+/**
+ * Turns a value of the events topic, a single Avro object or JSON, into an event. Those with a
+ * registry's id are for {@link LoggedSchemas}. Use one for a thread.
+ */
 public final class EventDecoder {
   private static final EventSerde SCHEMA = new EventSerde();
 
@@ -38,8 +41,8 @@ public final class EventDecoder {
     if (value.length > 0 && value[0] == 0) {
       throw new BadEventException(
           Reason.UNREADABLE,
-          "It begins with a zero byte, as a schema registry's framing does."
-              + " Send Avro's single-object encoding, or plain JSON.");
+          "It begins with a zero byte, but is not in a schema registry's wire format."
+              + " Send that, Avro's single-object encoding, or plain JSON.");
     }
     return json.read(value, 0, value.length);
   }

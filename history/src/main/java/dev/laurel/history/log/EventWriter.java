@@ -11,6 +11,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serializer;
 import org.jspecify.annotations.Nullable;
 
 /** Appends events, each to its player's partition, and pointers. For one thread. */
@@ -54,13 +55,34 @@ public final class EventWriter implements AutoCloseable {
   private final Listener listener;
   private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
+  /** Writes as the game's commands say: to so many partitions, and in its encoding. */
+  public EventWriter(
+      Map<String, Object> cluster, Topics topics, Commands commands, Listener listener) {
+    this(
+        cluster,
+        topics,
+        commands.deploy().partitions(),
+        EventFraming.of(commands.encodings()),
+        listener);
+  }
+
+  /** Writes single objects. */
   public EventWriter(
       Map<String, Object> cluster, Topics topics, int partitions, Listener listener) {
+    this(cluster, topics, partitions, new ByteArraySerializer(), listener);
+  }
+
+  private EventWriter(
+      Map<String, Object> cluster,
+      Topics topics,
+      int partitions,
+      Serializer<byte[]> framing,
+      Listener listener) {
     var settings = new HashMap<>(TUNING);
     settings.putAll(cluster);
     settings.put("acks", "all");
     settings.put("enable.idempotence", true);
-    producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    producer = new KafkaProducer<>(settings, new ByteArraySerializer(), framing);
     topic = topics.events();
     this.partitions = partitions;
     this.listener = listener;

@@ -34,6 +34,21 @@ public final class LogReader implements AutoCloseable {
    * @throws UnknownTopicOrPartitionException if it does not exist
    */
   public LogReader(Map<String, Object> cluster, String topic) {
+    Map<String, Object> settings = settings(cluster);
+    this.topic = topic;
+    consumer =
+        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    try {
+      partitions = partitions(consumer, topic);
+      consumer.assign(partitions);
+    } catch (RuntimeException failure) {
+      close();
+      throw failure;
+    }
+  }
+
+  /** For a consumer of committed records that commits nothing by itself. */
+  static Map<String, Object> settings(Map<String, Object> cluster) {
     var settings = new HashMap<>(cluster);
     settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
     settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
@@ -44,22 +59,18 @@ public final class LogReader implements AutoCloseable {
     settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
     // A question about the end waits behind an idle fetch on the same connection.
     settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) POLL.toMillis());
-    this.topic = topic;
-    consumer =
-        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-    try {
-      partitions =
-          consumer.partitionsFor(topic).stream()
-              .map(info -> new TopicPartition(topic, info.partition()))
-              .toList();
-      if (partitions.isEmpty()) {
-        throw new UnknownTopicOrPartitionException("The cluster has no topic " + topic + ".");
-      }
-      consumer.assign(partitions);
-    } catch (RuntimeException failure) {
-      close();
-      throw failure;
+    return settings;
+  }
+
+  static List<TopicPartition> partitions(KafkaConsumer<?, ?> consumer, String topic) {
+    List<TopicPartition> partitions =
+        consumer.partitionsFor(topic).stream()
+            .map(info -> new TopicPartition(topic, info.partition()))
+            .toList();
+    if (partitions.isEmpty()) {
+      throw new UnknownTopicOrPartitionException("The cluster has no topic " + topic + ".");
     }
+    return partitions;
   }
 
   /** Visits what has not been read yet, at least up to the end that the topic has now. */

@@ -128,7 +128,7 @@ class EventDecoderTest {
 
     assertThat(problem(null).detail()).contains("no value");
     assertThat(problem(otherSchema).detail()).contains("event.avsc");
-    assertThat(problem(new byte[] {0, 0, 0, 0, 7, 2}).detail()).contains("schema registry");
+    assertThat(problem(new byte[] {0, 0, 7}).detail()).contains("schema registry");
     assertThat(problem(new byte[2 << 20]).reason()).isEqualTo(Reason.TOO_LARGE);
   }
 

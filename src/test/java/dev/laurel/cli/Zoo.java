@@ -1,0 +1,124 @@
+package dev.laurel.cli;
+
+import static dev.laurel.history.log.Answers.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.broker.TestBroker;
+import dev.laurel.schemas.Reject;
+import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.SchemaRegistry;
+import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.LiveGame;
+import dev.laurel.topology.Output;
+import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.PipelineSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** A small game for tests of encodings and of other people's tools. */
+final class Zoo implements AutoCloseable {
+  static final int PARTITIONS = 3;
+
+  final LiveGame live = new LiveGame();
+  final Topics topics = live.topics;
+  final List<String> remarks = new CopyOnWriteArrayList<>();
+
+  private final Path folder;
+  private final String[] achievements;
+  private final KafkaProducer<byte[], byte[]> producer =
+      new KafkaProducer<>(
+          TestBroker.clientSettings(), new ByteArraySerializer(), new ByteArraySerializer());
+  private Pipeline pipeline;
+
+  /** Each player earns `glutton` once their amounts reach 10. */
+  Zoo(Path folder, String... more) {
+    this.folder = folder;
+    String glutton = "glutton: {event: fed, sum: amount, target: 10, reward: {coins: 5}}";
+    achievements = Stream.concat(Stream.of(glutton), Stream.of(more)).toArray(String[]::new);
+  }
+
+  /** Stops the instance that runs, if any, and starts one. Null leaves an option out. */
+  Zoo start(String registry, Output output) {
+    stop();
+    var cluster = new HashMap<>(TestBroker.clientSettings());
+    if (registry != null) {
+      cluster.put(SchemaRegistry.URL, registry);
+    }
+    var settings = PipelineSettings.of(cluster, folder.resolve(topics.game()));
+    pipeline =
+        Pipeline.start(
+            live.catalog(achievements),
+            settings.withPartitions(PARTITIONS).withOutput(output),
+            remarks::add);
+    return this;
+  }
+
+  void stop() {
+    if (pipeline != null) {
+      pipeline.close();
+    }
+  }
+
+  void send(String player, byte[] value) {
+    send(new ProducerRecord<>(topics.events(), Topics.key(player), value));
+  }
+
+  void send(ProducerRecord<byte[], byte[]> record) {
+    await(producer.send(record));
+  }
+
+  void awaitFolded() throws InterruptedException {
+    var ends = new SentOffsets();
+    live.read(topics.events()).forEach(record -> ends.add(record.partition(), record.offset()));
+    new Folding(live.admin, topics).awaitFolded(ends, Duration.ofMinutes(1), left -> {});
+  }
+
+  /** The players who have earned `glutton` so far. */
+  List<String> gluttons() {
+    return live.awaitUnlocks(0).stream()
+        .filter(unlock -> unlock.getAchievement().equals("glutton"))
+        .map(Unlock::getPlayer)
+        .toList();
+  }
+
+  void awaitGlutton(String player) {
+    LiveGame.patiently().until(() -> gluttons().contains(player));
+  }
+
+  List<Reject> rejects(String player) {
+    var serde = new RejectSerde();
+    return live.read(topics.rejects()).stream()
+        .filter(record -> Arrays.equals(record.key(), Topics.key(player)))
+        .map(record -> serde.decode(record.value()))
+        .toList();
+  }
+
+  Cli run(String input, Object... command) {
+    var cluster =
+        Stream.of("--game", topics.game(), "--bootstrap-server", TestBroker.bootstrapServers());
+    return Cli.runWithInput(input, Stream.concat(Stream.of(command), cluster).toArray());
+  }
+
+  /** What a command prints that must succeed. */
+  String out(Object... command) {
+    Cli result = run("", command);
+    assertThat(result.exitCode()).as(result.err()).isZero();
+    return result.out();
+  }
+
+  @Override
+  public void close() {
+    stop();
+    producer.close();
+    live.close();
+  }
+}

@@ -1,0 +1,7 @@
+package dev.laurel.topology;
+
+/** What the unlocks, notices and rejects are written in. */
+public enum Output {
+  AVRO,
+  JSON
+}
