@@ -115,7 +115,7 @@ class RaceKillIT {
   }
 
   private String ownerOf(String achievement, List<String> scope) throws IOException {
-    var routes = new Routes(realm.catalog, Realm.PARTITIONS);
+    var routes = new Routes(Realm.PARTITIONS);
     var partition =
         new TopicPartition(
             Settlement.topic(realm.live.topics),

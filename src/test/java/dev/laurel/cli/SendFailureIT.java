@@ -3,7 +3,9 @@ package dev.laurel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.schemas.Topics;
@@ -29,7 +31,9 @@ class SendFailureIT {
     try (var log = new CommandLog(TestBroker.clientSettings(), topics)) {
       log.append(
           Command.first(
-              1, List.of(new CatalogFile("game.yaml", catalog.formatted(topics.game())))));
+              1,
+              Catalog.load(List.of(new CatalogFile("game.yaml", catalog.formatted(topics.game())))),
+              Author.UNKNOWN));
     }
     Path tooStrict = Files.writeString(folder.resolve("client.properties"), "max.request.size=50");
 

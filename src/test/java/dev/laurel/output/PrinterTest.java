@@ -3,6 +3,7 @@ package dev.laurel.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
@@ -32,7 +33,8 @@ class PrinterTest {
           List.of(),
           null,
           null,
-          Map.of("kg", 0.5));
+          Map.of("kg", 0.5),
+          Source.IMPORT);
 
   @Test
   void jsonLinesHoldEveryFieldOfAnUnlock() {

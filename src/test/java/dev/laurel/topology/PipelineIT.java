@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.history.log.Author;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.schemas.Unlock;
 import java.nio.file.Path;
@@ -191,8 +193,14 @@ class PipelineIT {
     start(game.catalog(KEEPER), settings("a")).awaitReady();
     try (var log = new CommandLog(TestBroker.clientSettings(), game.topics)) {
       var stored = log.read();
-      assertThat(log.append(stored.nextDeploy(game.catalog(RAISED).files()))).isTrue();
-      assertThat(log.append(stored.nextDeploy(game.catalog(KEEPER).files()))).isFalse();
+      assertThat(
+              log.append(
+                  stored.nextDeploy(
+                      game.catalog(RAISED).after(game.catalog(KEEPER), Refolds.CHANGED),
+                      Author.UNKNOWN,
+                      false)))
+          .isTrue();
+      assertThat(log.append(stored.nextBegin("a file", false))).isFalse();
     }
     patiently().until(() -> game.read(game.topics.events()).size() >= 8);
     game.feed("ann", 1);

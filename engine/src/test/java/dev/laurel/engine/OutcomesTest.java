@@ -5,11 +5,12 @@ import static dev.laurel.engine.Events.START;
 import static dev.laurel.engine.Events.event;
 import static dev.laurel.engine.Game.play;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
 import java.util.ArrayList;
@@ -61,7 +62,8 @@ class OutcomesTest {
                 List.of("combat"),
                 null,
                 null,
-                context));
+                context,
+                Source.IMPORT));
   }
 
   @Test
@@ -156,12 +158,11 @@ class OutcomesTest {
   void rewordedCatalogPaysItsNewRewardForTheOldProgress() {
     var heard = new Heard();
     String rule = "a: {event: kill, target: %d, reward: {coins: %d}}";
-    var stage = new PlayerStage(Catalogs.of(rule.formatted(2, 1)), new WatchedStore(), heard);
+    var first = Catalogs.of(rule.formatted(2, 1));
+    var stage = new PlayerStage(first, new WatchedStore(), heard);
     stage.accept(event("1", "ann", "kill", START, ""), PRESENT);
-    stage.reword(Catalogs.of(rule.formatted(2, 9)));
+    stage.deploy(Catalogs.of(rule.formatted(2, 9)).after(first, Refolds.CHANGED), List.of());
     stage.accept(event("2", "ann", "kill", START, ""), PRESENT);
     assertThat(heard.unlocks()).extracting(Unlock::reward).containsExactly(Map.of("coins", 9L));
-    assertThatThrownBy(() -> stage.reword(Catalogs.of(rule.formatted(3, 9))))
-        .hasMessageContaining("meaning");
   }
 }

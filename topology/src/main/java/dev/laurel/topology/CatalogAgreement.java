@@ -1,6 +1,8 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.Commands;
@@ -40,13 +42,14 @@ final class CatalogAgreement {
 
   private Optional<Command> propose(Catalog catalog, int partitions, Commands stored) {
     if (stored.isEmpty()) {
-      return Optional.of(Command.first(partitions, catalog.files()));
+      return Optional.of(Command.first(partitions, catalog, Author.UNKNOWN));
     }
     Command.Deploy latest = stored.deploy();
     if (latest.holds(catalog.files())) {
       return Optional.empty();
     }
-    if (!commands.catalog(latest.sequence()).meaning().equals(catalog.meaning())) {
+    Catalog next = catalog.after(commands.catalog(latest.sequence()), Refolds.CHANGED);
+    if (!next.roster().seats().equals(latest.roster().seats())) {
       throw PipelineException.refusal(
           ("The catalog's rules differ from those stored for %s, and only texts, icons, points and"
                   + " rewards can change. Use the stored rules, or start anew under another `game`.")
@@ -61,7 +64,7 @@ final class CatalogAgreement {
         return Optional.empty();
       }
     }
-    return Optional.of(stored.nextDeploy(catalog.files()));
+    return Optional.of(stored.nextDeploy(next, Author.UNKNOWN, false));
   }
 
   static void requireSamePartitions(Topics topics, Command.Deploy command, int partitions) {

@@ -20,8 +20,4 @@ record Instance(
     SavePolicy policy,
     Workload workload,
     FoldObserver observer,
-    Consumer<String> remarks) {
-  boolean anyOrdered() {
-    return commands.catalog(commands.deploy().sequence()).anyOrdered();
-  }
-}
+    Consumer<String> remarks) {}

@@ -5,9 +5,9 @@ import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.state.Store;
-import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Entry;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -29,7 +29,7 @@ final class JournaledOrder implements Journaled, AutoCloseable {
   private final Bookmark bookmark;
   private final Consumer<Entry.Settled> results;
   private final OrderedStage stage;
-  private Command.Deploy deploy;
+
   private boolean unsaved;
   private long work;
   private long sent;
@@ -40,8 +40,9 @@ final class JournaledOrder implements Journaled, AutoCloseable {
     this.store = store;
     this.results = results;
     bookmark = Bookmark.read(store);
-    deploy = instance.commands().deploy();
-    stage = new OrderedStage(catalog(), store, partition, instance.partitions(), this::send);
+    stage =
+        new OrderedStage(
+            instance.commands()::edition, store, partition, instance.partitions(), this::send);
     if (!bookmark.readJournal(instance.contributions(), partition, this::hold)) {
       throw PipelineException.failure(
           ("%s has lost records of partition %d, from offset %d, and races cannot be settled"
@@ -52,7 +53,7 @@ final class JournaledOrder implements Journaled, AutoCloseable {
   }
 
   Catalog catalog() {
-    return instance.commands().catalog(deploy.sequence());
+    return instance.commands().catalog(instance.commands().deploy().sequence());
   }
 
   /** Returns about how many contributions the record brought. */
@@ -80,10 +81,7 @@ final class JournaledOrder implements Journaled, AutoCloseable {
    * @return whether more may be settled
    */
   boolean release(int mostSteps, int mostResults) {
-    if (instance.commands().deploy().sequence() != deploy.sequence()) {
-      deploy = instance.commands().deploy();
-      stage.reword(catalog());
-    }
+
     unsaved = true;
     long deadline = System.nanoTime() + LONGEST_SLICE.toNanos();
     long enough = sent + mostResults;
@@ -108,8 +106,8 @@ final class JournaledOrder implements Journaled, AutoCloseable {
     return stage.waitsFor();
   }
 
-  long clock(int source) {
-    return stage.clock(source);
+  List<OrderedStage.Wait> waits() {
+    return stage.waits();
   }
 
   @Override

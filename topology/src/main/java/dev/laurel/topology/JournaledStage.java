@@ -1,6 +1,7 @@
 package dev.laurel.topology;
 
-import dev.laurel.engine.catalog.Catalog;
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Admission;
@@ -10,38 +11,53 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Entry;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A player stage that is durable without writing its players. The fold is deterministic, so the
  * saved players and the events since then give the live ones back. Those events are in the log
- * already: storing the bookmark is enough.
+ * already: storing the bookmark, and the {@link Slices} of any backfill, is enough.
  */
-final class JournaledStage implements Journaled {
+final class JournaledStage implements Journaled, AutoCloseable {
   private static final Dispatch.Sink NOWHERE = (partition, batch) -> {};
 
+  private final KnownCommands commands;
   private final Store store;
   private final Bookmark bookmark;
+  private final Slices slices;
   private final Partition partition;
   private final Dispatch.Sink ordered;
   private final Results results = new Results();
-  private Catalog catalog;
-  private PlayerStage stage;
-  private Dispatch dispatch;
+  private PartitionFold fold;
+  private Stretches.@Nullable Reader history;
   private long journalEvents;
   private long dispatchedTo;
 
   JournaledStage(
-      Catalog catalog, Store store, Bookmark bookmark, Partition partition, Dispatch.Sink ordered) {
-    this.catalog = catalog;
+      KnownCommands commands,
+      Store store,
+      Bookmark bookmark,
+      Partition partition,
+      Dispatch.Sink ordered) {
+    this.commands = commands;
     this.store = store;
     this.bookmark = bookmark;
     this.partition = partition;
     this.ordered = ordered;
+    slices = new Slices(store);
     dispatchedTo = bookmark.offset();
-    refold(bookmark.offset() + 1);
+    try {
+      restore(bookmark.offset() + 1);
+    } finally {
+      close();
+    }
   }
 
   /** Folds the event or result at the bookmark, and leaves what it gave in the results. */
@@ -49,12 +65,13 @@ final class JournaledStage implements Journaled {
     results.clear();
     Admission admission;
     try {
-      admission = fold(entry, bookmark.receipt());
+      admission = fold.accept(entry, bookmark.offset(), bookmark.receipt());
     } catch (StateException | KafkaException storeFailure) {
       throw storeFailure;
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
       // Drops what the fold half did, and saves so that no journal holds this event.
-      refold(bookmark.offset());
+      restore(bookmark.offset());
+      fold.trail().note(bookmark.offset(), false);
       flush();
       save();
       results.problem(
@@ -66,64 +83,117 @@ final class JournaledStage implements Journaled {
     return admission;
   }
 
-  private Admission fold(Entry entry, long receipt) {
-    if (entry instanceof Entry.Played played) {
-      long lane = partition.lane(played, bookmark);
-      return stage.accept(played.event(), new Dispatch.Arrival(receipt, lane));
-    }
-    if (entry instanceof Entry.Settled settled) {
-      stage.accept(settled.result(), new Dispatch.Arrival(receipt, Dispatch.LIVE));
-    }
-    return Admission.ADMITTED;
-  }
-
-  void expect(List<Event> events) {
-    stage.expect(events);
+  /** Reads records that are about to be handled. */
+  Entry[] read(List<ConsumerRecord<byte[], byte[]>> records) {
+    return fold.read(records, type -> true, fold.stage()::expect);
   }
 
   Results results() {
     return results;
   }
 
-  /** Tells the ordered stage, if there is one, how far time has come here. */
-  void tellClock() {
-    if (catalog.anyOrdered()) {
-      dispatch.clock(bookmark.receipt());
-      flush();
-    }
+  /** The command that last erased the player, or 0. */
+  int erasedAt(String player) {
+    return fold.stage().erasedAt(player);
   }
 
-  void endImport(long lane) {
-    if (catalog.anyOrdered()) {
-      dispatch.endImport(lane, bookmark.receipt());
-      flush();
-    }
+  void tellClock() {
+    fold.tellClock(bookmark.receipt());
   }
 
   /** Sends on what has gathered for the ordered stage. No commit may come before this. */
   void flush() {
-    if (catalog.anyOrdered()) {
-      dispatch.flush(ordered);
-      dispatchedTo = bookmark.offset();
+    fold.dispatch().flush(ordered);
+    dispatchedTo = bookmark.offset();
+  }
+
+  /** Leaves what the commands gave in the results. A journal lies under one command, so it ends. */
+  void apply(int command) {
+    results.clear();
+    fold.apply(command, bookmark.offset(), bookmark.receipt());
+    bookmark.applied(command);
+    flush();
+    save();
+    if (!isBackfilling()) {
+      close();
     }
+  }
+
+  /** Applies a command whose pointer is not in the log, as if that came next. */
+  void rehearse(int command, long receipt) {
+    fold.apply(command, bookmark.offset() + 1, receipt);
+    results.clear();
+    flush();
+  }
+
+  boolean isBackfilling() {
+    return fold.backfill() != null;
+  }
+
+  /**
+   * Takes the backfill through the records that are at hand, and ends it at the bookmark.
+   *
+   * @param publish is given each record whose fold has left results
+   * @return false if none were
+   */
+  boolean backfill(Consumer<ConsumerRecord<byte[], byte[]>> publish) {
+    Backfill backfill = requireNonNull(fold.backfill());
+    long before = backfill.offset();
+    advance(backfill, bookmark.offset() + 1, publish);
+    slices.add(bookmark.offset(), backfill.offset());
+    flush();
+    if (backfill.offset() > bookmark.offset()) {
+      fold.endBackfill();
+      save();
+      close();
+    }
+    return backfill.offset() > before;
+  }
+
+  private void advance(
+      Backfill backfill, long to, Consumer<ConsumerRecord<byte[], byte[]>> publish) {
+    history = history == null ? partition.open() : history;
+    var records = new ArrayList<ConsumerRecord<byte[], byte[]>>();
+    long reached = history.readSome(backfill.offset(), to, records::add);
+    journalEvents += records.size();
+    results.clear();
+    if (reached > backfill.offset()) {
+      backfill.fold(
+          records,
+          reached,
+          record -> {
+            if (!results.isEmpty()) {
+              publish.accept(record);
+              results.clear();
+            }
+          });
+    }
+  }
+
+  TaskProgress progress() {
+    Backfill backfill = fold.backfill();
+    return new TaskProgress(
+        bookmark.command(), fold.backfills(), backfill == null ? 0 : backfill.offset());
   }
 
   @Override
   public void mark() {
     bookmark.write(store);
+    slices.write(store);
   }
 
   @Override
   public void save() {
-    stage.save();
+    fold.save();
     journalEvents = 0;
     bookmark.endJournal();
+    slices.clear();
     mark();
   }
 
   @Override
   public long weight() {
-    return stage.weight();
+    return fold.stage().weight();
   }
 
   @Override
@@ -133,21 +203,12 @@ final class JournaledStage implements Journaled {
 
   @Override
   public void shrinkTo(long bytes) {
-    stage.shrinkTo(bytes);
-  }
-
-  /** A journal is refolded under one command, so it ends at the next. */
-  void apply(int command, Catalog sameMeaning) {
-    flush();
-    bookmark.applied(command);
-    save();
-    stage.reword(sameMeaning);
-    catalog = sameMeaning;
+    fold.stage().shrinkTo(bytes);
   }
 
   @Override
   public boolean hasJournal() {
-    return bookmark.hasJournal();
+    return bookmark.hasJournal() || !slices.all().isEmpty();
   }
 
   @Override
@@ -157,32 +218,54 @@ final class JournaledStage implements Journaled {
 
   @Override
   public int unsaved() {
-    return stage.unsaved();
+    return fold.stage().unsaved();
   }
 
   @Override
   public long spared() {
-    return stage.unsaved();
+    return unsaved();
   }
 
-  Map<String, Long> withoutValue() {
-    return stage.withoutValue();
+  PlayerStage stage() {
+    return fold.stage();
   }
 
   /** Of all that this gives, only the contributions that have not been sent yet are kept. */
-  private void refold(long end) {
-    dispatch = new Dispatch(catalog, partition.number(), partition.count());
-    stage = new PlayerStage(catalog, store, results, dispatch);
-    results.clear();
+  private void restore(long end) {
+    fold = new PartitionFold(commands, partition, bookmark.command(), store, results);
+    var left = new ArrayDeque<>(slices.all());
     partition.replayJournal(
         bookmark,
         end,
         (entry, offset, receipt) -> {
-          fold(entry, receipt);
+          restoreSlices(left, offset);
+          fold.accept(entry, offset, receipt);
           results.clear();
-          if (catalog.anyOrdered() && offset <= dispatchedTo) {
-            dispatch.flush(NOWHERE);
+          if (offset <= dispatchedTo) {
+            fold.dispatch().flush(NOWHERE);
           }
         });
+    restoreSlices(left, Long.MAX_VALUE);
+    results.clear();
+  }
+
+  private void restoreSlices(Queue<Slices.Slice> left, long before) {
+    while (!left.isEmpty() && left.element().after() < before) {
+      Backfill backfill = requireNonNull(fold.backfill());
+      long reached = left.remove().reached();
+      while (backfill.offset() < reached) {
+        advance(backfill, reached, record -> {});
+      }
+      fold.dispatch().flush(NOWHERE);
+    }
+  }
+
+  /** Lets go of the backfill's reader. It opens another if it needs one. */
+  @Override
+  public void close() {
+    if (history != null) {
+      history.close();
+      history = null;
+    }
   }
 }

@@ -13,6 +13,8 @@ import java.util.function.Supplier;
 
 /** The commands as this instance knows them, and their catalogs. Shared by its tasks. */
 final class KnownCommands {
+  private static final int CATALOGS_KEPT = 4;
+
   private final Supplier<Commands> log;
   private final Catalog given;
   private final Map<String, CustomMeasure> plugins;
@@ -58,7 +60,23 @@ final class KnownCommands {
               .formatted(sequence, given.game()));
     }
     Command.Deploy deploy = known.deployAt(sequence);
+    // A task that is further behind loads its own again.
+    catalogs
+        .keySet()
+        .removeIf(earlier -> catalogs.size() > CATALOGS_KEPT && earlier < deploy.sequence());
     return catalogs.computeIfAbsent(deploy.sequence(), unused -> load(deploy));
+  }
+
+  /** A deploy's number among the deploys is its edition. */
+  Catalog edition(int edition) {
+    Commands known = edition < commands.deploys().size() ? commands : refresh();
+    return catalog(known.deploys().get(edition).sequence());
+  }
+
+  /** Whether any catalog so far has had an ordered achievement. */
+  boolean everOrdered() {
+    return deploy().roster().seats().values().stream()
+        .anyMatch(seat -> !seat.route().contest().isEmpty());
   }
 
   /** Leaves this command out only after reading to the end. */
@@ -69,7 +87,7 @@ final class KnownCommands {
 
   private Catalog load(Command.Deploy command) {
     try {
-      return command.holds(given.files()) ? given : Catalog.load(command.files(), plugins);
+      return command.holds(given.files()) ? given.seated(command.roster()) : command.load(plugins);
     } catch (CatalogException unfit) {
       throw PipelineException.refusal(
           "The catalog stored for %s as %s does not load here: %s"

@@ -1,5 +1,7 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.state.Store;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -30,7 +32,8 @@ final class OrderedTask implements Task {
   private final JournaledOrder order;
   private final WriteBehind writeBehind;
   private final Alarm alarm;
-  private final int rounds;
+  private int edition = -1;
+  private int rounds;
   private boolean started;
   private boolean releasing;
 
@@ -49,10 +52,12 @@ final class OrderedTask implements Task {
             instance.workload(),
             instance.policy().ordered(),
             instance.partitions());
-    rounds = Settlement.rounds(order.catalog());
+
     alarm = new Alarm(context, this::ring);
-    wake();
-    alarm.ringWithin(WAKE_AGAIN);
+    if (instance.commands().everOrdered()) {
+      wake();
+      alarm.ringWithin(WAKE_AGAIN);
+    }
   }
 
   private void wake() {
@@ -88,7 +93,12 @@ final class OrderedTask implements Task {
 
   private void release(int steps, int results) {
     releasing = order.release(steps, results);
-    Settlement.after(order.waitsFor(), order.catalog().settle(), rounds).commitWith(context);
+    Catalog catalog = order.catalog();
+    if (catalog.roster().edition() != edition) {
+      edition = catalog.roster().edition();
+      rounds = Settlement.rounds(catalog);
+    }
+    Settlement.after(order.waitsFor(), catalog.settle(), rounds).commitWith(context);
     writeBehind.afterBatch();
   }
 
@@ -97,10 +107,11 @@ final class OrderedTask implements Task {
       alarm.ringWithin(SLICE_PAUSE);
       return;
     }
-    long due = order.waitsFor();
-    if (due == Long.MAX_VALUE) {
-      return;
-    }
+    order.waits().forEach(this::await);
+  }
+
+  private void await(OrderedStage.Wait track) {
+    long due = track.due();
     long now = context.currentSystemTimeMs();
     if (instance.ticker().isStale(now)) {
       wake();
@@ -108,7 +119,7 @@ final class OrderedTask implements Task {
     long wait = due + TICK_MARGIN - instance.ticker().brokerTime(now);
     if (wait <= 0) {
       for (int source = 0; source < instance.partitions(); source++) {
-        instance.ticker().hurry(source, order.clock(source), due, now);
+        instance.ticker().hurry(source, track.clocks().applyAsLong(source), due, now);
       }
     }
     alarm.ringWithin(wait <= 0 ? TICK_CHECK : Math.min(wait, LONGEST_SLEEP));

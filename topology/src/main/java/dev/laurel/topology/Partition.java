@@ -2,6 +2,8 @@ package dev.laurel.topology;
 
 import dev.laurel.history.log.Entry;
 import dev.laurel.history.log.EntryReader;
+import dev.laurel.schemas.Topics;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** One partition of the events topic: what its records are, now and again. */
@@ -11,14 +13,25 @@ final class Partition {
     void fold(Entry entry, long offset, long receipt);
   }
 
-  private final Instance instance;
+  private final Topics topics;
   private final int number;
+  private final int count;
+  private final Stretches events;
+  private final Consumer<String> remarks;
   private final EntryReader entries;
 
-  Partition(Instance instance, int number) {
-    this.instance = instance;
+  Partition(
+      Topics topics,
+      int number,
+      KnownCommands commands,
+      Stretches events,
+      Consumer<String> remarks) {
+    this.topics = topics;
     this.number = number;
-    entries = new EntryReader(instance.topics(), number, instance.commands()::upTo);
+    this.events = events;
+    this.remarks = remarks;
+    count = commands.upTo(0).deploy().partitions();
+    entries = new EntryReader(topics, number, commands::upTo);
   }
 
   int number() {
@@ -27,15 +40,15 @@ final class Partition {
 
   /** How many the topic has. */
   int count() {
-    return instance.partitions();
+    return count;
+  }
+
+  Stretches.Reader open() {
+    return events.open(number);
   }
 
   Entry read(ConsumerRecord<byte[], byte[]> record) {
     return entries.read(record);
-  }
-
-  long lane(Entry.Played played, Bookmark bookmark) {
-    return entries.lane(played, bookmark.command());
   }
 
   /** Visits the journal's records before this offset. No command takes effect among them. */
@@ -43,7 +56,7 @@ final class Partition {
     long[] receipt = {bookmark.journalReceipt()};
     boolean whole =
         bookmark.readJournal(
-            instance.events(),
+            events,
             number,
             record -> {
               receipt[0] = Math.max(receipt[0], record.timestamp());
@@ -52,13 +65,11 @@ final class Partition {
               }
             });
     if (!whole) {
-      instance
-          .remarks()
-          .accept(
-              ("%s has lost events of partition %d, from offset %d, before the progress that"
-                      + " they made was saved. That is lost too, and their unlocks may be published again"
-                      + " under the same ids.")
-                  .formatted(instance.topics().events(), number, bookmark.journalOffset()));
+      remarks.accept(
+          ("%s has lost events of partition %d, from offset %d, before the progress that"
+                  + " they made was saved. That is lost too, and their unlocks may be published again"
+                  + " under the same ids.")
+              .formatted(topics.events(), number, bookmark.journalOffset()));
     }
   }
 }

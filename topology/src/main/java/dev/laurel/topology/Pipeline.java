@@ -4,7 +4,6 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.EventFraming;
-import dev.laurel.history.log.LogReader;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
@@ -93,9 +92,7 @@ public final class Pipeline implements AutoCloseable {
     }
     var appended = new CatalogAgreement(log, commands, remarks).reach(catalog, partitions);
     setup.maintain();
-    if (catalog.anyOrdered()) {
-      setup.createContributions(layout);
-    }
+    setup.createContributions(layout);
 
     new EncodingAgreement(topics, log, commands, remarks)
         .reach(settings.cluster(), settings.output());
@@ -115,8 +112,8 @@ public final class Pipeline implements AutoCloseable {
             topics,
             partitions,
             commands,
-            stretches(settings, topics.events()),
-            stretches(settings, Contributions.topic(topics)),
+            Stretches.of(settings.cluster(), topics.events()),
+            Stretches.of(settings.cluster(), Contributions.topic(topics)),
             producer,
             new Ticker(producer, topics, partitions, settings.commitInterval()),
             SavePolicy.standard(),
@@ -124,9 +121,7 @@ public final class Pipeline implements AutoCloseable {
             observer,
             remarks);
     fold(instance, settings, layout, new WatchedClients(topics.events(), lookups));
-    if (catalog.anyOrdered()) {
-      repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
-    }
+    repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
     var silentImports = new SilentImports(log::append, remarks);
     repeat(
         "laurel-commands",
@@ -136,14 +131,6 @@ public final class Pipeline implements AutoCloseable {
           CatalogAgreement.requireSamePartitions(
               topics, commands.deploy(), setup.layout().partitions());
         });
-  }
-
-  private static Stretches stretches(PipelineSettings settings, String topic) {
-    return (partition, from, to, visitor) -> {
-      try (var reader = new LogReader(settings.cluster(), topic)) {
-        reader.readBetween(partition, from, to, visitor);
-      }
-    };
   }
 
   private void point(Appender appender, Command command) {

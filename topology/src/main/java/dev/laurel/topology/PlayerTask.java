@@ -1,6 +1,5 @@
 package dev.laurel.topology;
 
-import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Result;
@@ -15,7 +14,6 @@ import dev.laurel.history.log.ResultSeal;
 import dev.laurel.history.log.Tick;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.Cancellable;
@@ -28,6 +26,12 @@ final class PlayerTask implements Task {
   // Each telling is a record to every ordered task, and a race settles up to this much later.
   private static final long CLOCK_MILLIS = 125;
 
+  // For one slice of each of an instance's backfills together. Live events wait this long at most.
+  private static final long SLICES_MILLIS = 400;
+  private static final long LONGEST_SLICE_MILLIS = 100;
+
+  private final ProcessorContext<byte[], byte[]> context;
+  private final Runnable onChange;
   private final Instance instance;
   private final Partition partition;
   private final Bookmark bookmark;
@@ -36,17 +40,30 @@ final class PlayerTask implements Task {
   private final Appender appender;
   private final WriteBehind writeBehind;
   private final Cancellable pointerCheck;
+  private final Alarm nextSlice;
+  private boolean started;
   private int pointed = -1;
   private long clockDue = Long.MIN_VALUE;
 
-  PlayerTask(ProcessorContext<byte[], byte[]> context, Store store, Instance instance) {
+  PlayerTask(
+      ProcessorContext<byte[], byte[]> context, Store store, Instance instance, Runnable onChange) {
     this.instance = instance;
-    partition = new Partition(instance, context.taskId().partition());
+    this.context = context;
+    this.onChange = onChange;
+    partition =
+        new Partition(
+            instance.topics(),
+            context.taskId().partition(),
+            instance.commands(),
+            instance.events(),
+            instance.remarks());
     bookmark = Bookmark.read(store);
-    // Command 0 holds from the start of the log, even before its pointer.
-    Catalog catalog = instance.commands().catalog(Math.max(0, bookmark.command()));
-    publisher = new Publisher(context, instance.observer(), instance.commands().encodings());
-    stage = new JournaledStage(catalog, store, bookmark, partition, publisher::dispatch);
+    publisher =
+        new Publisher(
+            context, instance.observer(), instance.commands().encodings(), this::erasedAt);
+    stage =
+        new JournaledStage(instance.commands(), store, bookmark, partition, publisher::dispatch);
+    nextSlice = new Alarm(context, this::backfill);
     appender = new Appender(instance.producer(), instance.topics().events());
     writeBehind =
         new WriteBehind(
@@ -58,6 +75,7 @@ final class PlayerTask implements Task {
 
   @Override
   public void process(List<ConsumerRecord<byte[], byte[]>> batch) {
+    started = true;
     writeBehind.beforeBatch();
     for (int from = 0; from < batch.size(); from += PlayerStage.READ_AHEAD) {
       handle(batch.subList(from, Math.min(batch.size(), from + PlayerStage.READ_AHEAD)));
@@ -67,19 +85,43 @@ final class PlayerTask implements Task {
       clockDue = bookmark.receipt() + CLOCK_MILLIS;
     }
     stage.flush();
+    afterWork();
+  }
+
+  private void afterWork() {
     writeBehind.afterBatch();
+    stage.progress().commitWith(context);
+    if (stage.isBackfilling()) {
+      nextSlice.ringWithin(1);
+    }
+  }
+
+  private void backfill() {
+    long millis = Math.min(LONGEST_SLICE_MILLIS, 1 + SLICES_MILLIS / instance.workload().tasks());
+    long deadline = System.nanoTime() + Duration.ofMillis(millis).toNanos();
+    for (boolean more = true; more && stage.isBackfilling() && System.nanoTime() - deadline < 0; ) {
+      writeBehind.beforeBatch();
+      more = stage.backfill(this::publishAgain);
+      if (!stage.isBackfilling()) {
+        stage.tellClock();
+        stage.flush();
+      }
+      afterWork();
+      onChange.run();
+    }
+  }
+
+  private void publishAgain(ConsumerRecord<byte[], byte[]> record) {
+    Event event = partition.read(record) instanceof Entry.Played played ? played.event() : null;
+    publisher.publish(stage.results(), event, record, record.timestamp(), Dispatch.LIVE);
+  }
+
+  private int erasedAt(String player) {
+    return stage.erasedAt(player);
   }
 
   private void handle(List<ConsumerRecord<byte[], byte[]>> records) {
-    var entries = new Entry[records.size()];
-    var events = new ArrayList<Event>(entries.length);
-    for (int i = 0; i < entries.length; i++) {
-      entries[i] = partition.read(records.get(i));
-      if (entries[i] instanceof Entry.Played played) {
-        events.add(played.event());
-      }
-    }
-    stage.expect(events);
+    Entry[] entries = stage.read(records);
     for (int i = 0; i < entries.length; i++) {
       ConsumerRecord<byte[], byte[]> record = records.get(i);
       if (bookmark.advance(record.offset(), record.timestamp())) {
@@ -98,7 +140,7 @@ final class PlayerTask implements Task {
     } else if (entry instanceof Entry.Unreadable unreadable) {
       publisher.reject(unreadable.problem(), null, record, bookmark.receipt(), Dispatch.LIVE);
     } else if (entry instanceof Pointer pointer) {
-      apply((int) pointer.sequence());
+      apply((int) pointer.sequence(), record);
     } else if (entry instanceof Tick) {
       clockDue = Long.MIN_VALUE;
     }
@@ -126,22 +168,23 @@ final class PlayerTask implements Task {
     appender.append(misplaced.home(), Topics.key(event.player()), copy);
   }
 
-  private void apply(int sequence) {
-    int before = bookmark.command();
-    if (sequence > before) {
-      stage.apply(sequence, instance.commands().catalog(sequence));
-      instance.commands().upTo(sequence).importsEnded(before, sequence).forEach(stage::endImport);
+  private void apply(int sequence, ConsumerRecord<byte[], byte[]> pointer) {
+    if (sequence > bookmark.command()) {
+      stage.apply(sequence);
+      publisher.publish(stage.results(), null, pointer, bookmark.receipt(), Dispatch.LIVE);
     }
   }
 
   /**
    * The sender of a command may have died before it reached this partition. A repeated pointer also
-   * serves as the record that lets a quiet task save what it restored.
+   * serves as the record that lets a quiet task save what it restored, and go on with a backfill.
    */
   private void mendPointer() {
     Command latest = instance.commands().latest();
     if (latest.sequence() > pointed
-        && (latest.sequence() > bookmark.command() || writeBehind.awaitsRecord())) {
+        && (latest.sequence() > bookmark.command()
+            || writeBehind.awaitsRecord()
+            || (!started && stage.isBackfilling()))) {
       appender.point(partition.number(), latest.pointer());
       appender.confirm();
       pointed = latest.sequence();
@@ -157,8 +200,10 @@ final class PlayerTask implements Task {
   @Override
   public void close() {
     pointerCheck.cancel();
+    nextSlice.close();
     writeBehind.close();
+    stage.close();
     instance.workload().leave();
-    instance.observer().closed(stage.withoutValue());
+    instance.observer().closed(stage.stage().withoutValue());
   }
 }

@@ -10,6 +10,7 @@ import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Encodings;
 import dev.laurel.history.log.Import;
+import dev.laurel.history.log.Life;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectReason;
@@ -17,6 +18,7 @@ import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
 import java.time.Instant;
+import java.util.function.ToIntFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
@@ -42,8 +44,14 @@ final class Publisher {
   private final UnlockSerde unlocks;
   private final NoticeSerde notices;
   private final RejectSerde rejects;
+  private final ToIntFunction<String> erasedAt;
 
-  Publisher(ProcessorContext<byte[], byte[]> context, FoldObserver observer, Encodings encodings) {
+  Publisher(
+      ProcessorContext<byte[], byte[]> context,
+      FoldObserver observer,
+      Encodings encodings,
+      ToIntFunction<String> erasedAt) {
+    this.erasedAt = erasedAt;
     unlocks = new UnlockSerde(encodings.outgoing(dev.laurel.schemas.Unlock.getClassSchema()));
     notices = new NoticeSerde(encodings.outgoing(dev.laurel.schemas.Notice.getClassSchema()));
     rejects = new RejectSerde(encodings.outgoing(Reject.getClassSchema()));
@@ -73,7 +81,7 @@ final class Publisher {
   /** A {@code lane} that is an import's tells its sender which rejects are about its rows. */
   void publish(
       Results results,
-      Event event,
+      @Nullable Event event,
       ConsumerRecord<byte[], byte[]> record,
       long receipt,
       long lane) {
@@ -120,10 +128,13 @@ final class Publisher {
   private boolean send(Outcome outcome) {
     byte[] value = encode(outcome);
     boolean whole = value.length <= LARGEST_VALUE;
-    forward(
-        outcome instanceof Unlock ? UNLOCKS : NOTICES,
-        Topics.key(outcome.player()),
-        whole ? value : encode(Excerpts.of(outcome)));
+    var record =
+        stamped(Topics.key(outcome.player()), whole ? value : encode(Excerpts.of(outcome)));
+    int erase = erasedAt.applyAsInt(outcome.player());
+    if (erase > 0) {
+      record.headers().add(Life.after(erase));
+    }
+    context.forward(record, outcome instanceof Unlock ? UNLOCKS : NOTICES);
     return whole;
   }
 

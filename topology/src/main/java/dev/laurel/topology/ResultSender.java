@@ -29,7 +29,8 @@ final class ResultSender {
       forward(result, sealed);
     } else if (result instanceof Result.Told told) {
       var excerpt =
-          new Result.Told(told.id(), Excerpts.of(told.outcome()), Excerpts.of(told.lineage()));
+          new Result.Told(
+              told.id(), Excerpts.of(told.outcome()), Excerpts.of(told.lineage()), told.life());
       forward(excerpt, seal.seal(new Entry.Settled(excerpt, settled.lane())));
       var report =
           new Result.Reported(

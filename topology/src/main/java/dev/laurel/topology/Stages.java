@@ -11,8 +11,9 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 
 /**
- * Events in, through the player stage, to unlocks, notices and rejects; and, for a catalog that
- * needs it, through the ordered stage back into the events.
+ * Events in, through the player stage, to unlocks, notices and rejects; and through the ordered
+ * stage back into the events. That stage lies idle until a catalog needs it, so that a deploy can
+ * bring one.
  */
 final class Stages {
   static final String PLAYERS = "players";
@@ -31,14 +32,12 @@ final class Stages {
             instance,
             PLAYERS,
             topics.events(),
-            (context, store, onChange) -> new PlayerTask(context, store, instance));
+            (context, store, onChange) -> new PlayerTask(context, store, instance, onChange));
     topology
         .addSink(Publisher.UNLOCKS, topics.unlocks(), BYTES, BYTES, players)
         .addSink(Publisher.NOTICES, topics.notices(), BYTES, BYTES, players)
         .addSink(Publisher.REJECTS, topics.rejects(), BYTES, BYTES, players);
-    if (!instance.anyOrdered()) {
-      return topology;
-    }
+
     String contributions = Contributions.topic(topics);
     String ordered =
         addStage(

@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Commands;
 import dev.laurel.schemas.Topics;
@@ -44,7 +45,7 @@ final class CrashingTask {
     this.catalog = catalog;
     this.partitions = partitions;
     this.policy = policy;
-    commands.add(Command.first(partitions, catalog.files()));
+    commands.add(Command.first(partitions, catalog, Author.UNKNOWN));
     restart();
   }
 
@@ -68,7 +69,7 @@ final class CrashingTask {
             new Workload(),
             FoldObserver.NONE,
             remarks::add);
-    task = new PlayerTask(context, new Faulty(), instance);
+    task = new PlayerTask(context, new Faulty(), instance, () -> {});
   }
 
   /** Processes up to this many records. */

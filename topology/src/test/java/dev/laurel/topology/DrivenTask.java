@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Author;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Commands;
@@ -16,10 +17,12 @@ import dev.laurel.schemas.UnlockSerde;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -42,7 +45,7 @@ final class DrivenTask implements AutoCloseable {
   }
 
   DrivenTask(Catalog catalog, int partitions, SavePolicy policy) {
-    commands.add(Command.first(partitions, catalog.files()));
+    commands.add(Command.first(partitions, catalog, Author.UNKNOWN));
     var known = new KnownCommands(() -> new Commands(commands), catalog, Map.of());
     known.refresh();
     var instance =
@@ -73,7 +76,7 @@ final class DrivenTask implements AutoCloseable {
 
   /** Stores a command, of which the task has not heard yet. */
   Command store(Catalog reworded) {
-    commands.add(new Commands(commands).nextDeploy(reworded.files()));
+    commands.add(Zoo.deploy(new Commands(commands), reworded));
     return commands.get(commands.size() - 1);
   }
 
@@ -128,8 +131,9 @@ final class DrivenTask implements AutoCloseable {
 
   boolean hasSavedPlayers() {
     try (var entries = driver.<byte[], byte[]>getKeyValueStore(Stages.PLAYERS).all()) {
-      entries.next(); // The bookmark sorts first.
-      return entries.hasNext();
+      return Stream.generate(() -> entries)
+          .takeWhile(Iterator::hasNext)
+          .anyMatch(rest -> rest.next().key[0] == 'P');
     }
   }
 

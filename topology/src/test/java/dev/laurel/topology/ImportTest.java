@@ -25,7 +25,7 @@ class ImportTest {
       new SimulatedGame("race: {event: fed, per: item, repeat: each, first: 1}");
 
   private Command begin() {
-    return game.order(stored -> stored.nextBegin("file " + stored.size()));
+    return game.order(stored -> stored.nextBegin("file " + stored.size(), false));
   }
 
   private void end(Command begin) {
@@ -65,7 +65,7 @@ class ImportTest {
   void tokenBackdatesNothingOutsideItsPointers() {
     Command ended = begin();
     end(ended);
-    Command unannounced = new Commands(game.commands).nextBegin("later");
+    Command unannounced = new Commands(game.commands).nextBegin("later", false);
     game.commands.add(unannounced);
     game.feed(ANN, game.now - 2_000, Map.of("item", "fig"));
     game.now += 100;

@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ final class MemoryLog implements Stretches {
   final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
   private final int partition;
   private long next;
+  private boolean atHand;
 
   MemoryLog() {
     this(0);
@@ -44,6 +46,18 @@ final class MemoryLog implements Stretches {
             Optional.empty());
     records.add(record);
     return record;
+  }
+
+  /** Gives a few records at a time. */
+  @Override
+  public Reader open(int unused) {
+    return (from, to, visitor) -> {
+      // Every other time nothing is at hand, which ends a slice of a backfill.
+      atHand = !atHand;
+      long reached = atHand ? Math.min(to, from + 40) : from;
+      read(partition, from, reached, visitor);
+      return reached;
+    };
   }
 
   @Override

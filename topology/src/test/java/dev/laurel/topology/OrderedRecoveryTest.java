@@ -90,7 +90,7 @@ class OrderedRecoveryTest {
         .map(
             outcome ->
                 !outcome.achievement().equals("famous")
-                    ? outcome.numbered(0).toString()
+                    ? outcome.numbered(0).toString().replace("source=IMPORT", "source=LIVE")
                     : outcome instanceof Unlock unlock ? unlock.id() : outcome.player())
         .sorted()
         .toList();

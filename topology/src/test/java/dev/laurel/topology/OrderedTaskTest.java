@@ -123,7 +123,7 @@ class OrderedTaskTest {
             .orElseThrow();
     Header seal = result.headers().lastHeader("laurel.result");
     var won = (Result.Told) read(game, result).result();
-    var forged = new Result.Told("another", won.outcome(), won.lineage());
+    var forged = new Result.Told("another", won.outcome(), won.lineage(), 0);
 
     game.append(0, result.value(), seal);
     game.append(1, result.value(), seal);
@@ -212,7 +212,7 @@ class OrderedTaskTest {
     String race = "race: {event: fed, first: 1, reward: {coins: %d}}";
     var game = new SimulatedGame(race.formatted(1));
     game.feed(ANN);
-    game.pass(500).order(stored -> stored.nextDeploy(Zoo.with(race.formatted(7)).files()));
+    game.pass(500).order(stored -> Zoo.deploy(stored, Zoo.with(race.formatted(7))));
 
     assertThat(game.pass(3_000).unlocks)
         .singleElement()

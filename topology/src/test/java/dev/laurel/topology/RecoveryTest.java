@@ -130,7 +130,7 @@ class RecoveryTest {
    * players, garbage, pointers true and forged, and append times that step back.
    */
   private static void fill(CrashingTask task, Random random) {
-    Command reworded = new Commands(task.commands).nextDeploy(REWORDED.files());
+    Command reworded = Zoo.deploy(new Commands(task.commands), REWORDED);
     task.commands.add(reworded);
     for (int i = 0; i < 500; i++) {
       long time = NOON + i * 1_000_000L;

@@ -3,6 +3,12 @@ package dev.laurel.topology;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Author;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Commands;
@@ -14,6 +20,7 @@ import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
+import java.io.Reader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,9 +28,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -64,7 +73,7 @@ final class SimulatedGame {
   }
 
   SimulatedGame(Catalog catalog, SavePolicy policy) {
-    commands.add(Command.first(PARTITIONS, catalog.files()));
+    commands.add(Command.first(PARTITIONS, catalog, Author.UNKNOWN));
     known = new KnownCommands(() -> new Commands(commands), catalog, Map.of());
     var producer = new PlainProducer();
     var instance =
@@ -72,8 +81,8 @@ final class SimulatedGame {
             TOPICS,
             PARTITIONS,
             known,
-            (at, from, to, visitor) -> players.get(at).input.read(at, from, to, visitor),
-            (at, from, to, visitor) -> ordered.get(at).input.read(at, from, to, visitor),
+            new Inputs(players),
+            new Inputs(ordered),
             producer,
             new Ticker(producer, TOPICS, PARTITIONS, Duration.ofMillis(COMMIT_MILLIS)),
             policy,
@@ -82,14 +91,13 @@ final class SimulatedGame {
             remark -> {
               throw new AssertionError(remark);
             });
-    Task.Factory player = (context, store, onChange) -> new PlayerTask(context, store, instance);
+    Task.Factory player =
+        (context, store, onChange) -> new PlayerTask(context, store, instance, onChange);
     Task.Factory order =
         (context, store, onChange) -> new OrderedTask(context, store, instance, onChange);
     for (int at = 0; at < PARTITIONS; at++) {
       players.add(new SimulatedTask(new MemoryLog(at), at, player, () -> now + skew));
-      if (catalog.anyOrdered()) {
-        ordered.add(new SimulatedTask(new MemoryLog(at), at, order, () -> now + skew));
-      }
+      ordered.add(new SimulatedTask(new MemoryLog(at), at, order, () -> now + skew));
     }
     tasks().forEach(SimulatedTask::restart);
     point(commands.get(0));
@@ -128,6 +136,33 @@ final class SimulatedGame {
     commands.add(command);
     point(command);
     return command;
+  }
+
+  SimulatedGame deploy(String... achievements) {
+    order(stored -> Zoo.deploy(stored, Zoo.with(achievements)));
+    return this;
+  }
+
+  SimulatedGame amend(Amendment... amendments) {
+    order(stored -> stored.nextAmend(List.of(amendments), Author.UNKNOWN, false));
+    return this;
+  }
+
+  Catalog catalog() {
+    return known.catalog(commands.size() - 1);
+  }
+
+  /** Lets backfills end, races settle and every task save. */
+  SimulatedGame settle() {
+    tasks().forEach(task -> task.paused = false);
+    return pass(15_000);
+  }
+
+  /** As it has been saved. */
+  List<Progress> progress(String player) {
+    Store store = players.get(Topics.partition(player, PARTITIONS)).committed;
+    return new PlayerStage(catalog(), store, new Results(), new Dispatch(catalog(), 0, 1))
+        .progress(player, now);
   }
 
   private void point(Command command) {
@@ -180,6 +215,18 @@ final class SimulatedGame {
   List<RejectReason> reasons() {
     var serde = new RejectSerde();
     return rejects.stream().map(sent -> serde.decode(sent.record().value()).getReason()).toList();
+  }
+
+  private record Inputs(List<SimulatedTask> tasks) implements Stretches {
+    @Override
+    public void read(int at, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+      tasks.get(at).input.read(at, from, to, visitor);
+    }
+
+    @Override
+    public Reader open(int at) {
+      return tasks.get(at).input.open(at);
+    }
   }
 
   private final class PlainProducer extends MockProducer<byte[], byte[]> {

@@ -28,7 +28,7 @@ final class SimulatedTask {
   private final int partition;
   private final Task.Factory factory;
   private final LongSupplier clock;
-  private final Store committed = new MemoryStore();
+  final Store committed = new MemoryStore();
   private final Map<Bytes, byte[]> written = new LinkedHashMap<>();
   private final List<Schedule> schedules = new ArrayList<>();
   private Context context;

@@ -2,8 +2,12 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.history.log.Author;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -49,5 +53,10 @@ final class Zoo {
 
   static Event fed(String player, int number, Map<String, ?> attributes) {
     return new Event("e" + number, player, "fed", NOON + number, Attributes.of(attributes));
+  }
+
+  static Command.Deploy deploy(Commands stored, Catalog next) {
+    return stored.nextDeploy(
+        next.after(stored.deploy().load(Map.of()), Refolds.CHANGED), Author.UNKNOWN, false);
   }
 }

@@ -7,6 +7,8 @@ import dev.laurel.engine.expression.Variable;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,5 +86,20 @@ public record Calendar(GameClock clock, DayOfWeek weekStarts, @Nullable Expressi
   // Day 0 was a Thursday.
   private long firstWeekStart() {
     return (long) weekStarts.getValue() - DayOfWeek.THURSDAY.getValue();
+  }
+
+  /** The number of the period with this {@link #name}, or null if there is none. */
+  public @Nullable Long numberOf(Period period, String name) {
+    String rest = period == Period.YEAR ? "-01-01" : period == Period.MONTH ? "-01" : "";
+    try {
+      long start =
+          LocalDate.parse(name + rest)
+              .atTime(clock.dayStarts())
+              .toInstant(ZoneOffset.UTC)
+              .toEpochMilli();
+      return number(period, start, ZoneOffset.UTC);
+    } catch (DateTimeParseException noDate) {
+      return null;
+    }
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A compiled achievement. Sets of its triggers are masks of their {@link Trigger#bit}s.
  *
- * @param number what its state is stored under
+ * @param counted whose unlocks it may count
  * @param inline whether its one stat is its progress
  * @param progress null if it is inline, or if progress is the number of stats at their targets
  * @param timed whether any stat changes with time alone
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param reads the attributes that its expressions read
  */
 public record Achievement(
-    int number,
+    Seat seat,
     String id,
     Display display,
     List<Tier> tiers,
@@ -32,7 +32,8 @@ public record Achievement(
     List<String> requires,
     Map<String, Expression> capture,
     @Nullable Contest contest,
-    Reads reads) {
+    Reads reads,
+    Counted counted) {
 
   /** Each takes one of its cells. */
   public static final int MOST_STATS = 48;
@@ -43,6 +44,17 @@ public record Achievement(
     triggers = triggers.stream().toList();
     stats = stats.stream().toList();
     requires = requires.stream().toList();
+  }
+
+  /** What its progress is stored under. */
+  public int number() {
+    return seat.number();
+  }
+
+  Achievement at(Seat other) {
+    return new Achievement(
+        other, id, display, tiers, triggers, stats, inline, progress, timed, scoping, season,
+        earning, requires, capture, contest, reads, counted);
   }
 
   public boolean ordered() {
@@ -59,6 +71,11 @@ public record Achievement(
 
   public @Nullable Tier tier(int tierNumber) {
     return tiers.stream().filter(tier -> tier.number() == tierNumber).findAny().orElse(null);
+  }
+
+  /** Where the tier stands among the tiers, from 0; -1 if there is no such tier. */
+  public int position(int tierNumber) {
+    return tiers.indexOf(tier(tierNumber));
   }
 
   @Override

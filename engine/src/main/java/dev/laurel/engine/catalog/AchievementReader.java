@@ -39,14 +39,15 @@ final class AchievementReader {
     names = stats.names();
   }
 
-  Achievement read(int number) {
+  /** It has no seat yet. */
+  Achievement read() {
     Display display = DisplayReader.read(id, written);
     Expression progress = written.expression("progress", names, Gives.AMOUNT);
     Scoping scoping = scoping();
     Earning earning = earning(scoping);
     Contest contest = new ContestReader(written, stats, scoping, repeat, progress).read();
     return new Achievement(
-        number,
+        new Seat(0, 0, 0, repeat, Seat.Route.NONE),
         id,
         display,
         tiers(display.name(), progress, new Ceilings(scoping, earning, stats.triggers().all())),
@@ -61,7 +62,8 @@ final class AchievementReader {
         written.node().items("requires").stream().map(Node::text).distinct().toList(),
         capture(),
         contest,
-        new Reads(names.read()));
+        new Reads(names.read()),
+        Counted.by(stats.triggers().all(), written, names.definitions()));
   }
 
   /** Every type that the achievement names, in its stats or its triggers. */

@@ -1,5 +1,7 @@
 package dev.laurel.engine.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
@@ -7,51 +9,59 @@ import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.expression.Variable;
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Which events a game sends and which achievements they earn: checked, compiled and immutable. */
 public final class Catalog {
-  private final String game;
-  private final List<CatalogFile> files;
-  private final Calendar calendar;
-  private final EventTypes types;
+  /** What does not depend on the seats. */
+  record Source(
+      String game,
+      List<CatalogFile> files,
+      Mapping written,
+      Calendar calendar,
+      EventTypes types,
+      long settle) {}
+
+  private final Source source;
+  private final Roster roster;
   private final List<Achievement> achievements;
-  private final List<Achievement> byNumber;
-  private final long settle;
-  private final String meaning;
+  private final Map<Integer, Achievement> byNumber = new HashMap<>();
+  private final Set<Integer> tracks = new TreeSet<>();
+  private final Map<Object, Catalog> parts = new ConcurrentHashMap<>();
+  private final Predicate<Achievement> listens;
   private final Reads zoneReads;
-  private final boolean anyOrdered;
+
   private final Map<String, Achievement> byId = new HashMap<>();
   private final Map<String, Listeners> listeners;
   private final Map<String, List<Achievement>> rotations = new HashMap<>();
 
-  Catalog(
-      String game,
-      List<CatalogFile> files,
-      Calendar calendar,
-      EventTypes types,
+  private Catalog(
+      Source source,
+      Roster roster,
       List<Achievement> achievements,
-      long settle,
-      String meaning) {
-    this.game = game;
-    this.files = List.copyOf(files);
-    this.calendar = calendar;
-    this.types = types;
-    this.achievements = List.copyOf(achievements);
-    byNumber = achievements.stream().sorted(Comparator.comparingInt(Achievement::number)).toList();
-    this.settle = settle;
-    this.meaning = meaning;
-    listeners = Listeners.byType(types, achievements);
-    anyOrdered = achievements.stream().anyMatch(Achievement::ordered);
+      Predicate<Achievement> listens) {
+    this.source = source;
+    this.roster = roster;
+    this.achievements = achievements;
+    this.listens = listens;
+    listeners = Listeners.byType(source.types(), achievements.stream().filter(listens).toList());
     var zoneSlots = new TreeMap<String, Integer>();
     for (Achievement achievement : achievements) {
       byId.put(achievement.id(), achievement);
+      byNumber.put(achievement.number(), achievement);
+      if (achievement.ordered() && listens.test(achievement)) {
+        tracks.add(achievement.seat().since());
+      }
       Expression zone = achievement.scoping().calendar().zone();
       if (zone != null) {
         zone.variables()
@@ -68,6 +78,14 @@ public final class Catalog {
       }
     }
     zoneReads = new Reads(zoneSlots);
+  }
+
+  static Catalog seated(Source source, List<Achievement> achievements, Roster roster) {
+    List<Achievement> seated =
+        achievements.stream()
+            .map(one -> one.at(requireNonNull(roster.seats().get(one.id()))))
+            .toList();
+    return new Catalog(source, roster, seated, any -> true);
   }
 
   /**
@@ -88,21 +106,101 @@ public final class Catalog {
     return new CatalogReader(files, Map.of()).read(false);
   }
 
+  /**
+   * This catalog as the edition that follows the deployed one.
+   *
+   * @throws RosterException if the stored state cannot follow
+   */
+  public Catalog after(Catalog deployed, Refolds refolds) {
+    return seated(Seating.after(deployed, this, refolds));
+  }
+
+  /** This catalog with the seats that it was deployed with. */
+  public Catalog seated(Roster deployed) {
+    return deployed.equals(roster) ? this : seated(source, achievements, deployed);
+  }
+
+  public Roster roster() {
+    return roster;
+  }
+
+  /** The ids that this edition counts anew from the log. */
+  public List<String> refolded() {
+    return achievements.stream()
+        .filter(one -> one.seat().refolded() && one.seat().since() == roster.edition())
+        .map(Achievement::id)
+        .toList();
+  }
+
+  /** Whether both have the achievement, and it differs at most in what it shows and pays. */
+  public boolean meansTheSame(Catalog other, String id) {
+    Achievement mine = achievement(id);
+    Achievement theirs = other.achievement(id);
+    return mine != null
+        && theirs != null
+        && Meaning.of(mine, this, source.written())
+            .equals(Meaning.of(theirs, other, other.source.written()));
+  }
+
+  /** What live events are folded by while the backfills of these editions are unfinished. */
+  public Catalog pausing(Set<Integer> editions) {
+    return editions.isEmpty()
+        ? this
+        : parts.computeIfAbsent(
+            Set.copyOf(editions),
+            unused ->
+                new Catalog(
+                    source, roster, achievements, one -> !editions.contains(one.seat().since())));
+  }
+
+  /** What is left to the backfill of this edition or an earlier one, with its shadows. */
+  public Catalog refolding(Roster of) {
+    return parts.computeIfAbsent(
+        of.edition(),
+        unused ->
+            new Catalog(
+                source,
+                roster,
+                achievements.stream().map(one -> shadowIn(of, one)).toList(),
+                one -> one.seat().since() == of.edition()));
+  }
+
+  private static Achievement shadowIn(Roster of, Achievement achievement) {
+    Integer number = of.shadows().get(achievement.id());
+    Seat seat = achievement.seat();
+    return number == null || seat.since() > of.edition()
+        ? achievement
+        : achievement.at(new Seat(number, 0, of.edition(), seat.repeat(), seat.route()));
+  }
+
+  /**
+   * False for one that is {@linkplain #pausing paused}, or no part of this {@linkplain #refolding
+   * refold}.
+   */
+  public boolean folds(Achievement achievement) {
+    return listens.test(achievement);
+  }
+
+  /** The editions that its ordered achievements date from. Each has a race time of its own. */
+  public Set<Integer> tracks() {
+    return tracks;
+  }
+
   public String game() {
-    return game;
+    return source.game();
   }
 
   public List<CatalogFile> files() {
-    return files;
+    return source.files();
   }
 
   public GameClock clock() {
-    return calendar.clock();
+    return source.calendar().clock();
   }
 
   /** The declared types and their attributes, without the built-in {@code unlock}. */
   public Map<String, List<Declaration>> events() {
-    return types.declared();
+    return source.types().declared();
   }
 
   public List<Achievement> achievements() {
@@ -115,12 +213,17 @@ public final class Catalog {
 
   /** The achievement whose state is stored under this number. */
   public Achievement achievement(int number) {
-    return byNumber.get(number - 1);
+    return requireNonNull(byNumber.get(number));
+  }
+
+  /** False for a number that a later edition has retired, or an earlier one does not know. */
+  public boolean has(int number) {
+    return byNumber.containsKey(number);
   }
 
   /** Whether it needs the ordered stage. */
   public boolean anyOrdered() {
-    return anyOrdered;
+    return !tracks.isEmpty();
   }
 
   /** The attributes that calendars read a player's zone from. */
@@ -128,27 +231,14 @@ public final class Catalog {
     return zoneReads;
   }
 
-  /** Gives back the other catalog, having made sure that state folded under this one suits it. */
-  public Catalog reworded(Catalog next) {
-    if (!next.meaning.equals(meaning)) {
-      throw new IllegalArgumentException("The catalog differs in meaning from the one in force.");
-    }
-    return next;
-  }
-
   /** How far an event's own time may lie before its receipt in a race, in milliseconds. */
   public long settle() {
-    return settle;
-  }
-
-  /** A hash that is the same for catalogs that differ only in what they show and pay. */
-  public String meaning() {
-    return meaning;
+    return source.settle();
   }
 
   /** How many slots a frame needs. */
   public int slots() {
-    return types.slots();
+    return source.types().slots();
   }
 
   /** What listens to an event type, or null if it is not declared. */

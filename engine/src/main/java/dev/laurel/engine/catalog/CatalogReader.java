@@ -14,7 +14,6 @@ import dev.laurel.engine.yaml.Node.Mapping;
 import dev.laurel.engine.yaml.Place;
 import dev.laurel.engine.yaml.YamlReader;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,16 +65,14 @@ final class CatalogReader {
       throw new CatalogException(errors.report());
     }
     var achievements = new ArrayList<Achievement>();
-    Map<String, Integer> numbers = numbers(written);
+
     for (String id : withAchievements ? definitions.achievements() : List.<String>of()) {
       if (id.isBlank() || id.length() > LONGEST_ID) {
         written.refuse(id, "An achievement's id must have from 1 to 200 characters.");
       } else if (written.node().get(id) instanceof Mapping node) {
         // Errors about the whole achievement point at its id.
         var part = new Part(new Mapping(written.node().placeOf(id), node.entries()), errors);
-        achievements.add(
-            new AchievementReader(id, part, calendar, definitions)
-                .read(numbers.getOrDefault(id, 0)));
+        achievements.add(new AchievementReader(id, part, calendar, definitions).read());
       }
     }
     new Relations(written, achievements, definitions).check();
@@ -83,20 +80,8 @@ final class CatalogReader {
       throw new CatalogException(errors.report());
     }
     long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;
-    return new Catalog(
-        game, files, calendar, types, achievements, settle, Meaning.of(top.node(), achievements));
-  }
-
-  /** Achievements on the same event type get neighbouring numbers, so their state lies together. */
-  private static Map<String, Integer> numbers(Part written) {
-    var byType = new LinkedHashMap<String, List<String>>();
-    for (String id : written.node().entries().keySet()) {
-      String type = AchievementReader.eventTypes(written.inner(id)).stream().findFirst().orElse("");
-      byType.computeIfAbsent(type, unused -> new ArrayList<>()).add(id);
-    }
-    var numbers = new HashMap<String, Integer>();
-    byType.values().forEach(ids -> ids.forEach(id -> numbers.put(id, numbers.size() + 1)));
-    return numbers;
+    var source = new Catalog.Source(game, List.copyOf(files), top.node(), calendar, types, settle);
+    return Catalog.seated(source, achievements, Seating.first(achievements));
   }
 
   /** The files as one. Their maps are joined; anything else may be repeated only unchanged. */

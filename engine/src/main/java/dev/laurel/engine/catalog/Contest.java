@@ -46,4 +46,9 @@ public record Contest(
   public boolean contested() {
     return first > 0 || pool != null || rank != null;
   }
+
+  /** What the achievement competes in: its pool, else itself. */
+  public String name(Achievement achievement) {
+    return pool == null ? achievement.id() : "pool " + pool.name();
+  }
 }

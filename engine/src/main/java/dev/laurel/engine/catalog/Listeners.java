@@ -93,7 +93,7 @@ public final class Listeners {
     return firstNumber;
   }
 
-  /** How many they are. Their numbers follow each other. */
+  /** How many they are. Unless deploys have parted them, their numbers follow each other. */
   public int neighbours() {
     return neighbours;
   }

@@ -1,16 +1,23 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
-/** Hashes what decides progress, whatever the layout, comments and wording around it. */
+/** Hashes what decides one achievement's progress, whatever the layout and wording around it. */
 final class Meaning {
+  private static final Pattern NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+  private static final Set<String> BY_THE_CALENDAR = Set.of("day", "week", "month", "year");
+
   /** Targets are taken from the compiled tiers, where they are apart from names and rewards. */
   private static final Set<String> NO_PART =
       Set.of(
@@ -23,58 +30,71 @@ final class Meaning {
           "tags",
           "capture",
           "tiers",
-          "target");
+          "target",
+          "from",
+          "until");
 
   private final ByteWriter text = new ByteWriter();
 
+  private final Set<String> mentioned = new TreeSet<>();
+
   private Meaning() {}
 
-  static String of(Mapping catalog, List<Achievement> achievements) {
+  static String of(Achievement achievement, Catalog catalog, Mapping top) {
     var meaning = new Meaning();
-    meaning.add(catalog, Set.of("achievements"), true, false);
-    // What an unlock pays is progress for a rule on `unlock` events that reads it.
-    var read = new TreeSet<String>();
-    for (Achievement achievement : achievements) {
-      Mapping written = catalog.mapping("achievements").mapping(achievement.id());
-      var own = new Meaning();
-      own.add(written, NO_PART, true, true);
-      meaning.text.writeText(achievement.id()).writeBlock(own.text);
-      if (achievement.listensTo(EventTypes.UNLOCK)) {
-        mentions(written, "", read);
-      }
+    meaning.add(top.mapping("achievements").mapping(achievement.id()), NO_PART, true, true);
+    meaning.addSeason(achievement);
+    for (Tier tier : achievement.tiers()) {
+      meaning.text.writeUnsigned(tier.number()).writeText(tier.target().toString());
     }
-    for (Achievement achievement : achievements) {
-      Contest.Rank rank = achievement.contest() == null ? null : achievement.contest().rank();
-      meaning.text.writeText(
-          rank == null ? "" : rank.target() + (read.contains("points") ? " " + rank.points() : ""));
-      meaning.text.writeText(read.contains("tags") ? achievement.display().tags().toString() : "");
-      for (Tier tier : achievement.tiers()) {
-        meaning.text.writeUnsigned(tier.number()).writeText(tier.target().toString());
-        meaning.text.writeSigned(read.contains("points") ? tier.points() : 0);
-      }
+    if (!Collections.disjoint(meaning.mentioned, BY_THE_CALENDAR)) {
+      meaning.add(top.mapping("calendar"), "");
     }
+    meaning.addRivals(achievement, catalog, top);
+    meaning.addDefinitions(achievement, catalog, top);
     return HexFormat.of().formatHex(Digests.sha256(meaning.text.toBytes()));
   }
 
-  /** Collects which of an unlock's payments the expressions under a node may read. */
-  private static void mentions(Node node, String key, Set<String> read) {
-    if (node instanceof Mapping mapping) {
-      mapping
-          .entries()
+  private void addSeason(Achievement achievement) {
+    text.writeSigned(achievement.season().from()).writeSigned(achievement.season().until());
+  }
+
+  /** Whatever it is drawn or raced against. */
+  private void addRivals(Achievement achievement, Catalog catalog, Mapping top) {
+    Rotation rotation = achievement.season().rotation();
+    if (rotation != null) {
+      add(top.mapping("rotations").mapping(rotation.name()), "");
+      catalog.members(rotation).stream()
+          .sorted(Comparator.comparing(Achievement::id))
           .forEach(
-              (name, entry) -> {
-                if (!key.isEmpty() || !NO_PART.contains(name)) {
-                  mentions(entry.value(), name, read);
-                }
+              member -> {
+                text.writeText(member.id());
+                addSeason(member);
               });
-    } else {
-      for (Node item : node.items()) {
-        if (item instanceof Mapping) {
-          mentions(item, key, read);
-        }
-        Set.of("points", "tags").stream().filter(item.text()::contains).forEach(read::add);
+    }
+    Contest contest = achievement.contest();
+    if (contest != null) {
+      text.writeSigned(catalog.settle()).writeText(String.valueOf(contest.pool()));
+      text.writeText(contest.rank() == null ? "" : String.valueOf(contest.rank().target()));
+      // A contribution carries what a `capture` reads, by position.
+      text.writeText(achievement.reads().names().toString());
+    }
+  }
+
+  private void addDefinitions(Achievement achievement, Catalog catalog, Mapping top) {
+    for (String name : List.copyOf(mentioned)) {
+      Node constant = top.mapping("constants").get(name);
+      if (constant != null) {
+        add(constant, "");
       }
     }
+    achievement.triggers().stream()
+        .flatMap(trigger -> trigger.events().stream())
+        .flatMap(type -> catalog.events().getOrDefault(type, List.of()).stream())
+        .filter(declaration -> mentioned.contains(declaration.name()))
+        .map(Declaration::toString)
+        .sorted()
+        .forEach(text::writeText);
   }
 
   private void add(Mapping mapping, Set<String> leftOut, boolean anyOrder, boolean isAchievement) {
@@ -100,6 +120,7 @@ final class Meaning {
       text.writeByte(']');
     } else {
       text.writeByte(node.plain() instanceof String ? '"' : '=').writeText(node.text());
+      NAME.matcher(node.text()).results().forEach(name -> mentioned.add(name.group()));
     }
   }
 }

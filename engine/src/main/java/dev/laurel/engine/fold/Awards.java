@@ -32,6 +32,7 @@ final class Awards {
   private final Consumer<Outcome> outcomes;
   private final Map<Integer, Integer> unlocked = new HashMap<>();
   private int mostUnlocks = Fold.MOST_UNLOCKS;
+  private boolean history;
 
   Awards(Unlocks unlocks, Holdings holdings, Referee referee, Consumer<Outcome> outcomes) {
     this.unlocks = unlocks;
@@ -40,7 +41,8 @@ final class Awards {
     this.outcomes = outcomes;
   }
 
-  void begin(int most) {
+  void begin(int most, boolean inHistory) {
+    history = inHistory;
     mostUnlocks = most;
     if (!unlocked.isEmpty()) {
       unlocked.clear();
@@ -52,9 +54,14 @@ final class Awards {
     if (progress == null || !Scope.reaches(progress, scope.nextTier().target())) {
       return false;
     }
+    Payment payment = Payment.of(scope, scope.nextTier());
+    if (payment.isBarred()) {
+      return false;
+    }
     Earning earning = scope.achievement().earning();
     Notice.Refusal refusal = referee.refusal(scope);
-    if (refusal != null) {
+    // A place that was won under earlier rules stays with its winner.
+    if (refusal != null && payment.wouldPay(history)) {
       referee.refused(scope, refusal);
       refuse(scope, refusal);
       // With no claim to make again, being too late is said once.
@@ -72,9 +79,15 @@ final class Awards {
   private void unlockTiers(Scope scope, Number progress) {
     List<Tier> tiers = scope.achievement().tiers();
     int next = Marks.tiers(scope.earned());
-    while (next < tiers.size() && Scope.reaches(progress, tiers.get(next).target())) {
+    while (next < tiers.size()
+        && Scope.reaches(progress, tiers.get(next).target())
+        && !Payment.of(scope, tiers.get(next)).isBarred()) {
       pay(scope, tiers.get(next++), progress);
     }
+    markEarned(scope, next);
+  }
+
+  void markEarned(Scope scope, int next) {
     scope.marks(Marks.withTiers(scope.marks() & ~Marks.READY, next));
     if (scope.earnsOnceForAll()) {
       scope
@@ -82,7 +95,7 @@ final class Awards {
           .cells()
           .put(Cell.MARKS.of(scope.achievement()), Marks.withTiers(Marks.HELD, next));
     }
-    if (next == tiers.size()) {
+    if (next == scope.achievement().tiers().size()) {
       finish(scope);
     }
   }
@@ -142,7 +155,7 @@ final class Awards {
               mostUnlocks));
     }
     holdings.set(scope, true);
-    long occurrence = Unlocks.nextOccurrence(scope, tier);
+    long occurrence = Payment.of(scope, tier).earn(history);
     referee.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
   }
 
@@ -184,16 +197,25 @@ final class Awards {
 
   void relock(Scope scope) {
     boolean wasHeld = Marks.has(scope.earned(), Marks.HELD);
+    for (Tier tier : scope.achievement().tiers()) {
+      Payment payment = Payment.of(scope, tier);
+      wasHeld |= !history && payment.isHeld();
+      payment.release(history);
+    }
+    forget(scope, scope.earnsOnceForAll());
+    if (wasHeld) {
+      outcomes.accept(unlocks.notice(Notice.Kind.RELOCKED, scope, Details.NONE));
+    }
+  }
+
+  void forget(Scope scope, boolean everyScope) {
     holdings.set(scope, false);
     Grace.drop(scope);
     referee.ending(scope);
     scope.forget();
     scope.marks(0);
-    if (scope.earnsOnceForAll()) {
+    if (everyScope) {
       empty(scope, Cell.MARKS, Cell.SCOPES, Cell.HELD, Cell.BY_AGE, Cell.BY_END);
-    }
-    if (wasHeld) {
-      outcomes.accept(unlocks.notice(Notice.Kind.RELOCKED, scope, Details.NONE));
     }
   }
 
@@ -206,6 +228,10 @@ final class Awards {
       holder.discard(holder.cells().get(cell.of(scope.achievement())));
       holder.cells().put(cell.of(scope.achievement()), null);
     }
+  }
+
+  boolean inHistory() {
+    return history;
   }
 
   private void tell(Notice.Kind kind, Scope scope, Details details) {

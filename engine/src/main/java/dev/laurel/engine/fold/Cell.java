@@ -1,7 +1,13 @@
 package dev.laurel.engine.fold;
 
 import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Roster;
+import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.state.Cells;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cells that an achievement has in a holder. With one scope, that scope's fields take the place
@@ -18,23 +24,68 @@ public enum Cell {
   NEWEST(3),
   /** With {@code expire}: a table of the live scopes, by when they were last touched. */
   BY_AGE(4),
+  /** In a rank's record, while it runs: its scope's key. */
+  RANK_KEY(5),
+  /** In a rank's record: the race time at which it closed. */
+  RANK_CLOSED(6),
+  /** A table of the last command that granted or revoked each unlock. */
+  AMENDED(56, true),
+  /** A table of the highest occurrence of each unlock that the ordered stage has sent. */
+  HEARD(57, true),
+  /** A table of the unlocks that are revoked. */
+  BARRED(58),
+  /** After a refold: a table of how often each unlock is earned by the present rules. */
+  EARNED(59),
   /** With {@code share}: a table of groups by number, each a table of a scope's contributors. */
   CONTRIBUTORS(60),
   /** A table of the tiers for which a player is counted in their rarity. */
-  COUNTED(61),
+  COUNTED(61, true),
   /** With {@code grace}: a table of the scopes with something left to earn, by when they end. */
   BY_END(62),
-  /** The highest occurrence paid of each tier. It belongs to the id, and outlives every refold. */
-  PAID(63);
+  /** A table of the highest occurrence paid of each unlock, and whether it is still held. */
+  PAID(63, true);
 
   private final int field;
 
+  // It belongs to the id, and outlives every refold.
+  private final boolean inLedger;
+
   Cell(int field) {
+    this(field, false);
+  }
+
+  Cell(int field, boolean inLedger) {
     this.field = field;
+    this.inLedger = inLedger;
   }
 
   public int of(Achievement achievement) {
-    return key(achievement, field);
+    return of(achievement.seat());
+  }
+
+  public int of(Seat seat) {
+    return key(inLedger ? seat.ledger() : seat.number(), field);
+  }
+
+  /** Whether the cell with this key is of this kind. */
+  public boolean is(int key) {
+    return key % (1 << Cells.FIELD_BITS) == field;
+  }
+
+  /** The keys of the cells that hold progress under these numbers. */
+  public static IntPredicate progressUnder(IntPredicate numbers) {
+    return key ->
+        numbers.test(key >>> Cells.FIELD_BITS)
+            && !(PAID.is(key) || COUNTED.is(key) || HEARD.is(key) || AMENDED.is(key));
+  }
+
+  /** The keys of the cells that no longer belong to anything, or null if there are none. */
+  public static @Nullable IntPredicate retired(Roster roster, Collection<Roster> backfilling) {
+    var numbers = new BitSet();
+    numbers.set(1, roster.numbersUsed() + 1);
+    roster.seats().values().forEach(seat -> numbers.clear(seat.number()));
+    backfilling.forEach(one -> one.shadows().values().forEach(numbers::clear));
+    return numbers.isEmpty() ? null : progressUnder(numbers::get);
   }
 
   static int key(Achievement achievement, int field) {

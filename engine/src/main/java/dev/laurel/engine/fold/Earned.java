@@ -16,7 +16,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What an unlock is before it is known who gets it, and in which place. */
+/**
+ * What an unlock is before it is known who gets it, and in which place.
+ *
+ * @param occurrence {@link Payment#NOT_DUE} if it counts as earned but is not to be paid
+ */
 public record Earned(
     Achievement achievement,
     String holder,

@@ -33,6 +33,7 @@ public final class Fold {
   private final Referee referee;
   private final Story story;
   private final Awards awards;
+  private final Amendments amendments;
   private final StatUpdate[] updates = new StatUpdate[Achievement.MOST_STATS];
   private final List<Outcome> outcomes = new ArrayList<>();
 
@@ -43,17 +44,18 @@ public final class Fold {
     this.story = story;
     Arrays.setAll(updates, stat -> new StatUpdate());
     awards = new Awards(unlocks, holdings, referee, outcomes::add);
+    amendments = new Amendments(unlocks, holdings, referee, awards, outcomes::add);
   }
 
   /** Turns to the next of the game's events. The unlocks that come back of it are part of it. */
-  public void begin() {
-    begin(MOST_UNLOCKS);
+  public void begin(boolean history) {
+    begin(MOST_UNLOCKS, history);
   }
 
   /** The same with a lower limit, for one of the many holders that an event counts for. */
-  public void begin(int mostUnlocks) {
+  public void begin(int mostUnlocks, boolean history) {
     holdings.begin();
-    awards.begin(mostUnlocks);
+    awards.begin(mostUnlocks, history);
   }
 
   /**
@@ -200,6 +202,17 @@ public final class Fold {
   public void endHold(Scope scope) {
     if (!isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
       story.folded(scope, 0, 0);
+    }
+    scope.store();
+  }
+
+  /** Grants or revokes a tier, by the command with this number. An unknown tier is passed over. */
+  public void amend(Scope scope, Amendment.Kind kind, int tier, long command) {
+    int position = scope.achievement().position(tier);
+    if (position >= 0 && kind == Amendment.Kind.GRANT) {
+      amendments.grant(scope, position, command);
+    } else if (position >= 0) {
+      amendments.revoke(scope, position, command);
     }
     scope.store();
   }

@@ -1,11 +1,16 @@
 package dev.laurel.engine.fold;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Stat;
+import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,11 +64,15 @@ public record Progress(
       stats.add(new StatValue(stat, scope.value(at), missing));
     }
     Number progress = scope.progress();
-    Number target = scope.nextTier().target();
     long earned = scope.earned();
-    boolean held = Marks.has(earned, Marks.HELD);
+    int tiers = Math.max(Marks.tiers(earned), Marks.has(earned, Marks.HELD) ? 1 : 0);
+    tiers = Math.max(tiers, tiersPaid(scope));
+    boolean held = tiers > 0;
+    List<Tier> all = achievement.tiers();
+    Number target = all.get(Math.min(tiers, all.size() - 1)).target();
     Status status = Status.IN_PROGRESS;
-    if (Marks.has(earned, Marks.DONE)) {
+    if (Marks.has(earned, Marks.DONE)
+        || (tiers == all.size() && achievement.earning().repeat() != Repeat.ALWAYS)) {
       status = held ? Status.UNLOCKED : Status.OVER;
       // A progress that read the unlocking event cannot be worked out again.
       progress = held && !Scope.reaches(progress, target) ? target : progress;
@@ -75,28 +84,39 @@ public record Progress(
       status = Status.READY;
     }
     return new Progress(
-        achievement,
-        scope.frame().holder(),
-        scope.names(),
-        status,
-        progress,
-        target,
-        Math.max(Marks.tiers(earned), held ? 1 : 0),
-        stats);
+        achievement, scope.frame().holder(), scope.names(), status, progress, target, tiers, stats);
+  }
+
+  /** What was paid stays held, though the present rules may not give it. */
+  private static int tiersPaid(Scope scope) {
+    List<Tier> tiers = scope.achievement().tiers();
+    int held = 0;
+    while (scope.achievement().seat().refolded()
+        && held < tiers.size()
+        && Payment.of(scope, tiers.get(held)).isHeld()) {
+      held++;
+    }
+    return held;
   }
 
   /** Every scope that the holder has touched, as it stands at the frame's time. Changes nothing. */
   public static List<Progress> in(Achievement achievement, Holder holder, Frame frame) {
-    var keys = new ArrayList<Object>();
+    var keys = new LinkedHashSet<Object>();
     if (!Scope.inRows(achievement)) {
       keys.add(ScopeKeys.ONLY);
     } else if (holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows) {
       rows.forEach((key, row) -> keys.add(key));
     }
+    if (achievement.seat().refolded() && achievement.earning().repeat() == Repeat.EACH) {
+      Payment.scopesHeld(holder, achievement.seat())
+          .forEach(names -> keys.add(requireNonNull(ScopeKeys.of(achievement, names))));
+    } else if (keys.isEmpty() && achievement.seat().refolded()) {
+      keys.add(ScopeKeys.ONLY);
+    }
     var all = new ArrayList<Progress>();
     for (Object key : keys) {
       var scope = new Scope(achievement, holder, key, frame);
-      if (!scope.isBlank()) {
+      if (!scope.isBlank() || tiersPaid(scope) > 0) {
         all.add(now(scope));
       }
     }

@@ -10,6 +10,11 @@ public interface Referee {
   /** Hands out what a holder has earned. */
   void pay(Scope scope, Earned earned, Consumer<Outcome> outcomes);
 
+  /** The same for a grant, which takes no one's place. */
+  default void grant(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
+    pay(scope, earned, outcomes);
+  }
+
   /** Why the holder could not have it even at the target, if others have come first. */
   default Notice.@Nullable Refusal refusal(Scope scope) {
     return null;

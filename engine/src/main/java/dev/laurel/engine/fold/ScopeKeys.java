@@ -1,6 +1,8 @@
 package dev.laurel.engine.fold;
 
 import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Scoping;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.expression.Expression;
@@ -10,6 +12,7 @@ import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What scopes are stored under: the period's number, then each {@code per} as text. One part stands
@@ -72,9 +75,27 @@ public final class ScopeKeys {
     return (Long) Values.elements(key).get(0);
   }
 
+  /**
+   * The key of the scope that an amendment names, or null if it names none of this achievement's.
+   * What is earned across scopes needs none.
+   */
+  public static @Nullable Object of(Achievement achievement, List<String> names) {
+    Scoping scoping = achievement.scoping();
+    Period period = scoping.period();
+    int parts = scoping.per().size();
+    if (names.size() != parts + (period == null ? 0 : 1)) {
+      return achievement.earning().repeat() == Repeat.EACH ? null : ONLY;
+    }
+    Object key = period == null ? ONLY : scoping.calendar().numberOf(period, names.get(parts));
+    for (int i = 0; key != null && i < parts; i++) {
+      key = extended(key, names.get(i));
+    }
+    return key;
+  }
+
   /** The scope as unlocks and notices give it. */
   public static List<String> names(Scoping scoping, Object key) {
-    if (!scoping.scoped()) {
+    if (key instanceof Boolean) {
       return List.of();
     }
     Period period = scoping.period();

@@ -3,34 +3,22 @@ package dev.laurel.engine.fold;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Digests;
-import dev.laurel.engine.state.Table;
-import dev.laurel.engine.state.Values;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a game's unlocks and notices. They get their sequence numbers when they are published. */
 public record Unlocks(String game) {
   private static final int ID_BYTES = 16;
-
-  /** Records the tier's next occurrence as paid, and gives its number. */
-  static long nextOccurrence(Scope scope, Tier tier) {
-    Achievement achievement = scope.achievement();
-    long number = tier.number();
-    Object key =
-        achievement.earning().repeat() == Repeat.EACH ? Values.tuple(scope.key(), number) : number;
-    Table paid = scope.holder().table(Cell.PAID.of(achievement));
-    long occurrence = paid.get(key) instanceof Long last ? last + 1 : 1;
-    paid.put(key, occurrence);
-    scope.holder().cells().put(Cell.PAID.of(achievement), paid);
-    return occurrence;
-  }
 
   public Unlock unlock(Earned earned, String player, @Nullable Integer place, @Nullable Long cost) {
     Achievement achievement = earned.achievement();
@@ -41,7 +29,13 @@ public record Unlocks(String game) {
       points = rank.points().get(place - 1);
     }
     return new Unlock(
-        id(earned, contest != null && contest.share() ? player : ""),
+        id(
+            achievement.id(),
+            earned.holder(),
+            contest != null && contest.share() ? player : "",
+            earned.tier().number(),
+            earned.occurrence(),
+            achievement.earning().repeat() == Repeat.EACH ? earned.scope() : List.of()),
         0,
         game,
         player,
@@ -58,22 +52,37 @@ public record Unlocks(String game) {
         achievement.display().tags(),
         place,
         cost,
-        earned.context());
+        earned.context(),
+        Source.LIVE);
+  }
+
+  /** A player's own unlock as another occurrence. */
+  public Unlock recounted(Unlock unlock, Seat seat, long occurrence) {
+    List<String> scope = seat.repeat() == Repeat.EACH ? unlock.scope() : List.of();
+    return occurrence == unlock.occurrence()
+        ? unlock
+        : unlock.asOccurrence(
+            occurrence,
+            id(unlock.achievement(), unlock.player(), "", unlock.tier(), occurrence, scope));
   }
 
   // Reward consumers have these on record: nothing here may ever change.
-  private String id(Earned earned, String sharer) {
+  private String id(
+      String achievement,
+      String holder,
+      String sharer,
+      int tier,
+      long occurrence,
+      List<String> scope) {
     ByteWriter parts =
         new ByteWriter()
             .writeText(game)
-            .writeText(earned.achievement().id())
-            .writeText(earned.holder())
+            .writeText(achievement)
+            .writeText(holder)
             .writeText(sharer)
-            .writeUnsigned(earned.tier().number())
-            .writeUnsigned(earned.occurrence());
-    if (earned.achievement().earning().repeat() == Repeat.EACH) {
-      earned.scope().forEach(parts::writeText);
-    }
+            .writeUnsigned(tier)
+            .writeUnsigned(occurrence);
+    scope.forEach(parts::writeText);
     return HexFormat.of().formatHex(Digests.sha256(parts.toBytes()), 0, ID_BYTES);
   }
 
@@ -88,21 +97,30 @@ public record Unlocks(String game) {
 
   /** For the holder or, if that is an owner, for the player whose event it is. */
   Notice notice(Notice.Kind kind, Scope scope, Details details) {
+    return notice(kind, scope, scope.nextTier(), details);
+  }
+
+  Notice notice(Notice.Kind kind, Scope scope, Tier tier, Details details) {
     Frame frame = scope.frame();
     return isOwned(scope.achievement())
-        ? notice(kind, scope, details, frame.event().player(), frame.holder())
-        : notice(kind, scope, details, frame.holder(), null);
+        ? notice(kind, scope, tier, details, frame.event().player(), frame.holder())
+        : notice(kind, scope, tier, details, frame.holder(), null);
   }
 
   /** For the player whose event it is, about the scope as a whole. */
   public Notice noticeToSender(Notice.Kind kind, Scope scope, Details details) {
-    return notice(kind, scope, details, scope.frame().event().player(), null);
+    return notice(kind, scope, scope.nextTier(), details, scope.frame().event().player(), null);
   }
 
   private Notice notice(
-      Notice.Kind kind, Scope scope, Details details, String player, @Nullable String owner) {
+      Notice.Kind kind,
+      Scope scope,
+      Tier tier,
+      Details details,
+      String player,
+      @Nullable String owner) {
     Frame frame = scope.frame();
-    Tier tier = scope.nextTier();
+
     return new Notice(
         kind,
         0,

@@ -10,8 +10,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the ordered stage has still to do of its own accord: timers, and jobs too long for one step.
- * Nothing else is folded while a job is left, so a job sees the state of the instant that began it.
+ * What a track has still to do of its own accord: timers, and jobs too long for one step. Nothing
+ * else is folded while a job is left, so a job sees the state of the instant that began it.
  */
 final class Agenda {
   /**
@@ -26,13 +26,19 @@ final class Agenda {
   }
 
   private final Ledgers ledgers;
+  private final int track;
   // Both are asked before every contribution, so they are worked out only after a change.
   private long nextTime;
   private boolean hasJobs;
   private boolean known;
 
-  Agenda(Ledgers ledgers) {
+  Agenda(Ledgers ledgers, int track) {
     this.ledgers = ledgers;
+    this.track = track;
+  }
+
+  int track() {
+    return track;
   }
 
   void set(Timer timer, boolean on) {
@@ -73,9 +79,9 @@ final class Agenda {
     change().put(Ledgers.JOBS, first(Ledgers.JOBS).key(), rest == null ? null : rest.stored());
   }
 
-  /** A number that this partition has not given out before. */
+  /** A number that this track has not given out before. */
   long serial() {
-    Holder agenda = ledgers.changeAgenda();
+    Holder agenda = ledgers.changeAgenda(track);
     long serial = agenda.cells().getLong(Ledgers.SERIAL) + 1;
     agenda.cells().put(Ledgers.SERIAL, serial);
     return serial;
@@ -83,19 +89,19 @@ final class Agenda {
 
   private Holder change() {
     known = false;
-    return ledgers.changeAgenda();
+    return ledgers.changeAgenda(track);
   }
 
   private void refresh() {
     if (!known) {
-      Table.Entry timer = ledgers.agenda().table(Ledgers.TIMERS).first();
+      Table.Entry timer = ledgers.agenda(track).table(Ledgers.TIMERS).first();
       nextTime = timer == null ? Long.MAX_VALUE : longPart(timer.key(), 0);
-      hasJobs = !ledgers.agenda().table(Ledgers.JOBS).isEmpty();
+      hasJobs = !ledgers.agenda(track).table(Ledgers.JOBS).isEmpty();
       known = true;
     }
   }
 
   private Table.Entry first(int cell) {
-    return Objects.requireNonNull(ledgers.agenda().table(cell).first());
+    return Objects.requireNonNull(ledgers.agenda(track).table(cell).first());
   }
 }

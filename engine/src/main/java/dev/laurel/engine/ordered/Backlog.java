@@ -1,34 +1,40 @@
 package dev.laurel.engine.ordered;
 
 import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
-import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Table;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What has reached one partition of the ordered stage and waits its turn, and how far time has
- * come.
- */
+/** What has reached one {@link Track} and waits its turn, and how far time has come. */
 final class Backlog extends Holder {
   /**
    * An import that has ended everywhere, and the instant of live race time at which it is folded.
    */
-  record Import(long instant, long lane, boolean begun) {}
+  record Import(long instant, long lane, Origin origin, boolean begun) {}
+
+  /** An edition that is to come into force, and the earliest receipt of its pointers. */
+  record Switch(int edition, long receipt) {}
 
   // Cells.
   private static final int CHUNKS = 1; // where a chunk begins → its page
   private static final int CLOCKS = 2; // source → its latest receipt
   private static final int ENDING =
       3; // lane → how many sources have ended it, and the last receipt
-  private static final int ENDED = 4; // (instant, lane) → whether its fold has begun
+  private static final int ENDED =
+      4; // (instant, lane) → its origin, and whether its fold has begun
+  private static final int SWITCHES = 5; // edition → the earliest receipt of its pointers
+  private static final int EDITION = 6; // the one in force, once it is not the track's first
+  private static final int HISTORY =
+      7; // the earliest receipt of the first's pointers, and its backfill's origin
 
   private final Map<Long, Lane> lanes = new HashMap<>();
 
@@ -36,29 +42,83 @@ final class Backlog extends Holder {
     super(home, name);
   }
 
-  void accept(byte[] batch, int sources) {
-    var in = new ByteReader(batch);
-    int format = in.readByte();
-    if (format != Dispatch.FORMAT) {
-      throw StateException.laterFormat(format, Dispatch.FORMAT);
-    }
-    long source = in.readUnsigned();
-    while (in.hasMore()) {
-      switch (in.readByte()) {
-        case Dispatch.ENTRANT -> lane(in.readUnsigned()).add(Entrant.read(in));
-        case Dispatch.CLOCK -> set(CLOCKS, source, in.readSigned());
-        default -> endImport(in.readUnsigned(), in.readSigned(), sources);
-      }
+  /** Takes a record of a batch, after its kind. */
+  void accept(int kind, ByteReader in, long source, int sources) {
+    switch (kind) {
+      case Dispatch.ENTRANT -> lane(in.readUnsigned()).add(Entrant.read(in));
+      case Dispatch.CLOCK -> set(CLOCKS, source, in.readSigned());
+      case Dispatch.IMPORT_END ->
+          endImport(in.readUnsigned(), in.readSigned(), Origin.from(in.readUnsigned()), sources);
+      default -> deploy(source, in.readUnsigned(), in.readSigned(), Origin.from(in.readUnsigned()));
     }
   }
 
-  private void endImport(long lane, long receipt, int sources) {
+  static String name(int track) {
+    return Integer.toString(track);
+  }
+
+  private void deploy(long source, long edition, long receipt, Origin origin) {
+    if (name((int) edition).equals(name())) {
+      beginWithHistory(receipt, origin);
+    } else {
+      set(CLOCKS, source, receipt);
+      expect(edition, receipt);
+    }
+  }
+
+  private void beginWithHistory(long receipt, Origin origin) {
+    cells()
+        .put(
+            HISTORY,
+            tuple(
+                cells().has(HISTORY) ? Math.min(receipt, historyEnds()) : receipt,
+                origin.stored()));
+    edits().keep();
+  }
+
+  private long historyEnds() {
+    return longPart(requireNonNull(cells().get(HISTORY)), 0);
+  }
+
+  /** That of what ends by itself at the race time which this receipt settles. */
+  Origin originAt(long receipt) {
+    Object history = cells().get(HISTORY);
+    return history != null && receipt <= historyEnds()
+        ? Origin.from(longPart(history, 1))
+        : Origin.LIVE;
+  }
+
+  /** The edition in force, or 0 while that is the track's first. */
+  int edition() {
+    return (int) cells().getLong(EDITION);
+  }
+
+  private void expect(long edition, long receipt) {
+    if (edition > edition()) {
+      set(
+          SWITCHES,
+          edition,
+          table(SWITCHES).get(edition) instanceof Long known ? Math.min(known, receipt) : receipt);
+    }
+  }
+
+  @Nullable Switch nextSwitch() {
+    Table.Entry first = table(SWITCHES).first();
+    return first == null ? null : new Switch(((Long) first.key()).intValue(), (Long) first.value());
+  }
+
+  void make(Switch next) {
+    cells().put(EDITION, (long) next.edition());
+    set(SWITCHES, (long) next.edition(), null);
+  }
+
+  private void endImport(long lane, long receipt, Origin origin, int sources) {
     Object before = table(ENDING).get(lane);
     long ends = before == null ? 1 : longPart(before, 0) + 1;
     long instant = before == null ? receipt : Math.max(receipt, longPart(before, 1));
     set(ENDING, lane, ends == sources ? null : tuple(ends, instant));
     if (ends == sources) {
-      set(ENDED, tuple(instant, lane), false);
+      set(ENDED, tuple(instant, lane), tuple(origin.stored(), false));
     }
   }
 
@@ -78,12 +138,19 @@ final class Backlog extends Holder {
     Table.Entry first = table(ENDED).first();
     return first == null
         ? null
-        : new Import(longPart(first.key(), 0), longPart(first.key(), 1), (Boolean) first.value());
+        : new Import(
+            longPart(first.key(), 0),
+            longPart(first.key(), 1),
+            Origin.from(longPart(first.value(), 0)),
+            part(first.value(), 1, Boolean.class));
   }
 
   /** Begins an import's fold or, if it has begun, is done with it. */
   void advance(Import next) {
-    set(ENDED, tuple(next.instant(), next.lane()), next.begun() ? null : true);
+    set(
+        ENDED,
+        tuple(next.instant(), next.lane()),
+        next.begun() ? null : tuple(next.origin().stored(), true));
     if (next.begun()) {
       lanes.remove(next.lane());
     }

@@ -9,6 +9,8 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.expression.Reads;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.ValueCodec;
@@ -22,9 +24,36 @@ import java.util.Objects;
  * @param attributes the values of those that the achievement reads
  */
 public record Cause(Event event, List<?> attributes, Lineage lineage) {
+  private static final String AMENDMENT = "laurel.amendment";
+
   /** The cause of what happens when a period or a hold ends. */
-  static Cause instant(String player, long time) {
-    return new Cause(new Event("", player, "", time, Attributes.NONE), List.of(), Lineage.NONE);
+  static Cause instant(String player, long time, Origin origin) {
+    return new Cause(
+        new Event("", player, "", time, Attributes.NONE), List.of(), Lineage.NONE.with(origin));
+  }
+
+  /** An amendment travels as an event of a type that no game may send. */
+  public static Cause of(Amendment amendment, int command, Dispatch.Arrival arrival) {
+    return new Cause(
+        new Event("", amendment.player(), AMENDMENT, arrival.receipt(), Attributes.NONE),
+        tuple(amendment.kind().name(), (long) amendment.tier(), (long) command),
+        Lineage.NONE.with(arrival.origin()));
+  }
+
+  boolean amends() {
+    return event.type().equals(AMENDMENT);
+  }
+
+  Amendment.Kind kind() {
+    return Amendment.Kind.valueOf(part(attributes, 0, String.class));
+  }
+
+  int tier() {
+    return (int) longPart(attributes, 1);
+  }
+
+  long command() {
+    return longPart(attributes, 2);
   }
 
   public static Cause of(Achievement achievement, Frame frame, Lineage lineage) {
@@ -33,8 +62,8 @@ public record Cause(Event event, List<?> attributes, Lineage lineage) {
 
   /** Points the frame at this event, and the frame of its cause at the player's zone. */
   void bind(Reads reads, Reads ofZones, Frame frame) {
-    reads.bind(event, attributes, frame);
-    ofZones.bind(event, lineage.zone(), frame.cause());
+    reads.bind(event, amends() ? List.of() : attributes, frame);
+    ofZones.bindNamed(event, lineage.zone(), frame.cause());
   }
 
   void write(ByteWriter out) {

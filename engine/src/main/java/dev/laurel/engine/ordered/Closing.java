@@ -6,8 +6,10 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.ordered.Job.Close.Pass;
@@ -16,7 +18,14 @@ import dev.laurel.engine.state.Holder;
 import org.jspecify.annotations.Nullable;
 
 /** Pays a rank that has closed and lets go of its rows, a slice at a time. */
-record Closing(Ledgers ledgers, Umpire umpire, Fold fold, Outbox outbox, Story story, Frame frame) {
+record Closing(
+    Ledgers ledgers,
+    Umpire umpire,
+    Erasures erasures,
+    Fold fold,
+    Outbox outbox,
+    Story story,
+    Frame frame) {
 
   /** Takes it some holders or scores further. Returns what is left of the job. */
   @Nullable Job work(Job.Close job, Achievement achievement, int most) {
@@ -29,7 +38,13 @@ record Closing(Ledgers ledgers, Umpire umpire, Fold fold, Outbox outbox, Story s
     if (cursor == null && job.pass() == Pass.PAY) {
       ledger.discard(podium.scores());
       ledger.cells().put(Ledgers.SCORES, null);
-      ledger.cells().put(Ledgers.SCOPE_KEY, null);
+      ledger.cells().put(Cell.RANK_KEY.of(achievement), null);
+      ledger
+          .cells()
+          .put(
+              Ledgers.TAKEN,
+              Math.max(
+                  ledger.cells().getLong(Ledgers.TAKEN), ledger.table(Ledgers.WINNERS).size()));
       return null;
     }
     ledger.cells().put(Ledgers.SCORES, podium.scores());
@@ -41,7 +56,7 @@ record Closing(Ledgers ledgers, Umpire umpire, Fold fold, Outbox outbox, Story s
   /** Returns the last holder visited, or null if none is left. */
   private @Nullable String visit(
       Job.Close job, Achievement achievement, Holder ledger, Podium podium, int most) {
-    Object key = requireNonNull(ledger.cells().get(Ledgers.SCOPE_KEY));
+    Object key = requireNonNull(ledger.cells().get(Cell.RANK_KEY.of(achievement)));
     String holder = (String) job.after();
     for (int done = 0; done < most; done++) {
       holder = Scope.holderAfter(achievement, ledger, holder);
@@ -53,13 +68,20 @@ record Closing(Ledgers ledgers, Umpire umpire, Fold fold, Outbox outbox, Story s
       if (job.pass() == Pass.PAY) {
         payAndForget(scope, podium);
       } else {
-        Number score = Podium.peek(podium.rank(), scope);
+        Number score = competes(scope) ? Podium.peek(podium.rank(), scope) : null;
         if (score != null) {
           podium.count(score);
         }
       }
     }
     return holder;
+  }
+
+  private boolean competes(Scope row) {
+    boolean wonBefore =
+        row.achievement().seat().refolded()
+            && row.holder().table(Ledgers.WINNERS).get(frame.holder()) != null;
+    return !wonBefore && !erasures.voids(row) && !Payment.of(row, row.nextTier()).isBarred();
   }
 
   private void payAndForget(Scope scope, Podium podium) {
@@ -86,11 +108,21 @@ record Closing(Ledgers ledgers, Umpire umpire, Fold fold, Outbox outbox, Story s
   }
 
   private void pay(Scope scope, Podium podium) {
-    Number score = Podium.score(podium.rank(), scope);
+    Number score = competes(scope) ? Podium.score(podium.rank(), scope) : null;
     Integer place = score == null ? null : podium.place(score);
     if (score != null && place != null) {
-      Earned earned = Earned.in(scope, scope.nextTier(), 1, score);
-      umpire.pay(scope, earned, new Slots.Taken(place, null), fold.outcomes()::add);
+      Holder ledger = scope.holder();
+      ledger.put(Ledgers.WINNERS, frame.holder(), true);
+      Payment payment = Payment.of(scope, scope.nextTier());
+      long occurrence = payment.isHeld() ? Payment.NOT_DUE : payment.earn(umpire.inHistory());
+      if (occurrence != Payment.NOT_DUE) {
+        var taken = new Slots.Taken(place + (int) ledger.cells().getLong(Ledgers.TAKEN), null);
+        umpire.pay(
+            scope,
+            Earned.in(scope, scope.nextTier(), occurrence, score),
+            taken,
+            fold.outcomes()::add);
+      }
     } else if (story.isTold()) {
       String why =
           score == null ? "the progress was not enough to place" : score + " did not place";

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param allTargets how many there are in all partitions
  */
 public record Contribution(int achievement, Cause cause, List<Target> targets, int allTargets) {
+  /** That of an erase, which is for them all. */
+  static final int NO_ACHIEVEMENT = 0;
+
   /**
    * One holder and scope that it counts for.
    *

@@ -2,8 +2,10 @@ package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.measure.LimitException;
 import dev.laurel.engine.ordered.Contribution.Target;
+import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.state.ByteWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,6 +31,9 @@ public final class Dispatch {
   static final int ENTRANT = 0;
   static final int CLOCK = 1;
   static final int IMPORT_END = 2;
+  static final int DEPLOY = 3;
+  // The records that follow it are for this track. A batch begins on track 0.
+  static final int TRACK = 4;
 
   private static final int FULL_BATCH = 128 * 1024;
   // With a full batch before it, this still fits a Kafka record.
@@ -37,24 +42,35 @@ public final class Dispatch {
   private record Full(int partition, ByteWriter batch) {}
 
   private final Routes routes;
-  private final long settle;
+
   private final int source;
   private final ByteWriter[] open;
   private final List<Full> full = new ArrayList<>();
   private final ByteWriter scratch = new ByteWriter();
+  private final int[] tracks;
+  private long settle;
   private long latest = Long.MIN_VALUE;
 
   /** For partition {@code source} of the player stage, and an ordered stage of so many. */
   public Dispatch(Catalog catalog, int source, int partitions) {
-    routes = new Routes(catalog, partitions);
+    routes = new Routes(partitions);
     settle = catalog.settle();
     this.source = source;
     open = new ByteWriter[partitions];
+    tracks = new int[partitions];
     Arrays.setAll(open, partition -> new ByteWriter());
   }
 
   /** How an event came. */
-  public record Arrival(long receipt, long lane) {}
+  public record Arrival(long receipt, long lane, Origin origin) {
+    public Arrival(long receipt, long lane) {
+      this(receipt, lane, lane == LIVE ? Origin.LIVE : Origin.IMPORT);
+    }
+  }
+
+  public void deploy(Catalog next) {
+    settle = next.settle();
+  }
 
   /** Adds an event's targets in one achievement. All or, if it throws, none. */
   public void add(
@@ -69,12 +85,14 @@ public final class Dispatch {
         arrival.lane() == LIVE
             ? Math.max(arrival.receipt() - settle, Math.min(arrival.receipt(), own))
             : own;
-    encode(achievement, cause, targets, targets.size());
+    int track = achievement.seat().since();
+    encode(achievement.number(), cause, targets, targets.size());
     latest = Math.max(latest, time);
     if (targets.size() == 1) {
       Target only = targets.get(0);
       append(
           routes.partition(achievement, only.holder(), only.scope()),
+          track,
           arrival.lane(),
           time,
           closing,
@@ -92,13 +110,25 @@ public final class Dispatch {
     }
     byPartition.forEach(
         (partition, there) -> {
-          encode(achievement, cause, there, targets.size());
-          append(partition, arrival.lane(), time, closing, cause, serial);
+          encode(achievement.number(), cause, there, targets.size());
+          append(partition, track, arrival.lane(), time, closing, cause, serial);
         });
   }
 
-  private void encode(Achievement achievement, Cause cause, List<Target> targets, int all) {
-    new Contribution(achievement.number(), cause, targets, all).write(scratch.clear());
+  /**
+   * It goes ahead of every event that can still come, and voids the player's earlier ones by their
+   * serials.
+   */
+  public void erase(int track, String player, int command, Arrival arrival, long serial) {
+    Cause cause = Cause.of(Amendment.erase(player), command, arrival);
+    encode(Contribution.NO_ACHIEVEMENT, cause, List.of(), 0);
+    for (int partition = 0; partition < open.length; partition++) {
+      append(partition, track, LIVE, arrival.receipt() - settle, false, cause, serial);
+    }
+  }
+
+  private void encode(int achievement, Cause cause, List<Target> targets, int all) {
+    new Contribution(achievement, cause, targets, all).write(scratch.clear());
     if (scratch.length() > LARGEST_CONTRIBUTION) {
       throw new LimitException(
           "its holders and scopes take more than 768 KiB together. Name fewer in one event.");
@@ -106,8 +136,8 @@ public final class Dispatch {
   }
 
   private void append(
-      int partition, long lane, long time, boolean closing, Cause cause, long serial) {
-    ByteWriter out = record(partition, ENTRANT).writeUnsigned(lane);
+      int partition, int track, long lane, long time, boolean closing, Cause cause, long serial) {
+    ByteWriter out = record(partition, track, ENTRANT).writeUnsigned(lane);
     Entrant.writePlace(out, time, closing, cause.event().player(), serial).writeBlock(scratch);
   }
 
@@ -115,17 +145,33 @@ public final class Dispatch {
    * Tells every partition of the ordered stage that no live event here will have an earlier
    * receipt. Nothing is settled until every partition of the player stage has done so.
    */
-  public void clock(long receipt) {
+  public void clock(int track, long receipt) {
     for (int partition = 0; partition < open.length; partition++) {
-      record(partition, CLOCK).writeSigned(receipt);
+      record(partition, track, CLOCK).writeSigned(receipt);
     }
   }
 
   /** Says, once, that an import's last event here has passed. */
-  public void endImport(long lane, long receipt) {
-    latest = Math.max(latest, receipt);
+  public void endImport(int track, Arrival end) {
+    latest = Math.max(latest, end.receipt());
     for (int partition = 0; partition < open.length; partition++) {
-      record(partition, IMPORT_END).writeUnsigned(lane).writeSigned(receipt);
+      record(partition, track, IMPORT_END)
+          .writeUnsigned(end.lane())
+          .writeSigned(end.receipt())
+          .writeUnsigned(end.origin().stored());
+    }
+  }
+
+  /**
+   * Says that an edition took effect here. For an earlier track the receipt is also its clock; for
+   * the edition's own, it is where history ends.
+   */
+  public void announce(int track, int edition, long receipt, Origin ofBackfill) {
+    for (int partition = 0; partition < open.length; partition++) {
+      record(partition, track, DEPLOY)
+          .writeUnsigned(edition)
+          .writeSigned(receipt)
+          .writeUnsigned(ofBackfill.stored());
     }
   }
 
@@ -134,7 +180,7 @@ public final class Dispatch {
     return latest;
   }
 
-  private ByteWriter record(int partition, int kind) {
+  private ByteWriter record(int partition, int track, int kind) {
     if (open[partition].length() > FULL_BATCH) {
       full.add(new Full(partition, open[partition]));
       open[partition] = new ByteWriter();
@@ -142,6 +188,11 @@ public final class Dispatch {
     ByteWriter out = open[partition];
     if (out.length() == 0) {
       out.writeByte(FORMAT).writeUnsigned(source);
+      tracks[partition] = 0;
+    }
+    if (tracks[partition] != track) {
+      tracks[partition] = track;
+      out.writeByte(TRACK).writeUnsigned(track);
     }
     return out.writeByte(kind);
   }

@@ -13,16 +13,19 @@ import java.util.List;
  * are part of the stored form. Cells below 64 are not any achievement's, and are given out here.
  */
 final class Ledgers {
-  // Of the agenda.
+  // Of a track's agenda.
   static final int TIMERS = 1;
   static final int JOBS = 2;
   static final int SERIAL = 3;
+  static final int ERASED = 11;
+  // Of the index.
   static final int SCOPES_IN_PLAY = 4;
+  static final int TRACKS = 12;
   // Of a contest's scope.
   static final int TAKEN = 5;
   static final int DECIDED_AT = 6;
   static final int OPENED = 7;
-  static final int SCOPE_KEY = 8;
+  static final int WINNERS = 8;
   static final int SCORES = 9;
   // Of whatever holds an owner's progress.
   static final int GROUPS_MADE = 10;
@@ -44,12 +47,20 @@ final class Ledgers {
     return holder;
   }
 
-  Holder agenda() {
-    return all.get("agenda");
+  Holder index() {
+    return all.get("index");
   }
 
-  Holder changeAgenda() {
-    return open("agenda");
+  Holder changeIndex() {
+    return open("index");
+  }
+
+  Holder agenda(int track) {
+    return all.get("agenda" + track);
+  }
+
+  Holder changeAgenda(int track) {
+    return open("agenda" + track);
   }
 
   /** The name of what holds this progress: the holder's own, or for a rank the scope's. */
@@ -60,7 +71,11 @@ final class Ledgers {
   }
 
   static String ofHolder(Achievement achievement, String holder) {
-    return (Unlocks.isOwned(achievement) ? "o" : "p").concat(holder);
+    return Unlocks.isOwned(achievement) ? "o".concat(holder) : ofPlayer(holder);
+  }
+
+  static String ofPlayer(String player) {
+    return "p".concat(player);
   }
 
   /** The name of an achievement's rank, or its count of winners, in a scope. */

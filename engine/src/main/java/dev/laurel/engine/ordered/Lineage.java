@@ -1,9 +1,11 @@
 package dev.laurel.engine.ordered;
 
+import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
 import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.ValueCodec;
@@ -13,24 +15,33 @@ import java.util.List;
 /**
  * What an unlock takes over from the game's event behind it.
  *
- * @param achievements the numbers of those whose unlocks led here, the nearest last
- * @param zone the values of the attributes that calendars read a player's zone from
+ * @param achievements the ledgers of those whose unlocks led here, the nearest last
+ * @param zone the names and values of the attributes that calendars read a player's zone from
  */
-public record Lineage(List<?> achievements, List<?> zone) {
-  public static final Lineage NONE = new Lineage(List.of(), List.of());
+public record Lineage(List<?> achievements, List<?> zone, Origin origin) {
+  public static final Lineage NONE = new Lineage(List.of(), List.of(), Origin.LIVE);
 
   public Lineage through(Achievement achievement) {
     var longer = new ArrayList<Object>(achievements);
-    longer.add((long) achievement.number());
-    return new Lineage(longer, zone);
+    longer.add(key(achievement));
+    return new Lineage(longer, zone, origin);
+  }
+
+  public Lineage with(Origin other) {
+    return new Lineage(achievements, zone, other);
   }
 
   public boolean includes(Achievement achievement) {
-    return achievements.contains((long) achievement.number());
+    return achievements.contains(key(achievement));
+  }
+
+  private static long key(Achievement achievement) {
+    return achievement.seat().shadow() ? achievement.number() : achievement.seat().ledger();
   }
 
   void write(ByteWriter out) {
-    ValueCodec.write(out, achievements.isEmpty() && zone.isEmpty() ? null : stored());
+    ValueCodec.write(
+        out, achievements.isEmpty() && zone.isEmpty() && origin.stored() == 0 ? null : stored());
   }
 
   static Lineage read(ByteReader in) {
@@ -39,11 +50,13 @@ public record Lineage(List<?> achievements, List<?> zone) {
   }
 
   Object stored() {
-    return tuple(achievements, zone);
+    return tuple(achievements, zone, origin.stored());
   }
 
   static Lineage from(Object stored) {
     return new Lineage(
-        (List<?>) part(stored, 0, Object.class), (List<?>) part(stored, 1, Object.class));
+        (List<?>) part(stored, 0, Object.class),
+        (List<?>) part(stored, 1, Object.class),
+        Origin.from(longPart(stored, 2)));
   }
 }

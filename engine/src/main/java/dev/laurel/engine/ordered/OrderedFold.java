@@ -12,11 +12,13 @@ import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Contribution.Target;
+import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Holder;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Does one thing whose turn has come: a contribution, a timer, or a slice of a job. */
 final class OrderedFold {
@@ -30,6 +32,7 @@ final class OrderedFold {
   private final Ledgers ledgers;
   private final Agenda agenda;
   private final Frame frame;
+  private final Erasures erasures;
   private final Umpire umpire;
   private final Fold fold;
   private final Outbox outbox;
@@ -50,11 +53,16 @@ final class OrderedFold {
     frame.cause(new Frame(catalog.slots()));
     var unlocks = new Unlocks(catalog.game());
     var slots = new Slots(ledgers);
-    umpire = new Umpire(unlocks, ledgers, agenda, slots);
+    erasures = new Erasures(ledgers, agenda.track());
+    umpire = new Umpire(unlocks, ledgers, agenda, slots, erasures);
     fold = new Fold(unlocks, ledgers.all().edits(), new Holdings(), umpire, story);
-    outbox = new Outbox(partition, agenda, fold, results);
+    outbox = new Outbox(partition, agenda, erasures, fold, results);
     ranks = new Ranks(unlocks, ledgers, agenda, slots, umpire, story, frame, fold.outcomes()::add);
-    closings = new Closing(ledgers, umpire, fold, outbox, story, frame);
+    closings = new Closing(ledgers, umpire, erasures, fold, outbox, story, frame);
+  }
+
+  Catalog catalog() {
+    return catalog;
   }
 
   /**
@@ -65,19 +73,32 @@ final class OrderedFold {
    */
   int take(Entrant entrant, boolean imported) {
     var contribution = Contribution.read(new ByteReader(entrant.contribution()), entrant.player());
-    Achievement achievement = catalog.achievement(contribution.achievement());
     Cause cause = contribution.cause();
+    if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
+      erasures.erase(cause, entrant.serial(), catalog);
+      return 0;
+    }
+    if (!catalog.has(contribution.achievement())) {
+      return 0;
+    }
+    Achievement achievement = catalog.achievement(contribution.achievement());
+    if (erasures.voids(entrant) && !(cause.amends() && Unlocks.isOwned(achievement))) {
+      return 0;
+    }
+    Origin origin = cause.lineage().origin();
     int share = Math.min(Fold.MOST_UNLOCKS, MOST_UNLOCKS_IN_ALL / contribution.allTargets());
     int mostUnlocks = Math.max(share, achievement.tiers().size());
     if (imported && Routes.contest(achievement).hold() > 0) {
-      contribution.targets().forEach(target -> endHoldBefore(entrant.time(), achievement, target));
+      contribution
+          .targets()
+          .forEach(target -> endHoldBefore(entrant.time(), achievement, target, origin));
     }
     begin(achievement, cause, entrant.time());
     int work = contribution.targets().size() - 1;
     Problem skipped = null;
     for (Target target : contribution.targets()) {
       frame.holder(target.holder());
-      fold.begin(mostUnlocks);
+      fold.begin(mostUnlocks, origin.history());
       try {
         take(achievement, target, cause, entrant.closing());
       } catch (RuntimeException | Error failure) {
@@ -88,7 +109,7 @@ final class OrderedFold {
     if (skipped != null) {
       outbox.report(cause.event(), skipped);
     }
-    if (imported && umpire.isTooLate()) {
+    if (imported && umpire.isTooLate() && !origin.history()) {
       outbox.report(
           cause.event(),
           new Problem(
@@ -100,7 +121,7 @@ final class OrderedFold {
   }
 
   /** Timers run only to an import's instant, and a row of it may be up to an hour ahead. */
-  private void endHoldBefore(long raceTime, Achievement achievement, Target target) {
+  private void endHoldBefore(long raceTime, Achievement achievement, Target target, Origin origin) {
     Object key = target.scope();
     if (key != null && agenda.nextTime() <= raceTime) {
       frame.holder(target.holder());
@@ -109,7 +130,7 @@ final class OrderedFold {
       if (scope.note(Note.HOLDS_UNTIL) instanceof Long until && until <= raceTime) {
         Agenda.Timer timer = Umpire.timer(scope, until);
         agenda.set(timer, false);
-        fire(timer);
+        fire(timer, origin);
       }
     }
   }
@@ -128,19 +149,33 @@ final class OrderedFold {
     Holder ledger = ledgers.open(Ledgers.ofProgress(achievement, target.holder(), key));
     var scope = new Scope(achievement, ledger, key, frame);
     Contest.Rank rank = Routes.contest(achievement).rank();
-    if (rank != null && (target.triggers() & rank.open()) != 0) {
+    if (rank != null && erasures.voids(scope)) {
+      scope.forget();
+      scope.store();
+    }
+    if (cause.amends()) {
+      fold.amend(scope, cause.kind(), cause.tier(), cause.command());
+    } else if (rank != null && (target.triggers() & rank.open()) != 0) {
       ranks.open(scope);
     } else if (rank == null || ranks.admits(scope)) {
-      fold.take(
-          scope,
-          target.triggers(),
-          target.lacking() == 0 ? null : catalog.achievement(target.lacking()));
+      fold.take(scope, target.triggers(), lacking(target, achievement));
     }
   }
 
-  void fire(Agenda.Timer timer) {
+  /** Which one it is matters only to a story, and a backfill may have named a shadow. */
+  private @Nullable Achievement lacking(Target target, Achievement needy) {
+    return target.lacking() == 0
+        ? null
+        : catalog.has(target.lacking()) ? catalog.achievement(target.lacking()) : needy;
+  }
+
+  void fire(Agenda.Timer timer, Origin origin) {
+    if (!catalog.has(timer.achievement())) {
+      fold.keep();
+      return;
+    }
     Achievement achievement = catalog.achievement(timer.achievement());
-    var cause = Cause.instant(timer.holder(), timer.time());
+    var cause = Cause.instant(timer.holder(), timer.time(), origin);
     begin(achievement, cause, timer.time());
     if (timer.holder().isEmpty()) {
       ranks.close(achievement, timer.scope(), cause);
@@ -157,7 +192,10 @@ final class OrderedFold {
       return;
     }
     if (scope.note(Note.LAST_CONTRIBUTOR) instanceof String player) {
-      begin(achievement, Cause.instant(player, timer.time()), timer.time());
+      begin(
+          achievement,
+          Cause.instant(player, timer.time(), umpire.lineage().origin()),
+          timer.time());
       frame.holder(timer.holder());
     }
     umpire.inherit(scope);
@@ -165,7 +203,7 @@ final class OrderedFold {
     scope.note(Note.HOLDS_UNTIL, null);
     scope.store();
     fold.keep();
-    fold.begin();
+    fold.begin(umpire.inHistory());
     try {
       fold.endHold(scope);
     } catch (RuntimeException | Error failure) {

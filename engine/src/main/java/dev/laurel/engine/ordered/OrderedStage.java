@@ -1,11 +1,23 @@
 package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Roster;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Step;
 import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.MemoryStore;
+import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One partition of the ordered stage, as a state machine for one thread: batches from the player
@@ -14,114 +26,183 @@ import java.util.function.Consumer;
  * the batches interleave and however the releases are sliced.
  */
 public final class OrderedStage {
-  private static final long NEVER = Long.MAX_VALUE;
+  /**
+   * What one track waits for.
+   *
+   * @param due the receipt that every partition of the player stage must reach
+   * @param clocks the latest receipt that each has told of, or the least long
+   */
+  public record Wait(long due, IntToLongFunction clocks) {}
 
+  private final IntFunction<Catalog> editions;
   private final int partition;
   private final int sources;
   private final Consumer<Result> results;
   private final Holders<Backlog> backlogs;
   private final Ledgers ledgers;
-  private final Agenda agenda;
   private final Story story = new Story();
-  private Catalog catalog;
-  private OrderedFold fold;
+  private final NavigableMap<Integer, Track> tracks = new TreeMap<>();
+  private @Nullable Track releasing;
+
+  /** For a catalog that never changes. */
+  public OrderedStage(
+      Catalog catalog, Store store, int partition, int sources, Consumer<Result> results) {
+    this(edition -> catalog, store, partition, sources, results);
+  }
 
   /** For a player stage of {@code sources} partitions. It may share a store with one of them. */
   public OrderedStage(
-      Catalog catalog, Store store, int partition, int sources, Consumer<Result> results) {
-    this.catalog = catalog;
+      IntFunction<Catalog> editions,
+      Store store,
+      int partition,
+      int sources,
+      Consumer<Result> results) {
+    this.editions = editions;
     this.partition = partition;
     this.sources = sources;
     this.results = results;
     backlogs = new Holders<>(store, 'B', Backlog::new);
     ledgers = new Ledgers(store);
-    agenda = new Agenda(ledgers);
-    fold = new OrderedFold(catalog, partition, ledgers, agenda, story, results);
+    ledgers
+        .index()
+        .table(Ledgers.TRACKS)
+        .forEach(
+            (number, running) -> {
+              if ((Boolean) running) {
+                open(((Long) number).intValue());
+              }
+            });
+    retire();
+  }
+
+  private void open(int number) {
+    var agenda = new Agenda(ledgers, number);
+    IntFunction<OrderedFold> folds =
+        edition ->
+            new OrderedFold(editions.apply(edition), partition, ledgers, agenda, story, results);
+    tracks.put(number, new Track(number, sources, backlogs, agenda, folds));
   }
 
   /**
    * Holds a batch from a {@link Dispatch}. Like all but {@link #save}, it never writes the store.
    */
   public void accept(byte[] batch) {
-    Backlog backlog = backlog();
+    var in = new ByteReader(batch);
+    int format = in.readByte();
+    if (format != Dispatch.FORMAT) {
+      throw StateException.laterFormat(format, Dispatch.FORMAT);
+    }
+    long source = in.readUnsigned();
+    int track = 0;
+    Backlog backlog = null;
+    while (in.hasMore()) {
+      int kind = in.readByte();
+      if (kind == Dispatch.TRACK) {
+        track = in.readCount();
+        backlog = null;
+      } else {
+        backlog = backlog == null ? backlogOf(track) : backlog;
+        backlog.accept(kind, in, source, sources);
+      }
+    }
+  }
+
+  /** What a slow partition still sends to a track that has ended goes to one that is not kept. */
+  private Backlog backlogOf(int track) {
+    if (!tracks.containsKey(track)) {
+      if (ledgers.index().table(Ledgers.TRACKS).get((long) track) != null) {
+        return new Holders<>(new MemoryStore(), 'B', Backlog::new).get("");
+      }
+      list(track, true);
+      open(track);
+    }
+    Backlog backlog = backlogs.get(Backlog.name(track));
     backlogs.changed(backlog);
-    backlog.accept(batch, sources);
+    return backlog;
+  }
+
+  private void list(long track, boolean running) {
+    ledgers.changeIndex().put(Ledgers.TRACKS, track, running);
+    ledgers.all().edits().keep();
   }
 
   /**
-   * Folds what is settled, up to about so many holders counted, timers ended or results given.
+   * Folds what is settled, up to about so many holders counted, timers ended or results given on
+   * each track. A backfill waits until the rules that it replaces have paid all that they will.
    *
    * @return whether more may be settled, in which case it is to be called again
    */
   public boolean release(int most) {
-    Backlog backlog = backlog();
-    long clock = backlog.slowestClock(sources);
-    // No contribution still to come has a race time before this.
-    long settled = clock == Long.MIN_VALUE ? clock : clock - catalog.settle();
-    Lane live = backlog.lane(Dispatch.LIVE);
-    Backlog.Import ended = backlog.nextImport();
-    for (int done = 0; done < most; done++) {
-      if (agenda.hasJobs()) {
-        fold.work();
-        done += OrderedFold.SLICE;
+    boolean more = false;
+    for (Track track : List.copyOf(tracks.values())) {
+      if (tracks.headMap(track.number()).values().stream()
+          .anyMatch(older -> older.precedes(track.number()))) {
         continue;
       }
-      boolean importing = ended != null && ended.instant() < Math.min(settled, live.earliest());
-      long until = ended != null && importing ? ended.instant() : settled;
-      // Live timers up to an import's instant end before it; its own end among its rows.
-      Lane lane = ended != null && ended.begun() ? backlog.lane(ended.lane()) : live;
-      long next = lane.earliest();
-      if (agenda.nextTime() <= Math.min(next, until)) {
-        fold.fire(agenda.takeTimer());
-        continue;
-      }
-      if (!importing && next >= settled) {
-        return false;
-      }
-      backlogs.changed(backlog);
-      if (ended == null || !importing || (ended.begun() && next != NEVER)) {
-        done += fold.take(lane.next(), importing);
-      } else {
-        backlog.advance(ended);
-        ended = backlog.nextImport();
+      int edition = track.catalog().roster().edition();
+      releasing = track;
+      more |= track.release(most);
+      releasing = null;
+      if (track.catalog().roster().edition() != edition) {
+        endIfEmpty(track);
+        retire();
       }
     }
-    return true;
+    return more;
+  }
+
+  private void endIfEmpty(Track track) {
+    if (!track.catalog().tracks().contains(track.number())) {
+      backlogs.remove(track.backlog());
+      ledgers.all().remove(ledgers.agenda(track.number()));
+      tracks.remove(track.number());
+      list(track.number(), false);
+    }
+  }
+
+  private void retire() {
+    tracks.values().stream()
+        .map(track -> track.catalog().roster())
+        .min(Comparator.comparingInt(Roster::edition))
+        .ifPresent(oldest -> ledgers.all().retire(Cell.retired(oldest, List.of())));
   }
 
   /**
-   * The receipt that every partition of the player stage must reach before anything more can be
-   * released; the greatest long if nothing is waiting. Quiet partitions then need a tick. The least
-   * long while a closing is half done, which needs nothing but {@link #release}.
+   * The least receipt that every partition of the player stage must reach before anything more can
+   * be released; the greatest long if nothing is waiting. The least long while a closing is half
+   * done, which needs nothing but {@link #release}.
    */
   public long waitsFor() {
-    if (agenda.hasJobs()) {
-      return Long.MIN_VALUE;
-    }
-    Backlog backlog = backlog();
-    Backlog.Import ended = backlog.nextImport();
-    long next = Math.min(agenda.nextTime(), backlog.lane(Dispatch.LIVE).earliest());
-    next = ended == null ? next : Math.min(next, ended.instant());
-    return next == NEVER ? NEVER : next + catalog.settle() + 1;
+    return tracks.values().stream().mapToLong(Track::waitsFor).min().orElse(Track.NEVER);
   }
 
-  /** The latest receipt that a partition of the player stage has told of, or the least long. */
-  public long clock(int source) {
-    return backlog().clock(source);
+  /** Quiet partitions need a tick for each of these. */
+  public List<Wait> waits() {
+    return tracks.values().stream()
+        .map(track -> new Wait(track.waitsFor(), source -> track.backlog().clock(source)))
+        .filter(wait -> wait.due() != Track.NEVER)
+        .toList();
   }
 
-  /** The number of the import that is being folded, or {@link Dispatch#LIVE}. */
+  /**
+   * While a result is given: the number of the import that is being folded, or {@link
+   * Dispatch#LIVE}.
+   */
   public long lane() {
-    Backlog.Import ended = backlog().nextImport();
-    return ended != null && ended.begun() ? ended.lane() : Dispatch.LIVE;
+    return releasing == null ? Dispatch.LIVE : releasing.lane();
   }
 
+  /** For a catalog that never changes. */
   public Standings standings() {
+    return standings(editions.apply(0));
+  }
+
+  public Standings standings(Catalog catalog) {
     return new Standings(catalog, ledgers);
   }
 
   public void save() {
-    backlog().closeLanes();
+    tracks.values().forEach(track -> track.backlog().closeLanes());
     backlogs.save();
     ledgers.all().save();
   }
@@ -142,18 +223,8 @@ public final class OrderedStage {
     ledgers.all().shrinkTo(bytes - backlogs.weight());
   }
 
-  /** Goes on under a catalog of the same {@link Catalog#meaning}. */
-  public void reword(Catalog next) {
-    catalog = catalog.reworded(next);
-    fold = new OrderedFold(catalog, partition, ledgers, agenda, story, results);
-  }
-
   /** From now on, tells what each contribution does. */
   public void explain(Consumer<Step> steps) {
     story.tellTo(steps);
-  }
-
-  private Backlog backlog() {
-    return backlogs.get("");
   }
 }

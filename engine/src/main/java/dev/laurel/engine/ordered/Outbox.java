@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Makes {@link Result}s of what the fold gives, each with the id by which a repeat is known. */
-record Outbox(int partition, Agenda agenda, Fold fold, Consumer<Result> results) {
+record Outbox(
+    int partition, Agenda agenda, Erasures erasures, Fold fold, Consumer<Result> results) {
 
   /** Keeps what the fold has done, and sends what came of it. Returns how much that was. */
   int send(Achievement achievement, Lineage ofCause) {
@@ -18,8 +19,13 @@ record Outbox(int partition, Agenda agenda, Fold fold, Consumer<Result> results)
     int count = outcomes.size();
     for (int i = 0; i < count; i++) {
       Outcome outcome = outcomes.get(i);
+      if (ofCause.origin().history() && !(outcome instanceof Unlock)) {
+        continue;
+      }
       String id = outcome instanceof Unlock unlock ? unlock.id() : newId();
-      results.accept(new Result.Told(id, outcome, ofCause.through(achievement)));
+      results.accept(
+          new Result.Told(
+              id, outcome, ofCause.through(achievement), erasures.life(outcome.player())));
     }
     fold.keep();
     return count;
@@ -31,6 +37,6 @@ record Outbox(int partition, Agenda agenda, Fold fold, Consumer<Result> results)
   }
 
   private String newId() {
-    return partition + ":" + agenda.serial();
+    return partition + ":" + agenda.track() + ":" + agenda.serial();
   }
 }

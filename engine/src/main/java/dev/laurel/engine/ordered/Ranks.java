@@ -6,6 +6,7 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Grace;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.ScopeKeys;
@@ -33,28 +34,28 @@ record Ranks(
     return requireNonNull(Routes.contest(achievement).rank());
   }
 
-  static boolean isClosed(Holder ledger) {
-    return ledger.cells().get(Ledgers.DECIDED_AT) != null;
+  static boolean isClosed(Achievement achievement, Holder ledger) {
+    return ledger.cells().has(Cell.RANK_CLOSED.of(achievement));
   }
 
   /** Whether the scope's rank takes the event at hand. The first that it takes begins it. */
   boolean admits(Scope scope) {
     Holder ledger = scope.holder();
     Achievement achievement = scope.achievement();
-    boolean begun = ledger.cells().has(Ledgers.SCOPE_KEY);
+    boolean begun = ledger.cells().has(Cell.RANK_KEY.of(achievement));
     if (begun) {
       return true;
     }
     long end = rank(achievement).close() == 0 ? Grace.periodEnd(scope) : Long.MAX_VALUE;
-    if (isClosed(ledger) || umpire.raceTime() >= end) {
-      if (isClosed(ledger)) {
-        umpire.foundDecided(ledger.cells().getLong(Ledgers.DECIDED_AT));
+    if (isClosed(achievement, ledger) || umpire.raceTime() >= end) {
+      if (isClosed(achievement, ledger)) {
+        umpire.foundDecided(ledger.cells().getLong(Cell.RANK_CLOSED.of(achievement)));
       }
       story.stopped(achievement, frame, "its rank had closed");
       return false;
     }
-    ledger.cells().put(Ledgers.SCOPE_KEY, scope.key());
-    slots.list(achievement.id(), scope.names(), true);
+    ledger.cells().put(Cell.RANK_KEY.of(achievement), scope.key());
+    slots.list(Slots.running(achievement), scope.names(), true);
     if (end != Long.MAX_VALUE) {
       agenda.set(new Agenda.Timer(end, "", achievement.number(), scope.key()), true);
     }
@@ -82,19 +83,21 @@ record Ranks(
   void close(Achievement achievement, Object key, Cause cause) {
     List<String> names = ScopeKeys.names(achievement.scoping(), key);
     Holder ledger = ledgers.open(Ledgers.ofContest(achievement, names));
-    if (isClosed(ledger)) {
+    if (isClosed(achievement, ledger)) {
       return;
     }
-    ledger.cells().put(Ledgers.DECIDED_AT, umpire.raceTime());
-    if (!ledger.cells().has(Ledgers.SCOPE_KEY)) {
+    ledger.cells().put(Cell.RANK_CLOSED.of(achievement), umpire.raceTime());
+    if (!ledger.cells().has(Cell.RANK_KEY.of(achievement))) {
       return;
     }
-    slots.list(achievement.id(), names, false);
+    slots.list(Slots.running(achievement), names, false);
     Contest.Rank rank = rank(achievement);
     Expression written = rank.places();
     // `places` with no value is as if it were not given, so that no winner goes unpaid.
     long places =
         written != null && written.evaluate(frame) instanceof Number given ? given.longValue() : 1;
+    // Those who won under earlier rules keep their places.
+    places -= ledger.cells().getLong(Ledgers.TAKEN);
     boolean pays = places > 0 && (rank.open() == 0 || ledger.cells().has(Ledgers.OPENED));
     // With no scores counted, the last pass only lets go of the rows.
     Job.Close.Pass first = pays ? Job.Close.Pass.COUNT : Job.Close.Pass.PAY;

@@ -19,8 +19,12 @@ public sealed interface Result {
 
   long time();
 
-  /** An unlock or a notice. */
-  record Told(@Override String id, Outcome outcome, Lineage lineage) implements Result {
+  /**
+   * An unlock or a notice.
+   *
+   * @param life the command that had last erased its player when it was settled, or 0
+   */
+  record Told(@Override String id, Outcome outcome, Lineage lineage, long life) implements Result {
     @Override
     public String player() {
       return outcome.player();
@@ -50,6 +54,7 @@ public sealed interface Result {
     if (this instanceof Told told) {
       OutcomeCodec.write(out.writeByte(0), told.outcome());
       told.lineage().write(out);
+      out.writeUnsigned(told.life());
     } else if (this instanceof Reported reported) {
       Event event = reported.event();
       out.writeByte(1).writeText(event.id()).writeText(event.type()).writeSigned(event.time());
@@ -68,7 +73,7 @@ public sealed interface Result {
     String id = in.readText();
     String player = in.readText();
     if (in.readByte() == 0) {
-      return new Told(id, OutcomeCodec.read(in, game, player), Lineage.read(in));
+      return new Told(id, OutcomeCodec.read(in, game, player), Lineage.read(in), in.readUnsigned());
     }
     return new Reported(
         id,

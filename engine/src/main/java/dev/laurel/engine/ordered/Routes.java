@@ -1,14 +1,11 @@
 package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.fold.ScopeKeys;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,25 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Routes {
   private final int partitions;
-  private final Set<String> acrossScopes = new HashSet<>();
 
-  public Routes(Catalog catalog, int partitions) {
+  public Routes(int partitions) {
     this.partitions = partitions;
-    for (Achievement achievement : catalog.achievements()) {
-      // With these, an event in one scope reads or changes the others.
-      if (achievement.ordered()
-          && (achievement.earning().repeat() != Repeat.EACH
-              || achievement.earning().grace() > 0
-              || achievement.scoping().expires())) {
-        acrossScopes.add(contested(achievement));
-      }
-    }
   }
 
   /** What the achievement competes in: its pool, else itself. */
   static String contested(Achievement achievement) {
-    Contest.Pool pool = contest(achievement).pool();
-    return pool == null ? achievement.id() : "pool " + pool.name();
+    return contest(achievement).name(achievement);
   }
 
   static Contest contest(Achievement achievement) {
@@ -52,16 +38,18 @@ public final class Routes {
     return spread(
         achievement,
         holder,
-        scope == null ? List.of() : ScopeKeys.names(achievement.scoping(), scope));
+        scope == null || !achievement.seat().route().byScope()
+            ? List.of()
+            : ScopeKeys.names(achievement.scoping(), scope));
   }
 
   private int spread(Achievement achievement, String holder, List<String> scope) {
-    String contested = contested(achievement);
-    int hash = contested.hashCode();
-    if (!acrossScopes.contains(contested)) {
+    Seat.Route route = achievement.seat().route();
+    int hash = route.contest().hashCode();
+    if (route.byScope()) {
       hash = 31 * hash + scope.hashCode();
     }
-    if (!contest(achievement).contested()) {
+    if (route.byHolder()) {
       hash = 31 * hash + holder.hashCode();
     }
     return ((hash * 0x9E3779B9) >>> 8) % partitions;

@@ -75,10 +75,15 @@ final class Slots {
   /**
    * Enters a scope among those that standings are shown for, or takes it out.
    *
-   * @param under what has had a place or slot taken, or the id of a rank that is running
+   * @param under what has had a place or slot taken, or {@link #running}
    */
   void list(String under, List<String> scope, boolean inPlay) {
-    ledgers.changeAgenda().put(Ledgers.SCOPES_IN_PLAY, tuple(under, scope), inPlay ? true : null);
+    ledgers.changeIndex().put(Ledgers.SCOPES_IN_PLAY, tuple(under, scope), inPlay ? true : null);
+  }
+
+  /** What a rank is listed under while it runs. A refold runs it anew. */
+  static String running(Achievement rank) {
+    return "rank " + rank.number();
   }
 
   long taken(String name) {

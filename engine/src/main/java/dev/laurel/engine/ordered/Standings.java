@@ -7,6 +7,7 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.ordered.Standing.Place;
@@ -17,7 +18,9 @@ import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -29,6 +32,7 @@ import java.util.stream.Stream;
 public final class Standings {
   private final Catalog catalog;
   private final Ledgers ledgers;
+  private final Map<Integer, Erasures> erasures = new HashMap<>();
 
   Standings(Catalog catalog, Ledgers ledgers) {
     this.catalog = catalog;
@@ -37,7 +41,7 @@ public final class Standings {
 
   /** Up to so many scopes in which its rank is running, or a place or slot has been taken. */
   public List<List<String>> scopesInPlay(Achievement achievement, int most) {
-    return Stream.of(achievement.id(), Routes.contested(achievement))
+    return Stream.of(Slots.running(achievement), Routes.contested(achievement))
         .distinct()
         .flatMap(under -> listed(under, most).stream())
         .distinct()
@@ -46,7 +50,7 @@ public final class Standings {
   }
 
   private List<List<String>> listed(String under, int most) {
-    Table listed = ledgers.agenda().table(Ledgers.SCOPES_IN_PLAY);
+    Table listed = ledgers.index().table(Ledgers.SCOPES_IN_PLAY);
     var scopes = new ArrayList<List<String>>();
     for (var e = listed.ceiling(tuple(under));
         e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
@@ -69,7 +73,7 @@ public final class Standings {
     if (contest.rank() != null) {
       boolean opened = contest.rank().open() == 0 || ledger.cells().has(Ledgers.OPENED);
       state =
-          Ranks.isClosed(ledger)
+          Ranks.isClosed(achievement, ledger)
               ? RankState.CLOSED
               : opened ? RankState.OPEN : RankState.NOT_OPENED;
     }
@@ -125,11 +129,14 @@ public final class Standings {
 
   private void forEachRow(
       Achievement achievement, Holder ledger, long now, Consumer<Scope> visitor) {
-    Object key = ledger.cells().get(Ledgers.SCOPE_KEY);
+    Object key = ledger.cells().get(Cell.RANK_KEY.of(achievement));
     for (String holder = Scope.holderAfter(achievement, ledger, null);
         holder != null && key != null;
         holder = Scope.holderAfter(achievement, ledger, holder)) {
-      visitor.accept(new Scope(achievement, ledger, key, frame(holder, now)));
+      var row = new Scope(achievement, ledger, key, frame(holder, now));
+      if (!erasures(achievement).voids(row)) {
+        visitor.accept(row);
+      }
     }
   }
 
@@ -149,9 +156,9 @@ public final class Standings {
         continue;
       }
       for (Holder ledger : runningRanks(achievement)) {
-        Object key = ledger.cells().get(Ledgers.SCOPE_KEY);
+        Object key = ledger.cells().get(Cell.RANK_KEY.of(achievement));
         Scope scope = key == null ? null : new Scope(achievement, ledger, key, frame(holder, now));
-        if (scope != null && !scope.isBlank()) {
+        if (scope != null && !scope.isBlank() && !erasures(achievement).voids(scope)) {
           all.add(Progress.now(scope));
         }
       }
@@ -181,9 +188,14 @@ public final class Standings {
   }
 
   private List<Holder> runningRanks(Achievement achievement) {
-    return listed(achievement.id(), Integer.MAX_VALUE).stream()
+    return listed(Slots.running(achievement), Integer.MAX_VALUE).stream()
         .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
         .toList();
+  }
+
+  private Erasures erasures(Achievement achievement) {
+    return erasures.computeIfAbsent(
+        achievement.seat().since(), track -> new Erasures(ledgers, track));
   }
 
   private Frame frame(String holder, long now) {

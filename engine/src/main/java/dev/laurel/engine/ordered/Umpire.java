@@ -8,6 +8,7 @@ import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Grace;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Referee;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Scope.Note;
@@ -28,11 +29,13 @@ final class Umpire implements Referee {
   private final Ledgers ledgers;
   private final Agenda agenda;
   private final Slots slots;
+  private final Erasures erasures;
   private Lineage lineage = Lineage.NONE;
   private long raceTime;
   private boolean tooLate;
 
-  Umpire(Unlocks unlocks, Ledgers ledgers, Agenda agenda, Slots slots) {
+  Umpire(Unlocks unlocks, Ledgers ledgers, Agenda agenda, Slots slots, Erasures erasures) {
+    this.erasures = erasures;
     this.unlocks = unlocks;
     this.ledgers = ledgers;
     this.agenda = agenda;
@@ -54,10 +57,12 @@ final class Umpire implements Referee {
 
   /** Where a hold or period ends, what led to the scope's last event leads to its unlock too. */
   void inherit(Scope scope) {
-    lineage =
-        scope.note(Note.ANCESTRY) instanceof List<?> ancestry
-            ? new Lineage(ancestry, List.of())
-            : Lineage.NONE;
+    List<?> ancestry = scope.note(Note.ANCESTRY) instanceof List<?> noted ? noted : List.of();
+    lineage = new Lineage(ancestry, List.of(), lineage.origin());
+  }
+
+  boolean inHistory() {
+    return lineage.origin().history();
   }
 
   private void bequeath(Scope scope) {
@@ -91,7 +96,23 @@ final class Umpire implements Referee {
 
   @Override
   public void pay(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
-    pay(scope, earned, slots.take(scope.achievement(), earned.scope(), raceTime), outcomes);
+    if (earned.occurrence() != Payment.NOT_DUE) {
+      pay(scope, earned, slots.take(scope.achievement(), earned.scope(), raceTime), outcomes);
+    }
+  }
+
+  @Override
+  public void grant(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
+    if (earned.occurrence() == Payment.NOT_DUE) {
+      return;
+    }
+    String player = scope.frame().event().player();
+    if (Routes.contest(scope.achievement()).share()) {
+      join(scope, player);
+      pay(scope, earned, new Slots.Taken(null, null), outcomes);
+    } else {
+      outcomes.accept(unlocks.unlock(earned, player, null, null));
+    }
   }
 
   void pay(Scope scope, Earned earned, Slots.Taken taken, Consumer<Outcome> outcomes) {
@@ -126,7 +147,9 @@ final class Umpire implements Referee {
         return null;
       }
       player = (String) next.key();
-      outcomes.accept(unlocks.unlock(earned, player, job.taken().place(), job.taken().cost()));
+      if ((Long) next.value() == erasures.life(player)) {
+        outcomes.accept(unlocks.unlock(earned, player, job.taken().place(), job.taken().cost()));
+      }
     }
     return job.from(requireNonNull(player));
   }
@@ -153,7 +176,9 @@ final class Umpire implements Referee {
     Contest contest = Routes.contest(scope.achievement());
     String player = scope.frame().event().player();
     if (contest.rank() != null || contest.hold() > 0) {
-      scope.note(Note.LAST_CONTRIBUTOR, contest.owner() == null ? (Object) true : player);
+      scope.note(
+          Note.LAST_CONTRIBUTOR,
+          contest.owner() == null ? (Object) erasures.life(scope.frame().holder()) : player);
       bequeath(scope);
     }
     if (contest.share()) {
@@ -162,7 +187,7 @@ final class Umpire implements Referee {
   }
 
   // Contributors are kept beside the scope, since they may still be being paid when it is gone.
-  private static void join(Scope scope, String player) {
+  private void join(Scope scope, String player) {
     Holder holder = scope.holder();
     if (scope.note(Note.CONTRIBUTORS) == null) {
       long made = holder.cells().getLong(Ledgers.GROUPS_MADE) + 1;
@@ -172,8 +197,9 @@ final class Umpire implements Referee {
     Object group = requireNonNull(scope.note(Note.CONTRIBUTORS));
     Table groups = holder.table(Cell.CONTRIBUTORS.of(scope.achievement()));
     Table players = groups.get(group) instanceof Table known ? known : holder.newTable();
-    if (players.get(player) == null) {
-      players.put(player, true);
+    Long life = erasures.life(player);
+    if (!life.equals(players.get(player))) {
+      players.put(player, life);
       groups.put(group, players);
       holder.cells().put(Cell.CONTRIBUTORS.of(scope.achievement()), groups);
     }

@@ -17,6 +17,8 @@ public final class OutcomeCodec {
   private static final List<Notice.Kind> KINDS = List.of(Notice.Kind.values());
   private static final List<Notice.Refusal> REFUSALS = List.of(Notice.Refusal.values());
 
+  private static final List<Source> SOURCES = List.of(Source.values());
+
   private OutcomeCodec() {}
 
   public static void write(ByteWriter out, Outcome outcome) {
@@ -44,6 +46,7 @@ public final class OutcomeCodec {
       writeInteger(out, unlock.place());
       ValueCodec.write(out, unlock.cost());
       writeMap(out, unlock.context());
+      out.writeByte(SOURCES.indexOf(unlock.source()));
     }
   }
 
@@ -68,7 +71,8 @@ public final class OutcomeCodec {
           readTexts(in),
           readInteger(in),
           (Long) ValueCodec.read(in),
-          readMap(in));
+          readMap(in),
+          SOURCES.get(in.readByte()));
     }
     return new Notice(
         KINDS.get(kind),

@@ -32,21 +32,34 @@ public record Unlock(
     List<String> tags,
     @Nullable Integer place,
     @Nullable Long cost,
-    Map<String, Object> context)
+    Map<String, Object> context,
+    Source source)
     implements Outcome {
 
   @Override
   public Unlock numbered(long number) {
+    return with(id, number, occurrence, source);
+  }
+
+  public Unlock from(Source other) {
+    return other == source ? this : with(id, sequence, occurrence, other);
+  }
+
+  public Unlock asOccurrence(long number, String itsId) {
+    return with(itsId, sequence, number, source);
+  }
+
+  private Unlock with(String newId, long newSequence, long newOccurrence, Source newSource) {
     return new Unlock(
-        id,
-        number,
+        newId,
+        newSequence,
         game,
         player,
         owner,
         achievement,
         tier,
         scope,
-        occurrence,
+        newOccurrence,
         time,
         event,
         progress,
@@ -55,6 +68,7 @@ public record Unlock(
         tags,
         place,
         cost,
-        context);
+        context,
+        newSource);
   }
 }

@@ -58,8 +58,8 @@ public final class Ending {
     do {
       anyResult = false;
       for (Dispatch shard : shards) {
-        shard.endImport(lane, end);
-        shard.clock(end + settle + 1);
+        shard.endImport(0, new Dispatch.Arrival(end, lane));
+        shard.clock(0, end + settle + 1);
       }
       lane++;
       do {

@@ -22,30 +22,42 @@ final class Census {
   }
 
   void sawNewPlayer() {
+    countPlayers(1);
+  }
+
+  private void countPlayers(int change) {
     Holder counts = change();
-    counts.cells().put(PLAYERS, counts.cells().getLong(PLAYERS) + 1);
+    counts.cells().put(PLAYERS, counts.cells().getLong(PLAYERS) + change);
     home.edits().keep();
   }
 
   void unlocked(Player player, Achievement achievement, long tier) {
     if (player.table(Cell.COUNTED.of(achievement)).get(tier) == null) {
       player.put(Cell.COUNTED.of(achievement), tier, true);
-      count(achievement, tier, 1);
+      count(Cell.COUNTED.of(achievement), tier, 1);
     }
   }
 
-  void relocked(Player player, Achievement achievement) {
-    Table counted = player.table(Cell.COUNTED.of(achievement));
-    counted.forEach((tier, unused) -> count(achievement, tier, -1));
-    player.discard(counted);
-    player.cells().put(Cell.COUNTED.of(achievement), null);
+  void lost(Player player, Achievement achievement, long tier) {
+    if (player.put(Cell.COUNTED.of(achievement), tier, null) != null) {
+      count(Cell.COUNTED.of(achievement), tier, -1);
+    }
   }
 
-  private void count(Achievement achievement, Object tier, int change) {
+  void erased(Player player) {
+    for (int cell : player.cells().keys()) {
+      if (Cell.COUNTED.is(cell)) {
+        player.table(cell).forEach((tier, unused) -> count(cell, tier, -1));
+      }
+    }
+    countPlayers(player.isUnseen() ? 0 : -1);
+  }
+
+  private void count(int cell, Object tier, int change) {
     Holder counts = change();
-    Table byTier = counts.table(Cell.COUNTED.of(achievement));
+    Table byTier = counts.table(cell);
     byTier.tally(tier, change);
-    counts.cells().put(Cell.COUNTED.of(achievement), byTier);
+    counts.cells().put(cell, byTier);
     home.edits().keep();
   }
 

@@ -9,10 +9,12 @@ import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.measure.LimitException;
 import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.ordered.Cause;
@@ -68,6 +70,23 @@ record Contributions(
           arrival,
           ++player.contributions);
     }
+  }
+
+  void send(
+      Player player,
+      Achievement achievement,
+      Amendment amendment,
+      Object scope,
+      int command,
+      Dispatch.Arrival arrival) {
+    String holder = Unlocks.isOwned(achievement) ? amendment.holder() : amendment.player();
+    dispatch.add(
+        achievement,
+        Cause.of(amendment, command, arrival),
+        List.of(new Target(holder, scope, 0, 0)),
+        false,
+        arrival,
+        ++player.contributions);
   }
 
   /** An {@code open} or {@code close} is for the whole scope, whatever the season. */

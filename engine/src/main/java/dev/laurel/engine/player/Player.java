@@ -1,5 +1,7 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
@@ -32,6 +34,23 @@ final class Player extends Holder {
     firstTime = first ? time : Math.min(firstTime, time);
     lastTime = first ? time : Math.max(lastTime, time);
     identities.admit(hash);
+  }
+
+  /**
+   * Takes over what an erase leaves: the counts that keep ids and sequence numbers from recurring.
+   */
+  void inheritCounts(Player earlier) {
+    contributions = earlier.contributions;
+    log.followOn(earlier.log);
+    for (int cell : earlier.cells().keys()) {
+      boolean payments = Cell.PAID.is(cell);
+      if (payments || Cell.HEARD.is(cell)) {
+        earlier
+            .table(cell)
+            .forEach((key, count) -> put(cell, key, payments ? Payment.released(count) : count));
+        edits().keep();
+      }
+    }
   }
 
   @Override

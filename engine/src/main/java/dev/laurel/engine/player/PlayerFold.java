@@ -7,14 +7,15 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.EventTypes;
 import dev.laurel.engine.catalog.Listener;
 import dev.laurel.engine.catalog.Listeners;
-import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Referee;
 import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.fold.Shortcuts;
 import dev.laurel.engine.fold.Story;
@@ -23,14 +24,14 @@ import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Dispatch.Arrival;
 import dev.laurel.engine.ordered.Lineage;
 import dev.laurel.engine.ordered.Result;
-import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.Edits;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -40,10 +41,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayerFold {
   private final Catalog catalog;
-  private final Outputs outputs;
+  private final Teller teller;
   private final BiConsumer<Event, Problem> problems;
   private final Story story;
-  private final long[] withoutValue;
+  private final Map<String, Long> withoutValue;
   private final Frame ofEvent;
   private final Frame ofEcho;
   private final Holdings holdings = new Holdings();
@@ -51,7 +52,7 @@ final class PlayerFold {
   private final Fold fold;
   private final Listeners onUnlock;
   private final Queue<Echo> echoes = new ArrayDeque<>();
-  private final Census census;
+
   private final Contributions contributions;
   private Arrival arrival = new Arrival(0, Dispatch.LIVE);
   private @Nullable Scope scope;
@@ -61,28 +62,27 @@ final class PlayerFold {
 
   private long[] candidates = new long[1];
 
-  /** It counts expressions with no value in {@code withoutValue}, by achievement number. */
+  /** It counts expressions with no value in {@code withoutValue}, by achievement. */
   PlayerFold(
       Catalog catalog,
       Edits edits,
-      Outputs outputs,
+      Teller teller,
+      BiConsumer<Event, Problem> badAttributes,
       Dispatch dispatch,
-      Census census,
       Story story,
-      long[] withoutValue) {
-    this.census = census;
+      Map<String, Long> withoutValue) {
     this.catalog = catalog;
-    this.outputs = outputs;
+    this.teller = teller;
     this.story = story;
     this.withoutValue = withoutValue;
-    problems = outputs::problem;
+    problems = badAttributes;
     ofEvent = new Frame(catalog.slots());
     ofEcho = new Frame(catalog.slots());
     ofEcho.cause(ofEvent);
     seasons = new Seasons(catalog);
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
     contributions = new Contributions(catalog, seasons, holdings, story, dispatch);
-    var unlocks = new Unlocks(catalog.game());
+    Unlocks unlocks = teller.unlocks();
     Referee unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
     fold = new Fold(unlocks, edits, holdings, unopposed, story);
@@ -93,26 +93,72 @@ final class PlayerFold {
     if (listeners == null) {
       return;
     }
-    arrival = came;
-    fold.begin();
+    begin(came);
     Screen.bind(event, listeners, ofEvent, problems);
     offer(player, listeners, ofEvent, null);
     offerEchoes(player);
   }
 
-  /** Publishes what the ordered stage has settled. */
-  void take(Player player, Result.Told told, Arrival came) {
+  private void begin(Arrival came) {
     arrival = came;
-    fold.begin();
-    var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
-    catalog.zoneReads().bind(cause, told.lineage().zone(), ofEvent);
-    publish(
-        player,
-        told.outcome(),
-        requireNonNull(catalog.achievement(told.outcome().achievement())),
-        told.lineage());
+    fold.begin(came.origin().history());
+  }
+
+  /** Publishes what the ordered stage has settled. Returns whether it stands. */
+  boolean take(Player player, Result.Told told, Arrival came) {
+    boolean stands = teller.tell(player, told, catalog);
     fold.keep();
+    if (stands) {
+      echo(player, told, came);
+    }
+    return stands;
+  }
+
+  void echo(Player player, Result.Told told, Arrival came) {
+    Achievement source = catalog.achievement(told.outcome().achievement());
+    if (told.outcome() instanceof Unlock unlock
+        && source != null
+        && source.ordered()
+        && onUnlock.size() > 0) {
+      Origin origin = came.origin().history() ? came.origin() : told.lineage().origin().asNews();
+      begin(new Arrival(came.receipt(), came.lane(), origin));
+      var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
+      catalog.zoneReads().bindNamed(cause, told.lineage().zone(), ofEvent);
+      echoes.add(new Echo(unlock, source, told.lineage().with(origin)));
+      offerEchoes(player);
+    }
+  }
+
+  boolean folds(Amendment amendment) {
+    Achievement achievement = catalog.achievement(amendment.achievement());
+    return achievement != null && catalog.folds(achievement);
+  }
+
+  /** Returns false if the grant or revoke names no scope of its achievement. */
+  boolean amend(Player player, Amendment amendment, int command, Arrival came) {
+    Achievement achievement = requireNonNull(catalog.achievement(amendment.achievement()));
+    Object key = ScopeKeys.of(achievement, amendment.scope());
+    if (key == null) {
+      return false;
+    }
+    begin(came);
+    ofEvent.beginWithoutEvent(player.name(), came.receipt());
+    try {
+      if (achievement.ordered()) {
+        contributions.send(player, achievement, amendment, key, command, came);
+      } else {
+        fold.amend(
+            new Scope(achievement, player, key, ofEvent),
+            amendment.kind(),
+            amendment.tier(),
+            command);
+      }
+    } catch (RuntimeException | Error failure) {
+      skip(achievement, ofEvent, failure);
+    }
+    publish(player, achievement, null);
     offerEchoes(player);
+    return true;
   }
 
   private void offerEchoes(Player player) {
@@ -174,7 +220,7 @@ final class PlayerFold {
         || listener.trigger().where().matchesEvent(frame, gatesPassed)) {
       return true;
     }
-    withoutValue[listener.number()] += frame.withoutValue() - before;
+    countWithoutValue(listener.achievement(), frame.withoutValue() - before);
     story.missed(listener.achievement(), listener.trigger(), frame, false);
     return false;
   }
@@ -189,19 +235,32 @@ final class PlayerFold {
         foldOwn(player, achievement, matched, frame);
       }
     } catch (RuntimeException | Error failure) {
-      outputs.problem(frame.event(), fold.skip(achievement, frame, failure));
+      skip(achievement, frame, failure);
     }
-    if (frame.withoutValue() != before) {
-      withoutValue[achievement.number()] += frame.withoutValue() - before;
+    countWithoutValue(achievement, frame.withoutValue() - before);
+    publish(player, achievement, echo);
+  }
+
+  private void countWithoutValue(Achievement achievement, long count) {
+    if (count != 0) {
+      withoutValue.merge(achievement.id(), count, Long::sum);
     }
+  }
+
+  private void skip(Achievement achievement, Frame frame, Throwable failure) {
+    Problem problem = fold.skip(achievement, frame, failure);
+    if (!achievement.seat().shadow()) {
+      teller.outputs().problem(frame.event(), problem);
+    }
+  }
+
+  private void publish(Player player, Achievement source, @Nullable Echo echo) {
     List<Outcome> outcomes = fold.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      Outcome outcome = outcomes.get(i);
-      publish(
-          player,
-          outcome,
-          achievement,
-          outcome instanceof Unlock ? lineage(echo).through(achievement) : Lineage.NONE);
+      teller.tell(player, outcomes.get(i), source, arrival.origin());
+      if (onUnlock.size() > 0 && outcomes.get(i) instanceof Unlock unlock) {
+        echoes.add(new Echo(unlock, source, lineage(echo).through(source)));
+      }
     }
     fold.keep();
   }
@@ -209,7 +268,7 @@ final class PlayerFold {
   private Lineage lineage(@Nullable Echo echo) {
     return echo != null
         ? echo.lineage()
-        : new Lineage(List.of(), catalog.zoneReads().take(ofEvent));
+        : new Lineage(List.of(), catalog.zoneReads().takeNamed(ofEvent), arrival.origin());
   }
 
   private void foldOwn(Player player, Achievement achievement, long matched, Frame frame) {
@@ -224,29 +283,5 @@ final class PlayerFold {
               : scope.turnTo(achievement, player, key, frame);
       fold.take(scope, matched, lacking);
     }
-  }
-
-  private void publish(Player player, Outcome outcome, Achievement source, Lineage lineage) {
-    Outcome numbered = player.log.append(outcome);
-    if (numbered instanceof Unlock unlock) {
-      outputs.unlock(unlock);
-      census.unlocked(player, source, unlock.tier());
-      if (onUnlock.size() > 0) {
-        echoes.add(new Echo(unlock, source, lineage));
-      }
-    } else if (numbered instanceof Notice notice) {
-      outputs.notice(notice);
-      if (notice.kind() == Notice.Kind.RELOCKED && !mayStillHold(player, source)) {
-        census.relocked(player, source);
-      }
-    }
-  }
-
-  private static boolean mayStillHold(Player player, Achievement relocked) {
-    boolean inOtherScopes =
-        relocked.scoping().scoped() && relocked.earning().repeat() != Repeat.ONCE;
-    // An owner's notice goes to whoever relocked it, and not to those who were paid.
-    return Unlocks.isOwned(relocked)
-        || (inOtherScopes && (relocked.ordered() || Holdings.holds(relocked, player, null)));
   }
 }

@@ -27,7 +27,12 @@ final class PlayerLog {
   }
 
   boolean isEmpty() {
-    return sequence == 0;
+    return latest == null && lastPage == 0;
+  }
+
+  /** Takes over nothing but the number of the last. */
+  void followOn(PlayerLog earlier) {
+    sequence = earlier.sequence;
   }
 
   /** For reading ahead. */

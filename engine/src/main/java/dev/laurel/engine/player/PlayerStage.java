@@ -2,12 +2,16 @@ package dev.laurel.engine.player;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Roster;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Step;
 import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Dispatch.Arrival;
 import dev.laurel.engine.ordered.Result;
@@ -16,13 +20,15 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The players of one partition, as a state machine for one thread: events in, unlocks, notices and
@@ -42,15 +48,17 @@ public final class PlayerStage {
   /** How many events are best given to {@link #expect} at a time. */
   public static final int READ_AHEAD = 32;
 
-  private final Holders<Player> players;
+  private final Players players;
   private final Outputs outputs;
   private final Dispatch dispatch;
-  private final Census census;
+
   private final ReadAhead readAhead;
   private final Story story = new Story();
-  private final long[] withoutValue;
+  private final Map<String, Long> withoutValue = new LinkedHashMap<>();
   private Catalog catalog;
+  private Catalog unpaused;
   private PlayerFold fold;
+  private @Nullable Refold refold;
 
   /** For a catalog with no ordered achievement. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
@@ -63,13 +71,41 @@ public final class PlayerStage {
   /** What events bring to ordered achievements goes to the dispatch. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs, Dispatch dispatch) {
     this.dispatch = dispatch;
-    census = new Census(store);
     this.catalog = catalog;
     this.outputs = outputs;
-    players = new Holders<>(store, 'P', Player::new);
-    readAhead = new ReadAhead(players);
-    withoutValue = new long[catalog.achievements().size() + 1];
-    fold = new PlayerFold(catalog, players.edits(), outputs, dispatch, census, story, withoutValue);
+    players = new Players(store);
+    readAhead = new ReadAhead(players.live);
+    unpaused = catalog;
+    fold = newFold(catalog, outputs::problem);
+  }
+
+  private PlayerFold newFold(Catalog part, BiConsumer<Event, Problem> badAttributes) {
+    var teller = new Teller(new Unlocks(part.game()), outputs, players.census, players.sanctions);
+    return new PlayerFold(
+        part, players.live.edits(), teller, badAttributes, dispatch, story, withoutValue);
+  }
+
+  /**
+   * Goes on under an edition of the catalog.
+   *
+   * @param backfills the rosters of the editions whose backfills are unfinished, oldest first. What
+   *     they refold is paused, and the first is the {@link #refold}
+   */
+  public void deploy(Catalog next, List<Roster> backfills) {
+    catalog = next;
+    unpaused = next.pausing(backfills.stream().map(Roster::edition).collect(Collectors.toSet()));
+    fold = newFold(unpaused, outputs::problem);
+    refold = null;
+    if (!backfills.isEmpty()) {
+      Catalog part = next.refolding(backfills.get(0));
+      refold = new Refold(part, players, newFold(part, (event, reportedWhenItCame) -> {}));
+    }
+    players.live.retire(Cell.retired(next.roster(), backfills));
+    dispatch.deploy(next);
+  }
+
+  public @Nullable Refold refold() {
+    return refold;
   }
 
   /**
@@ -88,7 +124,7 @@ public final class PlayerStage {
     if (!player.identities.add(event.time(), hash)) {
       return Admission.RESEND;
     }
-    players.changed(player);
+    players.live.changed(player);
     Problem rejection = Screen.rejection(event, arrival.receipt());
     if (rejection == null && player.identities.isRecent(hash)) {
       rejection = reused(event);
@@ -98,33 +134,69 @@ public final class PlayerStage {
       return Admission.REJECTED;
     }
     if (player.isUnseen()) {
-      census.sawNewPlayer();
+      players.census.sawNewPlayer();
     }
     player.admit(hash, event.time());
     fold.take(player, event, arrival);
     return Admission.ADMITTED;
   }
 
-  /** Publishes a result of the ordered stage, unless it is a repeat, and folds an unlock in it. */
-  public void accept(Result result, Arrival arrival) {
-    Player player = players.get(result.player());
-    if (!player.identities.add(result.time(), Identities.hash("", result.id()))) {
-      return;
+  /**
+   * Publishes a result of the ordered stage, and folds an unlock in it.
+   *
+   * @return false if it is a repeat, or void
+   */
+  public boolean accept(Result result, Arrival arrival) {
+    return players.address(
+        result.player(),
+        player -> {
+          if (!player.identities.add(result.time(), Identities.hash("", result.id()))) {
+            return false;
+          }
+          if (result instanceof Result.Reported reported) {
+            outputs.problem(reported.event(), reported.problem());
+            return true;
+          }
+          return fold.take(player, (Result.Told) result, arrival);
+        });
+  }
+
+  /**
+   * Carries out an amendment to one of this partition's players. An achievement that is paused gets
+   * it from its backfill.
+   */
+  public void accept(Amendment amendment, int command, Arrival arrival) {
+    if (amendment.kind() == Amendment.Kind.ERASE) {
+      players.erase(amendment.player());
     }
-    players.changed(player);
-    if (result instanceof Result.Reported reported) {
-      outputs.problem(reported.event(), reported.problem());
-      return;
+    recall(amendment, command);
+    if (fold.folds(amendment)) {
+      players.address(
+          amendment.player(), player -> fold.amend(player, amendment, command, arrival));
     }
-    if (player.isUnseen()) {
-      census.sawNewPlayer();
-    }
-    fold.take(player, (Result.Told) result, arrival);
+  }
+
+  /**
+   * Takes note of an amendment that the state has had already, or that another partition carries
+   * out.
+   */
+  public void recall(Amendment amendment, int command) {
+    players.sanctions.note(amendment, command, catalog.roster());
+  }
+
+  /** Has one track of the ordered stage forget a player whom this command erased. */
+  public void eraseOn(int track, String player, int command, Arrival arrival) {
+    dispatch.erase(track, player, command, arrival, players.nextSerial(player));
+  }
+
+  /** The command that last erased the player, or 0. */
+  public int erasedAt(String player) {
+    return players.sanctions.erasedAt(player);
   }
 
   /** Says which events come next. It changes nothing but speed. */
   public void expect(List<Event> events) {
-    readAhead.fetch(events, catalog);
+    readAhead.fetch(events, unpaused);
   }
 
   private static Problem reused(Event event) {
@@ -137,28 +209,21 @@ public final class PlayerStage {
   /** Writes every changed player. Nothing else writes the store. */
   public void save() {
     players.save();
-    census.save();
   }
 
   /** How many players have changed since the last save. */
   public int unsaved() {
-    return players.unsaved();
+    return players.live.unsaved();
   }
 
   /** The estimated heap bytes of the live players. */
   public long weight() {
-    return players.weight();
+    return players.live.weight();
   }
 
   /** Forgets saved players, the least used first. */
   public void shrinkTo(long bytes) {
-    players.shrinkTo(bytes);
-  }
-
-  /** Goes on under a catalog of the same {@link Catalog#meaning}. */
-  public void reword(Catalog next) {
-    catalog = catalog.reworded(next);
-    fold = new PlayerFold(next, players.edits(), outputs, dispatch, census, story, withoutValue);
+    players.live.shrinkTo(bytes);
   }
 
   /** From now on, tells what each event does to each achievement that listens to its type. */
@@ -169,17 +234,16 @@ public final class PlayerStage {
   /** For each achievement that had any since this stage was made, the expressions with no value. */
   public Map<String, Long> withoutValue() {
     var counts = new LinkedHashMap<String, Long>();
-    for (Achievement achievement : catalog.achievements()) {
-      if (withoutValue[achievement.number()] > 0) {
-        counts.put(achievement.id(), withoutValue[achievement.number()]);
-      }
-    }
+    catalog.achievements().stream()
+        .map(Achievement::id)
+        .filter(withoutValue::containsKey)
+        .forEach(id -> counts.put(id, withoutValue.get(id)));
     return counts;
   }
 
   /** Every scope that the player has touched, with windows and streaks as they stand at a time. */
   public List<Progress> progress(String player, long now) {
-    Player found = players.find(player);
+    Player found = players.live.find(player);
     return found == null ? List.of() : progress(found, now);
   }
 
@@ -188,18 +252,20 @@ public final class PlayerStage {
     frame.beginWithoutEvent(player.name(), now);
     var all = new ArrayList<Progress>();
     for (Achievement achievement : catalog.achievements()) {
-      all.addAll(Progress.in(achievement, player, frame));
+      if (!achievement.ordered()) {
+        all.addAll(Progress.in(achievement, player, frame));
+      }
     }
     return all;
   }
 
   public Rarity rarity() {
-    return census.rarity(catalog);
+    return players.census.rarity(catalog);
   }
 
   /** Visits every player, in no set order. */
   public void forEachPlayer(Consumer<Summary> visitor) {
-    players.forEach(
+    players.live.forEach(
         player -> {
           long events = player.identities.admitted();
           if (!player.isUnseen()) {
@@ -219,7 +285,7 @@ public final class PlayerStage {
    * first.
    */
   public List<Outcome> log(String player, long before, int most) {
-    Player found = players.find(player);
+    Player found = players.live.find(player);
     return found == null ? List.of() : found.log.read(catalog.game(), before, most);
   }
 }

@@ -1,6 +1,7 @@
 package dev.laurel.engine.state;
 
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,14 +10,17 @@ import org.jspecify.annotations.Nullable;
  * other value stays in its stored form, which the collector need not trace and a save only copies.
  */
 public final class Cells {
-  /** A key is above 0 and below 2^26. These low bits are its field, and the rest its group. */
+  /** A key is above 0 and has at most so many bits. */
+  public static final int KEY_BITS = 30;
+
+  /** These low bits of a key are its field, and the rest its group. */
   public static final int FIELD_BITS = 6;
 
   public static final long EMPTY = Long.MIN_VALUE;
   public static final long OTHER = Long.MAX_VALUE;
 
   // An entry is the key, a tag and a payload: the number itself, or an index into `stored`.
-  private static final int PAYLOAD_BITS = 36;
+  private static final int PAYLOAD_BITS = 62 - KEY_BITS;
   private static final int KEY_SHIFT = PAYLOAD_BITS + 2;
   private static final long PAYLOAD = (1L << PAYLOAD_BITS) - 1;
   private static final int ABSENT = 0;
@@ -218,6 +222,47 @@ public final class Cells {
 
   private static long number(long entry) {
     return entry << (64 - PAYLOAD_BITS) >> (64 - PAYLOAD_BITS);
+  }
+
+  /** Empties these cells for good, and lets go of their tables. It cannot be undone. */
+  public void drop(IntPredicate keys) {
+    long[] old = entries;
+    byte[][] oldStored = stored;
+    int at = 0;
+    while (at < old.length && (old[at] == 0 || !keys.test(key(old[at])))) {
+      at++;
+    }
+    if (at == old.length) {
+      return;
+    }
+    for (long entry : old) {
+      if (tag(entry) == STORED && keys.test(key(entry))) {
+        holder.discard(get(key(entry)));
+        holder.weigh(-ARRAY_WEIGHT - (long) stored[index(entry)].length);
+      }
+    }
+    entries = new long[old.length];
+    stored = new byte[oldStored.length][];
+    used = 0;
+    storedCount = 0;
+    for (long entry : old) {
+      if (tag(entry) != ABSENT && !keys.test(key(entry))) {
+        int slot = claim(key(entry));
+        entries[slot] = tag(entry) == NUMBER ? entry : entry(key(entry), STORED, storedCount);
+        if (tag(entry) == STORED) {
+          stored[storedCount++] = oldStored[index(entry)];
+        }
+      }
+    }
+    holder.edits().keep();
+  }
+
+  /** The keys that hold something, in no set order. */
+  public int[] keys() {
+    return Arrays.stream(entries)
+        .mapToInt(Cells::key)
+        .filter(key -> key != 0 && has(key))
+        .toArray();
   }
 
   void write(ByteWriter out) {

@@ -1,7 +1,10 @@
 package dev.laurel.engine.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 
 /** SHA-256, which ids and draws are made from. */
 public final class Digests {
@@ -17,5 +20,10 @@ public final class Digests {
     } catch (NoSuchAlgorithmException everyJavaHasIt) {
       throw new AssertionError(everyJavaHasIt);
     }
+  }
+
+  /** What stands for a name that may not be kept. */
+  public static String pseudonym(String name) {
+    return HexFormat.of().formatHex(sha256(name.getBytes(UTF_8)), 0, 16);
   }
 }

@@ -20,6 +20,7 @@ public class Holder {
   long weight;
   boolean unsaved;
   boolean recentlyUsed;
+  boolean removed;
 
   public Holder(Holders<?> home, String name) {
     this.home = home;
@@ -115,6 +116,13 @@ public class Holder {
     everSplit |= Records.splits(out.length() + 1);
     out.writeByte(everSplit ? 1 : 0);
     home.records().write(home.key(name), out.toBytes(), everSplit);
+  }
+
+  final void delete() {
+    for (long page = 1; page <= pagesMade; page++) {
+      writePage(page, null);
+    }
+    home.records().delete(home.key(name), everSplit);
   }
 
   final void load(byte[] stored) {

@@ -2,10 +2,13 @@ package dev.laurel.engine.state;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The live objects of one stage, in front of its store. Only {@link #save} writes. */
@@ -17,6 +20,9 @@ public final class Holders<H extends Holder> {
   private final Edits edits = new Edits();
   private final Map<String, H> live = new HashMap<>();
   private final List<H> unsaved = new ArrayList<>();
+  private final List<H> removed = new ArrayList<>();
+  private final Set<String> removedNames = new HashSet<>();
+  private @Nullable IntPredicate retired;
   private Directory<H> directory = new Directory<>(List.of());
   private long weight;
 
@@ -40,10 +46,10 @@ public final class Holders<H extends Holder> {
   /** The holder, made if it is new. Changes are saved only after {@link #changed}. */
   public H get(String name) {
     H holder = guess(name);
-    if (holder == null || !holder.name().equals(name)) {
+    if (holder == null || holder.removed || !holder.name().equals(name)) {
       holder = live.get(name);
       if (holder == null) {
-        holder = admit(name, records.read(key(name)));
+        holder = admit(name, read(name));
       }
     }
     holder.recentlyUsed = true;
@@ -68,8 +74,26 @@ public final class Holders<H extends Holder> {
     if (holder != null) {
       return holder;
     }
-    byte[] stored = records.read(key(name));
+    byte[] stored = read(name);
     return stored == null ? null : admit(name, stored);
+  }
+
+  private byte @Nullable [] read(String name) {
+    return removedNames.contains(name) ? null : records.read(key(name));
+  }
+
+  /** Forgets the holder and its pages. Its name then gives a new one. */
+  public void remove(H holder) {
+    holder.removed = true;
+    live.remove(holder.name());
+    weight -= holder.weight;
+    removed.add(holder);
+    removedNames.add(holder.name());
+  }
+
+  /** From now on, a holder that is saved first loses these cells. Given null, none. */
+  public void retire(@Nullable IntPredicate cells) {
+    retired = cells;
   }
 
   private H admit(String name, byte @Nullable [] stored) {
@@ -100,7 +124,7 @@ public final class Holders<H extends Holder> {
           var in = new ByteReader(key);
           in.readByte();
           String name = in.readText();
-          if (!live.containsKey(name)) {
+          if (!live.containsKey(name) && !removedNames.contains(name)) {
             H holder = load(name, value[0] == 0 ? records.read(key) : value);
             visitor.accept(holder);
 
@@ -110,7 +134,7 @@ public final class Holders<H extends Holder> {
   }
 
   public int unsaved() {
-    return unsaved.size();
+    return unsaved.size() + removed.size();
   }
 
   /** Estimated heap bytes. */
@@ -120,7 +144,16 @@ public final class Holders<H extends Holder> {
 
   public void save() {
     var out = new ByteWriter(4096);
+    removed.forEach(Holder::delete);
+    removed.clear();
+    removedNames.clear();
     for (H holder : unsaved) {
+      if (holder.removed) {
+        continue;
+      }
+      if (retired != null) {
+        holder.cells().drop(retired);
+      }
       holder.save(out.clear());
       holder.unsaved = false;
     }

@@ -55,7 +55,8 @@ class CatalogFormsTest {
   @MethodSource("spellings")
   void everySpellingIsTheSameCatalog(String text) {
     Catalog catalog = Catalogs.load(text);
-    assertThat(catalog.meaning()).isEqualTo(Catalogs.load(YAML).meaning());
+    assertThat(catalog.after(Catalogs.load(YAML), Refolds.CHANGED).roster().seats())
+        .isEqualTo(Catalogs.load(YAML).roster().seats());
     assertThat(catalog.achievement("feeder").display().name()).hasToString("Café / 😀");
   }
 

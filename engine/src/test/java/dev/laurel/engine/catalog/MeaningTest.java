@@ -1,8 +1,10 @@
 package dev.laurel.engine.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.engine.Catalogs;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,11 +27,11 @@ class MeaningTest {
   private static final String READS_PAYMENTS =
       CATALOG + "  score: {event: unlock, where: \"'food' in tags\", sum: points, target: 99}\n";
 
-  private static boolean keepsMeaning(String catalog, String from, String to) {
+  private static List<String> refolded(String catalog, String from, String to) {
     assertThat(catalog).contains(from);
-    return Catalogs.load(catalog)
-        .meaning()
-        .equals(Catalogs.load(catalog.replace(from, to)).meaning());
+    return Catalogs.load(catalog.replace(from, to))
+        .after(Catalogs.load(catalog), Refolds.CHANGED)
+        .refolded();
   }
 
   @ParameterizedTest
@@ -47,9 +49,11 @@ class MeaningTest {
           [food] ⇒ [drink]
           sum: amount, target: 10 ⇒ target: 10, sum: "amount"
           game: zoo ⇒ game: zoo # ours
+          points: 4 ⇒ points: 3
+          name: string ⇒ name: int
           """)
   void rewordingKeepsTheMeaning(String from, String to) {
-    assertThat(keepsMeaning(CATALOG, from, to)).isTrue();
+    assertThat(refolded(CATALOG, from, to)).isEmpty();
   }
 
   @ParameterizedTest
@@ -57,34 +61,71 @@ class MeaningTest {
       delimiter = '⇒',
       textBlock =
           """
-          game: zoo ⇒ game: farm
-          UTC ⇒ Asia/Tokyo
-          least: 3 ⇒ least: 4
-          points: 4 ⇒ points: 3
-          pick: 1 ⇒ pick: 2
-          default: 1 ⇒ default: 2
-          name: string ⇒ name: int
-          amount > least ⇒ amount >= least
-          sum: amount ⇒ max: amount
-          target: 10 ⇒ target: 11
-          target: 10 ⇒ target: 10, within: 1d
-          target: 10 ⇒ tiers: [10, 20]
-          {target: 2, name ⇒ {target: 3, name
-          {target: 2, name ⇒ {target: 2, tier: 5, name
-          event: fed, target: 2 ⇒ event: fed, target: 3
-          repeat: each ⇒ repeat: once
-          walker: ⇒ runner:
-          requires: [feeder] ⇒ requires: [walker]
-          meals: {event: fed, target: 2}, exits: {event: left} ⇒ exits: {event: left}, meals: {event: fed, target: 2}
+          UTC ⇒ Asia/Tokyo ⇒ walker
+          least: 3 ⇒ least: 4 ⇒ feeder both
+          pick: 1 ⇒ pick: 2 ⇒ walker
+          default: 1 ⇒ default: 2 ⇒ feeder both
+          amount > least ⇒ amount >= least ⇒ feeder both
+          sum: amount ⇒ max: amount ⇒ feeder both
+          target: 10 ⇒ target: 11 ⇒ feeder both
+          target: 10 ⇒ target: 10, within: 1d ⇒ feeder both
+          target: 10 ⇒ target: 10, from: 2027-01-01 ⇒ feeder both
+          target: 10 ⇒ tiers: [10, 20] ⇒ feeder both
+          {target: 2, name ⇒ {target: 3, name ⇒ walker
+          {target: 2, name ⇒ {target: 2, tier: 5, name ⇒ walker
+          event: fed, target: 2 ⇒ event: fed, target: 3 ⇒ both
+          repeat: each ⇒ repeat: once ⇒ walker
+          walker: ⇒ runner: ⇒ runner
+          requires: [feeder] ⇒ requires: [walker] ⇒ both
+          meals: {event: fed, target: 2}, exits: {event: left} ⇒ exits: {event: left}, meals: {event: fed, target: 2} ⇒ both
           """)
-  void anyChangeToWhatIsCountedChangesIt(String from, String to) {
-    assertThat(keepsMeaning(CATALOG, from, to)).isFalse();
+  void changeRefoldsWhatReadsItAndWhatDependsOnThat(String from, String to, String ids) {
+    assertThat(refolded(CATALOG, from, to)).containsExactly(ids.split(" "));
   }
 
   @Test
   void pointsAndTagsAreMeaningOnceARuleReadsThem() {
-    assertThat(keepsMeaning(READS_PAYMENTS, "points: 7", "points: 8")).isFalse();
-    assertThat(keepsMeaning(READS_PAYMENTS, "[food]", "[drink]")).isFalse();
-    assertThat(keepsMeaning(READS_PAYMENTS, "coins: 1", "coins: 2")).isTrue();
+    assertThat(refolded(READS_PAYMENTS, "points: 7", "points: 8")).containsExactly("score");
+    assertThat(refolded(READS_PAYMENTS, "[food]", "[drink]")).containsExactly("score");
+    assertThat(refolded(READS_PAYMENTS, "coins: 1", "coins: 2")).isEmpty();
+  }
+
+  @Test
+  void ruleOnUnlocksDependsOnlyOnThoseThatItCanCount() {
+    String catalog =
+        CATALOG
+            + "  set: {event: unlock, distinct: achievement, of: [walker]}\n  one: {event: unlock, where: achievement == 'feeder'}\n";
+
+    assertThat(refolded(catalog, "pick: 1", "pick: 2")).containsExactly("walker", "set");
+    assertThat(refolded(catalog, "least: 3", "least: 4")).containsExactly("feeder", "both", "one");
+  }
+
+  @Test
+  void refoldFoldsWhatItNeedsAgainAsShadows() {
+    Catalog next =
+        Catalogs.load(CATALOG.replace("target: 2}, exits", "target: 3}, exits"))
+            .after(Catalogs.load(CATALOG), Refolds.CHANGED);
+
+    assertThat(next.roster().shadows()).containsOnlyKeys("feeder");
+  }
+
+  @Test
+  void removalOnACutLogRefoldsNothing() {
+    Catalog without = Catalogs.load(READS_PAYMENTS.replaceAll("  walker.*\n", ""));
+    Catalog deployed = Catalogs.load(READS_PAYMENTS);
+
+    assertThat(without.after(deployed, Refolds.CHANGED).refolded()).containsExactly("score");
+    assertThat(without.after(deployed, Refolds.CHANGED_ON_CUT_LOG).refolded()).isEmpty();
+  }
+
+  @Test
+  void orderedAchievementCannotComeToNeedItsHoldersTogether() {
+    String goal = "goal: {event: kill, owner: match, target: 5%s}";
+    Catalog apart = Catalogs.of(goal.formatted(""));
+    Catalog together = Catalogs.of(goal.formatted(", first: 1"));
+
+    assertThat(apart.after(together, Refolds.CHANGED).achievement("goal").seat().route())
+        .isEqualTo(together.achievement("goal").seat().route());
+    assertThatThrownBy(() -> together.after(apart, Refolds.CHANGED)).hasMessageContaining("new id");
   }
 }

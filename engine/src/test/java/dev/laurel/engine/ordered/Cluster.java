@@ -125,7 +125,7 @@ final class Cluster {
   }
 
   Cluster endImport(long lane, String receipt) {
-    sources.forEach(source -> source.dispatch.endImport(lane, time(receipt)));
+    sources.forEach(source -> source.dispatch.endImport(0, new Arrival(time(receipt), lane)));
     return this;
   }
 
@@ -143,7 +143,7 @@ final class Cluster {
   }
 
   Cluster at(String receipt, List<Source> reaching) {
-    reaching.forEach(source -> source.dispatch.clock(time(receipt)));
+    reaching.forEach(source -> source.dispatch.clock(0, time(receipt)));
     drain();
     publish(time(receipt));
     return this;

@@ -21,10 +21,10 @@ class ImportsTest {
   @Test
   void importsInstantIsTheLatestReceiptOfItsEnds() {
     var cluster = Cluster.of(RACE).rows(1, "1d", "ann scored 1h");
-    cluster.sources.get(0).dispatch.endImport(1, time("2d"));
-    cluster.sources.get(1).dispatch.endImport(1, time("4d"));
+    cluster.sources.get(0).dispatch.endImport(0, new Dispatch.Arrival(time("2d"), 1));
+    cluster.sources.get(1).dispatch.endImport(0, new Dispatch.Arrival(time("4d"), 1));
     assertThat(cluster.live("bob scored 3d").at("4d").winners()).containsExactly("bob race #1");
-    cluster.sources.get(2).dispatch.endImport(1, time("5d"));
+    cluster.sources.get(2).dispatch.endImport(0, new Dispatch.Arrival(time("5d"), 1));
     assertThat(cluster.live("cy scored 5d").at("6d").winners())
         .endsWith("cy race #2", "ann race #3");
   }

@@ -49,7 +49,7 @@ class OrderedFormsTest {
         .live("server ended 10s match: m, players: 2")
         .live("cy fouled 18s match: n, party: [cy, zoë]");
     cluster.rows(1, "19s", "dee fouled 0s match: n, party: [dee]");
-    cluster.sources.get(0).dispatch.clock(time("19s"));
+    cluster.sources.get(0).dispatch.clock(0, time("19s"));
     cluster.sources.get(0).flush();
     Cluster.Partition partition = cluster.partitions.get(0);
     partition.receiveAll();
@@ -60,7 +60,7 @@ class OrderedFormsTest {
 
   private static byte[] secondHalf(Cluster cluster) {
     cluster.live("ann claimed 20s prize: goal").endImport(1, "21s");
-    cluster.sources.get(0).dispatch.clock(time("2d"));
+    cluster.sources.get(0).dispatch.clock(0, time("2d"));
     cluster.sources.get(0).flush();
     return cluster.partitions.get(0).underway.get(0).element();
   }
@@ -117,7 +117,7 @@ class OrderedFormsTest {
   /** State lies where these say, and reward consumers have such ids on record. */
   @Test
   void routesAndSharedIdsArePinned() {
-    var routes = new Routes(CATALOG, 12);
+    var routes = new Routes(12);
     assertThat(
             CATALOG.achievements().stream()
                 .map(

@@ -43,7 +43,7 @@ class OrderedLimitsTest {
   /** Releases in the smallest steps, saving after each. Returns the most that one wrote. */
   private static long heaviestStep(Cluster cluster, String receipt) {
     Cluster.Partition partition = cluster.partitions.get(0);
-    cluster.sources.get(0).dispatch.clock(time(receipt));
+    cluster.sources.get(0).dispatch.clock(0, time(receipt));
     cluster.sources.get(0).flush();
     partition.receiveAll();
     partition.save();
@@ -136,7 +136,7 @@ class OrderedLimitsTest {
   void releaseCountsResultsAndNotJustEvents() {
     var cluster = single("a: {event: scored, sum: goals, repeat: always, ordered: true}");
     IntStream.range(0, 9).forEach(i -> score(cluster, "p" + i, Map.of("goals", 500L)));
-    cluster.sources.get(0).dispatch.clock(time("9s"));
+    cluster.sources.get(0).dispatch.clock(0, time("9s"));
     cluster.sources.get(0).flush();
     cluster.partitions.get(0).receiveAll();
     assertThat(cluster.partitions.get(0).stage.release(100)).isTrue();
@@ -144,13 +144,13 @@ class OrderedLimitsTest {
   }
 
   @Test
-  void rankThatPaysEveryoneClosesInSmallStepsAndLeavesLittle() {
+  void rankThatPaysEveryoneClosesInSmallStepsAndLeavesOnlyWhoWon() {
     var cluster = crowd("a: {event: scored, sum: goals, rank: {close: ended, places: 1000000}}");
-    assertThat(heaviestStep(cluster.live("server ended 10s"), "19s")).isLessThan(9_000);
+    assertThat(heaviestStep(cluster.live("server ended 10s"), "19s")).isLessThan(12_000);
     assertThat(cluster.heard.unlocks().size()).isEqualTo(CROWD);
     assertThat(cluster.heard.unlocks())
         .allMatch(one -> one.place() + one.progress().intValue() == CROWD + 1);
-    assertThat(cluster.partitions.get(0).store.bytes()).isLessThan(500);
+    assertThat(cluster.partitions.get(0).store.bytes()).isLessThan(40L * CROWD);
   }
 
   @ParameterizedTest

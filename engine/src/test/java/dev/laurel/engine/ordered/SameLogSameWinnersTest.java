@@ -104,7 +104,9 @@ class SameLogSameWinnersTest {
       cluster.home(entry.event().player()).stage.accept(entry.event(), entry.arrival());
       if (entry.endedLane() != Dispatch.LIVE) {
         cluster.sources.forEach(
-            source -> source.dispatch.endImport(entry.endedLane(), entry.arrival().receipt()));
+            source ->
+                source.dispatch.endImport(
+                    0, new Arrival(entry.arrival().receipt(), entry.endedLane())));
       }
       between.accept(cluster, receipt);
       if (i % ROUND == ROUND - 1) {
@@ -120,7 +122,7 @@ class SameLogSameWinnersTest {
    * Results become part of the log, so every run must append them at one place and in one order.
    */
   private static void catchUp(Cluster cluster, long receipt) {
-    cluster.sources.forEach(source -> source.dispatch.clock(receipt));
+    cluster.sources.forEach(source -> source.dispatch.clock(0, receipt));
     cluster.drain();
     cluster.results.sort(Comparator.comparing(SameLogSameWinnersTest::subject));
     cluster.publish(receipt);
@@ -144,7 +146,7 @@ class SameLogSameWinnersTest {
           cluster.partitions.get(random.nextInt(cluster.partitions.size()));
       switch (random.nextInt(16)) {
         case 0, 1, 2 -> {
-          source.dispatch.clock(receipt);
+          source.dispatch.clock(0, receipt);
           source.flush();
         }
         case 3, 4, 5, 6, 7 -> {

@@ -19,7 +19,7 @@ class StandingsTest {
   /** As a query reads it: from the saved store of the one partition that knows the scope. */
   private static Standings saved(Cluster cluster, String match) {
     int number =
-        new Routes(cluster.catalog, cluster.partitions.size())
+        new Routes(cluster.partitions.size())
             .partition(cluster.catalog.achievement("a"), List.of(match));
     Cluster.Partition partition = cluster.partitions.get(number);
     partition.save();

@@ -2,11 +2,11 @@ package dev.laurel.history.log;
 
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.schemas.EventSerde;
 import dev.laurel.schemas.NoticeKind;
 import dev.laurel.schemas.Refusal;
-import dev.laurel.schemas.Source;
 import java.time.Instant;
 
 /** Converts between the engine's values and the Avro classes of the topics. */
@@ -49,7 +49,7 @@ public final class AvroForms {
         unlock.place(),
         unlock.cost(),
         unlock.context(),
-        Source.LIVE);
+        dev.laurel.schemas.Source.valueOf(unlock.source().name()));
   }
 
   public static dev.laurel.schemas.Notice toAvro(Notice notice) {
@@ -90,7 +90,8 @@ public final class AvroForms {
         unlock.getTags(),
         unlock.getPlace(),
         unlock.getCost(),
-        unlock.getContext());
+        unlock.getContext(),
+        Source.valueOf(unlock.getSource().name()));
   }
 
   public static Notice fromAvro(dev.laurel.schemas.Notice notice) {

@@ -1,6 +1,10 @@
 package dev.laurel.history.log;
 
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.catalog.Roster;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.measure.CustomMeasure;
 import java.util.List;
 import java.util.Map;
 
@@ -17,8 +21,16 @@ public sealed interface Command {
   }
 
   /** Command 0, which holds from the start of the log. */
-  static Deploy first(int partitions, List<CatalogFile> files) {
-    return new Deploy(0, Secrets.token(), partitions, Secrets.key(), files);
+  static Deploy first(int partitions, Catalog catalog, Author by) {
+    return new Deploy(
+        0,
+        Secrets.token(),
+        partitions,
+        Secrets.key(),
+        catalog.files(),
+        catalog.roster(),
+        by,
+        false);
   }
 
   /**
@@ -26,14 +38,23 @@ public sealed interface Command {
    *
    * @param partitions how many the events topic has, for life
    * @param signingKey the game's secret, in hex, for what Laurel itself appends to the events topic
+   * @param alreadyPaid what its backfill finds is recorded as held, and not published
    */
   record Deploy(
       @Override int sequence,
       @Override String token,
       int partitions,
       String signingKey,
-      List<CatalogFile> files)
+      List<CatalogFile> files,
+      Roster roster,
+      Author by,
+      boolean alreadyPaid)
       implements Command {
+    /** Its catalog, with the seats that the state lies under. */
+    public Catalog load(Map<String, CustomMeasure> plugins) {
+      return Catalog.load(files, plugins).seated(roster);
+    }
+
     /** Whether these files say the same to the letter, whatever they are called. */
     public boolean holds(List<CatalogFile> others) {
       return texts(files).equals(texts(others));
@@ -80,8 +101,21 @@ public sealed interface Command {
    *
    * @param source a hash of what is imported, by which a second try finds the first
    */
-  record BeginImport(@Override int sequence, @Override String token, String source)
+  record BeginImport(
+      @Override int sequence, @Override String token, String source, boolean alreadyPaid)
       implements Command {}
+
+  /** Grants, revokes or erases, each carried out in its player's partition. */
+  record Amend(
+      @Override int sequence,
+      @Override String token,
+      List<Amendment> amendments,
+      Author by,
+      boolean alreadyPaid)
+      implements Command {
+    /** A partition carries out its share in one transaction. */
+    public static final int MOST_AMENDMENTS = 5_000;
+  }
 
   /** Says that an import's sender is still at work, or at work again. */
   record ResumeImport(@Override int sequence, @Override String token, int lane)

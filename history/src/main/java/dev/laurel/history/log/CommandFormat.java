@@ -14,6 +14,7 @@ final class CommandFormat {
   private static final Map<Class<? extends Command>, String> KINDS =
       Map.of(
           Command.Deploy.class, "catalog",
+          Command.Amend.class, "amend",
           Command.Encode.class, "encode",
           Command.AcceptSchema.class, "acceptSchema",
           Command.RefuseSchema.class, "refuseSchema",

@@ -1,7 +1,10 @@
 package dev.laurel.history.log;
 
-import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.history.log.Command.BeginImport;
 import dev.laurel.history.log.Command.Deploy;
 import dev.laurel.history.log.Command.EndImport;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.header.Headers;
 
 /** A game's commands up to some moment, and what follows from them. Immutable. */
 public final class Commands {
@@ -31,6 +35,7 @@ public final class Commands {
   private final Map<String, Integer> lanesByToken = new HashMap<>();
   private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
   private final Map<Integer, Integer> endsByLane = new HashMap<>();
+  private final Map<String, Integer> erasedAt = new HashMap<>();
 
   /** Each command must be at the index of its sequence number. */
   public Commands(List<Command> commands) {
@@ -43,6 +48,10 @@ public final class Commands {
     for (Command command : all) {
       if (command instanceof Deploy deploy) {
         deploys.add(deploy);
+      } else if (command instanceof Command.Amend amend) {
+        amend.amendments().stream()
+            .filter(amendment -> amendment.kind() == Amendment.Kind.ERASE)
+            .forEach(erase -> erasedAt.put(erase.player(), amend.sequence()));
       } else if (command instanceof BeginImport begin) {
         lanesByToken.put(begin.token(), begin.sequence());
         open.put(begin.sequence(), new OpenImport(begin, begin.sequence()));
@@ -76,6 +85,7 @@ public final class Commands {
     return encodings;
   }
 
+  /** By edition. */
   public List<Deploy> deploys() {
     return List.copyOf(deploys);
   }
@@ -106,7 +116,7 @@ public final class Commands {
   }
 
   /** The lane of an event with this token, in a partition that has applied this command last. */
-  long lane(String token, int applied) {
+  public long lane(String token, int applied) {
     Integer lane = lanesByToken.get(token);
     return lane != null
             && lane <= applied
@@ -127,13 +137,46 @@ public final class Commands {
     return lanes;
   }
 
-  /** The command that would follow these with another catalog. */
-  public Deploy nextDeploy(List<CatalogFile> files) {
-    return new Deploy(size(), Secrets.token(), deploy().partitions(), deploy().signingKey(), files);
+  /** The command that last erased the player, or -1. */
+  public int erasedAt(String player) {
+    return erasedAt.getOrDefault(player, -1);
   }
 
-  public BeginImport nextBegin(String source) {
-    return new BeginImport(size(), Secrets.token(), source);
+  /** Whether the player of this record of the unlocks or notices has been erased since. */
+  public boolean erasedSince(String player, Headers headers) {
+    return Life.in(headers) < erasedAt(player);
+  }
+
+  /** That of an import's rows. */
+  public Origin originOf(long lane) {
+    return new Origin(Source.IMPORT, ((BeginImport) all.get((int) lane)).alreadyPaid(), false);
+  }
+
+  /**
+   * The command that would follow these with a catalog that is {@linkplain Catalog#after seated}
+   * after the deployed one.
+   */
+  public Deploy nextDeploy(Catalog next, Author by, boolean alreadyPaid) {
+    if (next.roster().edition() != deploys.size()) {
+      throw new IllegalArgumentException("The catalog does not follow the one that is deployed.");
+    }
+    return new Deploy(
+        size(),
+        Secrets.token(),
+        deploy().partitions(),
+        deploy().signingKey(),
+        next.files(),
+        next.roster(),
+        by,
+        alreadyPaid);
+  }
+
+  public Command.Amend nextAmend(List<Amendment> amendments, Author by, boolean alreadyPaid) {
+    return new Command.Amend(size(), Secrets.token(), List.copyOf(amendments), by, alreadyPaid);
+  }
+
+  public BeginImport nextBegin(String source, boolean alreadyPaid) {
+    return new BeginImport(size(), Secrets.token(), source, alreadyPaid);
   }
 
   public Command.Encode nextEncode(boolean json, Map<String, Integer> ids) {

@@ -70,7 +70,8 @@ public final class Import {
               .filter(begin -> begin.source().equals(source))
               .findFirst()
               .orElse(null);
-      Command.BeginImport begin = unfinished == null ? commands.nextBegin(source) : unfinished;
+      Command.BeginImport begin =
+          unfinished == null ? commands.nextBegin(source, false) : unfinished;
       if (announce(unfinished == null ? begin : commands.nextResume(begin.sequence()))) {
         resumed |= mark == null && unfinished != null;
         return begin;

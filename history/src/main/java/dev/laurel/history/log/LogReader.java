@@ -21,11 +21,14 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
  */
 public final class LogReader implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(50);
+  private static final Duration MOMENT = Duration.ofMillis(2);
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
   private final String topic;
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final List<TopicPartition> partitions;
+  private long reached = -1;
+  private long lastHeard;
 
   /**
    * Opens the topic.
@@ -79,10 +82,10 @@ public final class LogReader implements AutoCloseable {
   }
 
   /**
-   * Visits what one partition still holds from an offset up to, not with, another. From then on the
-   * reader is good only for more of this.
+   * Visits what one partition still holds from an offset up to, not with, another, and returns
+   * where that ended. From then on the reader is good only for more of this.
    */
-  public void readBetween(
+  public long readBetween(
       int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     var only = new TopicPartition(topic, partition);
     consumer.assign(List.of(only));
@@ -91,10 +94,11 @@ public final class LogReader implements AutoCloseable {
     readTo(
         Map.of(only, end),
         record -> {
-          if (record.offset() < to) {
+          if (record.offset() < end) {
             visitor.accept(record);
           }
         });
+    return end;
   }
 
   /**
@@ -121,21 +125,53 @@ public final class LogReader implements AutoCloseable {
     return true;
   }
 
+  /**
+   * Visits those of one partition's records, from an offset up to another, that are at hand or come
+   * within a moment. Returns the offset reached. From then on the reader is good only for more of
+   * this.
+   */
+  public long readSome(
+      int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    var only = new TopicPartition(topic, partition);
+    if (reached != from) {
+      consumer.assign(List.of(only));
+      consumer.seek(only, from);
+    }
+    long before = reached == from ? from : -1;
+    poll(
+        MOMENT,
+        record -> {
+          if (record.offset() < to) {
+            visitor.accept(record);
+          }
+        });
+    reached = consumer.position(only);
+    if (reached != before) {
+      lastHeard = System.nanoTime();
+    }
+    requireHeard();
+    return Math.min(reached, to);
+  }
+
   private void readTo(
       Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     long left = left(ends);
-    long lastHeard = System.nanoTime();
+    lastHeard = System.nanoTime();
     while (left > 0) {
       poll(POLL, visitor);
       long before = left;
       left = left(ends);
       if (left < before) {
         lastHeard = System.nanoTime();
-      } else if (System.nanoTime() - lastHeard > LONGEST_SILENCE.toNanos()) {
-        throw new TimeoutException(
-            "The cluster sent nothing of %s for %d s."
-                .formatted(topic, LONGEST_SILENCE.toSeconds()));
       }
+      requireHeard();
+    }
+  }
+
+  private void requireHeard() {
+    if (System.nanoTime() - lastHeard > LONGEST_SILENCE.toNanos()) {
+      throw new TimeoutException(
+          "The cluster sent nothing of %s for %d s.".formatted(topic, LONGEST_SILENCE.toSeconds()));
     }
   }
 

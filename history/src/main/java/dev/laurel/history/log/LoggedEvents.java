@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The events that the pipeline folds, as rows with their stamps, one partition after another. A
- * row's line is its offset. It leaves out Laurel's own records, and an event outside its player's
- * partition, of which only the copy counts. It ends where the log ended when it was opened.
+ * row's line is its offset. It leaves out Laurel's own records, what an erase has voided, and an
+ * event outside its player's partition, of which only the copy counts. It ends where the log ended
+ * when it was opened.
  */
 public final class LoggedEvents implements Rows {
   private final Map<String, Object> cluster;
@@ -118,7 +119,9 @@ public final class LoggedEvents implements Rows {
   private void read(ConsumerRecord<byte[], byte[]> record, List<Row> rows) {
     position++;
     Entry entry = walk.next(record);
-    if (entry instanceof Entry.Played played && !played.event().type().startsWith("laurel.")) {
+    if (entry instanceof Entry.Played played
+        && !played.event().type().startsWith("laurel.")
+        && !walk.isErased(played.event().player())) {
       long lane = walk.lane(played);
       Long end = lane == Dispatch.LIVE ? null : importEnds().get(lane);
       var stamp = new Stamp(walk.receipt(), lane, end);

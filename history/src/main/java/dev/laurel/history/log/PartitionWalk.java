@@ -37,6 +37,11 @@ final class PartitionWalk {
     return entry;
   }
 
+  /** Whether the player has been erased since the record just read. */
+  boolean isErased(String player) {
+    return applied < commandsUpTo.apply(0).erasedAt(player);
+  }
+
   /** That of the event just read. */
   long lane(Entry.Played played) {
     return entries.lane(played, applied);

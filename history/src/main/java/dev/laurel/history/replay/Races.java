@@ -58,7 +58,8 @@ final class Races {
   void finish(List<Dispatch> shards) {
     importEnds.forEach(
         (lane, end) ->
-            shards.forEach(shard -> shard.endImport(lane, end == UNENDED ? present : end)));
+            shards.forEach(
+                shard -> shard.endImport(0, new Arrival(end == UNENDED ? present : end, lane))));
     ending.run(shards, present, this::spillIfHeavy);
   }
 

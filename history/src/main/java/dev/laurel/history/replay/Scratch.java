@@ -1,5 +1,6 @@
 package dev.laurel.history.replay;
 
+import dev.laurel.engine.state.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A temporary database for what outgrows the heap. It is made on first use, so a small replay never
  * loads RocksDB, and removed on closing or when the process is told to stop.
  */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
   private final Path parent;
   private final Thread onShutdown = new Thread(this::remove, "laurel-scratch");
   // Closing RocksDB while another thread is inside it crashes the process.
@@ -24,8 +25,13 @@ final class Scratch implements AutoCloseable {
   private @Nullable Path folder;
   private boolean closed;
 
-  Scratch(Path parent) {
+  public Scratch(Path parent) {
     this.parent = parent;
+  }
+
+  /** A part of it, by a number below 65,536. */
+  public Store store(int number) {
+    return new ScratchStore(this, number);
   }
 
   <T extends @Nullable Object> T use(Function<Database, T> work) {

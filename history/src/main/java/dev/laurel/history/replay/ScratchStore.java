@@ -1,6 +1,7 @@
 package dev.laurel.history.replay;
 
 import dev.laurel.engine.state.Store;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -8,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** One stage's part of the scratch database: the keys that begin with its number. */
 final class ScratchStore implements Store {
   private final Scratch scratch;
-  private final byte number;
+  private final short number;
   private boolean written;
 
-  ScratchStore(Scratch scratch, byte number) {
+  ScratchStore(Scratch scratch, int number) {
     this.scratch = scratch;
-    this.number = number;
+    this.number = (short) number;
   }
 
   @Override
@@ -48,16 +49,13 @@ final class ScratchStore implements Store {
                   int common = Math.min(key.length, first.length);
                   boolean inside = Arrays.equals(key, 0, common, first, 0, first.length);
                   if (inside) {
-                    visitor.accept(Arrays.copyOfRange(key, 1, key.length), value);
+                    visitor.accept(Arrays.copyOfRange(key, Short.BYTES, key.length), value);
                   }
                   return inside;
                 }));
   }
 
   private byte[] own(byte[] key) {
-    byte[] whole = new byte[key.length + 1];
-    whole[0] = number;
-    System.arraycopy(key, 0, whole, 1, key.length);
-    return whole;
+    return ByteBuffer.allocate(Short.BYTES + key.length).putShort(number).put(key).array();
   }
 }

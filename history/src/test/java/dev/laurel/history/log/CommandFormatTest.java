@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.fold.Amendment;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,12 +18,38 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandFormatTest {
   private static final List<CatalogFile> FILES =
-      List.of(new CatalogFile("zoo.yaml", "game: zoo\n"));
+      List.of(
+          new CatalogFile(
+              "zoo.yaml",
+              "{game: zoo, events: {fed: {}}, achievements: {race: {event: fed, first: 1}}}"));
+  private static final Catalog CATALOG = Catalog.load(FILES);
+  private static final Author BY = new Author("support", 1_700_000_000_000L, "a lost save");
+
+  @Test
+  void amendmentsAreTheGoldenOnes() throws IOException {
+    var command =
+        new Command.Amend(
+            7,
+            "0d",
+            List.of(
+                Amendment.grant("ann", "", "race", 1, List.of("m1")),
+                Amendment.revoke("bo", "reds", "raid", 2, List.of()),
+                Amendment.erase("cy")),
+            BY,
+            true);
+
+    assertGolden(command, "amend-v1.json");
+  }
 
   @Test
   void storedFormIsTheGoldenOne() throws IOException {
-    var command = new Command.Deploy(3, "00ff", 12, "c0de", FILES);
-    try (var file = getClass().getResourceAsStream("/golden/command-v1.json")) {
+    assertGolden(
+        new Command.Deploy(3, "00ff", 12, "c0de", FILES, CATALOG.roster(), BY, false),
+        "command-v1.json");
+  }
+
+  private void assertGolden(Command command, String name) throws IOException {
+    try (var file = getClass().getResourceAsStream("/golden/" + name)) {
       String golden = new String(file.readAllBytes(), UTF_8).strip();
 
       assertThat(new String(CommandFormat.write(command), UTF_8)).isEqualTo(golden);
@@ -32,7 +61,7 @@ class CommandFormatTest {
   void importCommandsAreTheGoldenOnes() throws IOException {
     List<Command> commands =
         List.of(
-            new Command.BeginImport(4, "0a", "5eed"),
+            new Command.BeginImport(4, "0a", "5eed", false),
             new Command.ResumeImport(5, "0b", 4),
             new Command.EndImport(6, "0c", 4));
     try (var file = getClass().getResourceAsStream("/golden/imports-v1.jsonl")) {
@@ -49,9 +78,9 @@ class CommandFormatTest {
     var commands =
         new Commands(
             List.of(
-                Command.first(4, FILES),
-                new Command.BeginImport(1, "a", "one"),
-                new Command.BeginImport(2, "b", "two"),
+                Command.first(4, CATALOG, BY),
+                new Command.BeginImport(1, "a", "one", false),
+                new Command.BeginImport(2, "b", "two", false),
                 new Command.EndImport(3, "c", 1),
                 new Command.EndImport(4, "d", 1),
                 new Command.ResumeImport(5, "e", 1),
@@ -80,17 +109,18 @@ class CommandFormatTest {
 
   @Test
   void nextCommandKeepsTheKeyAndDrawsItsOwnToken() {
-    var first = Command.first(4, FILES);
-    var next = new Commands(List.of(first)).nextDeploy(FILES);
+    var first = Command.first(4, CATALOG, BY);
+    var next =
+        new Commands(List.of(first)).nextDeploy(CATALOG.after(CATALOG, Refolds.CHANGED), BY, false);
 
     assertThat(next.signingKey()).hasSize(64).isEqualTo(first.signingKey());
     assertThat(next.token()).isNotEqualTo(first.token());
-    assertThat(Command.first(4, FILES).signingKey()).isNotEqualTo(first.signingKey());
+    assertThat(Command.first(4, CATALOG, BY).signingKey()).isNotEqualTo(first.signingKey());
   }
 
   @Test
   void pointerComesBackThroughTheDecoder() {
-    Pointer pointer = Command.first(4, FILES).pointer();
+    Pointer pointer = Command.first(4, CATALOG, BY).pointer();
 
     assertThat(Pointer.in(new EventDecoder().decode(pointer.encode()))).isEqualTo(pointer);
   }

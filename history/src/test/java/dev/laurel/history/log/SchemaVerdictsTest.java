@@ -23,7 +23,9 @@ import org.junit.jupiter.api.Test;
 class SchemaVerdictsTest {
   private record Seen(int id, long appended) {}
 
-  private final List<Command> log = new ArrayList<>(List.of(Command.first(3, List.of())));
+  private final List<Command> log =
+      new ArrayList<>(
+          List.of(new Command.Deploy(0, "00", 3, "c0de", List.of(), null, Author.UNKNOWN, false)));
 
   @Test
   void noLaterCommandChangesWhetherARecordCounts() {

@@ -85,7 +85,7 @@ public final class Queries {
           "The top %,d of %,d scopes could be over %,d places. Ask for fewer of either."
               .formatted(top, shown.size(), MOST_PLACES));
     }
-    var routes = new Routes(catalog, stores.partitions());
+    var routes = new Routes(stores.partitions());
     List<Integer> partitions = shown.stream().map(s -> routes.partition(achievement, s)).toList();
     List<ScopeStanding> standings =
         gathering.ask(new ReadScopes(id, shown, top, now), partitions).stream()

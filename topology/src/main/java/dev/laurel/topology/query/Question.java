@@ -122,7 +122,7 @@ public sealed interface Question<A> {
     @Override
     public Read answer(Partition partition) {
       Achievement asked = partition.achievement(achievement);
-      var routes = new Routes(partition.catalog(), partition.count());
+      var routes = new Routes(partition.count());
       Standings standings = partition.standings();
       return new Read(
           scopes.stream()

@@ -1,0 +1,10 @@
+package dev.laurel.engine.catalog;
+
+/** Which achievements a deploy counts anew. */
+public enum Refolds {
+  /** Those that are new or mean something else, and those that depend on one that is or was. */
+  CHANGED,
+  /** The same, except that a removal refolds nothing, so that it works without the whole log. */
+  CHANGED_ON_CUT_LOG,
+  ALL
+}

@@ -1,0 +1,42 @@
+package dev.laurel.engine.catalog;
+
+/**
+ * Where an achievement's state lies. Deploys are numbered from 0 as <i>editions</i>.
+ *
+ * @param number what its progress is stored under, new with each refold; 0 while it is removed
+ * @param ledger what its payments are stored under, for life; 0 for a shadow, which pays nothing
+ * @param since the edition that last refolded it
+ * @param route how the ordered stage divides it among its partitions
+ */
+public record Seat(int number, int ledger, int since, Repeat repeat, Route route) {
+  /**
+   * State is stored by it, so once an achievement has been ordered it keeps its route.
+   *
+   * @param contest what it competes in; empty if it has never been ordered
+   */
+  public record Route(String contest, boolean byScope, boolean byHolder) {
+    static final Route NONE = new Route("", false, false);
+
+    /** Whether all that meets under the other route also meets under this one. */
+    boolean serves(Route needed) {
+      return (needed.byScope || !byScope) && (needed.byHolder || !byHolder);
+    }
+  }
+
+  public boolean removed() {
+    return number == 0;
+  }
+
+  public boolean shadow() {
+    return ledger == 0;
+  }
+
+  /** Whether it may have paid under other rules than those that its progress was folded by. */
+  public boolean refolded() {
+    return since > 0;
+  }
+
+  Seat at(int nextNumber, int edition) {
+    return new Seat(nextNumber, ledger, edition, repeat, route);
+  }
+}

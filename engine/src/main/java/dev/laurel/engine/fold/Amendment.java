@@ -1,0 +1,38 @@
+package dev.laurel.engine.fold;
+
+import java.util.List;
+
+/**
+ * What support staff do to one account. A text that does not apply is empty.
+ *
+ * @param player whose it is or, with an owner, who is told
+ * @param tier a grant also gives the tiers below it, and a revoke also takes those above
+ * @param scope as unlocks give it. Only {@code repeat: each} needs one
+ */
+public record Amendment(
+    Kind kind, String player, String owner, String achievement, int tier, List<String> scope) {
+  /** What is done. */
+  public enum Kind {
+    GRANT,
+    REVOKE,
+    ERASE
+  }
+
+  public static Amendment grant(
+      String player, String owner, String achievement, int tier, List<String> scope) {
+    return new Amendment(Kind.GRANT, player, owner, achievement, tier, scope);
+  }
+
+  public static Amendment revoke(
+      String player, String owner, String achievement, int tier, List<String> scope) {
+    return new Amendment(Kind.REVOKE, player, owner, achievement, tier, scope);
+  }
+
+  public static Amendment erase(String player) {
+    return new Amendment(Kind.ERASE, player, "", "", 0, List.of());
+  }
+
+  public String holder() {
+    return owner.isEmpty() ? player : owner;
+  }
+}

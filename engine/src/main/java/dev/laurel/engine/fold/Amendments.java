@@ -1,0 +1,60 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import java.util.function.Consumer;
+
+/** What a grant or a revoke does to one scope. */
+record Amendments(
+    Unlocks unlocks,
+    Holdings holdings,
+    Referee referee,
+    Awards awards,
+    Consumer<Outcome> outcomes) {
+  /** Earns the tiers up to this position, as far as they are not earned. */
+  void grant(Scope scope, int position, long command) {
+    Achievement achievement = scope.achievement();
+    boolean always = achievement.earning().repeat() == Repeat.ALWAYS;
+    int earned = always ? 0 : Marks.tiers(scope.earned());
+    for (int at = earned; at <= position; at++) {
+      Tier tier = achievement.tiers().get(at);
+      Payment payment = Payment.of(scope, tier);
+      if (achievement.ranked() && payment.isHeld()) {
+        return;
+      }
+      payment.bar(false);
+      holdings.set(scope, true);
+      long occurrence = payment.grant(command, awards.inHistory());
+      referee.grant(scope, Earned.in(scope, tier, occurrence, tier.target()), outcomes);
+    }
+    // A rank goes on counting, for the others' places.
+    if (!always && !achievement.ranked() && earned <= position) {
+      awards.markEarned(scope, position + 1);
+    }
+  }
+
+  /** Empties the scope, takes away the tiers from this position up, and bars the way to them. */
+  void revoke(Scope scope, int position, long command) {
+    Achievement achievement = scope.achievement();
+    int kept = Math.min(position, Marks.tiers(scope.earned()));
+    awards.forget(
+        scope, achievement.scoping().scoped() && achievement.earning().repeat() != Repeat.EACH);
+    if (kept > 0) {
+      holdings.set(scope, true);
+      awards.markEarned(scope, kept);
+    }
+    Payment.of(scope, achievement.tiers().get(position)).bar(true);
+    for (int at = position; at < achievement.tiers().size(); at++) {
+      Tier tier = achievement.tiers().get(at);
+      Payment payment = Payment.of(scope, tier);
+      boolean held = payment.isHeld();
+      payment.release(!payment.isNew(command));
+      if (at == position || held) {
+        outcomes.accept(unlocks.notice(Notice.Kind.REVOKED, scope, tier, Unlocks.Details.NONE));
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Payment;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.state.Holder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who has been erased, as far as one track has come. Rows in ranks and groups of contributors
+ * cannot be found by their player, so each says in which <i>life</i> it was made: the command of
+ * its player's last erase, or 0. One from an earlier life counts for nothing.
+ */
+final class Erasures {
+  private final Ledgers ledgers;
+  private final int track;
+  private boolean any;
+
+  Erasures(Ledgers ledgers, int track) {
+    this.ledgers = ledgers;
+    this.track = track;
+    any = ledgers.agenda(track).cells().has(Ledgers.ERASED);
+  }
+
+  void erase(Cause cause, long serial, Catalog catalog) {
+    String player = cause.event().player();
+    any = true;
+    ledgers
+        .changeAgenda(track)
+        .put(Ledgers.ERASED, player, tuple(Math.max(life(player), cause.command()), serial));
+    Holder ledger = ledgers.all().find(Ledgers.ofPlayer(player));
+    if (ledger != null) {
+      ledgers.all().changed(ledger);
+      ledger
+          .cells()
+          .drop(
+              Cell.progressUnder(
+                  number ->
+                      catalog.has(number) && catalog.achievement(number).seat().since() == track));
+      if (!cause.lineage().origin().history()) {
+        catalog.achievements().stream()
+            .map(Achievement::seat)
+            .filter(seat -> seat.since() == track)
+            .forEach(seat -> Payment.releaseAll(ledger, seat));
+      }
+    }
+    ledgers.all().edits().keep();
+  }
+
+  long life(String player) {
+    Object erased = last(player);
+    return erased == null ? 0 : longPart(erased, 0);
+  }
+
+  /** Whether its player sent it before being erased. */
+  boolean voids(Entrant entrant) {
+    Object erased = last(entrant.player());
+    return erased != null && entrant.serial() < longPart(erased, 1);
+  }
+
+  /** Whether this row of a rank is from an earlier life of its holder. */
+  boolean voids(Scope row) {
+    return row.note(Scope.Note.LAST_CONTRIBUTOR) instanceof Long life
+        && life < life(row.frame().holder());
+  }
+
+  private @Nullable Object last(String player) {
+    return any ? ledgers.agenda(track).table(Ledgers.ERASED).get(player) : null;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.state.Digests;
+import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.Store;
+import java.util.function.Predicate;
+
+/** The players of one partition, and under a hash of their names what is left of the erased. */
+final class Players {
+  final Holders<Player> live;
+  final Census census;
+  final Sanctions sanctions = new Sanctions();
+
+  private final Holders<Player> erased;
+
+  Players(Store store) {
+    live = new Holders<>(store, 'P', Player::new);
+    erased = new Holders<>(store, 'E', Player::new);
+    census = new Census(store);
+  }
+
+  Player get(String name) {
+    Player player = live.get(name);
+    if (player.identities.admitted() == 0 && sanctions.erasedAt(name) > 0) {
+      Player remains = erased.find(Digests.pseudonym(name));
+      if (remains != null) {
+        player.inheritCounts(remains);
+        live.changed(player);
+        erased.remove(remains);
+      }
+    }
+    return player;
+  }
+
+  /** Gives the player to something that may tell it of things, though it has sent no event. */
+  boolean address(String name, Predicate<Player> change) {
+    Player player = get(name);
+    boolean unseen = player.isUnseen();
+    live.changed(player);
+    boolean stands = change.test(player);
+    live.edits().keep();
+    if (unseen && !player.isUnseen()) {
+      census.sawNewPlayer();
+    }
+    return stands;
+  }
+
+  void erase(String name) {
+    Player player = get(name);
+    Player remains = erased.get(Digests.pseudonym(name));
+    remains.inheritCounts(player);
+    erased.changed(remains);
+    census.erased(player);
+    live.remove(player);
+  }
+
+  /** A number above that of each contribution that the player has made. It brings no one back. */
+  long nextSerial(String name) {
+    Player remains = erased.find(Digests.pseudonym(name));
+    Player player = remains == null ? live.get(name) : remains;
+    (remains == null ? live : erased).changed(player);
+    return ++player.contributions;
+  }
+
+  void save() {
+    live.save();
+    erased.save();
+    erased.shrinkTo(0);
+    census.save();
+  }
+}

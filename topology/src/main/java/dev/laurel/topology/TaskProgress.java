@@ -1,0 +1,42 @@
+package dev.laurel.topology;
+
+import java.util.Optional;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
+import org.apache.kafka.streams.processor.internals.ProcessorMetadata;
+import org.apache.kafka.streams.processor.internals.TopicPartitionMetadata;
+
+/**
+ * How far one partition has come with the commands. It is committed as the metadata of its offset
+ * in the events topic, so anyone who can see the group's lag can wait for a deploy.
+ *
+ * @param command the last that has taken effect, or -1
+ * @param backfills how many are unfinished
+ * @param refoldedTo the offset that the oldest of them has reached; it ends at the committed one
+ */
+public record TaskProgress(int command, int backfills, long refoldedTo) {
+  private static final String COMMAND = "laurel.command";
+  private static final String BACKFILLS = "laurel.backfills";
+  private static final String REFOLDED = "laurel.refolded";
+
+  public static Optional<TaskProgress> in(OffsetAndMetadata committed) {
+    ProcessorMetadata values =
+        TopicPartitionMetadata.decode(committed.metadata()).processorMetadata();
+    Long command = values.get(COMMAND);
+    Long backfills = values.get(BACKFILLS);
+    Long refolded = values.get(REFOLDED);
+    return command == null || backfills == null || refolded == null
+        ? Optional.empty()
+        : Optional.of(new TaskProgress(command.intValue(), backfills.intValue(), refolded));
+  }
+
+  /** Kafka Streams has no public way to this metadata. */
+  void commitWith(ProcessingContext context) {
+    if (context instanceof InternalProcessorContext<?, ?> task) {
+      task.addProcessorMetadataKeyValue(COMMAND, command);
+      task.addProcessorMetadataKeyValue(BACKFILLS, backfills);
+      task.addProcessorMetadataKeyValue(REFOLDED, refoldedTo);
+    }
+  }
+}

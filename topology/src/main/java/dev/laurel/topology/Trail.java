@@ -1,0 +1,108 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.Store;
+import dev.laurel.engine.state.Table;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a partition's first fold leaves for its backfills: where each command took effect, and which
+ * records were not admitted. A backfill so needs no admission of its own, and agrees with the first
+ * fold even if retention has taken the original of a resend. It also holds the backfills' cursors.
+ */
+final class Trail {
+  // Tables. Part of the stored form.
+  private static final int POINTERS = 1; // offset → the command applied there
+  private static final int PASSED_OVER = 2; // the first offset of a run → its last
+  private static final int CURSORS = 3; // edition → its cursor
+
+  private static final long NONE = -1;
+  private static final long MOST_BYTES = 256 * 1024;
+
+  /** Offsets, both included. */
+  record Run(long first, long last) {
+    static final Run NO_MORE = new Run(Long.MAX_VALUE, Long.MAX_VALUE);
+  }
+
+  private final Holders<Holder> home;
+  private long runFirst = NONE;
+  private long runLast;
+
+  Trail(Store store) {
+    home = new Holders<>(store, 'T', Holder::new);
+  }
+
+  void note(long offset, boolean admitted) {
+    if (!admitted) {
+      runFirst = runFirst == NONE ? offset : runFirst;
+      runLast = offset;
+    } else if (runFirst != NONE) {
+      endRun();
+    }
+  }
+
+  private void endRun() {
+    if (runFirst != NONE) {
+      put(PASSED_OVER, runFirst, runLast);
+      runFirst = NONE;
+    }
+  }
+
+  /** The first run of records that were not admitted to end at or after this offset. */
+  Run passedOver(long offset) {
+    endRun();
+    Table runs = table(PASSED_OVER);
+    Table.Entry run = runs.floor(offset);
+    run = run != null && (Long) run.value() >= offset ? run : runs.after(offset);
+    return run == null ? Run.NO_MORE : new Run((Long) run.key(), (Long) run.value());
+  }
+
+  void pointer(long offset, long command) {
+    put(POINTERS, offset, command);
+  }
+
+  /** The last command that had taken effect by this offset, or -1. */
+  int commandAt(long offset) {
+    Table.Entry pointer = table(POINTERS).floor(offset);
+    return pointer == null ? -1 : ((Long) pointer.value()).intValue();
+  }
+
+  long pointerFrom(long offset) {
+    Table.Entry pointer = table(POINTERS).ceiling(offset);
+    return pointer == null ? Long.MAX_VALUE : (Long) pointer.key();
+  }
+
+  /** By edition. */
+  NavigableMap<Integer, Cursor> cursors() {
+    var cursors = new TreeMap<Integer, Cursor>();
+    table(CURSORS)
+        .forEach(
+            (edition, stored) -> cursors.put(((Long) edition).intValue(), Cursor.from(stored)));
+    return cursors;
+  }
+
+  /** Null takes it away. */
+  void cursor(long edition, @Nullable Cursor cursor) {
+    put(CURSORS, edition, cursor == null ? null : cursor.stored());
+  }
+
+  void save() {
+    endRun();
+    home.save();
+    home.shrinkTo(MOST_BYTES);
+  }
+
+  private Table table(int cell) {
+    return home.get("").table(cell);
+  }
+
+  private void put(int cell, long key, @Nullable Object value) {
+    Holder trail = home.get("");
+    home.changed(trail);
+    trail.put(cell, key, value);
+    home.edits().keep();
+  }
+}

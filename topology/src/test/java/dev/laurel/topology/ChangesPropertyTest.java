@@ -1,0 +1,282 @@
+package dev.laurel.topology;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.state.MemoryStore;
+import dev.laurel.history.log.Author;
+import dev.laurel.history.log.AvroForms;
+import dev.laurel.schemas.Source;
+import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.Unlock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Random logs with random deploys, grants, revokes, erases and crashes, against a fresh fold. */
+class ChangesPropertyTest {
+  private static final int STEPS = 400;
+  private static final int PLAYERS = 7;
+  private static final int SEEDS = Integer.getInteger("seeds", 12);
+  private static final SavePolicy LONG_JOURNALS =
+      new SavePolicy(0, 1_000_000, 150, Duration.ofDays(99), 1 << 30);
+
+  /** What players and support staff did, and when. */
+  private record Deed(long at, Event event, Amendment amendment) {
+    void doIn(SimulatedGame game) {
+      game.now = Math.max(game.now, at);
+      if (event == null) {
+        game.amend(amendment);
+      } else {
+        game.append(
+            Topics.partition(event.player(), SimulatedGame.PARTITIONS), AvroForms.encode(event));
+      }
+    }
+  }
+
+  private final List<Deed> deeds = new ArrayList<>();
+  private final Map<String, Set<Integer>> numbers = new HashMap<>();
+  private SimulatedGame game;
+
+  static IntStream seeds() {
+    return IntStream.range(0, SEEDS);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void playersEndWithWhatAFreshFoldOfTheLastCatalogGives(int seed) {
+    play(new Random(seed), false, true);
+    SimulatedGame fresh = freshFold();
+
+    assertNothingIsPublishedTwice();
+    for (int number = 0; number < PLAYERS; number++) {
+      String player = "p" + number;
+      assertThat(held(game, player)).as(player).containsAll(held(fresh, player));
+      assertThat(stats(game.progress(player)))
+          .as(player)
+          .containsAll(stats(fresh.progress(player)));
+      if (amendments(player).findAny().isEmpty()) {
+        assertThat(ids(game.unlocks)).as(player).containsAll(replayedIds(player));
+      }
+    }
+    assertThat(game.unlocks).extracting(Unlock::getSource).contains(Source.BACKFILL, Source.LIVE);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void orderedAchievementsPayWhatIsOwedAndLeavePlacesWithTheirWinners(int seed) {
+    play(new Random(seed), true, false);
+    SimulatedGame fresh = freshFold();
+
+    assertNothingIsPublishedTwice();
+    for (Achievement achievement : game.catalog().achievements()) {
+      String id = achievement.id();
+      if (achievement.ordered() && numbers.get(id).size() == 1) {
+        assertThat(places(game, id)).as(id).isEqualTo(places(fresh, id));
+      } else if (Set.of("goal", "held", "moving").contains(id)) {
+        assertThat(ids(game.unlocks)).as(id).containsAll(ids(of(fresh, id)));
+      }
+    }
+    for (String race : List.of("race", "heat")) {
+      assertThat(of(game, race))
+          .extracting(one -> one.getScope() + "#" + one.getPlace())
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void rebuildPublishesNothingHoweverTheGameWasAmended(int seed) {
+    play(new Random(seed), true, true);
+    rebuild();
+    int published = game.unlocks.size();
+    List<Progress> before = game.progress("p0");
+    rebuild();
+
+    assertNothingIsPublishedTwice();
+    assertThat(game.unlocks.subList(published, game.unlocks.size())).isEmpty();
+    assertThat(stats(game.progress("p0"))).isEqualTo(stats(before));
+  }
+
+  private void rebuild() {
+    Catalog next = game.catalog().after(game.catalog(), Refolds.ALL);
+    game.order(stored -> stored.nextDeploy(next, Author.UNKNOWN, false));
+    game.settle();
+  }
+
+  private void play(Random random, boolean ordered, boolean amended) {
+    var catalogs = new ChangingCatalog(random, ordered);
+    game = new SimulatedGame(catalogs.next(), LONG_JOURNALS);
+    for (int step = 0; step < STEPS; step++) {
+      int dice = random.nextInt(100);
+      if (dice < 2 || step == STEPS - 50) {
+        game.order(stored -> Zoo.deploy(stored, catalogs.next()));
+      } else if (dice < 5 && amended) {
+        act(new Deed(game.now, null, amendment(random)));
+      } else if (dice < 8 && !deeds.isEmpty()) {
+        Deed earlier = deeds.get(random.nextInt(deeds.size()));
+        act(
+            new Deed(
+                game.now, earlier.event() == null ? event(random, step) : earlier.event(), null));
+      } else {
+        act(new Deed(game.now + random.nextLong(3_600_000), event(random, step), null));
+      }
+      game.catalog()
+          .achievements()
+          .forEach(
+              one -> numbers.computeIfAbsent(one.id(), id -> new HashSet<>()).add(one.number()));
+      for (SimulatedTask task : game.tasks()) {
+        stumble(task, random);
+      }
+    }
+    game.now += Duration.ofDays(2).toMillis();
+    game.settle();
+  }
+
+  private void stumble(SimulatedTask task, Random random) {
+    if (random.nextBoolean()) {
+      task.process(random.nextInt(6));
+    }
+    if (random.nextInt(3) == 0) {
+      task.punctuate();
+    }
+    int dice = random.nextInt(40);
+    if (dice == 0) {
+      task.restart();
+    } else if (dice < 15) {
+      game.commit(task);
+    }
+  }
+
+  private void act(Deed deed) {
+    deeds.add(deed);
+    deed.doIn(game);
+  }
+
+  private Event event(Random random, int step) {
+    var attributes = Map.of("item", "i" + random.nextInt(3), "amount", random.nextLong(8));
+    return new Event(
+        "e" + step,
+        "p" + random.nextInt(PLAYERS),
+        "fed",
+        game.now - random.nextInt(2) * 90_000_000L,
+        Attributes.of(attributes));
+  }
+
+  /** Two players are left alone. */
+  private Amendment amendment(Random random) {
+    String player = "p" + random.nextInt(PLAYERS - 2);
+    List<Achievement> all = game.catalog().achievements();
+    Achievement achievement = all.get(random.nextInt(all.size()));
+    int tier = 1 + random.nextInt(achievement.tiers().size());
+    String owner = Unlocks.isOwned(achievement) ? "i1" : "";
+    String day = Instant.ofEpochMilli(game.now).toString().substring(0, 10);
+    List<String> scope =
+        achievement.seat().repeat() != Repeat.EACH
+            ? List.of()
+            : List.of(achievement.scoping().period() == null ? "i0" : day);
+    return switch (random.nextInt(5)) {
+      case 0 -> Amendment.erase(player);
+      case 1, 2 -> Amendment.revoke(player, owner, achievement.id(), tier, scope);
+      default -> Amendment.grant(player, owner, achievement.id(), tier, scope);
+    };
+  }
+
+  private Stream<Amendment> amendments(String player) {
+    return deeds.stream()
+        .map(Deed::amendment)
+        .filter(one -> one != null && one.player().equals(player));
+  }
+
+  /** The same deeds, with the last catalog from the start and no crash. */
+  private SimulatedGame freshFold() {
+    var fresh = new SimulatedGame(Catalog.load(game.catalog().files()), SavePolicy.standard());
+    deeds.forEach(deed -> deed.doIn(fresh));
+    fresh.now = game.now - 15_000;
+    return fresh.settle();
+  }
+
+  /** By the engine alone, as {@code replay} folds a file. */
+  private List<String> replayedIds(String player) {
+    var results = new Results();
+    var stage = new PlayerStage(Catalog.load(game.catalog().files()), new MemoryStore(), results);
+    deeds.stream()
+        .map(Deed::event)
+        .filter(event -> event != null && event.player().equals(player))
+        .forEach(event -> stage.accept(event, game.now));
+    return results.outcomes().stream()
+        .flatMap(
+            one ->
+                one instanceof dev.laurel.engine.outcome.Unlock unlock
+                    ? Stream.of(unlock.id())
+                    : Stream.empty())
+        .toList();
+  }
+
+  private void assertNothingIsPublishedTwice() {
+    assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
+    assertThat(
+            Stream.concat(
+                game.unlocks.stream().map(one -> one.getPlayer() + " " + one.getSequence()),
+                game.notices.stream().map(one -> one.getPlayer() + " " + one.getSequence())))
+        .doesNotHaveDuplicates();
+  }
+
+  private static List<String> ids(List<Unlock> unlocks) {
+    return unlocks.stream().map(Unlock::getId).toList();
+  }
+
+  private static List<Unlock> of(SimulatedGame game, String achievement) {
+    return game.unlocks.stream().filter(one -> one.getAchievement().equals(achievement)).toList();
+  }
+
+  private static Set<String> places(SimulatedGame game, String achievement) {
+    return of(game, achievement).stream()
+        .map(
+            one -> one.getPlayer() + " " + one.getId() + " " + one.getPlace() + " " + one.getTime())
+        .collect(Collectors.toSet());
+  }
+
+  /** Each tier that the player holds and that was published. */
+  private static Set<String> held(SimulatedGame game, String player) {
+    var held = new HashSet<String>();
+    for (Progress progress : game.progress(player)) {
+      boolean each = progress.achievement().seat().repeat() == Repeat.EACH;
+      of(game, progress.achievement().id()).stream()
+          .filter(
+              one ->
+                  one.getPlayer().equals(player)
+                      && one.getTier() <= progress.tiers()
+                      && (!each || one.getScope().equals(progress.scope())))
+          .forEach(
+              one -> held.add(one.getAchievement() + (each ? one.getScope() : "") + one.getTier()));
+    }
+    return held;
+  }
+
+  private static List<String> stats(List<Progress> all) {
+    return all.stream()
+        .map(one -> one.achievement() + " " + one.scope() + " " + one.stats().get(0).value())
+        .toList();
+  }
+}
