@@ -110,15 +110,26 @@ public final class LiveGame implements AutoCloseable {
 
   /** Whether the committed bookmark of any partition has a journal: events not yet saved. */
   public boolean hasJournal() {
-    var open = new HashMap<Integer, Boolean>();
-    for (var record : read(Pipeline.group(topics.game()) + "-players-changelog")) {
+    return bookmarks().values().stream().anyMatch(all -> all.get(all.size() - 1).hasJournal());
+  }
+
+  /** Those of each partition's commits, oldest first. */
+  Map<Integer, List<Bookmark>> bookmarks() {
+    var bookmarks = new HashMap<Integer, List<Bookmark>>();
+    for (var record : read(changelog())) {
       var store = new MemoryStore();
       if (record.key()[0] == 0x00) {
         store.put(record.key(), record.value());
-        open.put(record.partition(), Bookmark.read(store).hasJournal());
+        bookmarks
+            .computeIfAbsent(record.partition(), p -> new ArrayList<>())
+            .add(Bookmark.read(store));
       }
     }
-    return open.containsValue(true);
+    return bookmarks;
+  }
+
+  String changelog() {
+    return Pipeline.group(topics.game()) + "-players-changelog";
   }
 
   public List<ConsumerRecord<byte[], byte[]>> read(String topic) {

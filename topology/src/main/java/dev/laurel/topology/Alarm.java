@@ -1,6 +1,8 @@
 package dev.laurel.topology;
 
 import java.time.Duration;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.streams.processor.Cancellable;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -18,6 +20,24 @@ final class Alarm implements AutoCloseable {
     this.action = action;
   }
 
+  /**
+   * The one way to schedule a punctuator. If one lets a timeout out, Streams drops that task's
+   * state and offsets but commits the thread's transaction, so what the task has published is
+   * published again. Any other failure aborts the transaction.
+   */
+  static Cancellable every(ProcessingContext context, Duration interval, Runnable action) {
+    return context.schedule(
+        interval,
+        PunctuationType.WALL_CLOCK_TIME,
+        now -> {
+          try {
+            action.run();
+          } catch (TimeoutException timeout) {
+            throw new KafkaException(timeout);
+          }
+        });
+  }
+
   /** Leaves it as it is if it will ring sooner. */
   void ringWithin(long millis) {
     long at = context.currentSystemTimeMs() + millis;
@@ -25,10 +45,10 @@ final class Alarm implements AutoCloseable {
       close();
       ringsAt = at;
       set =
-          context.schedule(
+          every(
+              context,
               Duration.ofMillis(millis),
-              PunctuationType.WALL_CLOCK_TIME,
-              now -> {
+              () -> {
                 close();
                 action.run();
               });

@@ -92,6 +92,7 @@ public final class Pipeline implements AutoCloseable {
     }
     var appended = new CatalogAgreement(log, commands, remarks).reach(catalog, partitions);
     setup.maintain();
+    workload.eventsExpire(setup.eventsExpire());
     setup.createContributions(layout);
 
     new EncodingAgreement(topics, log, commands, remarks)
@@ -130,6 +131,7 @@ public final class Pipeline implements AutoCloseable {
           silentImports.check(commands.refresh(), System.nanoTime());
           CatalogAgreement.requireSamePartitions(
               topics, commands.deploy(), setup.layout().partitions());
+          workload.eventsExpire(setup.eventsExpire());
         });
   }
 
@@ -166,6 +168,7 @@ public final class Pipeline implements AutoCloseable {
               !stopped || supervisor.hasFailed() || clients.failedCommits() > failedBefore);
         });
     stores = new CommittedStores(streams, instance, state.memberId());
+    streams.setGlobalStateRestoreListener(new RewoundLog(state.folder()));
     streams.setStateListener(supervisor);
     streams.setUncaughtExceptionHandler(supervisor);
     streams.start();

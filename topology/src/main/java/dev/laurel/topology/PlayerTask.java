@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.Cancellable;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 
 /** The player stage of one partition. */
@@ -69,8 +68,7 @@ final class PlayerTask implements Task {
         new WriteBehind(
             context, stage, instance.workload(), instance.policy(), instance.partitions());
     instance.workload().join();
-    pointerCheck =
-        context.schedule(POINTER_CHECK, PunctuationType.WALL_CLOCK_TIME, now -> mendPointer());
+    pointerCheck = Alarm.every(context, POINTER_CHECK, this::mendPointer);
   }
 
   @Override
@@ -194,7 +192,12 @@ final class PlayerTask implements Task {
   @Override
   public void beforeCommit() {
     appender.confirm();
-    writeBehind.beforeCommit();
+    if (instance.workload().eventsExpire()) {
+      // A journal there might be deleted before a task that has died comes back for it.
+      stage.save();
+    } else {
+      writeBehind.beforeCommit();
+    }
   }
 
   @Override

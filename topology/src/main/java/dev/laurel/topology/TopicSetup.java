@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
@@ -138,6 +139,17 @@ final class TopicSetup {
     ensure(topics.events(), settings);
   }
 
+  /**
+   * Whether Kafka deletes old events, whoever asked for that. A change shows only after a moment.
+   */
+  boolean eventsExpire() {
+    Config present = config(topics.events());
+    return (retention != null && !retention.isNegative())
+        || Stream.of(RETENTION_MS_CONFIG, RETENTION_BYTES_CONFIG)
+            .map(present::get)
+            .anyMatch(limit -> limit != null && !FOREVER.equals(limit.value()));
+  }
+
   private List<String> names() {
     return List.of(
         topics.events(), topics.unlocks(), topics.notices(), topics.rejects(), topics.commands());
@@ -165,9 +177,7 @@ final class TopicSetup {
   /** Alters only what differs, so that a settled game needs no right to alter. */
   private void ensure(String topic, Map<String, String> settings) {
     describe(topic);
-    var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-    Config present =
-        requireNonNull(await(admin.describeConfigs(List.of(resource)).all()).get(resource));
+    Config present = config(topic);
     var changes = new ArrayList<AlterConfigOp>();
     settings.forEach(
         (name, value) -> {
@@ -177,8 +187,17 @@ final class TopicSetup {
           }
         });
     if (!changes.isEmpty()) {
-      await(admin.incrementalAlterConfigs(Map.of(resource, changes)).all());
+      await(admin.incrementalAlterConfigs(Map.of(resource(topic), changes)).all());
     }
+  }
+
+  private Config config(String topic) {
+    var configs = await(admin.describeConfigs(List.of(resource(topic))).all());
+    return requireNonNull(configs.get(resource(topic)));
+  }
+
+  private static ConfigResource resource(String topic) {
+    return new ConfigResource(ConfigResource.Type.TOPIC, topic);
   }
 
   /** News of a new topic takes a moment to reach every broker. */

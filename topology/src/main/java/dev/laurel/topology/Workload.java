@@ -13,6 +13,7 @@ final class Workload {
   private final Tenures tenures = new Tenures();
   private final AtomicLong orderedWeight = new AtomicLong();
   private volatile boolean stopping;
+  private volatile boolean eventsExpire;
 
   Tenures tenures() {
     return tenures;
@@ -50,6 +51,15 @@ final class Workload {
 
   void markSaved() {
     unsavedTasks.decrementAndGet();
+  }
+
+  /** Whether Kafka deletes old events. */
+  boolean eventsExpire() {
+    return eventsExpire;
+  }
+
+  void eventsExpire(boolean expire) {
+    eventsExpire = expire;
   }
 
   boolean isStopping() {

@@ -2,7 +2,6 @@ package dev.laurel.topology;
 
 import java.time.Duration;
 import org.apache.kafka.streams.processor.Cancellable;
-import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +91,7 @@ final class WriteBehind implements AutoCloseable {
 
   private void watch() {
     if (watch == null) {
-      watch = context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> tick());
+      watch = Alarm.every(context, TICK, this::tick);
       workload.markUnsaved();
     }
   }
