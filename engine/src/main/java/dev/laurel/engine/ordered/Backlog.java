@@ -45,7 +45,7 @@ final class Backlog extends Holder {
   /** Takes a record of a batch, after its kind. */
   void accept(int kind, ByteReader in, long source, int sources) {
     switch (kind) {
-      case Dispatch.ENTRANT -> lane(in.readUnsigned()).add(Entrant.read(in));
+      case Dispatch.ENTRANT -> lane(in.readUnsigned()).add(new Entrant(in));
       case Dispatch.CLOCK -> set(CLOCKS, source, in.readSigned());
       case Dispatch.IMPORT_END ->
           endImport(in.readUnsigned(), in.readSigned(), Origin.from(in.readUnsigned()), sources);

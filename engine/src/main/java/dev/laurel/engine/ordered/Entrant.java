@@ -7,17 +7,90 @@ import static dev.laurel.engine.state.Values.tuple;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Values;
+import java.util.Arrays;
 
 /**
- * A contribution, still in its stored form, with its place in the race.
- *
- * @param time its race time
- * @param serial rises with each of its player's contributions, so it stands for log order
+ * A contribution and its place in the race, left where they lie in a batch or a chunk. Each is
+ * sorted and merged before its turn, and taking it apart for that would cost more than its fold.
  */
-@SuppressWarnings("ArrayRecordComponent") // Only ever compared by place.
-record Entrant(long time, boolean closing, String player, long serial, byte[] contribution)
-    implements Comparable<Entrant> {
-  private static final byte[] UNREAD = {};
+final class Entrant implements Comparable<Entrant> {
+  private final byte[] bytes;
+  private final int from;
+  private final int to;
+  private final long time;
+  private final boolean closing;
+  // The characters of the player's id.
+  private final int playerFrom;
+  private final int playerTo;
+  // Rises with each of its player's contributions, so it stands for log order.
+  private final long serial;
+
+  /** Passes over what {@link #writePlace} wrote, and the contribution in the block behind it. */
+  Entrant(ByteReader in) {
+    bytes = in.buffer();
+    from = in.position();
+    time = in.readSigned();
+    closing = in.readByte() == 1;
+    int characters = in.readCount();
+    playerFrom = in.position();
+    in.skipCharacters(characters);
+    playerTo = in.position();
+    serial = in.readUnsigned();
+    to = in.readCount() + in.position();
+    in.seek(to);
+  }
+
+  static ByteWriter writePlace(
+      ByteWriter out, long time, boolean closing, String player, long serial) {
+    return out.writeSigned(time).writeByte(closing ? 1 : 0).writeText(player).writeUnsigned(serial);
+  }
+
+  /** One with no contribution, at the place that a {@link #key} stands for. */
+  static Entrant placeOf(Object key) {
+    ByteWriter place =
+        writePlace(
+            new ByteWriter(),
+            longPart(key, 1),
+            part(key, 2, Boolean.class),
+            part(key, 3, String.class),
+            longPart(key, 4));
+    return new Entrant(new ByteReader(place.writeUnsigned(0).toBytes()));
+  }
+
+  /** Its race time. */
+  long time() {
+    return time;
+  }
+
+  boolean closing() {
+    return closing;
+  }
+
+  long serial() {
+    return serial;
+  }
+
+  int length() {
+    return to - from;
+  }
+
+  Contribution contribution() {
+    var in = new ByteReader(bytes);
+    String player = player(in);
+    in.readUnsigned(); // The serial.
+    in.readUnsigned(); // The block's length.
+    return Contribution.read(in, player);
+  }
+
+  private String player() {
+    return player(new ByteReader(bytes));
+  }
+
+  private String player(ByteReader in) {
+    in.seek(from).readSigned();
+    in.readByte();
+    return in.readText();
+  }
 
   @Override
   public int compareTo(Entrant other) {
@@ -27,35 +100,29 @@ record Entrant(long time, boolean closing, String player, long serial, byte[] co
     if (closing != other.closing) {
       return closing ? 1 : -1;
     }
-    int players = Values.compareText(player, other.player);
-    return players != 0 ? players : Long.compare(serial, other.serial);
+    int at =
+        Arrays.mismatch(bytes, playerFrom, playerTo, other.bytes, other.playerFrom, other.playerTo);
+    if (at < 0) {
+      return Long.compare(serial, other.serial);
+    }
+    int mine = asciiAt(playerFrom + at);
+    int theirs = other.asciiAt(other.playerFrom + at);
+    return mine >= 0 && theirs >= 0 ? mine - theirs : Values.compareText(player(), other.player());
+  }
+
+  /**
+   * One more than the id's character that is this byte, 0 past its end, or -1 if it is no ASCII.
+   */
+  private int asciiAt(int at) {
+    return at == playerTo ? 0 : bytes[at] >= 0 && bytes[at - 1] >= 0 ? bytes[at] + 1 : -1;
   }
 
   /** A key that sorts the same, within a lane. */
   Object key(long lane) {
-    return tuple(lane, time, closing, player, serial);
-  }
-
-  static Entrant placeOf(Object key) {
-    return new Entrant(
-        longPart(key, 1),
-        part(key, 2, Boolean.class),
-        part(key, 3, String.class),
-        longPart(key, 4),
-        UNREAD);
+    return tuple(lane, time, closing, player(), serial);
   }
 
   void write(ByteWriter out) {
-    writePlace(out, time, closing, player, serial).writeBlock(contribution);
-  }
-
-  static ByteWriter writePlace(
-      ByteWriter out, long time, boolean closing, String player, long serial) {
-    return out.writeSigned(time).writeByte(closing ? 1 : 0).writeText(player).writeUnsigned(serial);
-  }
-
-  static Entrant read(ByteReader in) {
-    return new Entrant(
-        in.readSigned(), in.readByte() == 1, in.readText(), in.readUnsigned(), in.readBlock());
+    out.writeRaw(bytes, from, length());
   }
 }

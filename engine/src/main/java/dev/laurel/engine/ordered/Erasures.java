@@ -58,9 +58,9 @@ final class Erasures {
   }
 
   /** Whether its player sent it before being erased. */
-  boolean voids(Entrant entrant) {
-    Object erased = last(entrant.player());
-    return erased != null && entrant.serial() < longPart(erased, 1);
+  boolean voids(Cause cause, long serial) {
+    Object erased = last(cause.event().player());
+    return erased != null && serial < longPart(erased, 1);
   }
 
   /** Whether this row of a rank is from an earlier life of its holder. */

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Lane {
   private static final int CHUNK_ENTRANTS = 128;
   private static final int CHUNK_BYTES = 32 * 1024;
-  private static final int ENTRANT_WEIGHT = 120;
+  private static final int ENTRANT_WEIGHT = 64;
 
   // An import may come in any order, and each sorted run keeps a chunk open while it is merged.
   private static final int LIVE_RUN = 2_048;
@@ -29,7 +29,7 @@ final class Lane {
 
     OpenChunk(byte[] bytes) {
       rest = new ByteReader(bytes);
-      head = Entrant.read(rest);
+      head = new Entrant(rest);
     }
 
     @Override
@@ -56,8 +56,8 @@ final class Lane {
   void add(Entrant entrant) {
     newcomers.add(entrant);
     earliestNewcomer = Math.min(earliestNewcomer, entrant.time());
-    newcomersWeight += ENTRANT_WEIGHT + entrant.contribution().length;
-    backlog.weigh(ENTRANT_WEIGHT + (long) entrant.contribution().length);
+    newcomersWeight += ENTRANT_WEIGHT + entrant.length();
+    backlog.weigh(ENTRANT_WEIGHT + (long) entrant.length());
     if (newcomers.size() == (number == Dispatch.LIVE ? LIVE_RUN : IMPORT_RUN)) {
       sortNewcomers();
     }
@@ -82,7 +82,7 @@ final class Lane {
     OpenChunk chunk = open.remove();
     Entrant first = chunk.head;
     if (chunk.rest.hasMore()) {
-      chunk.head = Entrant.read(chunk.rest);
+      chunk.head = new Entrant(chunk.rest);
       open.add(chunk);
     }
     return first;
@@ -93,7 +93,7 @@ final class Lane {
     for (OpenChunk chunk = open.poll(); chunk != null; chunk = open.poll()) {
       newcomers.add(chunk.head);
       while (chunk.rest.hasMore()) {
-        newcomers.add(Entrant.read(chunk.rest));
+        newcomers.add(new Entrant(chunk.rest));
       }
     }
     sortNewcomers();

@@ -15,7 +15,6 @@ import dev.laurel.engine.ordered.Contribution.Target;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Holder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +71,7 @@ final class OrderedFold {
    * @return how much more work it was than one target with no result
    */
   int take(Entrant entrant, boolean imported) {
-    var contribution = Contribution.read(new ByteReader(entrant.contribution()), entrant.player());
+    Contribution contribution = entrant.contribution();
     Cause cause = contribution.cause();
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
       erasures.erase(cause, entrant.serial(), catalog);
@@ -82,7 +81,7 @@ final class OrderedFold {
       return 0;
     }
     Achievement achievement = catalog.achievement(contribution.achievement());
-    if (erasures.voids(entrant) && !(cause.amends() && Unlocks.isOwned(achievement))) {
+    if (erasures.voids(cause, entrant.serial()) && !(cause.amends() && Unlocks.isOwned(achievement))) {
       return 0;
     }
     Origin origin = cause.lineage().origin();

@@ -28,15 +28,15 @@ public final class ByteReader {
     this.position = position;
   }
 
-  byte[] buffer() {
+  public byte[] buffer() {
     return bytes;
   }
 
-  int position() {
+  public int position() {
     return position;
   }
 
-  ByteReader seek(int to) {
+  public ByteReader seek(int to) {
     position = to;
     return this;
   }
@@ -110,7 +110,12 @@ public final class ByteReader {
   }
 
   void skipText() {
-    for (int left = readCount(); left > 0; ) {
+    skipCharacters(readCount());
+  }
+
+  /** Passes over those of a text whose length has been read. */
+  public void skipCharacters(int count) {
+    for (int left = count; left > 0; ) {
       left -= bytes[position++] >= 0 ? 1 : 0;
     }
   }
