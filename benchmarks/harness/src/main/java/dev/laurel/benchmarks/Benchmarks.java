@@ -17,6 +17,7 @@ public final class Benchmarks {
             .addSubcommand(new Export())
             .addSubcommand(new Memory())
             .addSubcommand(new Language())
+            .addSubcommand(new Ordered())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,38 +29,26 @@ import picocli.CommandLine.Option;
  */
 @Command(name = "latency", description = "Times send to committed unlock at a steady rate.")
 final class Latency implements Callable<Integer> {
-  private static final Duration PRODUCER_DEFAULT_LINGER = Duration.ofMillis(5);
   private static final Duration LONGEST_LAG = Duration.ofMinutes(1);
 
+  @Mixin private final Pace pace = new Pace();
   @Mixin private final ResourceOptions resources = new ResourceOptions();
   @Mixin private final Figures figures = new Figures();
 
   @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
   private long seed = 1;
 
-  @Option(names = "--rate", description = "Events a second (default: ${DEFAULT-VALUE}).")
-  private int rate = 20_000;
-
-  @Option(names = "--warm-up", description = "Seconds not timed (default: ${DEFAULT-VALUE}).")
-  private int warmUp = 30;
-
-  @Option(names = "--seconds", description = "Seconds timed (default: ${DEFAULT-VALUE}).")
-  private int seconds = 60;
-
   @Override
   public Integer call() throws Exception {
-    long events = (long) rate * (warmUp + seconds);
-    if (rate < 1 || warmUp < 0 || seconds < 1 || events > Integer.MAX_VALUE) {
-      throw new BenchmarkException(
-          "Give a --rate and --seconds of 1 or more, for at most two billion events.");
-    }
+    pace.check();
+    long events = pace.rate * pace.length().toSeconds();
     var workload = new Workload(Workload.Kind.MAIN, seed, (int) events, Workload.Kind.MAIN.players);
     Histogram micros;
     try (var scratch = new Scratch();
         var rig = new Rig(scratch, resources.withHeap(ResourceOptions.USUAL_HEAP))) {
       Child laurel = rig.start(Contender.LAUREL, workload);
       laurel.awaitReady();
-      try (EventSender sender = rig.sender(workload, PRODUCER_DEFAULT_LINGER);
+      try (EventSender sender = rig.sender(workload, Pace.PRODUCER_DEFAULT_LINGER);
           UnlockReader unlocks = rig.unlocks(workload)) {
         micros = measure(workload, sender, unlocks, laurel);
       }
@@ -69,7 +56,7 @@ final class Latency implements Callable<Integer> {
     if (micros.getTotalCount() == 0) {
       throw new BenchmarkException("Nothing was unlocked after the warm-up. Raise --seconds.");
     }
-    figures.add("eventsPerSecond", "Events a second", rate);
+    figures.add("eventsPerSecond", "Events a second", pace.rate);
     figures.add("unlocks", "Unlocks timed", (double) micros.getTotalCount());
     figures.add("millis.p50", "Median, ms", micros.getValueAtPercentile(50) / 1e3);
     figures.add("millis.p99", "99th percentile, ms", micros.getValueAtPercentile(99) / 1e3);
@@ -87,7 +74,7 @@ final class Latency implements Callable<Integer> {
     Events log = workload.log();
     var micros = new Histogram(3);
     var seen = new ArrayList<Earned>();
-    System.err.printf("Sending for %d s...%n", warmUp + seconds);
+    System.err.printf("Sending for %d s...%n", pace.length().toSeconds());
     long start = System.nanoTime();
     var sending = CompletableFuture.runAsync(() -> send(log, workload.events(), sender, start));
     long deadline = due(start, workload.events()) + LONGEST_LAG.toNanos();
@@ -98,7 +85,7 @@ final class Latency implements Callable<Integer> {
           unlock -> {
             seen.add(unlock);
             int position = positions.getOrDefault(unlock.event(), -1);
-            if (position >= warmUp * rate) {
+            if (position >= pace.warmUp * pace.rate) {
               micros.recordValue((System.nanoTime() - due(start, position)) / 1_000);
             }
           });
@@ -110,17 +97,14 @@ final class Latency implements Callable<Integer> {
 
   private void send(Events log, int events, EventSender sender, long start) {
     for (int position = 0; position < events; position++) {
-      while (System.nanoTime() < due(start, position)) {
-        // Waking for each event would take much of a core from what is being measured.
-        LockSupport.parkNanos(1_000_000);
-      }
+      Pace.await(due(start, position));
       sender.send(log.next());
     }
     sender.flush();
   }
 
   private long due(long start, int position) {
-    return start + position * 1_000_000_000L / rate;
+    return start + position * 1_000_000_000L / pace.rate;
   }
 
   private static Map<String, Integer> positionsOfCauses(Workload workload, List<Earned> unlocks) {

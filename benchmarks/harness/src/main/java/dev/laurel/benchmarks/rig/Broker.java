@@ -16,9 +16,11 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.Node;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** The one broker of a run, in a process of its own. */
 final class Broker implements AutoCloseable {
@@ -93,6 +95,31 @@ final class Broker implements AutoCloseable {
         throw new BenchmarkException("A transaction on " + topic + " was never ended.");
       }
       Thread.sleep(50);
+    }
+  }
+
+  /** Those that only a {@code read_uncommitted} consumer sees. No one may be writing the topic. */
+  long abortedRecords(String topic) throws IOException, ExecutionException, InterruptedException {
+    awaitTransactions(topic);
+    return readable(topic, READ_UNCOMMITTED) - readable(topic, READ_COMMITTED);
+  }
+
+  private long readable(String topic, IsolationLevel isolation) throws IOException {
+    Map<String, Object> settings =
+        Map.of("bootstrap.servers", bootstrap, "isolation.level", isolation.toString());
+    var bytes = new ByteArrayDeserializer();
+    try (var consumer = new KafkaConsumer<>(settings, bytes, bytes)) {
+      List<TopicPartition> all =
+          IntStream.range(0, PARTITIONS).mapToObj(n -> new TopicPartition(topic, n)).toList();
+      consumer.assign(all);
+      consumer.seekToBeginning(all);
+      Map<TopicPartition, Long> ends = consumer.endOffsets(all);
+      long count = 0;
+      while (ends.entrySet().stream().anyMatch(e -> consumer.position(e.getKey()) < e.getValue())) {
+        process.requireAlive();
+        count += consumer.poll(Duration.ofMillis(100)).count();
+      }
+      return count;
     }
   }
 

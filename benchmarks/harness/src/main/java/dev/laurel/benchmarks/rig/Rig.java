@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.LongToDoubleFunction;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -43,13 +44,13 @@ public final class Rig implements AutoCloseable {
       throws IOException, ExecutionException, InterruptedException {
     var topics = new Topics(workload.game());
     if (!workload.equals(loaded)) {
-      load(workload, topics);
+      load(workload);
     }
     runs++;
     System.err.println("Running " + contender + "...");
     String group = contender.isLaurel() ? "laurel." + workload.game() : peerGroup();
     Child process = start(contender, workload);
-    Speed speed = time(contender, process, group, workload.events());
+    Speed speed = time(contender, process, group, workload.events()).speed();
     broker.awaitTransactions(topics.unlocks());
     List<Earned> unlocks;
     try (UnlockReader reader = unlocks(workload)) {
@@ -70,7 +71,7 @@ public final class Rig implements AutoCloseable {
   /** Loads the log and has Laurel make a game of it. Returns where the broker listens. */
   public String loadGame(Workload workload)
       throws IOException, ExecutionException, InterruptedException {
-    load(workload, new Topics(workload.game()));
+    load(workload);
     Child laurel = start(Contender.LAUREL, workload);
     laurel.awaitReady();
     laurel.terminate();
@@ -82,8 +83,9 @@ public final class Rig implements AutoCloseable {
     return Long.parseLong(printed.get(printed.size() - 1));
   }
 
-  private void load(Workload workload, Topics topics)
-      throws ExecutionException, InterruptedException {
+  /** Replaces all topics with the workload's log. */
+  public void load(Workload workload) throws ExecutionException, InterruptedException {
+    var topics = new Topics(workload.game());
     System.err.printf("Loading %,d events of %s...%n", workload.events(), workload.game());
     closeLoader();
     broker.keepOnly(Set.of());
@@ -99,14 +101,19 @@ public final class Rig implements AutoCloseable {
 
   public Child start(Contender contender, Workload workload)
       throws IOException, ExecutionException, InterruptedException {
+    return start(contender, workload, workload.catalog());
+  }
+
+  /** Laurel alone can be given another catalog than the workload's. */
+  public Child start(Contender contender, Workload workload, String catalog)
+      throws IOException, ExecutionException, InterruptedException {
     Path folder = scratch.folder(contender.toString());
     var options = new ArrayList<>(resources.jvmOptions());
     // Native libraries are unpacked there, and a killed process leaves them behind.
     options.add("-Djava.io.tmpdir=" + folder);
     if (contender.isLaurel()) {
       return scratch.start(
-          contender.toString(),
-          Jvm.launcher(options, laurelArguments(contender, workload, folder)));
+          contender.toString(), Jvm.launcher(options, laurelArguments(contender, catalog, folder)));
     }
     broker.create(new Topics(workload.game()).unlocks(), Map.of());
     List<String> arguments =
@@ -132,9 +139,9 @@ public final class Rig implements AutoCloseable {
     return "peer-" + runs;
   }
 
-  private List<String> laurelArguments(Contender contender, Workload workload, Path folder)
+  private List<String> laurelArguments(Contender contender, String yaml, Path folder)
       throws IOException {
-    Path catalog = Files.writeString(folder.resolve("catalog.yaml"), workload.catalog());
+    Path catalog = Files.writeString(folder.resolve("catalog.yaml"), yaml);
     return List.of(
         "run",
         "--catalog=" + catalog,
@@ -145,7 +152,42 @@ public final class Rig implements AutoCloseable {
         "--commit-interval=" + contender.commitMillis + "ms");
   }
 
-  private @Nullable Speed time(Contender contender, Child process, String group, int events)
+  /**
+   * Waits until Laurel's player stage has committed the loaded log. Gives the events a second for
+   * any {@link System#nanoTime} at which the rest of its work turns out to have ended.
+   */
+  public LongToDoubleFunction time(Child laurel, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    return time(Contender.LAUREL, laurel, "laurel." + workload.game(), workload.events())
+        ::rateUntil;
+  }
+
+  /** Stops Laurel, and counts the results, unlocks and notices of its aborted transactions. */
+  public long stopAndCountAborted(Child laurel, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    laurel.terminate();
+    var topics = new Topics(workload.game());
+    long aborted = 0;
+    for (String topic : List.of(topics.events(), topics.unlocks(), topics.notices())) {
+      aborted += broker.abortedRecords(topic);
+    }
+    return aborted;
+  }
+
+  /** Writes the game's events, with their receipts, as {@code laurel export} does. */
+  public void export(Workload workload, Path file) throws IOException, InterruptedException {
+    List<String> arguments =
+        List.of(
+            "export",
+            "events",
+            "--to=" + file,
+            "--game=" + workload.game(),
+            "--bootstrap-server=" + broker.bootstrap());
+    List<String> options = List.of("-Djava.io.tmpdir=" + scratch.folder("spill"));
+    scratch.start("export", Jvm.launcher(options, arguments)).awaitSuccess();
+  }
+
+  private Stopwatch time(Contender contender, Child process, String group, int events)
       throws IOException, ExecutionException, InterruptedException {
     var stopwatch = new Stopwatch(events, Duration.ofMillis(contender.commitMillis));
     long before = 0;
@@ -170,7 +212,7 @@ public final class Rig implements AutoCloseable {
         throw process.failure("stalled after " + committed + " events");
       }
     }
-    return stopwatch.speed();
+    return stopwatch;
   }
 
   public EventSender sender(Workload workload, Duration linger) {

@@ -32,6 +32,15 @@ final class Stopwatch {
     return last != null && last.committed == events;
   }
 
+  /** Events a second if the work went on until then, past the last commit; NaN if too short. */
+  double rateUntil(long nanos) {
+    if (speed() == null || first == null || last == null) {
+      return Double.NaN;
+    }
+    long end = Math.max(nanos, last.nanos);
+    return (double) (last.committed - first.committed) * 1e9 / (double) (end - first.nanos);
+  }
+
   /** Null if it timed less than three commit intervals, when a rate would be mostly chance. */
   @Nullable Speed speed() {
     if (first == null || last == null || last.nanos - first.nanos < shortest) {

@@ -69,18 +69,19 @@ public record EventType(
   }
 
   /** The catalog's {@code events} section. */
-  static String declarations() {
+  static String declarations(boolean withMatch) {
     var yaml = new StringBuilder("events:\n");
     for (EventType type : ALL) {
       yaml.append(
           String.format(
               Locale.ROOT,
-              "  %s: {%s: string, %s: string, %s: string, %s: int}\n",
+              "  %s: {%s: string, %s: string, %s: string, %s: int%s}\n",
               type.name,
               type.kind.name(),
               type.group.name(),
               type.subject.name(),
-              type.amount));
+              type.amount,
+              withMatch ? ", match: string" : ""));
     }
     return yaml.toString();
   }

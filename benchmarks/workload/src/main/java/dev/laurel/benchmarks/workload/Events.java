@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An endless, seeded log. Players are Zipf-distributed; one event in a hundred is a resend and one
@@ -22,11 +23,13 @@ public final class Events {
   private final double[] zipf;
   private final boolean everyone;
   private final GameEvent[] recent = new GameEvent[4096];
+  private final @Nullable Lobbies lobbies;
   private long made;
   private boolean resend;
 
   /** With {@code everyone}, two events in three go through all the players in turn. */
-  Events(long seed, int players, boolean everyone) {
+  Events(long seed, int players, boolean everyone, @Nullable Lobbies lobbies) {
+    this.lobbies = lobbies;
     this.random = new SplittableRandom(seed).split();
     this.everyone = everyone;
     this.zipf = new double[players];
@@ -55,6 +58,9 @@ public final class Events {
             random.nextInt(type.group().size()),
             random.nextInt(type.subject().size()),
             type.amountReachedBy(1 - random.nextDouble()));
+    if (lobbies != null) {
+      event = lobbies.seat(event);
+    }
     recent[(int) (made++ % recent.length)] = event;
     return event;
   }

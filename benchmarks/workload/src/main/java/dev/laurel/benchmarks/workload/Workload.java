@@ -14,6 +14,8 @@ public record Workload(Kind kind, long seed, int events, int players) {
     MEASURES(10_000_000, 100_000),
     /** 5,000 achievements. */
     WIDE(10_000_000, 100_000),
+    /** The main catalog and events, each event naming its match. */
+    MATCHES(10_000_000, 100_000),
     /** The main catalog, and enough events for each of ten million players to appear. */
     CROWD(16_000_000, 10_000_000);
 
@@ -36,11 +38,17 @@ public record Workload(Kind kind, long seed, int events, int players) {
 
   public String catalog() {
     String achievements = kind == Kind.MEASURES ? new EveryMeasure(seed).yaml() : rules().yaml();
-    return "game: " + game() + "\n" + EventType.declarations() + "achievements:\n" + achievements;
+    return "game: "
+        + game()
+        + "\n"
+        + EventType.declarations(kind == Kind.MATCHES)
+        + "achievements:\n"
+        + achievements;
   }
 
   public Events log() {
-    return new Events(seed, players, kind == Kind.CROWD);
+    return new Events(
+        seed, players, kind == Kind.CROWD, kind == Kind.MATCHES ? new Lobbies() : null);
   }
 
   /** The unlocks by the plain Java rules, which {@link Kind#MEASURES} does not have. */
@@ -77,7 +85,7 @@ public record Workload(Kind kind, long seed, int events, int players) {
 
   Rules rules() {
     return switch (kind) {
-      case MAIN, CROWD -> Rules.standard(seed);
+      case MAIN, MATCHES, CROWD -> Rules.standard(seed);
       case WIDE -> Rules.wide(seed);
       case MEASURES -> throw new IllegalStateException("Only Laurel has every measure.");
     };
