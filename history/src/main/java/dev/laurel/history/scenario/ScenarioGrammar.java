@@ -22,7 +22,9 @@ import java.util.stream.Stream;
 
 /** Every key of a scenario file, with its form and meaning. */
 public final class ScenarioGrammar {
-  static final List<String> NOTICE_KINDS = Choice.of(Notice.Kind.values()).words();
+  // Only an operator revokes, and a scenario has none.
+  static final List<String> NOTICE_KINDS =
+      Choice.of(Notice.Kind.values()).words().stream().filter(k -> !k.equals("revoked")).toList();
 
   private static final Form SCOPE = either(VALUE, new ListOf(VALUE, true));
 
