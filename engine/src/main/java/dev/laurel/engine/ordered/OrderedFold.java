@@ -81,7 +81,8 @@ final class OrderedFold {
       return 0;
     }
     Achievement achievement = catalog.achievement(contribution.achievement());
-    if (erasures.voids(cause, entrant.serial()) && !(cause.amends() && Unlocks.isOwned(achievement))) {
+    if (erasures.voids(cause, entrant.serial())
+        && !(cause.amends() && Unlocks.isOwned(achievement))) {
       return 0;
     }
     Origin origin = cause.lineage().origin();
