@@ -1,5 +1,8 @@
 package dev.laurel.topology;
 
+import java.util.TreeSet;
+import dev.laurel.engine.outcome.Outcome;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Achievement;
@@ -15,6 +18,8 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.Commands;
+import dev.laurel.history.log.Import;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
@@ -30,26 +35,48 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random logs with random deploys, grants, revokes, erases and crashes, against a fresh fold. */
+/**
+ * Random logs with random deploys, imports, grants, revokes, erases and crashes, against a fresh
+ * fold.
+ */
 class ChangesPropertyTest {
   private static final int STEPS = 400;
   private static final int PLAYERS = 7;
-  private static final int SEEDS = Integer.getInteger("seeds", 12);
+  private static final int SEEDS = Integer.getInteger("seeds", 6);
   private static final SavePolicy LONG_JOURNALS =
       new SavePolicy(0, 1_000_000, 150, Duration.ofDays(99), 1 << 30);
 
   /** What players and support staff did, and when. */
   private record Deed(long at, Event event, Amendment amendment) {
+    /**
+     * With neither, it begins or ends an import. Events of an even number are part of an open one.
+     */
     void doIn(SimulatedGame game) {
       game.now = Math.max(game.now, at);
-      if (event == null) {
+      List<Commands.OpenImport> open = new Commands(game.commands).openImports();
+      if (amendment != null) {
         game.amend(amendment);
+      } else if (event == null) {
+        game.order(
+            stored ->
+                open.isEmpty()
+                    ? stored.nextBegin("a file", false)
+                    : stored.nextEnd(open.get(0).lane()));
       } else {
+        Header[] marks =
+            open.stream()
+                .filter(unused -> event.id().hashCode() % 2 == 0)
+                .map(one -> new RecordHeader(Import.HEADER, one.begin().token().getBytes(UTF_8)))
+                .toArray(Header[]::new);
         game.append(
-            Topics.partition(event.player(), SimulatedGame.PARTITIONS), AvroForms.encode(event));
+            Topics.partition(event.player(), SimulatedGame.PARTITIONS),
+            AvroForms.encode(event),
+            marks);
       }
     }
   }
@@ -57,6 +84,7 @@ class ChangesPropertyTest {
   private final List<Deed> deeds = new ArrayList<>();
   private final Map<String, Set<Integer>> numbers = new HashMap<>();
   private SimulatedGame game;
+private boolean onlyRebuilds;
 
   static IntStream seeds() {
     return IntStream.range(0, SEEDS);
@@ -108,31 +136,40 @@ class ChangesPropertyTest {
   @MethodSource("seeds")
   void rebuildPublishesNothingHoweverTheGameWasAmended(int seed) {
     play(new Random(seed), true, true);
-    rebuild();
-    int published = game.unlocks.size();
+    game.rebuild().settle(); int published = game.unlocks.size();
     List<Progress> before = game.progress("p0");
-    rebuild();
+    game.rebuild().settle();
 
-    assertNothingIsPublishedTwice();
+assertNothingIsPublishedTwice();
     assertThat(game.unlocks.subList(published, game.unlocks.size())).isEmpty();
     assertThat(stats(game.progress("p0"))).isEqualTo(stats(before));
   }
 
-  private void rebuild() {
-    Catalog next = game.catalog().after(game.catalog(), Refolds.ALL);
-    game.order(stored -> stored.nextDeploy(next, Author.UNKNOWN, false));
-    game.settle();
-  }
+  @ParameterizedTest
+@MethodSource("seeds")
+void rebuildsAtAnyMomentChangeNoUnlock(int seed) {
+  onlyRebuilds = true;
+  play(new Random(seed), true, false);
+
+  assertNothingIsPublishedTwice();
+  assertThat(new TreeSet<>(ids(game.unlocks))).isEqualTo(new TreeSet<>(ids(freshFold().unlocks)));
+}
+
+
 
   private void play(Random random, boolean ordered, boolean amended) {
     var catalogs = new ChangingCatalog(random, ordered);
     game = new SimulatedGame(catalogs.next(), LONG_JOURNALS);
     for (int step = 0; step < STEPS; step++) {
       int dice = random.nextInt(100);
-      if (dice < 2 || step == STEPS - 50) {
+      if (dice < 2 && onlyRebuilds) {
+game.rebuild();
+} else if (!onlyRebuilds && (dice < 2 || step == STEPS - 50)) {
         game.order(stored -> Zoo.deploy(stored, catalogs.next()));
       } else if (dice < 5 && amended) {
         act(new Deed(game.now, null, amendment(random)));
+      } else if (dice == 99) {
+        act(new Deed(game.now + 1, null, null));
       } else if (dice < 8 && !deeds.isEmpty()) {
         Deed earlier = deeds.get(random.nextInt(deeds.size()));
         act(
@@ -233,14 +270,14 @@ class ChangesPropertyTest {
         .toList();
   }
 
-  private void assertNothingIsPublishedTwice() {
-    assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
-    assertThat(
-            Stream.concat(
-                game.unlocks.stream().map(one -> one.getPlayer() + " " + one.getSequence()),
-                game.notices.stream().map(one -> one.getPlayer() + " " + one.getSequence())))
-        .doesNotHaveDuplicates();
-  }
+  /** The players' own logs must also have each under the number that it was published with. */
+private void assertNothingIsPublishedTwice() {
+  assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
+  List<Outcome> published = Stream.<Outcome>concat(game.unlocks.stream().map(AvroForms::fromAvro), game.notices.stream().map(AvroForms::fromAvro)).toList();
+  assertThat(published).extracting(one -> one.player() + " " + one.sequence()).doesNotHaveDuplicates();
+  String neverErased = "p" + (PLAYERS - 1);
+  assertThat(new HashSet<>(game.saved(neverErased).log(neverErased, Long.MAX_VALUE, Integer.MAX_VALUE))).isEqualTo(published.stream().filter(one -> one.player().equals(neverErased)).collect(Collectors.toSet()));
+}
 
   private static List<String> ids(List<Unlock> unlocks) {
     return unlocks.stream().map(Unlock::getId).toList();

@@ -14,6 +14,10 @@ import org.apache.kafka.common.record.TimestampType;
 final class MemoryLog implements Stretches {
   final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
   private final int partition;
+
+  /** Retention has taken what lies before this offset from those who read it again. */
+  long start;
+
   private long next;
   private boolean atHand;
 
@@ -63,6 +67,8 @@ final class MemoryLog implements Stretches {
   @Override
   public void read(
       int unused, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
-    records.stream().filter(r -> r.offset() >= from && r.offset() < to).forEach(visitor);
+    records.stream()
+        .filter(r -> r.offset() >= Math.max(start, from) && r.offset() < to)
+        .forEach(visitor);
   }
 }

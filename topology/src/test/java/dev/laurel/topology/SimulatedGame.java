@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -158,12 +160,18 @@ final class SimulatedGame {
     return pass(15_000);
   }
 
-  /** As it has been saved. */
-  List<Progress> progress(String player) {
-    Store store = players.get(Topics.partition(player, PARTITIONS)).committed;
-    return new PlayerStage(catalog(), store, new Results(), new Dispatch(catalog(), 0, 1))
-        .progress(player, now);
-  }
+  List<Progress> progress(String player) { return saved(player).progress(player, now); }
+
+/** The player's partition as it has been saved. */
+PlayerStage saved(String player) {
+  Store store = players.get(Topics.partition(player, PARTITIONS)).committed;
+  return new PlayerStage(catalog(), store, new Results(), new Dispatch(catalog(), 0, 1));
+}
+
+SimulatedGame rebuild() {
+  order(stored -> stored.nextDeploy(catalog().after(catalog(), Refolds.ALL), Author.UNKNOWN, false));
+  return this;
+}
 
   private void point(Command command) {
     IntStream.range(0, PARTITIONS).forEach(at -> append(at, command.pointer().encode()));
@@ -243,5 +251,31 @@ final class SimulatedGame {
       callback.onCompletion(appended, null);
       return CompletableFuture.completedFuture(appended);
     }
+  }
+
+  SimulatedGame feed(String player, int times) {
+    IntStream.range(0, times)
+        .forEach(
+            unused -> {
+              now++;
+              feed(player);
+            });
+    return this;
+  }
+
+  /** Each as "PLAYER ACHIEVEMENT TIER/OCCURRENCE SOURCE[ #PLACE]", once all has settled. */
+  List<String> paid() {
+    return settle().unlocks.stream()
+        .map(
+            one ->
+                "%s %s %d/%d %s%s"
+                    .formatted(
+                        one.getPlayer(),
+                        one.getAchievement(),
+                        one.getTier(),
+                        one.getOccurrence(),
+                        one.getSource().name().toLowerCase(Locale.ROOT),
+                        one.getPlace() == null ? "" : " #" + one.getPlace()))
+        .toList();
   }
 }

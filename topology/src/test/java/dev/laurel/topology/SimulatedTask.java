@@ -100,6 +100,12 @@ final class SimulatedTask {
     return held;
   }
 
+  long bytesStored() {
+    long[] bytes = {0};
+    committed.scan(new byte[0], (key, value) -> bytes[0] += key.length + value.length);
+    return bytes[0];
+  }
+
   Bookmark bookmark() {
     return Bookmark.read(committed);
   }

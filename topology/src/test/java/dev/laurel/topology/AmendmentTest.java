@@ -1,0 +1,156 @@
+package dev.laurel.topology;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.NoticeKind;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AmendmentTest {
+  private static final String TIERS = "a: {event: fed, tiers: [2, 4, 6]}";
+  private static final String WHEN_EMPTY = "{event: fed, where: amount == 0}";
+
+  @Test
+  void grantGivesTheTiersUpToItsOwnOnceAndCountsAsEarned() {
+    var game = new SimulatedGame(TIERS, "meta: {event: unlock, target: 2}");
+    game.amend(grant("ann", "a", 2)).amend(grant("ann", "a", 2)).feed("ann", 6);
+
+    assertThat(game.paid())
+        .containsExactly(
+            "ann a 1/1 grant", "ann a 2/1 grant", "ann meta 1/1 grant", "ann a 3/1 live");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", ordered: true"})
+  void revokeEmptiesTheScopeAndBarsTheUnlockUntilItIsGranted(String keys) {
+    var game = new SimulatedGame(TIERS.replace("}", keys + "}")).feed("ann", 6).settle();
+    game.amend(revoke("ann", "a", 2)).settle().feed("ann", 5);
+    assertThat(game.paid()).hasSize(3);
+    assertThat(game.notices)
+        .filteredOn(one -> one.getKind() == NoticeKind.REVOKED)
+        .extracting(Notice::getTier)
+        .containsExactly(2, 3);
+
+    assertThat(game.amend(grant("ann", "a", 2)).settle().feed("ann", 1).paid())
+        .endsWith("ann a 2/2 grant", "ann a 3/2 live");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", ordered: true"})
+  void backfillKnowsOfARevokeBeforeItReachesIt(String keys) {
+    String rule = "a: {event: fed, tiers: %s" + keys + "}";
+    var game =
+        new SimulatedGame(rule.formatted("[2]"))
+            .feed("ann", 9)
+            .settle()
+            .amend(revoke("ann", "a", 1));
+
+    assertThat(game.settle().deploy(rule.formatted("[2, 5]")).paid())
+        .containsExactly("ann a 1/1 live");
+  }
+
+  @Test
+  void grantOfOneScopeLeavesTheOthers() {
+    var game = new SimulatedGame("a: {event: fed, per: item, period: month, repeat: each}");
+    game.amend(Amendment.grant("ann", "", "a", 1, List.of("fish", "2023-11")));
+    Stream.of("fish", "hay").forEach(item -> game.feed("ann", game.now, Map.of("item", item)));
+
+    assertThat(game.settle().unlocks)
+        .extracting(one -> one.getScope() + " " + one.getSource())
+        .containsExactly("[fish, 2023-11] GRANT", "[hay, 2023-11] LIVE");
+  }
+
+  @Test
+  void grantTakesNoPlaceInARace() {
+    var game =
+        new SimulatedGame("race: {event: fed, first: 1}").amend(grant("ann", "race", 1)).settle();
+
+    assertThat(game.feed("ann", 1).feed("bo", 1).paid())
+        .containsExactly("ann race 1/1 grant", "bo race 1/1 live #1");
+  }
+
+  @Test
+  void grantDuringABackfillIsPaidOnceThoughAnotherDeployAbandonsThat() {
+    String rule = "a: {event: fed, target: %d}";
+    var game =
+        new SimulatedGame(rule.formatted(9_000)).feed("ann", 2_000).deploy(rule.formatted(9_001));
+    game.amend(grant("ann", "a", 1)).pass(100).deploy(rule.formatted(9_002)).settle();
+
+    assertThat(game.deploy(rule.formatted(9_003)).paid()).containsExactly("ann a 1/1 backfill");
+  }
+
+  @Test
+  void erasedPlayerLeavesOnlyCountsUnderAHashAndDoesNotComeBackWithABackfill() {
+    var game =
+        new SimulatedGame(TIERS).feed("annabel", 300).amend(Amendment.erase("annabel")).settle();
+    game.deploy(TIERS, "new: {event: fed}", "race: {event: fed, first: 1}").settle();
+
+    assertThat(game.paid()).hasSize(3);
+    assertThat(game.progress("annabel")).isEmpty();
+    var stored = new StringBuilder();
+    game.players.forEach(
+        task ->
+            task.committed.scan(
+                new byte[0],
+                (key, value) ->
+                    stored.append(new String(key, UTF_8)).append(new String(value, UTF_8))));
+    assertThat(stored).isNotEmpty().doesNotContain("annabel");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", ordered: true"})
+  void erasedPlayerWhoReturnsStartsAnewWithNewIdsAndSequenceNumbers(String keys) {
+    var game = new SimulatedGame("a: {event: fed, target: 2" + keys + "}").feed("ann", 3).settle();
+    game.amend(Amendment.erase("ann")).feed("ann", 1);
+    assertThat(game.paid()).hasSize(1);
+
+    assertThat(game.feed("ann", 1).paid()).containsExactly("ann a 1/1 live", "ann a 1/2 live");
+    assertThat(game.unlocks.get(1).getSequence()).isGreaterThan(game.unlocks.get(0).getSequence());
+  }
+
+  @Test
+  void erasedPlayerHasNoPlaceInARankAndNoShareInAGoal() {
+    var game =
+        new SimulatedGame(
+            "best: {event: fed, where: amount > 0, rank: {close: " + WHEN_EMPTY + "}}",
+            "goal: {event: fed, where: amount > 0, owner: \"'world'\", share: true, when: "
+                + WHEN_EMPTY
+                + "}");
+    game.feed("ann", 5).feed("bo", 1).settle().amend(Amendment.erase("ann")).pass(100);
+    game.feed("server", game.now, Map.of("amount", 0L));
+
+    assertThat(game.paid()).containsExactlyInAnyOrder("bo best 1/1 live #1", "bo goal 1/1 live");
+  }
+
+  @Test
+  void resultThatIsReplayedAfterAnEraseDoesNothing() {
+    String player = SimulatedGame.playerIn(0);
+    var game =
+        new SimulatedGame("a: {event: fed, ordered: true, repeat: always}")
+            .feed(player, 1)
+            .settle();
+    var result =
+        game.players.get(0).input.records.stream()
+            .filter(record -> record.headers().lastHeader("laurel.result") != null)
+            .findFirst()
+            .orElseThrow();
+    game.amend(Amendment.erase(player)).append(0, result.value(), result.headers().toArray());
+
+    assertThat(game.paid()).hasSize(1);
+  }
+
+  private static Amendment grant(String player, String achievement, int tier) {
+    return Amendment.grant(player, "", achievement, tier, List.of());
+  }
+
+  private static Amendment revoke(String player, String achievement, int tier) {
+    return Amendment.revoke(player, "", achievement, tier, List.of());
+  }
+}
