@@ -74,7 +74,8 @@ class BackfillKillIT {
     }
     assertThat(progress()).anyMatch(task -> task.backfills() == 1);
 
-    try (var run = start(Files.writeString(file, after.files().get(0).text()))) { patiently().until(() -> haveAll(task -> task.command() == 2 && task.backfills() == 0));
+    try (var run = start(Files.writeString(file, after.files().get(0).text()))) {
+      patiently().until(() -> haveAll(task -> task.command() == 2 && task.backfills() == 0));
       patiently().until(() -> !published(one -> one.getAchievement().equals("race")).isEmpty());
     }
     List<String> replayed = replay(after);

@@ -1,22 +1,19 @@
 package dev.laurel.topology;
 
-import java.util.TreeSet;
-import dev.laurel.engine.outcome.Outcome;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.MemoryStore;
-import dev.laurel.history.log.Author;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.Import;
@@ -32,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -84,7 +82,7 @@ class ChangesPropertyTest {
   private final List<Deed> deeds = new ArrayList<>();
   private final Map<String, Set<Integer>> numbers = new HashMap<>();
   private SimulatedGame game;
-private boolean onlyRebuilds;
+  private boolean onlyRebuilds;
 
   static IntStream seeds() {
     return IntStream.range(0, SEEDS);
@@ -136,26 +134,25 @@ private boolean onlyRebuilds;
   @MethodSource("seeds")
   void rebuildPublishesNothingHoweverTheGameWasAmended(int seed) {
     play(new Random(seed), true, true);
-    game.rebuild().settle(); int published = game.unlocks.size();
+    game.rebuild().settle();
+    int published = game.unlocks.size();
     List<Progress> before = game.progress("p0");
     game.rebuild().settle();
 
-assertNothingIsPublishedTwice();
+    assertNothingIsPublishedTwice();
     assertThat(game.unlocks.subList(published, game.unlocks.size())).isEmpty();
     assertThat(stats(game.progress("p0"))).isEqualTo(stats(before));
   }
 
   @ParameterizedTest
-@MethodSource("seeds")
-void rebuildsAtAnyMomentChangeNoUnlock(int seed) {
-  onlyRebuilds = true;
-  play(new Random(seed), true, false);
+  @MethodSource("seeds")
+  void rebuildsAtAnyMomentChangeNoUnlock(int seed) {
+    onlyRebuilds = true;
+    play(new Random(seed), true, false);
 
-  assertNothingIsPublishedTwice();
-  assertThat(new TreeSet<>(ids(game.unlocks))).isEqualTo(new TreeSet<>(ids(freshFold().unlocks)));
-}
-
-
+    assertNothingIsPublishedTwice();
+    assertThat(new TreeSet<>(ids(game.unlocks))).isEqualTo(new TreeSet<>(ids(freshFold().unlocks)));
+  }
 
   private void play(Random random, boolean ordered, boolean amended) {
     var catalogs = new ChangingCatalog(random, ordered);
@@ -163,8 +160,8 @@ void rebuildsAtAnyMomentChangeNoUnlock(int seed) {
     for (int step = 0; step < STEPS; step++) {
       int dice = random.nextInt(100);
       if (dice < 2 && onlyRebuilds) {
-game.rebuild();
-} else if (!onlyRebuilds && (dice < 2 || step == STEPS - 50)) {
+        game.rebuild();
+      } else if (!onlyRebuilds && (dice < 2 || step == STEPS - 50)) {
         game.order(stored -> Zoo.deploy(stored, catalogs.next()));
       } else if (dice < 5 && amended) {
         act(new Deed(game.now, null, amendment(random)));
@@ -271,13 +268,25 @@ game.rebuild();
   }
 
   /** The players' own logs must also have each under the number that it was published with. */
-private void assertNothingIsPublishedTwice() {
-  assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
-  List<Outcome> published = Stream.<Outcome>concat(game.unlocks.stream().map(AvroForms::fromAvro), game.notices.stream().map(AvroForms::fromAvro)).toList();
-  assertThat(published).extracting(one -> one.player() + " " + one.sequence()).doesNotHaveDuplicates();
-  String neverErased = "p" + (PLAYERS - 1);
-  assertThat(new HashSet<>(game.saved(neverErased).log(neverErased, Long.MAX_VALUE, Integer.MAX_VALUE))).isEqualTo(published.stream().filter(one -> one.player().equals(neverErased)).collect(Collectors.toSet()));
-}
+  private void assertNothingIsPublishedTwice() {
+    assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
+    List<Outcome> published =
+        Stream.<Outcome>concat(
+                game.unlocks.stream().map(AvroForms::fromAvro),
+                game.notices.stream().map(AvroForms::fromAvro))
+            .toList();
+    assertThat(published)
+        .extracting(one -> one.player() + " " + one.sequence())
+        .doesNotHaveDuplicates();
+    String neverErased = "p" + (PLAYERS - 1);
+    assertThat(
+            new HashSet<>(
+                game.saved(neverErased).log(neverErased, Long.MAX_VALUE, Integer.MAX_VALUE)))
+        .isEqualTo(
+            published.stream()
+                .filter(one -> one.player().equals(neverErased))
+                .collect(Collectors.toSet()));
+  }
 
   private static List<String> ids(List<Unlock> unlocks) {
     return unlocks.stream().map(Unlock::getId).toList();

@@ -155,17 +155,18 @@ class DeployTest {
   }
 
   @Test
-void orderedBackfillWaitsForWhatTheEarlierRulesStillHaveToPay() {
-  String goal = "goal: {event: fed, owner: \"'world'\", %s}";
-var game = new SimulatedGame(goal.formatted("target: 1000"));
-  game.ordered.forEach(task -> task.paused = true);
-  game.feed("ann", game.now, Map.of("amount", 2L));
-game.feed("ann", 1_000).pass(5_000).deploy(goal.formatted("where: amount == 2")).pass(5_000);
+  void orderedBackfillWaitsForWhatTheEarlierRulesStillHaveToPay() {
+    String goal = "goal: {event: fed, owner: \"'world'\", %s}";
+    var game = new SimulatedGame(goal.formatted("target: 1000"));
+    game.ordered.forEach(task -> task.paused = true);
+    game.feed("ann", game.now, Map.of("amount", 2L));
+    game.feed("ann", 1_000).pass(5_000).deploy(goal.formatted("where: amount == 2")).pass(5_000);
 
-  assertThat(game.paid()).containsExactly("ann goal 1/1 live");
-}
+    assertThat(game.paid()).containsExactly("ann goal 1/1 live");
+  }
 
-@Test void achievementThatBecomesOrderedCountsOn() {
+  @Test
+  void achievementThatBecomesOrderedCountsOn() {
     String rule = "a: {event: fed, repeat: always, target: %s}";
     var game = new SimulatedGame(rule.formatted("2")).feed("ann", 4);
     game.deploy(rule.formatted("3, ordered: true")).settle().feed("ann", 2).settle();

@@ -1,7 +1,7 @@
 package dev.laurel.topology;
 
-import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
@@ -160,18 +160,22 @@ final class SimulatedGame {
     return pass(15_000);
   }
 
-  List<Progress> progress(String player) { return saved(player).progress(player, now); }
+  List<Progress> progress(String player) {
+    return saved(player).progress(player, now);
+  }
 
-/** The player's partition as it has been saved. */
-PlayerStage saved(String player) {
-  Store store = players.get(Topics.partition(player, PARTITIONS)).committed;
-  return new PlayerStage(catalog(), store, new Results(), new Dispatch(catalog(), 0, 1));
-}
+  /** The player's partition as it has been saved. */
+  PlayerStage saved(String player) {
+    Store store = players.get(Topics.partition(player, PARTITIONS)).committed;
+    return new PlayerStage(catalog(), store, new Results(), new Dispatch(catalog(), 0, 1));
+  }
 
-SimulatedGame rebuild() {
-  order(stored -> stored.nextDeploy(catalog().after(catalog(), Refolds.ALL), Author.UNKNOWN, false));
-  return this;
-}
+  SimulatedGame rebuild() {
+    order(
+        stored ->
+            stored.nextDeploy(catalog().after(catalog(), Refolds.ALL), Author.UNKNOWN, false));
+    return this;
+  }
 
   private void point(Command command) {
     IntStream.range(0, PARTITIONS).forEach(at -> append(at, command.pointer().encode()));
