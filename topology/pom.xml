@@ -22,6 +22,12 @@
       <artifactId>kafka-streams</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <!-- The one that the embedded broker brings. -->
+      <version>3.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams-test-utils</artifactId>
       <version>${kafka.version}</version>

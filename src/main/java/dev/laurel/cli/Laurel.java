@@ -67,6 +67,7 @@ public final class Laurel {
     commands.put("run", () -> new RunCommand(terminal));
     commands.put("send", () -> new SendCommand(terminal));
     commands.put("tail", () -> new TailCommand(terminal));
+    commands.put("progress", () -> new ProgressCommand(terminal));
     commands.put("standings", () -> new StandingsCommand(terminal));
     commands.put("rarity", () -> new RarityCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));

@@ -1,8 +1,9 @@
 package dev.laurel.cli;
 
+import dev.laurel.http.QueryClient;
+import dev.laurel.http.read.RarityPage;
+import dev.laurel.http.read.RarityPage.Row;
 import dev.laurel.output.Column;
-import dev.laurel.topology.query.GameRarity;
-import dev.laurel.topology.query.GameRarity.Row;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -29,7 +30,8 @@ final class RarityCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    GameRarity rarity = url.client().rarity();
+    QueryClient client = url.client();
+    RarityPage rarity = client.rarity();
     List<Column<Row>> columns =
         List.of(
             Column.of("achievement", Row::achievement),
@@ -37,12 +39,13 @@ final class RarityCommand implements Callable<Integer> {
             Column.of("name", Row::name),
             Column.of("holders", Row::holders),
             Column.detail("players", row -> rarity.players()),
-            Column.of("percent", Row::percent));
+            Column.of("percent", row -> row.percent().doubleValue()));
     try (var printer = format.printer(terminal, columns)) {
       rarity.tiers().forEach(printer::print);
     }
     terminal.say(
         "%s has seen %s.".formatted(rarity.game(), SummaryText.count(rarity.players(), "player")));
+    UrlOption.sayIfConcealed(client, terminal);
     return ExitCode.FINE;
   }
 }

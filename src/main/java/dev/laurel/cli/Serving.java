@@ -20,6 +20,8 @@ public final class Serving implements AutoCloseable {
   private final Later<LocalAnswers> local = new Later<>();
   private final Later<Queries> queries = new Later<>();
   private final LoopbackPeers peers = new LoopbackPeers(local);
+  private final Later<Map<String, Object>> kafka = new Later<>();
+  private final ReadRoutes reads;
   private final QueryServer server;
 
   /**
@@ -30,15 +32,10 @@ public final class Serving implements AutoCloseable {
    * @param remarks takes the lines that an operator should see
    */
   public Serving(int port, Consumer<String> remarks) {
+    reads = new ReadRoutes(queries, kafka, remarks);
     server =
         QueryServer.open(
-            QueryServer.HOST,
-            port,
-            new SameOrigin(),
-            remarks,
-            new OpenApi(),
-            peers,
-            new ReadRoutes(queries));
+            QueryServer.HOST, port, new SameOrigin(), remarks, new OpenApi(), peers, reads);
   }
 
   /**
@@ -47,6 +44,7 @@ public final class Serving implements AutoCloseable {
    * @param cluster the pipeline's Kafka client settings
    */
   public void serve(Pipeline pipeline, Map<String, Object> cluster) {
+    kafka.set(cluster);
     local.set(new LocalAnswers(pipeline.stores()));
     setPatience(pipeline.stores(), Gathering.PATIENCE);
   }
@@ -62,6 +60,7 @@ public final class Serving implements AutoCloseable {
 
   @Override
   public void close() {
+    reads.close();
     server.close();
   }
 }

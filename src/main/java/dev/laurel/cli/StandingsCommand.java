@@ -1,8 +1,8 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.ordered.Standing.Place;
+import dev.laurel.http.read.StandingsPage;
 import dev.laurel.output.Column;
-import dev.laurel.topology.query.GameStandings;
 import dev.laurel.topology.query.ScopeStanding;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ final class StandingsCommand implements Callable<Integer> {
     if (achievement.isBlank()) {
       throw Failure.usage("Name an achievement, as in `laurel standings mvp`.");
     }
-    GameStandings standings = url.client().standings(achievement, scope, top, limit);
+    StandingsPage standings = url.client().standings(achievement, scope, top, limit);
     var rows = new ArrayList<Row>();
     for (ScopeStanding standing : standings.scopes()) {
       standing.places().forEach(place -> rows.add(new Row(standing, place)));
@@ -75,7 +75,7 @@ final class StandingsCommand implements Callable<Integer> {
     }
     if (rows.isEmpty()) {
       terminal.say("No scope of `" + achievement + "` is in play.");
-    } else if (standings.more()) {
+    } else if (standings.next() != null) {
       terminal.say("More scopes are in play. Name one with --scope, or raise --limit.");
     }
     return ExitCode.FINE;

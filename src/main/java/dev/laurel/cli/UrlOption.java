@@ -25,6 +25,12 @@ final class UrlOption {
     return new QueryClient(whole);
   }
 
+  static void sayIfConcealed(QueryClient client, Terminal terminal) {
+    if (client.wasConcealed()) {
+      terminal.say("Hidden achievements are left out. The admin key shows them.");
+    }
+  }
+
   private static boolean isAddress(String text) {
     try {
       var parsed = new URI(text);

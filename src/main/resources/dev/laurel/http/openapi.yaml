@@ -433,11 +433,13 @@ components:
     Earned:
       type: object
       additionalProperties: false
-      required: [tier, time]
+      required: [tier]
       properties:
         tier: {type: integer}
         name: {type: string, description: "The tier's, where it has its own."}
-        time: {$ref: "#/components/schemas/Time"}
+        time:
+          $ref: "#/components/schemas/Time"
+          description: An owner's page has none.
         times: {type: integer, description: "How often it has been earned, if more than once."}
         scope: {$ref: "#/components/schemas/Scope"}
         owner: {type: string}

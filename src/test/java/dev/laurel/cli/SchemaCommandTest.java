@@ -45,6 +45,7 @@ class SchemaCommandTest {
   @MethodSource("dev.laurel.cli.ExamplesTest#examples")
   void everyExampleFits(Path example) {
     assertThat(CatalogFiles.read(example))
+        .filteredOn(file -> !file.carriesIcon())
         .allSatisfy(file -> assertThat(CATALOG.validate(json(file.text()))).isEmpty());
     assertThat(CatalogFiles.scenariosBeside(example))
         .isNotEmpty()

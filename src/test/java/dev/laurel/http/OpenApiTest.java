@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class OpenApiTest {
   @Test
-  void everyRouteIsInTheDocumentThatIsServed() {
+  void documentThatIsServedListsExactlyTheRoutes() {
     try (var serving = new Serving(0, remark -> {})) {
       JsonNode document = new ApiClient(serving.server().url()).json("/openapi.json");
       List<String> served =
@@ -27,7 +27,7 @@ class OpenApiTest {
         path.getValue().fieldNames().forEachRemaining(m -> documented.add(m + " " + path.getKey()));
       }
 
-      assertThat(documented).containsAll(served);
+      assertThat(documented).containsExactlyInAnyOrderElementsOf(served);
     }
   }
 

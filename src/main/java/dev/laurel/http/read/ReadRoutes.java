@@ -2,52 +2,70 @@ package dev.laurel.http.read;
 
 import dev.laurel.http.Later;
 import dev.laurel.http.Need;
-import dev.laurel.http.Parameters;
 import dev.laurel.http.Router;
 import dev.laurel.http.Routes;
 import dev.laurel.topology.query.Queries;
-import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.ServiceUnavailableResponse;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Every route that reads a game's state. */
-public final class ReadRoutes implements Routes {
+public final class ReadRoutes implements Routes, AutoCloseable {
+  public static final String PLAYER = "/v1/players/{player}/achievements";
+  public static final String LOG = "/v1/players/{player}/log";
   public static final String RARITY = "/v1/rarity";
   public static final String STANDINGS = "/v1/achievements/{id}/standings";
+  static final String ICONS = "/v1/icons/";
 
   // Well below the server's threads: a query waits for peers, whose own queries wait for us.
   private static final int MOST_AT_ONCE = 128;
+  private static final long QUEUE_MILLIS = 500;
 
-  private final Later<Queries> queries;
   private final Semaphore room = new Semaphore(MOST_AT_ONCE);
+  private final HolderPages holders;
+  private final CatalogPages catalog;
+  private final LivePages live;
 
-  public ReadRoutes(Later<Queries> queries) {
-    this.queries = queries;
+  /**
+   * Answers 503 until both are set.
+   *
+   * @param cluster Kafka client settings
+   * @param remarks takes the lines that an operator should see
+   */
+  public ReadRoutes(
+      Later<Queries> queries, Later<Map<String, Object>> cluster, Consumer<String> remarks) {
+    var phrasebooks = new Phrasebooks();
+    holders = new HolderPages(queries, phrasebooks);
+    catalog = new CatalogPages(queries, phrasebooks);
+    live = new LivePages(queries, cluster, phrasebooks, remarks);
   }
 
   @Override
   public void addTo(Router router) {
-    router.get(RARITY, Need.READ, bounded(this::rarity));
-    router.get(STANDINGS, Need.READ, bounded(this::standings));
+    router.get(PLAYER, Need.PLAYER, bounded(holders::player));
+    router.get(LOG, Need.PLAYER, bounded(holders::log));
+    router.get("/v1/players/{player}/stream", Need.PLAYER, bounded(live::player));
+    router.get("/v1/owners/{owner}/achievements", Need.READ, bounded(holders::owner));
+    router.get("/v1/achievements", Need.CATALOG, bounded(catalog::list));
+    router.get("/v1/achievements/{id}", Need.CATALOG, bounded(catalog::one));
+    router.get(STANDINGS, Need.READ, bounded(catalog::standings));
+    router.get(RARITY, Need.READ, bounded(catalog::rarity));
+    router.get(ICONS + "{hash}", Need.ANYONE, catalog::icon);
+    router.get("/v1/unlocks", Need.READ, bounded(live::recent));
+    router.get("/v1/unlocks/stream", Need.READ, bounded(live::feed));
   }
 
-  private void rarity(Context request) throws InterruptedException {
-    Parameters.of(request);
-    request.json(queries.get().rarity());
-  }
-
-  private void standings(Context request) throws InterruptedException {
-    var given = Parameters.of(request, "scope", "top", "limit");
-    int top = given.count("top", 10, 10_000);
-    int limit = given.count("limit", 20, 1_000);
-    request.json(
-        queries.get().standings(request.pathParam("id"), given.texts("scope"), top, limit));
+  /** How many streams are open. */
+  public int streams() {
+    return live.streams();
   }
 
   private Handler bounded(Handler query) {
     return request -> {
-      if (!room.tryAcquire()) {
+      if (!room.tryAcquire(QUEUE_MILLIS, TimeUnit.MILLISECONDS)) {
         throw new ServiceUnavailableResponse(
             "This instance is already working on " + MOST_AT_ONCE + " queries. Try again shortly.");
       }
@@ -57,5 +75,11 @@ public final class ReadRoutes implements Routes {
         room.release();
       }
     };
+  }
+
+  /** Ends the streams, whose clients then resume elsewhere. */
+  @Override
+  public void close() {
+    live.close();
   }
 }

@@ -12,7 +12,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 final class Bookmark {
   private static final byte[] KEY = {0x00};
   private static final byte VERSION = 1;
-  private static final int BYTES = 1 + 4 * Long.BYTES + Integer.BYTES;
+  private static final int BYTES = 2 + 5 * Long.BYTES + Integer.BYTES;
   private static final int NONE = -1;
 
   private long offset = NONE;
@@ -20,6 +20,8 @@ final class Bookmark {
   private long journalOffset = NONE;
   private long journalReceipt;
   private int command = NONE;
+  private long saves;
+  private boolean backfilled;
 
   static Bookmark read(Store store) {
     var bookmark = new Bookmark();
@@ -36,13 +38,16 @@ final class Bookmark {
       bookmark.journalOffset = in.getLong();
       bookmark.journalReceipt = in.getLong();
       bookmark.command = in.getInt();
+      bookmark.saves = in.getLong();
+      bookmark.backfilled = in.get() != 0;
     }
     return bookmark;
   }
 
   void write(Store store) {
     var out = ByteBuffer.allocate(BYTES).put(VERSION).putLong(offset).putLong(receipt);
-    store.put(KEY, out.putLong(journalOffset).putLong(journalReceipt).putInt(command).array());
+    out.putLong(journalOffset).putLong(journalReceipt).putInt(command).putLong(saves);
+    store.put(KEY, out.put((byte) (backfilled ? 1 : 0)).array());
   }
 
   /**
@@ -78,6 +83,23 @@ final class Bookmark {
 
   void endJournal() {
     journalOffset = NONE;
+    backfilled = false;
+    saves++;
+  }
+
+  /** Notes that a backfill is changing players, which only the next save will store. */
+  void backfills() {
+    backfilled = true;
+  }
+
+  /** How many saves there have been. Nothing else in the store changes while this does not. */
+  long saves() {
+    return saves;
+  }
+
+  /** The number of the save that holds, or will hold, all that has been folded. */
+  long wholeSave() {
+    return hasJournal() || backfilled ? saves + 1 : saves;
   }
 
   boolean hasJournal() {

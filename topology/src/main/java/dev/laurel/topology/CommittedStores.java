@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.state.SteadyStore;
 import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Commands;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -58,6 +59,21 @@ public final class CommittedStores {
     return instance.commands().catalog(instance.commands().latest().sequence());
   }
 
+  /** The one in force, after reading the commands to their end. */
+  public Catalog refreshedCatalog() {
+    return catalog(instance.commands().refresh().latest().sequence());
+  }
+
+  /** As this instance knows them, which is to within a second. */
+  public Commands commands() {
+    return instance.commands().upTo(0);
+  }
+
+  /** The one in force once a command has been applied. */
+  public Catalog catalog(int command) {
+    return instance.commands().catalog(command);
+  }
+
   /** Who had the partition at the last rebalance that this instance heard of, if anyone. */
   @SuppressWarnings(
       "removal") // Streams 4.4 deprecates the one method that a partitioner must have.
@@ -78,6 +94,49 @@ public final class CommittedStores {
 
   /** Gives nothing unless the partition was here, whole, from the first read to the last. */
   public <T> Optional<T> read(Stage stage, int partition, Function<Store, T> reader) {
+    return whileHeld(stage, partition, store -> SteadyStore.read(store, reader));
+  }
+
+  /**
+   * The same for a reader of a few records.
+   *
+   * @param player one of whom the state must hold all that has been committed; it waits for that
+   */
+  public <T> Optional<T> readBriefly(
+      Stage stage, int partition, @Nullable String player, Function<SavedState, T> reader) {
+    return whileHeld(
+        stage,
+        partition,
+        store -> {
+          Bookmark first =
+              player == null
+                  ? Bookmark.read(store)
+                  : instance
+                      .workload()
+                      .readers(partition)
+                      .awaitWhole(player, () -> Bookmark.read(store));
+          var reading = reading(stage, store);
+          return first == null
+              ? Optional.empty()
+              : reading
+                  .quickly(first, reader)
+                  .or(() -> reading.quickly(Bookmark.read(store), reader))
+                  .or(() -> reading.steadily(reader));
+        });
+  }
+
+  /** The same for a reader that may well outlast a commit. */
+  public <T> Optional<T> readAtLength(Stage stage, int partition, Function<SavedState, T> reader) {
+    return whileHeld(stage, partition, store -> reading(stage, store).steadily(reader));
+  }
+
+  private SavedState.Reading reading(Stage stage, Store store) {
+    return new SavedState.Reading(
+        store, stage == Stage.PLAYER ? this::catalog : command -> catalog());
+  }
+
+  private <T> Optional<T> whileHeld(
+      Stage stage, int partition, Function<Store, Optional<T>> reader) {
     Tenures tenures = instance.workload().tenures();
     Tenures.Tenure tenure = tenures.of(stage.store, partition);
     if (tenure == null) {
@@ -87,8 +146,7 @@ public final class CommittedStores {
       var query =
           StoreQueryParameters.fromNameAndType(
               stage.store, QueryableStoreTypes.<byte[], byte[]>keyValueStore());
-      Optional<T> result =
-          SteadyStore.read(new Queried(streams.store(query.withPartition(partition))), reader);
+      Optional<T> result = reader.apply(new Queried(streams.store(query.withPartition(partition))));
       return result.filter(unused -> tenure.equals(tenures.of(stage.store, partition)));
     } catch (RuntimeException failure) {
       if (isPassing(failure) || !tenure.equals(tenures.of(stage.store, partition))) {

@@ -139,6 +139,7 @@ final class JournaledStage implements Journaled, AutoCloseable {
   boolean backfill(Consumer<ConsumerRecord<byte[], byte[]>> publish) {
     Backfill backfill = requireNonNull(fold.backfill());
     long before = backfill.offset();
+    bookmark.backfills();
     advance(backfill, bookmark.offset() + 1, publish);
     slices.add(bookmark.offset(), backfill.offset());
     flush();

@@ -4,6 +4,7 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.AvroForms;
@@ -18,6 +19,7 @@ import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.Cancellable;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.jspecify.annotations.Nullable;
 
 /** The player stage of one partition. */
 final class PlayerTask implements Task {
@@ -67,6 +69,7 @@ final class PlayerTask implements Task {
     writeBehind =
         new WriteBehind(
             context, stage, instance.workload(), instance.policy(), instance.partitions());
+    instance.workload().replaceReaders(partition.number(), writeBehind.readers());
     instance.workload().join();
     pointerCheck = Alarm.every(context, POINTER_CHECK, this::mendPointer);
   }
@@ -111,7 +114,15 @@ final class PlayerTask implements Task {
 
   private void publishAgain(ConsumerRecord<byte[], byte[]> record) {
     Event event = partition.read(record) instanceof Entry.Played played ? played.event() : null;
-    publisher.publish(stage.results(), event, record, record.timestamp(), Dispatch.LIVE);
+    publish(event, record, record.timestamp(), Dispatch.LIVE);
+  }
+
+  private void publish(
+      @Nullable Event subject, ConsumerRecord<byte[], byte[]> record, long receipt, long lane) {
+    for (Outcome outcome : stage.results().outcomes()) {
+      writeBehind.readers().told(outcome.player(), bookmark);
+    }
+    publisher.publish(stage.results(), subject, record, receipt, lane);
   }
 
   private int erasedAt(String player) {
@@ -148,7 +159,7 @@ final class PlayerTask implements Task {
     Admission admission = stage.accept(entry, subject);
     instance.observer().accepted(record, admission, stage.results().outcomes());
     if (!stage.results().isEmpty()) {
-      publisher.publish(stage.results(), subject, record, bookmark.receipt(), lane);
+      publish(subject, record, bookmark.receipt(), lane);
     }
   }
 
@@ -169,7 +180,7 @@ final class PlayerTask implements Task {
   private void apply(int sequence, ConsumerRecord<byte[], byte[]> pointer) {
     if (sequence > bookmark.command()) {
       stage.apply(sequence);
-      publisher.publish(stage.results(), null, pointer, bookmark.receipt(), Dispatch.LIVE);
+      publish(null, pointer, bookmark.receipt(), Dispatch.LIVE);
     }
   }
 
@@ -198,6 +209,7 @@ final class PlayerTask implements Task {
     } else {
       writeBehind.beforeCommit();
     }
+    writeBehind.readers().commitBegins(bookmark);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.laurel.topology;
 
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -12,11 +14,22 @@ final class Workload {
   private final AtomicLong batches = new AtomicLong();
   private final Tenures tenures = new Tenures();
   private final AtomicLong orderedWeight = new AtomicLong();
+  private final Map<Integer, Readers> readers = new ConcurrentHashMap<>();
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
 
   Tenures tenures() {
     return tenures;
+  }
+
+  /** Those of a player task that is here. */
+  Readers readers(int partition) {
+    return readers.computeIfAbsent(partition, unused -> new Readers());
+  }
+
+  /** A new task's saves may be numbered below those of a transaction that was lost. */
+  void replaceReaders(int partition, Readers next) {
+    readers.put(partition, next);
   }
 
   void join() {

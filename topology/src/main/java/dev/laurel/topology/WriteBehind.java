@@ -22,6 +22,7 @@ final class WriteBehind implements AutoCloseable {
   private final Workload workload;
   private final SavePolicy policy;
   private final int partitions;
+  private final Readers readers = new Readers();
 
   /** Runs only while something may be unsaved, since every punctuation costs a commit. */
   private @Nullable Cancellable watch;
@@ -47,6 +48,10 @@ final class WriteBehind implements AutoCloseable {
   /** Whether a restored journal lies unsaved for want of a record. */
   boolean awaitsRecord() {
     return watch == null && stage.hasJournal();
+  }
+
+  Readers readers() {
+    return readers;
   }
 
   void beforeBatch() {
@@ -76,11 +81,16 @@ final class WriteBehind implements AutoCloseable {
 
   void beforeCommit() {
     if (workload.isStopping()
-        || policy.isDue(stage, context.currentSystemTimeMs() - journalBegun)) {
+        || policy.isDue(stage, journalMillis())
+        || readers.wantSave(stage.unsaved(), journalMillis())) {
       stage.save();
     } else {
       stage.mark();
     }
+  }
+
+  private long journalMillis() {
+    return context.currentSystemTimeMs() - journalBegun;
   }
 
   /** Does not wait for the commit, which Streams puts off for as long as a rebalance lasts. */
@@ -104,6 +114,9 @@ final class WriteBehind implements AutoCloseable {
         || idleInstanceTicks >= IDLE_INSTANCE_TICKS
         || ++idleTaskTicks >= IDLE_TASK_TICKS) {
       stage.save();
+    }
+    if (stage.hasJournal() && readers.awaitSave(stage.unsaved(), journalMillis())) {
+      saveNow();
     }
     if (!stage.hasJournal()) {
       unwatch();

@@ -20,6 +20,7 @@ class BookmarkTest {
 
   @Test
   void isWrittenInTheGoldenForm() throws IOException {
+    bookmark.endJournal();
     bookmark.advance(42, NOON);
     bookmark.extendJournal();
     bookmark.advance(43, NOON + 5);
@@ -43,6 +44,7 @@ class BookmarkTest {
         .returns(NOON + 5, Bookmark::receipt)
         .returns(42L, Bookmark::journalOffset)
         .returns(NOON, Bookmark::journalReceipt)
+        .returns(1L, Bookmark::saves)
         .returns(3, Bookmark::command);
   }
 

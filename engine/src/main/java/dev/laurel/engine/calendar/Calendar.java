@@ -51,6 +51,9 @@ public record Calendar(GameClock clock, DayOfWeek weekStarts, @Nullable Expressi
   public ZoneId zoneOf(Frame frame) {
     ZoneId own =
         zone != null && zone.peek(frame.cause()) instanceof String name ? Zones.find(name) : null;
+    if (own == null && zone != null) {
+      own = frame.assumedZone();
+    }
     return own == null ? clock.zone() : own;
   }
 

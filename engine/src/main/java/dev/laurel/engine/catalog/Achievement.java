@@ -65,6 +65,12 @@ public record Achievement(
     return contest != null && contest.rank() != null;
   }
 
+  /** What a tier pays; in a rank, for first place. */
+  public long mostPoints(Tier tier) {
+    Contest.Rank rank = contest == null ? null : contest.rank();
+    return rank == null || rank.points().isEmpty() ? tier.points() : rank.points().get(0);
+  }
+
   public boolean listensTo(String type) {
     return triggers.stream().anyMatch(trigger -> trigger.events().contains(type));
   }

@@ -1,8 +1,17 @@
 package dev.laurel.engine.catalog;
 
 /**
- * One YAML or JSON file of a catalog.
+ * One YAML or JSON file of a catalog, or one {@link Icon}.
  *
  * @param name what errors call it
  */
-public record CatalogFile(String name, String text) {}
+public record CatalogFile(String name, String text) {
+  /** Every deploy brings the same pictures again, and an instance keeps every deploy. */
+  public CatalogFile {
+    text = name.startsWith(Icon.PREFIX) ? text.intern() : text;
+  }
+
+  public boolean carriesIcon() {
+    return name.startsWith(Icon.PREFIX);
+  }
+}

@@ -89,6 +89,9 @@ final class CatalogReader {
     var top = new LinkedHashMap<String, Entry>();
     boolean unreadable = false;
     for (CatalogFile file : files) {
+      if (file.carriesIcon()) {
+        continue;
+      }
       List<Node> documents = YamlReader.read(file.name(), file.text(), errors);
       unreadable |= documents.isEmpty() && errors.any();
       for (Node document : documents) {

@@ -2,6 +2,7 @@ package dev.laurel.engine.expression;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that an expression can see. A stage has one, and points it at event after event. */
@@ -25,6 +26,7 @@ public final class Frame {
   private @Nullable Object key;
   private @Nullable Object value;
   private long withoutValue;
+  private @Nullable ZoneId assumedZone;
 
   /** A frame for a catalog that declares this many different attribute names. */
   public Frame(int slots) {
@@ -44,6 +46,15 @@ public final class Frame {
   /** Turns to a moment at which no event happens. */
   public void beginWithoutEvent(String player, long time) {
     begin(new Event("", player, "", time, Attributes.NONE), NO_SLOTS);
+  }
+
+  /** Says which zone the holder is in, where there is no event to say it. */
+  public void assumeZone(@Nullable ZoneId zone) {
+    assumedZone = zone;
+  }
+
+  public @Nullable ZoneId assumedZone() {
+    return assumedZone;
   }
 
   public void set(int slot, @Nullable Object attribute) {

@@ -50,6 +50,10 @@ public record Progress(
 
   /** How much of the target it has, from 0 to 1. */
   public double share() {
+    return share(progress, target);
+  }
+
+  public static double share(@Nullable Number progress, Number target) {
     return progress == null
         ? 0
         : Math.max(0, Math.min(1, progress.doubleValue() / target.doubleValue()));

@@ -46,7 +46,8 @@ public final class Seasons {
     return scopes;
   }
 
-  private boolean isDrawn(Achievement achievement, Frame frame) {
+  /** Whether its rotation, if it has one, has drawn it for the frame's holder and period. */
+  public boolean isDrawn(Achievement achievement, Frame frame) {
     Rotation rotation = achievement.season().rotation();
     if (rotation == null) {
       return true;

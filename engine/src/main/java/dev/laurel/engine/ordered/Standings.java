@@ -14,6 +14,7 @@ import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.engine.ordered.Standing.RankState;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Numbers;
+import dev.laurel.engine.state.Store;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
@@ -21,9 +22,11 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one partition of the ordered stage, changing nothing. A scope of a contest lies in one
@@ -39,20 +42,32 @@ public final class Standings {
     this.ledgers = ledgers;
   }
 
+  /** For a reader with no stage. */
+  public static Standings in(Catalog catalog, Store store) {
+    return new Standings(catalog, new Ledgers(store));
+  }
+
   /** Up to so many scopes in which its rank is running, or a place or slot has been taken. */
   public List<List<String>> scopesInPlay(Achievement achievement, int most) {
+    return scopesInPlay(achievement, null, most);
+  }
+
+  /** The same, of those that come after a scope. */
+  public List<List<String>> scopesInPlay(
+      Achievement achievement, @Nullable List<String> after, int most) {
     return Stream.of(Slots.running(achievement), Routes.contested(achievement))
         .distinct()
-        .flatMap(under -> listed(under, most).stream())
+        .flatMap(under -> listed(under, after, most).stream())
         .distinct()
+        .sorted(Values::compare)
         .limit(most)
         .toList();
   }
 
-  private List<List<String>> listed(String under, int most) {
+  private List<List<String>> listed(String under, @Nullable List<String> after, int most) {
     Table listed = ledgers.index().table(Ledgers.SCOPES_IN_PLAY);
     var scopes = new ArrayList<List<String>>();
-    for (var e = listed.ceiling(tuple(under));
+    for (var e = after == null ? listed.ceiling(tuple(under)) : listed.after(tuple(under, after));
         e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
         e = listed.after(e.key())) {
       scopes.add(
@@ -166,6 +181,21 @@ public final class Standings {
     return all;
   }
 
+  /** What holds a holder's progress here in an achievement that is no rank. */
+  public Holder ledger(Achievement achievement, String holder) {
+    return ledgers.all().get(Ledgers.ofHolder(achievement, holder));
+  }
+
+  /** The row of the frame's holder in a rank, if that is running here. */
+  public Optional<Scope> row(Achievement achievement, List<String> scope, Frame frame) {
+    Holder ledger = ledgers.all().get(Ledgers.ofContest(achievement, scope));
+    return Optional.ofNullable(
+            Ranks.isClosed(achievement, ledger)
+                ? null
+                : ledger.cells().get(Cell.RANK_KEY.of(achievement)))
+        .map(key -> new Scope(achievement, ledger, key, frame));
+  }
+
   /** Visits everyone's {@link #progress}, in no set order. */
   public void forEachProgress(long now, Consumer<Progress> visitor) {
     List<Achievement> ordered =
@@ -188,7 +218,7 @@ public final class Standings {
   }
 
   private List<Holder> runningRanks(Achievement achievement) {
-    return listed(Slots.running(achievement), Integer.MAX_VALUE).stream()
+    return listed(Slots.running(achievement), null, Integer.MAX_VALUE).stream()
         .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
         .toList();
   }

@@ -9,6 +9,8 @@ import dev.laurel.engine.state.Holders;
 
 /** Everything about one player: progress, the events seen, and what the player was told. */
 final class Player extends Holder {
+  static final char PREFIX = 'P';
+
   final Identities identities = new Identities(this);
   final PlayerLog log = new PlayerLog(this);
 

@@ -8,6 +8,7 @@ import dev.laurel.engine.state.Holder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,10 @@ final class PlayerLog {
     sequence = earlier.sequence;
   }
 
+  long sequence() {
+    return sequence;
+  }
+
   /** For reading ahead. */
   int fetch() {
     return latest == null ? 0 : latest.last();
@@ -55,19 +60,25 @@ final class PlayerLog {
   /** At most so many of those numbered below {@code before}, newest first. */
   List<Outcome> read(String game, long before, int most) {
     var found = new ArrayList<Outcome>();
+    walk(game, before, outcome -> found.size() < most && found.add(outcome));
+    return found;
+  }
+
+  /** Visits those numbered below {@code before}, newest first, for as long as it is told true. */
+  void walk(String game, long before, Predicate<Outcome> visitor) {
     var in = new ByteReader(latest == null ? new byte[0] : latest.toBytes());
     for (long page = lastPage; ; page = in.readUnsigned()) {
       var outcomes = new ArrayList<Outcome>();
       while (in.hasMore()) {
-        outcomes.add(OutcomeCodec.read(in, game, player.name()));
+        Outcome outcome = OutcomeCodec.read(in, game, player.name());
+        if (outcome.sequence() >= before) {
+          break;
+        }
+        outcomes.add(outcome);
       }
       Collections.reverse(outcomes);
-      outcomes.stream()
-          .filter(one -> one.sequence() < before)
-          .limit(most - found.size())
-          .forEach(found::add);
-      if (page == 0 || found.size() == most) {
-        return found;
+      if (!outcomes.stream().allMatch(visitor) || page == 0) {
+        return;
       }
       in = new ByteReader(player.pages().glance(page));
     }

@@ -14,7 +14,7 @@ final class Players {
   private final Holders<Player> erased;
 
   Players(Store store) {
-    live = new Holders<>(store, 'P', Player::new);
+    live = new Holders<>(store, Player.PREFIX, Player::new);
     erased = new Holders<>(store, 'E', Player::new);
     census = new Census(store);
   }

@@ -1,5 +1,7 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.state.Store;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -13,6 +15,11 @@ import java.util.Map;
 public record Rarity(long players, Map<TierOf, Long> holders) {
   /** A tier, by its achievement's id and its own number. */
   public record TierOf(String achievement, int tier) {}
+
+  /** One partition's, as its store has it. */
+  public static Rarity in(Catalog catalog, Store store) {
+    return new Census(store).rarity(catalog);
+  }
 
   /** Joins the counts of two partitions. */
   public Rarity plus(Rarity other) {

@@ -82,7 +82,7 @@ class StandingsTest {
         .live("ann claimed 1s match: funded");
     cluster.live("ann ended 2s match: unfunded").live("ann ended 2s match: funded").at("9s");
     assertThat(saved(cluster, "running").scopesInPlay(cluster.catalog.achievement("a"), 9))
-        .containsExactly(List.of("running"), List.of("funded"));
+        .containsExactly(List.of("funded"), List.of("running"));
   }
 
   @Test

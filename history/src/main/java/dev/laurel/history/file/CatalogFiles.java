@@ -26,12 +26,18 @@ public final class CatalogFiles {
 
   /**
    * The file or, for a folder, the YAML and JSON files directly in it, in name order, other than
-   * scenarios and schemas.
+   * scenarios and schemas. The pictures that they name follow them.
    *
    * @throws BadFileException if there is none, or one cannot be read
    */
   public static List<CatalogFile> read(Path path) {
-    return fileOrFolder(path, file -> !isScenarios(file));
+    var files = new ArrayList<>(fileOrFolder(path, file -> !isScenarios(file)));
+    files.addAll(IconFiles.read(folderOf(path), files));
+    return List.copyOf(files);
+  }
+
+  private static Path folderOf(Path catalog) {
+    return Files.isDirectory(catalog) ? catalog : catalog.resolveSibling("");
   }
 
   /** The file or, for a folder, all the YAML and JSON files directly in it, other than schemas. */
@@ -41,7 +47,7 @@ public final class CatalogFiles {
 
   /** The files named {@code *.test.yaml} in a catalog's folder, then those in its {@code tests}. */
   public static List<CatalogFile> scenariosBeside(Path catalog) {
-    Path folder = Files.isDirectory(catalog) ? catalog : catalog.resolveSibling("");
+    Path folder = folderOf(catalog);
     var files = new ArrayList<>(list(folder, CatalogFiles::isScenarios));
     if (Files.isDirectory(folder.resolve("tests"))) {
       files.addAll(list(folder.resolve("tests"), file -> true));

@@ -180,6 +180,16 @@ public final class LogReader implements AutoCloseable {
     consumer.endOffsets(partitions).forEach(consumer::seek);
   }
 
+  /** The same, except for about so many offsets, taken evenly from the partitions' ends. */
+  public void skipToLast(int offsets) {
+    Map<TopicPartition, Long> starts = consumer.beginningOffsets(partitions);
+    int each = offsets / partitions.size();
+    consumer
+        .endOffsets(partitions)
+        .forEach(
+            (one, end) -> consumer.seek(one, Math.max(starts.getOrDefault(one, 0L), end - each)));
+  }
+
   /** Visits the next records, waiting at most this long for any. */
   public void poll(Duration timeout, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     consumer.poll(timeout).forEach(visitor);

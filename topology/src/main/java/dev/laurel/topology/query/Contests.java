@@ -21,27 +21,25 @@ import java.util.Locale;
 final class Contests {
   private Contests() {}
 
-  static Achievement find(Catalog catalog, String id) {
-    Achievement found = catalog.achievement(id);
-    if (found != null && isContested(found)) {
+  static Achievement find(Catalog catalog, String id, boolean reveal) {
+    var listing = new Listing(catalog, reveal);
+    Achievement found = listing.find(id);
+    if (isContested(found)) {
       return found;
     }
     List<String> contested =
-        catalog.achievements().stream().filter(Contests::isContested).map(Achievement::id).toList();
-    String hint;
-    if (contested.isEmpty()) {
-      hint = " No achievement of %s has standings.".formatted(catalog.game());
-    } else {
-      hint = found == null ? Errors.suggest(id, contested) : " Try " + Errors.list(contested) + ".";
-    }
-    String fault =
-        found == null
-            ? "%s has no achievement %s.".formatted(catalog.game(), BadEventException.quote(id))
-            : "`%s` has no `rank`, `first` or `pool`, and so no standings.".formatted(id);
-    throw new QueryException(Kind.NOT_FOUND, fault + hint);
+        listing.achievements().stream().filter(Contests::isContested).map(Achievement::id).toList();
+    throw new QueryException(
+        Kind.NOT_FOUND,
+        "`%s` has no `rank`, `first` or `pool`, and so no standings. %s"
+            .formatted(
+                id,
+                contested.isEmpty()
+                    ? "No achievement of %s has standings.".formatted(catalog.game())
+                    : "Try " + Errors.list(contested) + "."));
   }
 
-  private static boolean isContested(Achievement achievement) {
+  static boolean isContested(Achievement achievement) {
     Contest contest = achievement.contest();
     return contest != null && contest.contested();
   }

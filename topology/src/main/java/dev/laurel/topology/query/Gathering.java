@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.Semaphore;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gets an answer from every partition asked, wherever it is, or none at all. */
@@ -19,6 +21,9 @@ public final class Gathering {
   public static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private static final Duration PAUSE = Duration.ofMillis(100);
+
+  // Those who wait for a partition must leave room for those who ask the others.
+  private static final int MOST_WAITING = 64;
 
   /** The way to the other instances, which this module leaves to its user. */
   public interface Peers {
@@ -35,12 +40,22 @@ public final class Gathering {
   private final LocalAnswers local;
   private final Peers peers;
   private final Duration patience;
+  private final Semaphore waiting = new Semaphore(MOST_WAITING);
 
   public Gathering(CommittedStores stores, LocalAnswers local, Peers peers, Duration patience) {
     this.stores = stores;
     this.local = local;
     this.peers = peers;
     this.patience = patience;
+  }
+
+  /** The same, with no patience. */
+  Gathering atOnce() {
+    return new Gathering(stores, local, peers, Duration.ZERO);
+  }
+
+  <A> Collection<A> askAll(Question<A> question) throws InterruptedException {
+    return ask(question, IntStream.range(0, stores.partitions()).boxed().toList());
   }
 
   <A> Collection<A> ask(Question<A> question, Collection<Integer> partitions)
@@ -63,10 +78,14 @@ public final class Gathering {
       if (missing.isEmpty()) {
         return answers.values();
       }
-      if (System.nanoTime() - deadline >= 0) {
+      if (System.nanoTime() - deadline >= 0 || !waiting.tryAcquire()) {
         throw unavailable(missing.size(), unreachable);
       }
-      Thread.sleep(PAUSE.toMillis());
+      try {
+        Thread.sleep(PAUSE.toMillis());
+      } finally {
+        waiting.release();
+      }
     }
   }
 

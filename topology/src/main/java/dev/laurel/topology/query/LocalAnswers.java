@@ -1,19 +1,22 @@
 package dev.laurel.topology.query;
 
 import dev.laurel.topology.CommittedStores;
+import dev.laurel.topology.SavedState;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** Answers for the partitions that this instance holds. */
 public final class LocalAnswers {
   // Reading a rank takes all its rows into the heap, which the folding needs more.
   private static final int MOST_RANK_READERS = 2;
-  private static final int TRIES = 3;
 
   private final CommittedStores stores;
+  private final KnownTrophies trophies = new KnownTrophies();
   private final Semaphore rankReaders = new Semaphore(MOST_RANK_READERS, true);
 
   public LocalAnswers(CommittedStores stores) {
@@ -28,7 +31,7 @@ public final class LocalAnswers {
   /** By partition. One that cannot be read here and now is left out. */
   public <A> Map<Integer, A> to(Question<A> question, Collection<Integer> partitions)
       throws InterruptedException {
-    if (!(question instanceof Question.ReadScopes)) {
+    if (!question.walksRanks()) {
       return read(question, partitions);
     }
     if (!rankReaders.tryAcquire(1, TimeUnit.SECONDS)) {
@@ -44,17 +47,14 @@ public final class LocalAnswers {
   private <A> Map<Integer, A> read(Question<A> question, Collection<Integer> partitions) {
     var answers = new HashMap<Integer, A>();
     for (int number : partitions) {
-      for (int tried = 0; tried < TRIES && !answers.containsKey(number); tried++) {
-        stores
-            .read(
-                question.stage(),
-                number,
-                store ->
-                    question.answer(
-                        new Question.Partition(
-                            stores.catalog(), store, number, stores.partitions())))
-            .ifPresent(answer -> answers.put(number, answer));
-      }
+      Function<SavedState, A> reader =
+          state ->
+              question.answer(new AskedPartition(state, number, stores.partitions(), trophies));
+      Optional<A> answer =
+          question.walksRanks()
+              ? stores.readAtLength(question.stage(), number, reader)
+              : stores.readBriefly(question.stage(), number, question.player(), reader);
+      answer.ifPresent(given -> answers.put(number, given));
     }
     return answers;
   }

@@ -2,108 +2,139 @@ package dev.laurel.topology.query;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Routes;
-import dev.laurel.engine.player.Rarity;
+import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Values;
+import dev.laurel.engine.view.Account;
+import dev.laurel.engine.view.Cabinet;
+import dev.laurel.engine.view.LogPage;
+import dev.laurel.engine.view.Viewpoint;
+import dev.laurel.schemas.Topics;
 import dev.laurel.topology.CommittedStores;
-import dev.laurel.topology.query.Question.CountHolders;
 import dev.laurel.topology.query.Question.ListScopes;
+import dev.laurel.topology.query.Question.ReadLog;
+import dev.laurel.topology.query.Question.ReadOrdered;
+import dev.laurel.topology.query.Question.ReadPlayer;
 import dev.laurel.topology.query.Question.ReadScopes;
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.apache.kafka.common.header.Headers;
 
 /** The questions about a whole game. Each throws {@link QueryException} if it has no answer. */
 public final class Queries {
   private static final int MOST_PLACES = 100_000;
 
+  /** A stretch of a log, and the catalog to word it by. */
+  public record Log(Catalog catalog, LogPage page) {}
+
   private final CommittedStores stores;
   private final Gathering gathering;
+  private final RecentRarities rarities;
 
   public Queries(CommittedStores stores, Gathering gathering) {
     this.stores = stores;
     this.gathering = gathering;
+    rarities = new RecentRarities(gathering);
   }
 
-  public GameRarity rarity() throws InterruptedException {
-    long players = 0;
-    var holders = new HashMap<Rarity.TierOf, Long>();
-    for (CountHolders.Counts part : gathering.ask(new CountHolders(), everyPartition())) {
-      players += part.players();
-      part.tiers().forEach(held -> holders.merge(held.tier(), held.holders(), Long::sum));
-    }
-    Catalog catalog = stores.catalog();
-    var rows = new ArrayList<GameRarity.Row>();
-    for (Achievement achievement : catalog.achievements()) {
-      for (Tier tier : achievement.tiers()) {
-        long held = holders.getOrDefault(new Rarity.TierOf(achievement.id(), tier.number()), 0L);
-        rows.add(
-            new GameRarity.Row(
-                achievement.id(),
-                tier.number(),
-                tier.name().toString(),
-                held,
-                percent(held, players)));
+  /** The newest that this instance knows. */
+  public Catalog catalog() {
+    return stores.catalog();
+  }
+
+  /** The same, having looked for a deploy if this is of an achievement that it lacks. */
+  public Catalog catalogOf(Outcome outcome) {
+    Catalog known = catalog();
+    return known.achievement(outcome.achievement()) == null ? stores.refreshedCatalog() : known;
+  }
+
+  /** Whether the player has been erased since a record with these headers was published. */
+  public boolean isErasedSince(String player, Headers published) {
+    return stores.commands().erasedSince(player, published);
+  }
+
+  public Rarities rarity() throws InterruptedException {
+    return rarities.count();
+  }
+
+  /** About a second old at most, unless a partition does not answer. */
+  public Rarities recentRarity() throws InterruptedException {
+    return rarities.get();
+  }
+
+  public Cabinet player(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
+    ReadPlayer.Found found = askHome(new ReadPlayer(viewpoint), viewpoint.holder());
+    Catalog catalog = stores.catalog(found.command());
+    Account account = withOrdered(found.account(), catalog, viewpoint, false);
+    return Cabinet.ofPlayer(catalog, account, viewpoint, reveal);
+  }
+
+  public Cabinet owner(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
+    Catalog catalog = catalog();
+    Account account = withOrdered(Account.EMPTY, catalog, viewpoint, true);
+    return Cabinet.ofOwner(catalog, account, viewpoint, reveal);
+  }
+
+  private Account withOrdered(Account own, Catalog catalog, Viewpoint viewpoint, boolean owner)
+      throws InterruptedException {
+    Account account = own;
+    if (catalog.anyOrdered()
+        && catalog.achievements().stream()
+            .anyMatch(one -> one.ordered() && Unlocks.isOwned(one) == owner)) {
+      for (Account part : gathering.askAll(new ReadOrdered(viewpoint, owner))) {
+        account = account.plus(part);
       }
     }
-    return new GameRarity(catalog.game(), players, rows);
+    return account;
   }
 
-  private static double percent(long holders, long players) {
-    return BigDecimal.valueOf(100.0 * holders / Math.max(1, players))
-        .round(new MathContext(3))
-        .doubleValue();
+  public Log log(String player, LogPage.Range range) throws InterruptedException {
+    ReadLog.Logged logged = askHome(new ReadLog(player, range), player);
+    return new Log(stores.catalog(logged.command()), logged.page());
   }
 
-  /**
-   * Of one scope or, if none is given, of the first {@code limit} in play.
-   *
-   * @param top the most places given for each
-   */
-  public GameStandings standings(String id, List<String> scope, int top, int limit)
-      throws InterruptedException {
-    Catalog catalog = stores.catalog();
-    Achievement achievement = Contests.find(catalog, id);
+  private <A> A askHome(Question<A> question, String player) throws InterruptedException {
+    int home = Topics.partition(player, stores.partitions());
+    return gathering.ask(question, List.of(home)).iterator().next();
+  }
+
+  public GameStandings standings(GameStandings.Asked asked) throws InterruptedException {
+    Catalog catalog = catalog();
+    Achievement achievement = Contests.find(catalog, asked.achievement(), asked.reveal());
     long now = System.currentTimeMillis();
     List<List<String>> scopes;
-    if (!scope.isEmpty()) {
-      scopes = List.of(Contests.scope(achievement, scope, now));
+    if (!asked.scope().isEmpty()) {
+      scopes = List.of(Contests.scope(achievement, asked.scope(), now));
     } else if (Contests.hasScopes(achievement)) {
-      scopes = scopesInPlay(id, limit + 1);
+      scopes = scopesInPlay(new ListScopes(achievement.id(), asked.after(), asked.limit() + 1));
     } else {
       scopes = List.of(List.of());
     }
-    List<List<String>> shown = scopes.stream().limit(limit).toList();
-    if ((long) shown.size() * top > MOST_PLACES) {
+    List<List<String>> shown = scopes.stream().limit(asked.limit()).toList();
+    if ((long) shown.size() * asked.top() > MOST_PLACES) {
       throw new QueryException(
           QueryException.Kind.BAD_QUESTION,
           "The top %,d of %,d scopes could be over %,d places. Ask for fewer of either."
-              .formatted(top, shown.size(), MOST_PLACES));
+              .formatted(asked.top(), shown.size(), MOST_PLACES));
     }
     var routes = new Routes(stores.partitions());
     List<Integer> partitions = shown.stream().map(s -> routes.partition(achievement, s)).toList();
     List<ScopeStanding> standings =
-        gathering.ask(new ReadScopes(id, shown, top, now), partitions).stream()
+        gathering
+            .ask(new ReadScopes(achievement.id(), shown, asked.top(), now), partitions)
+            .stream()
             .flatMap(part -> part.standings().stream())
             .sorted(Comparator.comparing(ScopeStanding::scope, Values::compare))
             .toList();
-    return new GameStandings(catalog.game(), id, standings, scopes.size() > limit);
+    return new GameStandings(standings, scopes.size() > shown.size());
   }
 
-  private List<List<String>> scopesInPlay(String id, int most) throws InterruptedException {
-    return gathering.ask(new ListScopes(id, most), everyPartition()).stream()
+  private List<List<String>> scopesInPlay(ListScopes question) throws InterruptedException {
+    return gathering.askAll(question).stream()
         .flatMap(part -> part.scopes().stream())
         .sorted(Values::compare)
-        .limit(most)
+        .limit(question.most())
         .toList();
-  }
-
-  private List<Integer> everyPartition() {
-    return IntStream.range(0, stores.partitions()).boxed().toList();
   }
 }

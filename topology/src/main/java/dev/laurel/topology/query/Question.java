@@ -1,21 +1,16 @@
 package dev.laurel.topology.query;
 
 import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.event.Event;
-import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.ordered.Routes;
 import dev.laurel.engine.ordered.Standings;
-import dev.laurel.engine.outcome.Notice;
-import dev.laurel.engine.outcome.Outputs;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Rarity;
-import dev.laurel.engine.state.Store;
+import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.view.Account;
+import dev.laurel.engine.view.LogPage;
+import dev.laurel.engine.view.Viewpoint;
 import dev.laurel.topology.CommittedStores.Stage;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one partition can be asked. Questions and their answers are plain records, since they travel
@@ -26,30 +21,16 @@ public sealed interface Question<A> {
 
   Class<A> answerType();
 
-  A answer(Partition partition);
+  A answer(AskedPartition partition);
 
-  /** A partition's committed state. Its stages are given no event, so they put nothing out. */
-  record Partition(Catalog catalog, Store store, int number, int count) implements Outputs {
-    PlayerStage players() {
-      return new PlayerStage(catalog, store, this, new Dispatch(catalog, number, count));
-    }
+  /** The player of whom the answer must hold all that has been committed, if there is one. */
+  default @Nullable String player() {
+    return null;
+  }
 
-    Standings standings() {
-      return new OrderedStage(catalog, store, number, count, result -> {}).standings();
-    }
-
-    Achievement achievement(String id) {
-      return Contests.find(catalog, id);
-    }
-
-    @Override
-    public void unlock(Unlock unlock) {}
-
-    @Override
-    public void notice(Notice notice) {}
-
-    @Override
-    public void problem(Event event, Problem problem) {}
+  /** Whether it takes time and heap for each holder in a rank, or for each rank. */
+  default boolean walksRanks() {
+    return false;
   }
 
   /** How many of its players hold each tier. */
@@ -71,8 +52,8 @@ public sealed interface Question<A> {
     }
 
     @Override
-    public Counts answer(Partition partition) {
-      Rarity rarity = partition.players().rarity();
+    public Counts answer(AskedPartition partition) {
+      Rarity rarity = Rarity.in(partition.catalog(), partition.store());
       return new Counts(
           rarity.players(),
           rarity.holders().entrySet().stream()
@@ -81,8 +62,84 @@ public sealed interface Question<A> {
     }
   }
 
-  /** The first so many of its scopes in play. */
-  record ListScopes(String achievement, int most) implements Question<ListScopes.Listed> {
+  /** A player's trophies, and the progress that is not ordered. */
+  record ReadPlayer(Viewpoint viewpoint) implements Question<ReadPlayer.Found> {
+    /** With the command whose catalog it was read by. */
+    public record Found(int command, Account account) {}
+
+    @Override
+    public Stage stage() {
+      return Stage.PLAYER;
+    }
+
+    @Override
+    public Class<Found> answerType() {
+      return Found.class;
+    }
+
+    @Override
+    public String player() {
+      return viewpoint.holder();
+    }
+
+    @Override
+    public Found answer(AskedPartition partition) {
+      SavedPlayer player = partition.player(player());
+      return new Found(
+          partition.state().command(),
+          Account.ofPlayer(partition.catalog(), player, partition.trophies(player), viewpoint));
+    }
+  }
+
+  /** A stretch of a player's log. */
+  record ReadLog(@Override String player, LogPage.Range range) implements Question<ReadLog.Logged> {
+    /** With the command whose catalog it was read by. */
+    public record Logged(int command, LogPage page) {}
+
+    @Override
+    public Stage stage() {
+      return Stage.PLAYER;
+    }
+
+    @Override
+    public Class<Logged> answerType() {
+      return Logged.class;
+    }
+
+    @Override
+    public Logged answer(AskedPartition partition) {
+      return new Logged(
+          partition.state().command(),
+          LogPage.of(partition.catalog(), partition.player(player), range));
+    }
+  }
+
+  /** A player's or an owner's progress in the ordered achievements. */
+  record ReadOrdered(Viewpoint viewpoint, boolean owner) implements Question<Account> {
+    @Override
+    public Stage stage() {
+      return Stage.ORDERED;
+    }
+
+    @Override
+    public Class<Account> answerType() {
+      return Account.class;
+    }
+
+    @Override
+    public boolean walksRanks() {
+      return viewpoint.scopes() > 0;
+    }
+
+    @Override
+    public Account answer(AskedPartition partition) {
+      return Account.ordered(partition.catalog(), partition.store(), viewpoint, owner);
+    }
+  }
+
+  /** The first so many of its scopes in play, of those after one. */
+  record ListScopes(String achievement, @Nullable List<String> after, int most)
+      implements Question<ListScopes.Listed> {
     /** In the engine's order. */
     public record Listed(List<List<String>> scopes) {}
 
@@ -97,9 +154,9 @@ public sealed interface Question<A> {
     }
 
     @Override
-    public Listed answer(Partition partition) {
-      return new Listed(
-          partition.standings().scopesInPlay(partition.achievement(achievement), most));
+    public Listed answer(AskedPartition partition) {
+      Achievement asked = partition.contest(achievement);
+      return new Listed(partition.standings().scopesInPlay(asked, after, most));
     }
   }
 
@@ -120,8 +177,13 @@ public sealed interface Question<A> {
     }
 
     @Override
-    public Read answer(Partition partition) {
-      Achievement asked = partition.achievement(achievement);
+    public boolean walksRanks() {
+      return true;
+    }
+
+    @Override
+    public Read answer(AskedPartition partition) {
+      Achievement asked = partition.contest(achievement);
       var routes = new Routes(partition.count());
       Standings standings = partition.standings();
       return new Read(

@@ -1,0 +1,32 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.Store;
+import java.util.function.Predicate;
+
+/** One player as a store has it, for a reader with no stage. One never seen is blank. */
+public final class SavedPlayer {
+  private final String game;
+  private final Player player;
+
+  public SavedPlayer(String game, Store store, String name) {
+    this.game = game;
+    player = new Holders<>(store, Player.PREFIX, Player::new).get(name);
+  }
+
+  public Holder holder() {
+    return player;
+  }
+
+  /** That of the newest unlock or notice, or 0. */
+  public long sequence() {
+    return player.log.sequence();
+  }
+
+  /** Visits the unlocks and notices numbered below this, newest first, while told true. */
+  public void walkLog(long before, Predicate<Outcome> visitor) {
+    player.log.walk(game, before, visitor);
+  }
+}

@@ -1,0 +1,137 @@
+package dev.laurel.engine.view;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Holdings;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.ordered.Standings;
+import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Store;
+import dev.laurel.engine.state.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What one or more partitions know of a player or an owner. It can travel between instances.
+ *
+ * @param sequence that of the player's newest unlock or notice
+ * @param achievements by id, without those that the holder has never touched
+ */
+public record Account(long sequence, long points, Map<String, Holding> achievements) {
+  public static final Account EMPTY = new Account(0, 0, Map.of());
+
+  /**
+   * One achievement's part.
+   *
+   * @param scopes best first
+   * @param trophies lowest tier first
+   */
+  public record Holding(List<ScopeView> scopes, List<Trophy> trophies) {
+    static final Holding NONE = new Holding(List.of(), List.of());
+
+    Holding plus(Holding other) {
+      return new Holding(
+          Stream.concat(scopes.stream(), other.scopes.stream())
+              .sorted(ScopeView.BEST_FIRST)
+              .toList(),
+          trophies.size() >= other.trophies.size() ? trophies : other.trophies);
+    }
+  }
+
+  /** From the player stage, which has all the trophies and the progress that is not ordered. */
+  public static Account ofPlayer(
+      Catalog catalog, SavedPlayer player, Trophies trophies, Viewpoint viewpoint) {
+    var scopes = new Scopes(catalog, viewpoint);
+    var holdings = new HashMap<String, Holding>(2 * catalog.achievements().size());
+    Holder holder = player.holder();
+    for (Achievement achievement : catalog.achievements()) {
+      put(
+          holdings,
+          achievement,
+          achievement.ordered() ? List.of() : scopes.in(achievement, holder),
+          held(achievement, holder, trophies));
+    }
+    return new Account(player.sequence(), trophies.points(), holdings);
+  }
+
+  private static List<Trophy> held(Achievement achievement, Holder player, Trophies trophies) {
+    if (!(player.cells().get(Cell.COUNTED.of(achievement)) instanceof Table counted)) {
+      return List.of();
+    }
+    var held = new ArrayList<Trophy>(achievement.tiers().size());
+    for (Tier tier : achievement.tiers()) {
+      if (counted.get((long) tier.number()) != null) {
+        held.add(trophies.of(achievement.id(), tier.number()));
+      }
+    }
+    return held;
+  }
+
+  /**
+   * From one partition of the ordered stage.
+   *
+   * @param owner whether the holder is an owner, and not a player
+   */
+  public static Account ordered(Catalog catalog, Store store, Viewpoint viewpoint, boolean owner) {
+    var scopes = new Scopes(catalog, viewpoint);
+    var standings = Standings.in(catalog, store);
+    var holdings = new HashMap<String, Holding>();
+    for (Achievement achievement : catalog.achievements()) {
+      if (!achievement.ordered() || Unlocks.isOwned(achievement) != owner) {
+        continue;
+      }
+      if (achievement.ranked()) {
+        put(holdings, achievement, scopes.inRanks(achievement, standings), List.of());
+      } else {
+        Holder ledger = standings.ledger(achievement, viewpoint.holder());
+        List<ScopeView> views = scopes.in(achievement, ledger);
+        put(holdings, achievement, views, owner ? earned(achievement, ledger, scopes) : List.of());
+      }
+    }
+    return new Account(0, 0, holdings);
+  }
+
+  /** An owner has no log, so its marks must do. */
+  private static List<Trophy> earned(Achievement achievement, Holder owner, Scopes scopes) {
+    int tiers = Progress.now(scopes.present(achievement, owner)).tiers();
+    return achievement.tiers().stream()
+        .limit(Math.max(tiers, Holdings.holds(achievement, owner, null) ? 1 : 0))
+        .map(tier -> Trophy.undated(tier.number()))
+        .toList();
+  }
+
+  private static void put(
+      Map<String, Holding> holdings,
+      Achievement achievement,
+      List<ScopeView> scopes,
+      List<Trophy> trophies) {
+    if (!scopes.isEmpty() || !trophies.isEmpty()) {
+      holdings.put(achievement.id(), new Holding(scopes, trophies));
+    }
+  }
+
+  /** With what a partition of the ordered stage knows of the same holder. */
+  public Account plus(Account ordered) {
+    if (ordered.achievements.isEmpty()) {
+      return this;
+    }
+    var both = new HashMap<>(achievements);
+    ordered.achievements.forEach((id, holding) -> both.merge(id, holding, Holding::plus));
+    return new Account(sequence, points, both);
+  }
+
+  Holding of(String achievement) {
+    return achievements.getOrDefault(achievement, Holding.NONE);
+  }
+
+  boolean holds(String achievement) {
+    return !of(achievement).trophies().isEmpty();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.laurel.engine.view;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.fold.Progress;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One achievement as its holder sees it.
+ *
+ * @param shown the best present scope, or a new one
+ * @param next the tier to earn next or, when none is left, the last
+ * @param trophies lowest tier first
+ * @param scopes as many as were asked for
+ */
+public record Card(
+    Achievement achievement, Line shown, Tier next, List<Trophy> trophies, List<Line> scopes) {
+
+  /** What is ready, what can be worked on by its nearness, what cannot, what is unlocked. */
+  public static final Comparator<Card> CLOSEST =
+      Comparator.comparingDouble(card -> card.shown.distance());
+
+  /** How far it has come. */
+  public enum Status {
+    LOCKED,
+    IN_PROGRESS,
+    READY,
+    UNLOCKED
+  }
+
+  /** Why events do not count towards it now. */
+  public enum Unavailable {
+    NOT_BEGUN,
+    ENDED,
+    NOT_DRAWN,
+    REQUIRES,
+    COOLING_DOWN,
+    OVER
+  }
+
+  /**
+   * One scope.
+   *
+   * @param progress null is no value
+   * @param target null for a rank
+   */
+  public record Line(
+      Status status,
+      @Nullable Number progress,
+      @Nullable Number target,
+      List<String> scope,
+      Map<String, @Nullable Number> stats,
+      List<Object> missing,
+      @Nullable Unavailable unavailable) {
+
+    private double distance() {
+      double left = target == null ? 1 : 1 - Progress.share(progress, target);
+      return switch (status) {
+        case READY -> -1;
+        case IN_PROGRESS -> unavailable == null ? left : 3 + left;
+        case LOCKED -> unavailable == null ? 2 : 5;
+        case UNLOCKED -> 6;
+      };
+    }
+  }
+
+  public long points() {
+    return achievement.mostPoints(next);
+  }
+
+  /** The number of the highest tier held, or 0. */
+  public int tier() {
+    return trophies.isEmpty() ? 0 : trophies.get(trophies.size() - 1).tier();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.laurel.engine.view;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.player.SavedPlayer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A stretch of a player's log. It can travel between instances.
+ *
+ * @param sequence that of the player's newest entry, whether or not it is here
+ * @param more whether the stretch asked for has older entries than these
+ */
+public record LogPage(long sequence, List<Unlock> unlocks, List<Notice> notices, boolean more) {
+  /**
+   * Asks for the newest so many entries numbered above {@code after} and below {@code before}.
+   *
+   * @param reveal whether to give the notices of hidden achievements that the player lacks
+   */
+  public record Range(long after, long before, int most, boolean reveal) {}
+
+  public static LogPage of(Catalog catalog, SavedPlayer player, Range range) {
+    var found = new ArrayList<Outcome>();
+    player.walkLog(
+        range.before(),
+        outcome -> {
+          if (outcome.sequence() <= range.after()) {
+            return false;
+          }
+          if (range.reveal() || !isSecret(outcome, catalog, player)) {
+            found.add(outcome);
+          }
+          return found.size() <= range.most();
+        });
+    List<Outcome> shown = found.subList(0, Math.min(found.size(), range.most()));
+    return new LogPage(
+        player.sequence(),
+        only(Unlock.class, shown),
+        only(Notice.class, shown),
+        found.size() > shown.size());
+  }
+
+  /** No notice is sent of a hidden achievement, but a deploy may have hidden it since. */
+  private static boolean isSecret(Outcome outcome, Catalog catalog, SavedPlayer player) {
+    Achievement achievement = catalog.achievement(outcome.achievement());
+    return achievement != null
+        && achievement.display().hidden()
+        && outcome instanceof Notice notice
+        && notice.kind() != Notice.Kind.RELOCKED
+        && notice.kind() != Notice.Kind.REVOKED
+        && player.holder().table(Cell.COUNTED.of(achievement)).isEmpty();
+  }
+
+  private static <T> List<T> only(Class<T> type, List<Outcome> outcomes) {
+    return outcomes.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  public List<Outcome> oldestFirst() {
+    return Stream.<Outcome>concat(unlocks.stream(), notices.stream())
+        .sorted(Comparator.comparingLong(Outcome::sequence))
+        .toList();
+  }
+}

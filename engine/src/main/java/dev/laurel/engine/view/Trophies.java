@@ -1,0 +1,108 @@
+package dev.laurel.engine.view;
+
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.player.Rarity.TierOf;
+import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.state.Numbers;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What a player's log comes to, up to one sequence number. It never changes, so a reader can keep
+ * it and next time read only the entries since.
+ */
+public final class Trophies {
+  public static final Trophies NONE = new Trophies(0, 0, Map.of());
+
+  private final long sequence;
+  private final long points;
+  private final Map<TierOf, Trophy> byTier;
+
+  private Trophies(long sequence, long points, Map<TierOf, Trophy> byTier) {
+    this.sequence = sequence;
+    this.points = points;
+    this.byTier = byTier;
+  }
+
+  /** These, brought up to the end of the log that they were made from. */
+  public Trophies upTo(SavedPlayer player) {
+    if (player.sequence() == sequence) {
+      return this;
+    }
+    var since = new Walk(sequence);
+    player.walkLog(Long.MAX_VALUE, since::take);
+    // Which of the earlier unlocks was revoked, and what it paid, only the log knows.
+    if (sequence > 0 && (player.sequence() < sequence || !since.revoked.isEmpty())) {
+      return NONE.upTo(player);
+    }
+    Map<TierOf, Trophy> all = byTier;
+    if (!since.found.isEmpty()) {
+      byTier.forEach((tier, earlier) -> since.found.merge(tier, earlier, Trophy::after));
+      all = since.found;
+    }
+    return new Trophies(player.sequence(), Numbers.plus(points, since.points), all);
+  }
+
+  public long sequence() {
+    return sequence;
+  }
+
+  long points() {
+    return points;
+  }
+
+  Trophy of(String achievement, int tier) {
+    Trophy trophy = byTier.get(new TierOf(achievement, tier));
+    return trophy == null ? Trophy.undated(tier) : trophy;
+  }
+
+  /** The estimated heap bytes. */
+  public int weight() {
+    long bytes = 200;
+    for (Trophy trophy : byTier.values()) {
+      boolean bare = trophy.context().isEmpty() && trophy.scope().isEmpty();
+      bytes += 250 + (bare ? 0 : 200 + 2L * trophy.toString().length());
+    }
+    return (int) Math.min(Integer.MAX_VALUE, bytes);
+  }
+
+  /** Goes back through a log. A revocation cancels the first unlock that it then meets. */
+  private static final class Walk {
+    private record Revoked(String achievement, int tier, List<String> scope) {}
+
+    private final long after;
+    private final Map<TierOf, Trophy> found = new HashMap<>();
+    private final Set<Revoked> revoked = new HashSet<>();
+    private long points;
+
+    Walk(long after) {
+      this.after = after;
+    }
+
+    boolean take(Outcome outcome) {
+      if (outcome.sequence() <= after) {
+        return false;
+      }
+      if (outcome instanceof Notice notice && notice.kind() == Notice.Kind.REVOKED) {
+        revoked.add(new Revoked(notice.achievement(), notice.tier(), notice.scope()));
+      } else if (outcome instanceof Unlock unlock && !cancels(unlock)) {
+        points = Numbers.plus(points, unlock.points());
+        found.merge(
+            new TierOf(unlock.achievement(), unlock.tier()), Trophy.of(unlock), Trophy::after);
+      }
+      return true;
+    }
+
+    // What is earned once for all scopes is revoked without naming one.
+    private boolean cancels(Unlock unlock) {
+      return !revoked.isEmpty()
+          && (revoked.remove(new Revoked(unlock.achievement(), unlock.tier(), unlock.scope()))
+              || revoked.remove(new Revoked(unlock.achievement(), unlock.tier(), List.of())));
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.laurel.engine.view;
+
+import dev.laurel.engine.outcome.Unlock;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tier that is held, with its latest unlock.
+ *
+ * @param time null where no unlock is on record, as for an owner
+ * @param times how many unlocks it has had that were not revoked
+ */
+public record Trophy(
+    int tier,
+    @Nullable Long time,
+    long times,
+    List<String> scope,
+    @Nullable String owner,
+    @Nullable Integer place,
+    Map<String, Object> context) {
+
+  static Trophy of(Unlock unlock) {
+    return new Trophy(
+        unlock.tier(),
+        unlock.time(),
+        1,
+        unlock.scope(),
+        unlock.owner(),
+        unlock.place(),
+        unlock.context().isEmpty() ? Map.of() : unlock.context());
+  }
+
+  static Trophy undated(int tier) {
+    return new Trophy(tier, null, 1, List.of(), null, null, Map.of());
+  }
+
+  Trophy after(Trophy earlier) {
+    return new Trophy(tier, time, times + earlier.times, scope, owner, place, context);
+  }
+}

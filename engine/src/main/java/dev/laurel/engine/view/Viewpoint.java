@@ -1,0 +1,21 @@
+package dev.laurel.engine.view;
+
+import dev.laurel.engine.calendar.Zones;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.expression.Frame;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whose progress is looked at, when and how closely.
+ *
+ * @param zone the holder's own, for calendars that take it from events
+ * @param scopes how many of each achievement's to list, past ones too; 0 for the best present one
+ */
+public record Viewpoint(String holder, long now, @Nullable String zone, int scopes) {
+  Frame frame(Catalog catalog) {
+    var frame = new Frame(catalog.slots());
+    frame.beginWithoutEvent(holder, now);
+    frame.assumeZone(zone == null ? null : Zones.find(zone));
+    return frame;
+  }
+}

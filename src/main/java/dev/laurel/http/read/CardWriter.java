@@ -1,0 +1,132 @@
+package dev.laurel.http.read;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.view.Card;
+import dev.laurel.engine.view.Trophy;
+import dev.laurel.topology.query.Rarities;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes cards as JSON. It is done by hand, with the names and texts encoded beforehand, because a
+ * page has hundreds of cards and an instance serves thousands of pages a second.
+ */
+record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
+  private static final SerializedString STATUS = new SerializedString("status");
+  private static final SerializedString PROGRESS = new SerializedString("progress");
+  private static final SerializedString TARGET = new SerializedString("target");
+  private static final SerializedString TIER = new SerializedString("tier");
+  private static final SerializedString TIERS = new SerializedString("tiers");
+  private static final SerializedString POINTS = new SerializedString("points");
+  private static final SerializedString RARITY = new SerializedString("rarity");
+  private static final SerializedString[] STATUSES =
+      Arrays.stream(Card.Status.values())
+          .map(status -> new SerializedString(status.name().toLowerCase(Locale.ROOT)))
+          .toArray(SerializedString[]::new);
+
+  void write(Card card) throws IOException {
+    Achievement achievement = card.achievement();
+    json.writeStartObject();
+    json.writeRaw(book.lookFields(achievement));
+    write(card.shown());
+    number(TIER, card.tier());
+    number(TIERS, achievement.tiers().size());
+    number(POINTS, card.points());
+    int rare = card.tier() == 0 ? achievement.tiers().get(0).number() : card.tier();
+    json.writeFieldName(RARITY);
+    json.writeNumber(rarities.of(achievement.id(), rare).percent());
+    if (!card.trophies().isEmpty()) {
+      json.writeArrayFieldStart("earned");
+      for (Trophy trophy : card.trophies()) {
+        write(trophy, achievement);
+      }
+      json.writeEndArray();
+    }
+    if (!card.scopes().isEmpty()) {
+      json.writeArrayFieldStart("scopes");
+      for (Card.Line line : card.scopes()) {
+        json.writeStartObject();
+        write(line);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    }
+    json.writeEndObject();
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  private void write(Card.Line line) throws IOException {
+    json.writeFieldName(STATUS);
+    json.writeString(STATUSES[line.status().ordinal()]);
+    number(PROGRESS, line.progress());
+    if (line.target() != null) {
+      number(TARGET, line.target());
+    }
+    list("scope", line.scope());
+    optional("stats", line.stats().isEmpty() ? null : line.stats());
+    list("missing", line.missing());
+    optional("unavailable", line.unavailable());
+  }
+
+  private void write(Trophy trophy, Achievement achievement) throws IOException {
+    json.writeStartObject();
+    number(TIER, trophy.tier());
+    Tier tier = achievement.tier(trophy.tier());
+    if (tier != null && !tier.name().equals(achievement.display().name())) {
+      json.writeStringField("name", book.words(tier.name()));
+    }
+    if (trophy.time() != null) {
+      json.writeStringField("time", Instant.ofEpochMilli(trophy.time()).toString());
+    }
+    optional("times", trophy.times() > 1 ? trophy.times() : null);
+    list("scope", trophy.scope());
+    optional("owner", trophy.owner());
+    optional("place", trophy.place());
+    optional("context", trophy.context().isEmpty() ? null : trophy.context());
+    json.writeEndObject();
+  }
+
+  private void number(SerializedString name, long value) throws IOException {
+    json.writeFieldName(name);
+    json.writeNumber(value);
+  }
+
+  private void number(SerializedString name, @Nullable Number value) throws IOException {
+    json.writeFieldName(name);
+    if (value == null) {
+      json.writeNull();
+    } else if (value instanceof Double real) {
+      json.writeNumber(real);
+    } else {
+      json.writeNumber(value.longValue());
+    }
+  }
+
+  private void list(String name, List<?> values) throws IOException {
+    if (values.isEmpty()) {
+      return;
+    }
+    json.writeArrayFieldStart(name);
+    for (Object value : values) {
+      if (value instanceof String text) {
+        json.writeString(text);
+      } else {
+        json.writeObject(value);
+      }
+    }
+    json.writeEndArray();
+  }
+
+  private void optional(String name, @Nullable Object value) throws IOException {
+    if (value != null) {
+      json.writeObjectField(name, value);
+    }
+  }
+}

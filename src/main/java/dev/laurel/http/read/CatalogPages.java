@@ -1,0 +1,133 @@
+package dev.laurel.http.read;
+
+import static dev.laurel.http.Router.REVEAL;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Icon;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.http.Later;
+import dev.laurel.http.Names;
+import dev.laurel.http.Parameters;
+import dev.laurel.http.Wire;
+import dev.laurel.topology.query.GameStandings;
+import dev.laurel.topology.query.Listing;
+import dev.laurel.topology.query.Queries;
+import dev.laurel.topology.query.Rarities;
+import dev.laurel.topology.query.ScopeStanding;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import io.javalin.http.NotFoundResponse;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog with its icons, rarity and standings. */
+record CatalogPages(Later<Queries> queries, Phrasebooks phrasebooks) {
+  private record Listed(
+      String game, long players, int total, List<Described> achievements, @Nullable String next) {}
+
+  void list(Context request) throws InterruptedException {
+    var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
+    var page = Page.of(given);
+    Listing listing = listing(given);
+    Phrasebook book = phrasebooks.of(listing.catalog(), request);
+    Rarities rarities = queries.get().recentRarity();
+    List<Achievement> all = listing.achievements();
+    List<Described> described =
+        page.in(all).stream().map(one -> Described.of(one, listing, book, rarities)).toList();
+    request.json(
+        new Listed(
+            listing.catalog().game(), rarities.players(), all.size(), described, page.next(all)));
+  }
+
+  void one(Context request) throws InterruptedException {
+    Listing listing = listing(Parameters.of(request, REVEAL));
+    Achievement found = listing.find(Names.in(request, "id"));
+    Phrasebook book = phrasebooks.of(listing.catalog(), request);
+    request.json(Described.of(found, listing, book, queries.get().recentRarity()));
+  }
+
+  void rarity(Context request) throws InterruptedException {
+    var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
+    var page = Page.of(given);
+    Listing listing = listing(given);
+    Phrasebook book = phrasebooks.of(listing.catalog(), request);
+    Rarities rarities = queries.get().rarity();
+    List<Achievement> all = listing.achievements();
+    var rows = new ArrayList<RarityPage.Row>();
+    for (Achievement one : page.in(all)) {
+      for (Tier tier : one.tiers()) {
+        Rarities.Share share = rarities.of(one.id(), tier.number());
+        rows.add(
+            new RarityPage.Row(
+                one.id(),
+                tier.number(),
+                book.words(tier.name()),
+                share.holders(),
+                share.percent()));
+      }
+    }
+    request.json(
+        new RarityPage(listing.catalog().game(), rarities.players(), rows, page.next(all)));
+  }
+
+  private Listing listing(Parameters given) {
+    return new Listing(queries.get().catalog(), given.flag(REVEAL));
+  }
+
+  void standings(Context request) throws InterruptedException {
+    var given = Parameters.of(request, "scope", "top", Page.LIMIT, Page.CURSOR, REVEAL);
+    var asked =
+        new GameStandings.Asked(
+            Names.in(request, "id"),
+            given.texts("scope"),
+            scopeIn(given.text(Page.CURSOR)),
+            given.count("top", 10, 10_000),
+            given.count(Page.LIMIT, 20, Page.MOST),
+            given.flag(REVEAL));
+    GameStandings found = queries.get().standings(asked);
+    List<ScopeStanding> scopes = found.scopes();
+    String next = found.more() ? cursor(scopes.get(scopes.size() - 1).scope()) : null;
+    request.json(
+        new StandingsPage(queries.get().catalog().game(), asked.achievement(), scopes, next));
+  }
+
+  private static String cursor(List<String> scope) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(Wire.bytes(scope));
+  }
+
+  private static @Nullable List<String> scopeIn(@Nullable String cursor) {
+    if (cursor == null) {
+      return null;
+    }
+    try {
+      String[] parts = Wire.read(Base64.getUrlDecoder().decode(cursor), String[].class);
+      if (!Arrays.asList(parts).contains(null)) {
+        return List.of(parts);
+      }
+    } catch (IOException | IllegalArgumentException unreadable) {
+      // Refused below.
+    }
+    throw new BadRequestResponse("`cursor` must be the `next` of an earlier page.");
+  }
+
+  void icon(Context request) {
+    Icon icon =
+        phrasebooks
+            .icon(queries.get().catalog(), request.pathParam("hash"))
+            .orElseThrow(() -> new NotFoundResponse("There is no such icon. Use an `icon_url`."));
+    request
+        // An SVG may hold scripts, which would run with the console's keys if it were opened.
+        .header(
+            Header.CONTENT_SECURITY_POLICY,
+            "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+        .header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .header(Header.CACHE_CONTROL, "max-age=31536000, immutable")
+        .contentType(icon.mediaType())
+        .result(icon.bytes());
+  }
+}

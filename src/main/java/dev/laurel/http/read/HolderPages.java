@@ -1,0 +1,141 @@
+package dev.laurel.http.read;
+
+import static dev.laurel.http.Router.REVEAL;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.laurel.engine.calendar.Zones;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.view.Cabinet;
+import dev.laurel.engine.view.Card;
+import dev.laurel.engine.view.LogPage;
+import dev.laurel.engine.view.Viewpoint;
+import dev.laurel.http.Later;
+import dev.laurel.http.Names;
+import dev.laurel.http.Parameters;
+import dev.laurel.http.Wire;
+import dev.laurel.topology.query.Queries;
+import dev.laurel.topology.query.Rarities;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.ContentType;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A player's achievements and log, and an owner's achievements. */
+record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
+  private record Entries(String player, List<Entry> entries, @Nullable String next) {}
+
+  private record Rotation(String name, String period, String ends, List<String> achievements) {}
+
+  private record Asked(Viewpoint viewpoint, boolean reveal, boolean closest, Page page) {
+    static Asked in(Context request, String holder) {
+      var given = Parameters.of(request, "sort", "scopes", "zone", Page.LIMIT, Page.CURSOR, REVEAL);
+      return new Asked(
+          new Viewpoint(
+              Names.in(request, holder),
+              System.currentTimeMillis(),
+              zone(given.text("zone")),
+              given.count("scopes", 0, Page.MOST)),
+          given.flag(REVEAL),
+          given.choice("sort", "catalog", "closest").equals("closest"),
+          Page.of(given));
+    }
+
+    private static @Nullable String zone(@Nullable String given) {
+      // A `+` that was not escaped arrives as a space.
+      String zone = given == null ? null : given.replace(' ', '+');
+      if (zone != null && Zones.find(zone) == null) {
+        throw new BadRequestResponse(
+            "`zone` must be like Asia/Tokyo or -05:00, not %s."
+                .formatted(BadEventException.quote(zone)));
+      }
+      return zone;
+    }
+  }
+
+  void player(Context request) throws IOException, InterruptedException {
+    var asked = Asked.in(request, "player");
+    Cabinet cabinet = queries.get().player(asked.viewpoint(), asked.reveal());
+    Rarities rarities = queries.get().recentRarity();
+    try (JsonGenerator json = begin(request, cabinet)) {
+      json.writeStringField("player", asked.viewpoint().holder());
+      json.writeNumberField("sequence", cabinet.account().sequence());
+      json.writeNumberField("points", cabinet.account().points());
+      end(
+          new CardWriter(json, phrasebooks.of(cabinet.catalog(), request), rarities),
+          cabinet,
+          asked);
+    }
+  }
+
+  void owner(Context request) throws IOException, InterruptedException {
+    var asked = Asked.in(request, "owner");
+    Cabinet cabinet = queries.get().owner(asked.viewpoint(), asked.reveal());
+    Rarities rarities = queries.get().recentRarity();
+    try (JsonGenerator json = begin(request, cabinet)) {
+      json.writeStringField("owner", asked.viewpoint().holder());
+      end(
+          new CardWriter(json, phrasebooks.of(cabinet.catalog(), request), rarities),
+          cabinet,
+          asked);
+    }
+  }
+
+  private static JsonGenerator begin(Context request, Cabinet cabinet) throws IOException {
+    request.contentType(ContentType.JSON);
+    JsonGenerator json =
+        Wire.JSON
+            .createGenerator(request.outputStream())
+            .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+    json.writeStartObject();
+    json.writeStringField("game", cabinet.catalog().game());
+    return json;
+  }
+
+  private static void end(CardWriter writer, Cabinet cabinet, Asked asked) throws IOException {
+    JsonGenerator json = writer.json();
+    var cards = new ArrayList<>(cabinet.cards());
+    if (asked.closest()) {
+      cards.sort(Card.CLOSEST);
+    }
+    json.writeNumberField("unlocked", cards.stream().filter(card -> card.tier() > 0).count());
+    json.writeNumberField("total", cards.size());
+    json.writeArrayFieldStart("rotations");
+    for (Cabinet.Draw draw : cabinet.draws()) {
+      String ends = Instant.ofEpochMilli(draw.ends()).toString();
+      json.writeObject(new Rotation(draw.name(), draw.period(), ends, draw.achievements()));
+    }
+    json.writeEndArray();
+    json.writeArrayFieldStart("achievements");
+    for (Card card : asked.page().in(cards)) {
+      writer.write(card);
+    }
+    json.writeEndArray();
+    json.writeStringField("next", asked.page().next(cards));
+    json.writeEndObject();
+  }
+
+  void log(Context request) throws InterruptedException {
+    var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
+    String player = Names.in(request, "player");
+    var range =
+        new LogPage.Range(
+            0,
+            given.number(Page.CURSOR, Long.MAX_VALUE),
+            given.count(Page.LIMIT, 50, Page.MOST),
+            given.flag(REVEAL));
+    Queries.Log log = queries.get().log(player, range);
+    Phrasebook book = phrasebooks.of(log.catalog(), request);
+    var entries = new ArrayList<Entry>();
+    log.page().oldestFirst().forEach(outcome -> entries.add(Entry.of(outcome, book)));
+    String next = log.page().more() ? Long.toString(entries.get(0).sequence()) : null;
+    Collections.reverse(entries);
+    request.json(new Entries(player, entries, next));
+  }
+}

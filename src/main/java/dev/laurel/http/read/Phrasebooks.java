@@ -1,0 +1,69 @@
+package dev.laurel.http.read;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Icon;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the phrasebooks in use. While a deploy takes effect, they are of several catalogs. */
+final class Phrasebooks {
+  private static final int MOST_CATALOGS = 4;
+  private static final int MOST_ACHIEVEMENTS_IN_ALL = 200_000;
+
+  private record Offer(Set<String> languages, Map<String, Icon> icons) {}
+
+  private record Wanted(Catalog catalog, Languages languages) {}
+
+  private final LoadingCache<Catalog, Offer> offers =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumSize(MOST_CATALOGS)
+          .build(Phrasebooks::offer);
+  private final LoadingCache<Wanted, Phrasebook> books =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(MOST_ACHIEVEMENTS_IN_ALL)
+          .<Wanted, Phrasebook>weigher((wanted, book) -> 500 + book.catalog().achievements().size())
+          .build(
+              wanted ->
+                  new Phrasebook(
+                      wanted.catalog(), offers.get(wanted.catalog()).icons(), wanted.languages()));
+
+  Phrasebook of(Catalog catalog, Context request) {
+    return of(catalog, request.header(Header.ACCEPT_LANGUAGE));
+  }
+
+  Phrasebook of(Catalog catalog, @Nullable String acceptLanguage) {
+    var languages = Languages.of(acceptLanguage, offers.get(catalog).languages());
+    return books.get(new Wanted(catalog, languages));
+  }
+
+  /** Also of a catalog that a page was made from just now, though another is newer. */
+  Optional<Icon> icon(Catalog newest, String hash) {
+    return find(offers.get(newest), hash)
+        .or(() -> offers.asMap().values().stream().flatMap(o -> find(o, hash).stream()).findAny());
+  }
+
+  private static Optional<Icon> find(Offer offer, String hash) {
+    return offer.icons().values().stream().filter(icon -> icon.hash().equals(hash)).findAny();
+  }
+
+  private static Offer offer(Catalog catalog) {
+    var languages = new TreeSet<String>();
+    for (Achievement achievement : catalog.achievements()) {
+      languages.addAll(achievement.display().name().byLocale().keySet());
+      languages.addAll(achievement.display().description().byLocale().keySet());
+      achievement.tiers().forEach(tier -> languages.addAll(tier.name().byLocale().keySet()));
+    }
+    languages.remove("und");
+    return new Offer(languages, Icon.in(catalog));
+  }
+}
