@@ -251,6 +251,47 @@
         </plugins>
       </build>
     </profile>
+    <!-- Sources and Javadoc beside each library, and the archive. -Dquick leaves them out. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <quiet>true</quiet>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Apart, so that the peers are no dependency of the product or of its build. -->
     <profile>
       <id>benchmarks</id>

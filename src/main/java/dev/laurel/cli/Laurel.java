@@ -77,6 +77,7 @@ public final class Laurel {
     commands.put("init", () -> new InitCommand(terminal));
     commands.put("test", () -> new TestCommand(terminal));
     commands.put("schema", () -> new SchemaCommand(terminal));
+    commands.put("completion", () -> new CompletionCommand(terminal, () -> parser(new String[0])));
     return commands;
   }
 
