@@ -66,44 +66,17 @@ final class ParquetSheet implements Sheet {
   public void write(@Nullable Object[] cells) throws IOException {
     for (int i = 0; i < cells.length; i++) {
       Object cell = cells[i];
-      if (cell == null) {
-        file.column(i).writeNull(0, 0);
-      } else {
-        write(fields[i], cell, file.column(i));
+      if (cell != null) {
+        file.set(
+            i,
+            switch (fields[i].kind()) {
+              case TIME -> ((Instant) cell).toEpochMilli();
+              case VALUES -> Trees.json(cell);
+              default -> cell;
+            });
       }
     }
     file.endRow();
-  }
-
-  private static void write(Field field, Object cell, ColumnWriter column) {
-    int present = field.required() ? 0 : 1;
-    if (!field.list()) {
-      write(field.kind(), cell, column, 0, present);
-      return;
-    }
-    List<?> elements = (List<?>) cell;
-    if (elements.isEmpty()) {
-      column.writeNull(0, present);
-    }
-    for (int i = 0; i < elements.size(); i++) {
-      write(field.kind(), elements.get(i), column, Math.min(i, 1), present + 1);
-    }
-  }
-
-  private static void write(
-      Field.Kind kind, Object value, ColumnWriter column, int repetition, int definition) {
-    switch (kind) {
-      case TEXT -> column.write(binary(AttributeType.text(value)), repetition, definition);
-      case WHOLE -> column.write(((Number) value).longValue(), repetition, definition);
-      case NUMBER -> column.write(((Number) value).doubleValue(), repetition, definition);
-      case TRUTH -> column.write((boolean) value, repetition, definition);
-      case TIME -> column.write(((Instant) value).toEpochMilli(), repetition, definition);
-      case VALUES -> column.write(binary(Trees.json(value)), repetition, definition);
-    }
-  }
-
-  private static Binary binary(String text) {
-    return Binary.fromConstantByteArray(text.getBytes(UTF_8));
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.List;
 import java.util.Map;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
@@ -16,26 +17,26 @@ import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.schema.MessageType;
 
-/** Writes a Parquet file to a stream, in zstd, holding one row group in memory. */
+/**
+ * Writes a Parquet file to a stream, in zstd, holding one row group in memory. Its columns are
+ * single values or lists of them, in groups that are required.
+ */
 public final class ParquetWriter {
-  private static final long GROUP_BYTES = 16 << 20;
-  private static final int GROUP_ROWS = 1 << 19;
-  // Rows differ in size by four orders of magnitude, so an estimate from the first would not do.
-  private static final int ROWS_BETWEEN_CHECKS = 128;
-  private static final ParquetProperties PROPERTIES =
-      ParquetProperties.builder()
-          .withMinRowCountForPageSizeCheck(ROWS_BETWEEN_CHECKS)
-          .estimateRowCountForPageSizeCheck(false)
-          .withSizeStatisticsEnabled(false)
-          .withStatisticsTruncateLength(64)
-          .build();
+  static final int PAGE_ROWS = 16_384;
+
+  // Of all the columns together, before compression.
+  private static final long PAGE_BYTES = 4 << 20;
+  private static final long GROUP_BYTES = 32 << 20;
+  private static final ParquetProperties PROPERTIES = ParquetProperties.builder().build();
 
   private final MessageType schema;
   private final ParquetFileWriter file;
-  private ColumnWriter[] columns;
+  private ColumnChunk[] columns;
   private ColumnChunkPageWriteStore pages;
-  private ColumnWriteStore group;
-  private int rows;
+  private int pageRows;
+  private long pageBytes;
+  private int groupRows;
+  private long groupBytes;
 
   public ParquetWriter(MessageType schema, OutputStream out) throws IOException {
     this.schema = schema;
@@ -67,23 +68,44 @@ public final class ParquetWriter {
     }
   }
 
-  /** Where this row's values of a column go. Columns are numbered as the schema's leaves are. */
-  public ColumnWriter column(int index) {
-    return columns[index];
+  /**
+   * Gives this row a String, Number or Boolean, or a list of those, in a column. Columns are
+   * numbered as the schema's leaves are. One that is given nothing is null.
+   */
+  public void set(int index, Object value) {
+    ColumnChunk column = columns[index];
+    if (value instanceof String || value instanceof Number || !(value instanceof List<?> list)) {
+      column.begin(pageRows);
+      pageBytes += column.add(value);
+    } else if (list.isEmpty()) {
+      column.emptyList(pageRows);
+    } else {
+      for (int i = 0; i < list.size(); i++) {
+        if (i == 0) {
+          column.begin(pageRows);
+        } else {
+          column.repeat(pageRows);
+        }
+        pageBytes += column.add(list.get(i));
+      }
+    }
   }
 
   public void endRow() throws IOException {
-    group.endRecord();
-    rows++;
-    if (rows % ROWS_BETWEEN_CHECKS == 0
-        && (rows >= GROUP_ROWS || group.getBufferedSize() >= GROUP_BYTES)) {
-      endGroup();
-      beginGroup();
+    if (++pageRows == PAGE_ROWS || pageBytes >= PAGE_BYTES) {
+      endPage();
+      if (groupBytes >= GROUP_BYTES) {
+        endGroup();
+        beginGroup();
+      }
     }
   }
 
   /** Writes the footer, and leaves the stream open. */
   public void finish(Map<String, String> metadata) throws IOException {
+    if (pageRows > 0) {
+      endPage();
+    }
     endGroup();
     file.end(metadata);
   }
@@ -95,19 +117,33 @@ public final class ParquetWriter {
             .withSchema(schema)
             .withAllocator(PROPERTIES.getAllocator())
             .build();
-    group = PROPERTIES.newColumnWriteStore(schema, pages, pages);
-    columns = schema.getColumns().stream().map(group::getColumnWriter).toArray(ColumnWriter[]::new);
-    rows = 0;
+    columns =
+        schema.getColumns().stream()
+            .map(column -> new ColumnChunk(column, pages.getPageWriter(column)))
+            .toArray(ColumnChunk[]::new);
+    groupRows = 0;
+    groupBytes = 0;
+  }
+
+  private void endPage() throws IOException {
+    for (ColumnChunk column : columns) {
+      column.endPage(pageRows);
+    }
+    groupRows += pageRows;
+    groupBytes += pageBytes;
+    pageRows = 0;
+    pageBytes = 0;
   }
 
   private void endGroup() throws IOException {
-    if (rows > 0) {
-      file.startBlock(rows);
-      group.flush();
+    if (groupRows > 0) {
+      for (ColumnChunk column : columns) {
+        column.endGroup();
+      }
+      file.startBlock(groupRows);
       pages.flushToFileWriter(file);
       file.endBlock();
     }
-    group.close();
   }
 
   /** A stream as the library wants to see a file. */

@@ -195,7 +195,7 @@ class FormatsTest {
         IntStream.range(0, 300)
             .mapToObj(
                 i -> {
-                  var noise = new byte[100_000];
+                  var noise = new byte[110_000];
                   random.nextBytes(noise);
                   String track = Base64.getEncoder().encodeToString(noise);
                   var event = new Event("e" + i, "ann", "race", i, attributes("track", track));
