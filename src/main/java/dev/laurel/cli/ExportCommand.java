@@ -2,8 +2,9 @@ package dev.laurel.cli;
 
 import dev.laurel.history.export.ExportFormat;
 import java.io.IOException;
-import java.util.Map;
+import java.util.HashMap;
 import java.util.concurrent.Callable;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,18 +21,20 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  laurel export events --to events.parquet",
       "  laurel export unlocks --to unlocks/ --bootstrap-server kafka:9092",
+      "  laurel export progress --to progress.csv",
       "  laurel export events --follow --to topic:clean-events",
       "  laurel export events --to - | laurel replay --catalog next.yaml -"
     })
 final class ExportCommand implements Callable<Integer> {
   private enum Kind {
     EVENTS,
-    UNLOCKS
+    UNLOCKS,
+    PROGRESS
   }
 
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "events|unlocks", description = "What to export.")
+  @Parameters(paramLabel = "events|unlocks|progress", description = "What to export.")
   Kind kind = Kind.EVENTS;
 
   @Option(
@@ -56,6 +59,7 @@ final class ExportCommand implements Callable<Integer> {
 
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
+  @Mixin private final PluginOption plugins = new PluginOption();
 
   ExportCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -64,7 +68,9 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     ExportTarget target = target();
-    Map<String, Object> cluster = clusterOptions.connect();
+    var cluster = new HashMap<>(clusterOptions.connect());
+    // Several batches are on their way at once, and each collection of garbage copies them all.
+    cluster.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1000);
     var exporting = new Exporting(terminal, LiveLog.of(cluster, game.find(cluster)));
     String done =
         switch (kind) {
@@ -73,6 +79,7 @@ final class ExportCommand implements Callable<Integer> {
                   ? exporting.topic(topic.name(), follow)
                   : exporting.events(target);
           case UNLOCKS -> exporting.unlocks(target);
+          case PROGRESS -> exporting.progress((ExportTarget.Single) target, plugins.measures());
         };
     terminal.say("Exported " + done + ".");
     return ExitCode.FINE;
@@ -81,6 +88,9 @@ final class ExportCommand implements Callable<Integer> {
   private ExportTarget target() {
     ExportTarget target = ExportTarget.of(to, format);
     boolean toTopic = target instanceof ExportTarget.Topic;
+    if (kind == Kind.PROGRESS && !(target instanceof ExportTarget.Single)) {
+      throw Failure.usage("Progress is a snapshot. Give --to a file, such as progress.parquet.");
+    }
     if (toTopic && kind != Kind.EVENTS) {
       throw Failure.usage("Only events go to a topic. Unlocks have theirs already.");
     }

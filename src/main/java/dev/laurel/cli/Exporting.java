@@ -3,6 +3,8 @@ package dev.laurel.cli;
 import static dev.laurel.cli.SummaryText.count;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.export.AdmittedEvents;
 import dev.laurel.history.export.EventShape;
 import dev.laurel.history.export.ExportFolder;
@@ -17,9 +19,15 @@ import dev.laurel.history.export.Source;
 import dev.laurel.history.export.TopicExport;
 import dev.laurel.history.log.Span;
 import dev.laurel.history.replay.Budget;
+import dev.laurel.history.report.FinalProgress;
+import dev.laurel.output.Column;
 import dev.laurel.output.ColumnShape;
 import dev.laurel.output.Columns;
+import dev.laurel.topology.Snapshot;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,7 +46,7 @@ record Exporting(Terminal terminal, LiveLog log) {
               format -> new EventShape(outline.events(), format),
               () ->
                   new AdmittedEvents(
-                      log.events(terminal), outline, Budget.ofThisProcess(), leftOut, bar::stepTo));
+                      log.events(terminal), Budget.ofThisProcess(), leftOut, bar::stepTo));
     }
     return target instanceof ExportTarget.Single
         ? "%s; left out %s and %s"
@@ -53,11 +61,47 @@ record Exporting(Terminal terminal, LiveLog log) {
   }
 
   String unlocks(ExportTarget target) throws IOException {
+    var columns = new ArrayList<>(Columns.unlock());
+    columns.add(Column.of("source", Unlock::source));
     return export(
         "unlock",
         target,
-        format -> new ColumnShape<>("Unlock", Columns.unlock()),
+        format -> new ColumnShape<>("Unlock", columns),
         () -> new PublishedUnlocks(log.cluster(), log.topics()));
+  }
+
+  String progress(ExportTarget.Single target, Map<String, CustomMeasure> plugins)
+      throws IOException {
+    Budget budget = Budget.ofThisProcess();
+    try (var bar = Progress.of(terminal, "Exporting", 100);
+        var snapshot =
+            new Snapshot(
+                log.cluster(),
+                log.topics(),
+                plugins,
+                budget.scratch(),
+                done -> bar.stepTo((long) (100 * done)))) {
+      var sorted = new FinalProgress(snapshot.catalog());
+      long rows =
+          write(
+              target,
+              new ColumnShape<>("Progress", Columns.progress()),
+              writer -> sorted.forEach(add -> survey(snapshot, add), budget, writer::write));
+      return count(rows, "row") + " of progress";
+    }
+  }
+
+  /** As in a replay, ordered achievements stand as at the newest event. */
+  private static void survey(Snapshot snapshot, Consumer<dev.laurel.engine.fold.Progress> add) {
+    var newest = new LongAccumulator(Math::max, Long.MIN_VALUE);
+    snapshot.forEachPlayer(
+        player -> {
+          if (player.events() > 0) {
+            newest.accumulate(player.lastTime());
+          }
+          player.progress().forEach(add);
+        });
+    snapshot.forEachOrdered(newest.get(), add);
   }
 
   String topic(String name, boolean follow) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.schemas.NoticeKind;
+import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.PipelineSettings;
@@ -74,6 +76,14 @@ class AnalyticsIT {
       GAME.awaitUnlocks(4);
       // By its own time this would have won, but it came too late.
       send("cy", "match_ended", 20, "\"won\": true");
+      var notices = new NoticeSerde();
+      LiveGame.patiently()
+          .until(
+              () ->
+                  GAME.read(GAME.topics.notices()).stream()
+                      .anyMatch(
+                          record ->
+                              notices.decode(record.value()).getKind() == NoticeKind.REFUSED));
       paid = GAME.awaitUnlocks(4).stream().map(unlock -> unlock.getId()).toList();
     }
     duck = new DuckDb(folder);
@@ -109,6 +119,7 @@ class AnalyticsIT {
   void theQueriesOfTheManualGiveTheGamesFigures() throws IOException, SQLException {
     export("events", "events/");
     export("unlocks", "unlocks/");
+    export("progress", "progress.parquet");
     var results = new ArrayList<List<String>>();
     String page = Files.readString(Path.of("../docs/analytics.md"));
 
@@ -124,7 +135,21 @@ class AnalyticsIT {
             List.of("1 2 50.0", "2 1 25.0"),
             List.of("first-win 1 1 30.0 30.0", "hunter 1 2 4.0 6.0", "hunter 2 1 10.0 10.0"),
             List.of("2025-03-01 coins 75.0", "2025-03-01 keys 1.0"),
+            List.of("hunter 1"),
             List.of("pc 2", "phone 1"));
+  }
+
+  @Test
+  void progressIsWhatAReplayOfTheEventsGives() throws IOException {
+    Path events = export("events", "for-progress.avro");
+
+    Cli replayed =
+        Cli.run("replay", "--catalog", catalog, "--progress", "--format", "jsonl", events);
+
+    assertThat(Files.readString(export("progress", "progress.jsonl")))
+        .contains("hunter", "first-win")
+        .isEqualTo(replayed.out());
+    assertThat(export("progress", "progress.avro")).isNotEmptyFile();
   }
 
   @Test
@@ -186,6 +211,7 @@ class AnalyticsIT {
     assertThat(Cli.run("export", "events", "--to", "a.csv", "--follow").err())
         .contains("needs --to topic:");
     assertThat(Cli.run("export", "unlocks", "--to", "topic:a").err()).contains("Only events");
+    assertThat(Cli.run("export", "progress", "--to", "lake/").err()).contains("is a snapshot");
     assertThat(Cli.run("export", "events", "--to", "a.csv", "--format", "avro").err())
         .contains("no name for avro");
     assertThat(Cli.run("export", "events", "--to", "lake").err()).contains("/ at its end");

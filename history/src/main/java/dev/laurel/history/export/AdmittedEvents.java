@@ -2,64 +2,100 @@ package dev.laurel.history.export;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
 import dev.laurel.history.file.Row;
+import dev.laurel.history.file.Workers;
 import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.history.replay.Admitter;
 import dev.laurel.history.replay.Budget;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
 
-/** The events that the pipeline admitted, each with its stamp. */
+/** The events that the pipeline admitted, each with its stamp. Another thread reads the log. */
 public final class AdmittedEvents implements Source<Row.Good> {
+  private static final int EXPECTED_AT_ONCE = 32;
+
+  private record Read(int partition, List<Row> rows) {}
+
   private final LoggedEvents log;
-  private final Catalog outline;
   private final Budget budget;
   private final LeftOut leftOut;
   private final LongConsumer progress;
+  private final Workers reader = new Workers("laurel-log", 1);
+  private final Deque<CompletableFuture<Read>> ahead = new ArrayDeque<>();
+  private CompletableFuture<Read> last = completedFuture(new Read(0, List.of()));
   private Admitter admitter;
   private int partition;
 
   /**
    * Takes the log over.
    *
-   * @param progress hears how many records have been read
+   * @param progress hears, on the other thread, how many records have been read
    */
-  public AdmittedEvents(
-      LoggedEvents log, Catalog outline, Budget budget, LeftOut leftOut, LongConsumer progress) {
+  public AdmittedEvents(LoggedEvents log, Budget budget, LeftOut leftOut, LongConsumer progress) {
     this.log = log;
-    this.outline = outline;
     this.budget = budget;
     this.leftOut = leftOut;
     this.progress = progress;
-    admitter = new Admitter(outline, budget);
+    admitter = new Admitter(budget);
   }
 
   @Override
   public List<Item<Row.Good>> next() {
     var items = new ArrayList<Item<Row.Good>>();
     while (items.isEmpty()) {
-      List<Row> rows = log.next();
+      Read read = take();
+      List<Row> rows = read.rows();
       if (rows.isEmpty()) {
         break;
       }
-      if (log.partition() != partition) {
+      if (read.partition() != partition) {
         // A player is in one partition only, so those before can be forgotten.
-        partition = log.partition();
+        partition = read.partition();
         admitter.close();
-        admitter = new Admitter(outline, budget);
+        admitter = new Admitter(budget);
       }
-      for (Row row : rows) {
-        if (leftOut.admits(admitter, row) && row instanceof Row.Good good) {
-          long revision = requireNonNullElse(requireNonNull(good.stamp()).importEnd(), 0L);
-          items.add(new Item<>(partition, row.line(), revision, good));
-        }
+      for (int from = 0; from < rows.size(); from += EXPECTED_AT_ONCE) {
+        admit(rows.subList(from, Math.min(rows.size(), from + EXPECTED_AT_ONCE)), items);
       }
-      progress.accept(log.position());
     }
     return items;
+  }
+
+  private Read take() {
+    while (ahead.size() < BATCHES_AHEAD) {
+      last = last.thenApplyAsync(before -> read(), reader);
+      ahead.add(last);
+    }
+    return Workers.await(ahead.remove());
+  }
+
+  private Read read() {
+    List<Row> rows = log.next();
+    progress.accept(log.position());
+    return new Read(log.partition(), rows);
+  }
+
+  private void admit(List<Row> rows, List<Item<Row.Good>> items) {
+    var events = new ArrayList<Event>(rows.size());
+    for (Row row : rows) {
+      if (row instanceof Row.Good good) {
+        events.add(good.event());
+      }
+    }
+    admitter.expect(events);
+    for (Row row : rows) {
+      if (leftOut.admits(admitter, row) && row instanceof Row.Good good) {
+        long revision = requireNonNullElse(requireNonNull(good.stamp()).importEnd(), 0L);
+        items.add(new Item<>(partition, row.line(), revision, good));
+      }
+    }
   }
 
   @Override
@@ -69,6 +105,8 @@ public final class AdmittedEvents implements Source<Row.Good> {
 
   @Override
   public void close() {
+    last.handle((read, thrownByNext) -> true).join();
+    reader.abandon();
     admitter.close();
     log.close();
   }

@@ -1,8 +1,5 @@
 package dev.laurel.history.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.laurel.engine.event.AttributeType;
 import dev.laurel.history.file.Trees;
 import dev.laurel.history.parquet.ParquetWriter;
 import java.io.IOException;
@@ -10,8 +7,6 @@ import java.io.OutputStream;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.apache.parquet.column.ColumnWriter;
-import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;

@@ -2,6 +2,8 @@ package dev.laurel.history.export;
 
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
+import dev.laurel.history.log.CommandLog;
+import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.history.log.Span;
 import dev.laurel.schemas.Topics;
@@ -12,15 +14,19 @@ import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
 
-/** The committed records of the unlocks topic, up to where it ended when this was opened. */
+/** The committed unlocks up to where their topic ended when this was opened, but for the erased. */
 public final class PublishedUnlocks implements Source<Unlock> {
   private final UnlockSerde serde = new UnlockSerde();
   private final List<Span> spans;
+  private final Commands commands;
   private final LogReader reader;
   private int partition;
 
   public PublishedUnlocks(Map<String, Object> cluster, Topics topics) {
     spans = Span.of(cluster, topics.unlocks());
+    try (var log = new CommandLog(cluster, topics)) {
+      commands = log.read();
+    }
     reader = new LogReader(cluster, topics.unlocks());
   }
 
@@ -37,7 +43,9 @@ public final class PublishedUnlocks implements Source<Unlock> {
 
   private void read(ConsumerRecord<byte[], byte[]> record, List<Item<Unlock>> items) {
     Unlock unlock = decode(record);
-    items.add(new Item<>(partition, record.offset(), 0, unlock));
+    if (!commands.erasedSince(unlock.player(), record.headers())) {
+      items.add(new Item<>(partition, record.offset(), 0, unlock));
+    }
   }
 
   private Unlock decode(ConsumerRecord<byte[], byte[]> record) {

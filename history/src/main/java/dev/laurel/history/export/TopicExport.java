@@ -3,7 +3,6 @@ package dev.laurel.history.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Stamp;
 import dev.laurel.history.log.AvroForms;
@@ -105,8 +104,8 @@ public final class TopicExport implements AutoCloseable {
     // This ends what an earlier export left open, so the topic's last records are final.
     producer.initTransactions();
     positions = topic.positions(commands.deploy().partitions());
-    try (var log = new FollowedEvents(cluster, topics);
-        var admitter = new Admitter(Catalog.outline(commands.deploy().files()), budget)) {
+    try (var admitter = new Admitter(budget);
+        var log = new FollowedEvents(cluster, topics, admitter::erase)) {
       ObjIntConsumer<Row> copier =
           (row, partition) -> {
             if (leftOut.admits(admitter, row) && row.line() >= positions[partition]) {

@@ -1,11 +1,12 @@
 package dev.laurel.history.log;
 
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Stamp;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -18,10 +19,16 @@ public final class FollowedEvents implements AutoCloseable {
   private final CommandLog log;
   private final LogReader reader;
   private final List<PartitionWalk> walks;
+  private final Consumer<String> erased;
   private Commands commands;
 
-  /** The game must have a command. */
-  public FollowedEvents(Map<String, Object> cluster, Topics topics) {
+  /**
+   * The game must have a command.
+   *
+   * @param erased hears of a player at the place in the log where they are erased
+   */
+  public FollowedEvents(Map<String, Object> cluster, Topics topics, Consumer<String> erased) {
+    this.erased = erased;
     log = new CommandLog(cluster, topics);
     commands = log.read();
     reader = new LogReader(cluster, topics.events());
@@ -53,14 +60,19 @@ public final class FollowedEvents implements AutoCloseable {
       return;
     }
     PartitionWalk walk = walks.get(record.partition());
-    Entry entry = walk.next(record);
-    if (entry instanceof Entry.Played played && !played.event().type().startsWith("laurel.")) {
-      var stamp = new Stamp(walk.receipt(), walk.lane(played), null);
-      visitor.accept(
-          new Row.Good(record.topic(), record.offset(), played.event(), stamp), record.partition());
-    } else if (entry instanceof Entry.Unreadable unreadable) {
-      visitor.accept(
-          new Row.Bad(record.topic(), record.offset(), unreadable.problem()), record.partition());
+    int before = walk.applied();
+    Row row = walk.nextRow(record, record.topic(), lane -> null);
+    if (row != null) {
+      visitor.accept(row, record.partition());
+    }
+    for (int sequence = before + 1; sequence <= walk.applied(); sequence++) {
+      if (commands.all().get(sequence) instanceof Command.Amend amend) {
+        amend.amendments().stream()
+            .filter(amendment -> amendment.kind() == Amendment.Kind.ERASE)
+            .map(Amendment::player)
+            .filter(player -> Topics.partition(player, walks.size()) == record.partition())
+            .forEach(erased);
+      }
     }
   }
 

@@ -1,9 +1,7 @@
 package dev.laurel.history.log;
 
-import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Rows;
-import dev.laurel.history.file.Stamp;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,7 +11,6 @@ import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +41,9 @@ public final class LoggedEvents implements Rows {
     this.topics = topics;
     topic = topics.events();
     try (Admin admin = Admin.create(cluster)) {
-      starts = offsets(admin, partitions, OffsetSpec.earliest());
+      starts = Span.offsets(admin, topic, partitions, OffsetSpec.earliest());
       // These lie past any open transaction, which so holds back no partition's latest events.
-      ends = offsets(admin, partitions, OffsetSpec.latest());
+      ends = Span.offsets(admin, topic, partitions, OffsetSpec.latest());
     }
     // After the ends, so that they stand behind every pointer before those.
     try (var log = new CommandLog(cluster, topics)) {
@@ -55,17 +52,6 @@ public final class LoggedEvents implements Rows {
     lastPartition = partitions - 1;
     reader = new LogReader(cluster, topic);
     turnTo(0);
-  }
-
-  private long[] offsets(Admin admin, int partitions, OffsetSpec which) {
-    var asked = new HashMap<TopicPartition, OffsetSpec>();
-    for (int i = 0; i < partitions; i++) {
-      asked.put(new TopicPartition(topic, i), which);
-    }
-    var offsets = new long[partitions];
-    Answers.await(admin.listOffsets(asked).all())
-        .forEach((answered, info) -> offsets[answered.partition()] = info.offset());
-    return offsets;
   }
 
   /** Before the first {@link #next}: reads only the partition that holds this player's events. */
@@ -118,16 +104,9 @@ public final class LoggedEvents implements Rows {
 
   private void read(ConsumerRecord<byte[], byte[]> record, List<Row> rows) {
     position++;
-    Entry entry = walk.next(record);
-    if (entry instanceof Entry.Played played
-        && !played.event().type().startsWith("laurel.")
-        && !walk.isErased(played.event().player())) {
-      long lane = walk.lane(played);
-      Long end = lane == Dispatch.LIVE ? null : importEnds().get(lane);
-      var stamp = new Stamp(walk.receipt(), lane, end);
-      rows.add(new Row.Good(name, record.offset(), played.event(), stamp));
-    } else if (entry instanceof Entry.Unreadable unreadable) {
-      rows.add(new Row.Bad(name, record.offset(), unreadable.problem()));
+    Row row = walk.nextRow(record, name, lane -> importEnds().get(lane));
+    if (row != null) {
+      rows.add(row);
     }
   }
 

@@ -1,10 +1,14 @@
 package dev.laurel.history.log;
 
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.history.file.Row;
+import dev.laurel.history.file.Stamp;
 import dev.laurel.schemas.Topics;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.LongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one partition from its start, as its task did: receipts, commands and imports. */
 final class PartitionWalk {
@@ -37,18 +41,34 @@ final class PartitionWalk {
     return entry;
   }
 
+  /**
+   * The record as a row whose line is its offset, or null if it is none that the pipeline folds.
+   *
+   * @param importEnd when the import with this lane ended, if that is known
+   */
+  @Nullable Row nextRow(
+      ConsumerRecord<byte[], byte[]> record, String name, LongFunction<@Nullable Long> importEnd) {
+    Entry entry = next(record);
+    if (entry instanceof Entry.Played played
+        && !played.event().type().startsWith("laurel.")
+        && !isErased(played.event().player())) {
+      long lane = entries.lane(played, applied);
+      var stamp = new Stamp(receipt, lane, lane == Dispatch.LIVE ? null : importEnd.apply(lane));
+      return new Row.Good(name, record.offset(), played.event(), stamp);
+    }
+    return entry instanceof Entry.Unreadable unreadable
+        ? new Row.Bad(name, record.offset(), unreadable.problem())
+        : null;
+  }
+
   /** Whether the player has been erased since the record just read. */
-  boolean isErased(String player) {
+  private boolean isErased(String player) {
     return applied < commandsUpTo.apply(0).erasedAt(player);
   }
 
-  /** That of the event just read. */
-  long lane(Entry.Played played) {
-    return entries.lane(played, applied);
-  }
-
-  long receipt() {
-    return receipt;
+  /** The last command whose pointer has been read, or -1. */
+  int applied() {
+    return applied;
   }
 
   /** For each import that has ended here so far, by its lane, the receipt at which it did. */

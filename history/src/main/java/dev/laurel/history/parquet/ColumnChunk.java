@@ -76,7 +76,8 @@ final class ColumnChunk {
     switch (type) {
       case BINARY -> add((String) value);
       case BOOLEAN -> values.set(count, 1, (Boolean) value ? 1 : 0);
-      case DOUBLE -> values.add(Double.doubleToLongBits(((Number) value).doubleValue()), Long.BYTES);
+      case DOUBLE ->
+          values.add(Double.doubleToLongBits(((Number) value).doubleValue()), Long.BYTES);
       default -> {
         long whole = ((Number) value).longValue();
         values.add(whole, Long.BYTES);
@@ -114,7 +115,10 @@ final class ColumnChunk {
         BytesInput.concat(
             levels(repetitions, entries, column.getMaxRepetitionLevel()),
             levels(definitions, entries, definitionWidth),
-            hasIds ? ids() : values.take(type == PrimitiveTypeName.BOOLEAN ? (count + 7) / 8 : values.length()));
+            hasIds
+                ? ids()
+                : values.take(
+                    type == PrimitiveTypeName.BOOLEAN ? (count + 7) / 8 : values.length()));
     statistics.incrementNumNulls(entries - count);
     Encoding encoding = hasIds ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
     pages.writePage(page, entries, rows, statistics, Encoding.RLE, Encoding.RLE, encoding);

@@ -1,13 +1,17 @@
 package dev.laurel.history.replay;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
+import java.util.List;
 
 /** The engine's admission alone: a player stage with no achievements, which spills to disk. */
 public final class Admitter implements AutoCloseable {
@@ -22,21 +26,36 @@ public final class Admitter implements AutoCloseable {
     public void problem(Event event, Problem problem) {}
   }
 
+  // Whether an event is admitted never depends on a declaration.
+  private static final Catalog BARE =
+      Catalog.outline(
+          List.of(new CatalogFile("bare", "{game: any, events: {}, achievements: {}}")));
+
   private final Scratch scratch;
   private final PlayerStage stage;
   private final long heapBytes;
 
-  public Admitter(Catalog catalog, Budget budget) {
+  public Admitter(Budget budget) {
     scratch = new Scratch(budget.scratch());
     heapBytes = budget.progressBytes();
     var store = new ScratchStore(scratch, (byte) 0);
-    stage = new PlayerStage(Catalog.outline(catalog.files()), store, new Unheard());
+    stage = new PlayerStage(BARE, store, new Unheard());
   }
 
   public Admission offer(Event event, long receipt) {
     Admission admission = stage.accept(event, receipt);
     Shard.spillPast(heapBytes, stage);
     return admission;
+  }
+
+  /** Says which events come next. It changes nothing but speed. */
+  public void expect(List<Event> events) {
+    stage.expect(events);
+  }
+
+  /** After an erase, none of the player's events is a resend of an earlier one. */
+  public void erase(String player) {
+    stage.accept(Amendment.erase(player), 1, new Dispatch.Arrival(0, Dispatch.LIVE));
   }
 
   @Override

@@ -31,9 +31,14 @@ public final class FinalProgress {
   }
 
   public void forEach(Replay replay, Budget budget, Consumer<Progress> visitor) {
+    forEach(add -> replay.survey(player -> player.progress().forEach(add), add), budget, visitor);
+  }
+
+  /** Puts in order whatever {@code survey} finds. */
+  public void forEach(
+      Consumer<Consumer<Progress>> survey, Budget budget, Consumer<Progress> visitor) {
     try (var sorter = new Sorter(budget)) {
-      Consumer<Progress> add = progress -> sorter.add(key(progress), pack(progress));
-      replay.survey(player -> player.progress().forEach(add), add);
+      survey.accept(progress -> sorter.add(key(progress), pack(progress)));
       for (List<byte[]> some = sorter.next(); !some.isEmpty(); some = sorter.next()) {
         some.forEach(packed -> visitor.accept(unpack(packed)));
       }
