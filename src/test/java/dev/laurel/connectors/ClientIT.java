@@ -12,8 +12,11 @@ import dev.laurel.schemas.Event;
 import dev.laurel.schemas.EventSerde;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
 import org.junit.jupiter.api.Test;
 
 class ClientIT {
@@ -29,7 +32,7 @@ class ClientIT {
       }
     }
 
-    var stored = new ArrayList<Sent>();
+    var stored = new ArrayList<List<?>>();
     try (var reader = new LogReader(TestBroker.clientSettings(), topics.events())) {
       var serde = new EventSerde();
       reader.readToEnd(
@@ -37,12 +40,15 @@ class ClientIT {
             Event event = serde.decode(record.value());
             assertThat(record.key()).isEqualTo(Topics.key(event.getPlayer()));
             assertThat(record.partition()).isEqualTo(Topics.partition(event.getPlayer(), 5));
-            stored.add(new Sent(event, record.partition(), record.offset()));
+            stored.add(List.of(event, record.partition(), record.offset()));
           });
     }
     assertThat(stored)
         .containsExactlyInAnyOrderElementsOf(
-            sending.stream().map(CompletableFuture::join).toList());
+            sending.stream()
+                .map(CompletableFuture::join)
+                .map(sent -> List.of(sent.event(), sent.partition(), sent.offset()))
+                .toList());
   }
 
   @Test
@@ -56,6 +62,26 @@ class ClientIT {
     assertThatThrownBy(laurel::close).hasMessageStartingWith("1 event was not sent");
     assertThat(huge).isCompletedExceptionally();
     assertThat(next.join().offset()).isZero();
+  }
+
+  @Test
+  void topicThatVanishesHoldsUpNoSendAndFailsEachOne() throws Exception {
+    TestBroker.createTopic(topics.events(), 1);
+    LaurelClient laurel =
+        LaurelClient.builder(topics.game())
+            .kafkaSettings(TestBroker.clientSettings())
+            .kafkaSettings(
+                Map.of("max.block.ms", 300, "request.timeout.ms", 200, "delivery.timeout.ms", 300))
+            .connect();
+    try (Admin admin = Admin.create(TestBroker.clientSettings())) {
+      admin.deleteTopics(List.of(topics.events())).all().get();
+    }
+
+    // The producer alone would wait for each in turn: an hour in all.
+    var sending = IntStream.range(0, 12_000).mapToObj(i -> laurel.send("ann", "login")).toList();
+
+    assertThatThrownBy(laurel::close).hasMessageContaining("events were not sent");
+    assertThat(sending).allMatch(CompletableFuture::isDone);
   }
 
   @Test

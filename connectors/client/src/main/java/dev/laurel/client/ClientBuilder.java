@@ -4,11 +4,13 @@ import static org.apache.kafka.clients.producer.ProducerConfig.ACKS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.BATCH_SIZE_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.BOOTSTRAP_SERVERS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.COMPRESSION_TYPE_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.LINGER_MS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.PARTITIONER_CLASS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.PARTITIONER_IGNORE_KEYS_CONFIG;
 
+import dev.laurel.schemas.EventSerde;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.concurrent.CompletionException;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +28,14 @@ import org.jspecify.annotations.Nullable;
 /** Sets up a {@link LaurelClient}. */
 public final class ClientBuilder {
   private static final int ANSWER_MILLIS = 15_000;
+  private static final int DELIVERY_MILLIS = 120_000;
 
   private final Topics topics;
   private final Map<String, Object> kafka =
       new HashMap<>(
           Map.of(
               LINGER_MS_CONFIG, 5, BATCH_SIZE_CONFIG, 128 << 10, COMPRESSION_TYPE_CONFIG, "lz4"));
+  private long bufferBytes = 64 << 20;
   private @Nullable FailureListener listener;
 
   ClientBuilder(Topics topics) {
@@ -50,6 +55,16 @@ public final class ClientBuilder {
     return this;
   }
 
+  /** The memory for events that Kafka has not yet acknowledged. By default 64 MiB. */
+  public ClientBuilder bufferBytes(long bytes) {
+    if (bytes < 1) {
+      throw new IllegalArgumentException(
+          "The buffer must hold at least 1 byte, not " + bytes + ".");
+    }
+    bufferBytes = bytes;
+    return this;
+  }
+
   public ClientBuilder onFailure(FailureListener listener) {
     this.listener = listener;
     return this;
@@ -62,9 +77,18 @@ public final class ClientBuilder {
    */
   public LaurelClient connect() {
     requireTopic();
+    EventSerde serde = EventSerde.forTopic(kafka, topics.events());
     var bytes = new ByteArraySerializer();
+    return around(new KafkaProducer<>(producerSettings(), bytes, bytes), serde);
+  }
+
+  LaurelClient around(Producer<byte[], byte[]> producer, EventSerde serde) {
+    String patience = kafka.getOrDefault(DELIVERY_TIMEOUT_MS_CONFIG, DELIVERY_MILLIS).toString();
+    var limits =
+        new Outbox.Limits(bufferBytes, Duration.ofMillis(Long.parseLong(patience.strip())));
+    var failures = new Failures(listener);
     return new LaurelClient(
-        new KafkaProducer<>(producerSettings(), bytes, bytes), topics, new Failures(listener));
+        new Outbox(producer, topics.events(), limits, failures), failures, serde);
   }
 
   Map<String, Object> producerSettings() {

@@ -6,8 +6,9 @@ import dev.laurel.schemas.Event;
 @FunctionalInterface
 public interface FailureListener {
   /**
-   * Usually called on the client's network thread, so it must not block. The event may have been
-   * stored after all; sending it again with {@link LaurelClient#send(Event)} is safe either way.
+   * Called on one of the client's threads or, for a full buffer, on the sender's, so it must not
+   * block. The event may have been stored after all; sending it again with {@link
+   * LaurelClient#send(Event)} is safe either way.
    */
   void failed(Event event, Exception cause);
 }

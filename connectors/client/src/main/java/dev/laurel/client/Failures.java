@@ -1,6 +1,5 @@
 package dev.laurel.client;
 
-import dev.laurel.schemas.Event;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -8,6 +7,7 @@ import org.slf4j.LoggerFactory;
 /** Sees to it that every failed send is heard of: by the listener or, failing that, the caller. */
 final class Failures {
   private static final Logger LOG = LoggerFactory.getLogger(LaurelClient.class);
+  private static final ThreadLocal<Boolean> LISTENING = ThreadLocal.withInitial(() -> false);
 
   private final @Nullable FailureListener listener;
   private @Nullable Exception first;
@@ -17,16 +17,25 @@ final class Failures {
     this.listener = listener;
   }
 
-  void report(Event event, Exception cause) {
-    if (listener != null) {
+  void report(byte[] event, Exception cause) {
+    // A listener that sends again into a full buffer would otherwise call itself without end.
+    if (listener != null && !isListening()) {
+      LISTENING.set(true);
       try {
-        listener.failed(event, cause);
+        listener.failed(Sent.decode(event), cause);
         return;
-      } catch (RuntimeException broken) {
+      } catch (RuntimeException | Error broken) {
         LOG.error("The failure listener threw.", broken);
+      } finally {
+        LISTENING.set(false);
       }
     }
     keep(cause);
+  }
+
+  /** Whether this thread is inside a listener. */
+  boolean isListening() {
+    return LISTENING.get();
   }
 
   private synchronized void keep(Exception cause) {

@@ -1,4 +1,4 @@
-package dev.laurel.client;
+package dev.laurel.schemas;
 
 import java.util.ArrayList;
 import java.util.Collection;
