@@ -57,7 +57,36 @@ services:
       - ./examples/arena:/game:ro
       - laurel-2:/data
 
+  # docker compose --profile ledger up --build --detach
+  # docker compose exec postgres psql -U laurel -c 'SELECT * FROM laurel.balances'
+  postgres:
+    profiles: [ledger]
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: laurel
+      POSTGRES_PASSWORD: &ledger-password "${LEDGER_PASSWORD:-laurel}"
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, laurel]
+      interval: 5s
+      retries: 12
+
+  ledger:
+    <<: *laurel
+    profiles: [ledger]
+    command: [connect, ledger, --jdbc, "jdbc:postgresql://postgres/laurel?user=laurel", --game, arena, --bootstrap-server, "kafka:9092"]
+    environment:
+      PGPASSWORD: *ledger-password
+    depends_on:
+      postgres:
+        condition: service_healthy
+      laurel-1:
+        condition: service_started
+
 volumes:
+  postgres:
   kafka:
   laurel-1:
   laurel-2:

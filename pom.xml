@@ -24,6 +24,8 @@
     <module>topology</module>
     <module>connectors/client</module>
     <module>connectors/rewards</module>
+    <module>connectors/ledger</module>
+    <module>connectors/webhook</module>
     <module>src</module>
   </modules>
 
@@ -80,6 +82,16 @@
       <dependency>
         <groupId>dev.laurel</groupId>
         <artifactId>laurel-rewards</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laurel</groupId>
+        <artifactId>laurel-ledger</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laurel</groupId>
+        <artifactId>laurel-webhook</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

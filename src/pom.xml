@@ -31,6 +31,20 @@
       <artifactId>laurel-rewards</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-ledger</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-webhook</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>1.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
     </dependency>

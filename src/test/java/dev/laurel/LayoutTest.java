@@ -38,6 +38,8 @@ class LayoutTest {
         .definedBy("dev.laurel.client..")
         .layer("rewards")
         .definedBy("dev.laurel.rewards..")
+        .layer("sinks")
+        .definedBy("dev.laurel.ledger..", "dev.laurel.webhook..")
         .whereLayer("schemas")
         .mayNotAccessAnyLayer()
         .whereLayer("engine")
@@ -50,6 +52,8 @@ class LayoutTest {
         .mayOnlyAccessLayers("schemas")
         .whereLayer("rewards")
         .mayOnlyAccessLayers("schemas")
+        .whereLayer("sinks")
+        .mayOnlyAccessLayers("schemas", "rewards")
         .check(LAUREL);
   }
 

@@ -13,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -38,6 +39,15 @@ final class Failure extends RuntimeException {
 
   static Failure failed(String message) {
     return new Failure(message, ExitCode.FAILED);
+  }
+
+  /** Makes a library's refusal of an argument the user's mistake. */
+  static <T> T asUsage(Supplier<T> parse) {
+    try {
+      return parse.get();
+    } catch (IllegalArgumentException refused) {
+      throw usage(message(refused));
+    }
   }
 
   int exitCode() {

@@ -70,6 +70,7 @@ public final class Laurel {
     commands.put("progress", () -> new ProgressCommand(terminal));
     commands.put("standings", () -> new StandingsCommand(terminal));
     commands.put("rarity", () -> new RarityCommand(terminal));
+    commands.put("connect", () -> new ConnectCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));
     commands.put("explain", () -> new ExplainCommand(terminal));
     commands.put("export", () -> new ExportCommand(terminal));

@@ -28,6 +28,11 @@ public final class LaurelProcess implements AutoCloseable {
 
   /** Each argument is its {@code toString}, so paths and numbers go as they are. */
   public static LaurelProcess start(Object... arguments) throws IOException {
+    return startMain(Laurel.class, arguments);
+  }
+
+  /** The same for a program that uses one of the libraries. */
+  static LaurelProcess startMain(Class<?> main, Object... arguments) throws IOException {
     Path scratch = Files.createTempDirectory("laurel-process");
     var command =
         new ArrayList<>(
@@ -40,7 +45,7 @@ public final class LaurelProcess implements AutoCloseable {
                 "-Djava.io.tmpdir=" + Files.createDirectory(scratch.resolve("tmp")),
                 "-cp",
                 System.getProperty("java.class.path"),
-                Laurel.class.getName()));
+                main.getName()));
     Stream.of(arguments).map(Object::toString).forEach(command::add);
     Process process =
         new ProcessBuilder(command)

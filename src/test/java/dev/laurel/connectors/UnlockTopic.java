@@ -1,86 +1,143 @@
 package dev.laurel.connectors;
 
 import dev.laurel.broker.TestBroker;
+import dev.laurel.rewards.RewardConsumer;
+import dev.laurel.rewards.RewardConsumerBuilder;
+import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.NoticeKind;
+import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** A new game's unlocks topic, of two partitions, written in transactions as the pipeline does. */
-final class UnlockTopic implements AutoCloseable {
-  private final Topics topics = new Topics(TestBroker.newGame());
-  private final KafkaProducer<byte[], byte[]> producer;
+/**
+ * A new game's topics, of two partitions, written in transactions as the pipeline does. An id such
+ * as {@code ann-2} is an unlock of ann. She and cy are in one partition, and bo is in the other.
+ */
+public final class UnlockTopic implements AutoCloseable {
+  private static final UnlockSerde UNLOCKS = new UnlockSerde();
 
-  UnlockTopic() throws Exception {
-    TestBroker.createTopic(topics.unlocks(), 2);
+  public final Topics topics = new Topics(TestBroker.newGame());
+  public final Admin admin = Admin.create(TestBroker.clientSettings());
+  private final KafkaProducer<byte[], byte[]> producer;
+  private long sequence;
+
+  public UnlockTopic() throws Exception {
+    admin
+        .createTopics(
+            Stream.of(topics.unlocks(), topics.notices(), topics.commands())
+                .map(name -> new NewTopic(name, name.equals(topics.commands()) ? 1 : 2, (short) 1))
+                .toList())
+        .all()
+        .get();
     var settings = new HashMap<>(TestBroker.clientSettings());
     settings.put("transactional.id", topics.unlocks());
+    settings.put("retry.backoff.ms", 10);
     producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
     producer.initTransactions();
   }
 
-  String game() {
+  public String game() {
     return topics.game();
   }
 
-  void commit(int partition, String... ids) {
-    write(partition, Stream.of(ids).map(this::unlock).toList());
+  public String group() {
+    return game() + "-inventory";
+  }
+
+  /** One that is quick to retry. */
+  public RewardConsumerBuilder consumer() {
+    return RewardConsumer.builder(game(), group())
+        .kafkaSettings(TestBroker.clientSettings())
+        .kafkaSettings(Map.of("heartbeat.interval.ms", 100, "retry.backoff.ms", 10))
+        .backoff(Duration.ofMillis(5), Duration.ofMillis(20));
+  }
+
+  public void commit(String... ids) {
+    publish(Stream.of(ids).map(this::unlock).toList());
+  }
+
+  /** Unlocks and notices, in one transaction. */
+  public void publish(List<?> outcomes) {
+    producer.beginTransaction();
+    outcomes.forEach(this::write);
     producer.commitTransaction();
   }
 
-  void abort(int partition, String id) {
-    write(partition, List.of(unlock(id)));
+  void abort(String id) {
+    producer.beginTransaction();
+    write(unlock(id));
+    producer.flush();
     producer.abortTransaction();
   }
 
-  void commitBytes(int partition, byte[] value) {
-    write(partition, List.of(value));
+  public void commitBytes(String player, byte[] value) {
+    producer.beginTransaction();
+    write(topics.unlocks(), player, value);
     producer.commitTransaction();
   }
 
-  private void write(int partition, List<byte[]> values) {
-    producer.beginTransaction();
-    for (byte[] value : values) {
-      var unused = producer.send(new ProducerRecord<>(topics.unlocks(), partition, null, value));
+  private void write(Object outcome) {
+    if (outcome instanceof Unlock unlock) {
+      write(topics.unlocks(), unlock.getPlayer(), UNLOCKS.encode(unlock));
+    } else if (outcome instanceof Notice notice) {
+      write(topics.notices(), notice.getPlayer(), new NoticeSerde().encode(notice));
     }
-    producer.flush();
   }
 
-  private byte[] unlock(String id) {
-    return new UnlockSerde()
-        .encode(
-            new Unlock(
-                id,
-                1L,
-                game(),
-                "ann",
-                null,
-                "hunter",
-                1,
-                List.of(),
-                1L,
-                Instant.EPOCH,
-                "e1",
-                1L,
-                5L,
-                Map.of("coins", 10L),
-                List.of(),
-                null,
-                null,
-                Map.of(),
-                Source.LIVE));
+  private void write(String topic, String player, byte[] value) {
+    int partition = player.chars().sum() % 2 == 0 || player.equals("ann") ? 0 : 1;
+    var unused = producer.send(new ProducerRecord<>(topic, partition, Topics.key(player), value));
+  }
+
+  public Unlock unlock(String id) {
+    return Unlock.newBuilder()
+        .setId(id)
+        .setSequence(++sequence)
+        .setGame(game())
+        .setPlayer(id.substring(0, id.indexOf('-')))
+        .setAchievement("hunter")
+        .setTier(1)
+        .setScope(List.of())
+        .setOccurrence(1)
+        .setTime(Instant.EPOCH)
+        .setProgress(1L)
+        .setPoints(5)
+        .setReward(Map.of("coins", 10L))
+        .setTags(List.of())
+        .setContext(Map.of())
+        .setSource(Source.LIVE)
+        .build();
+  }
+
+  public Notice notice(String player, NoticeKind kind) {
+    return Notice.newBuilder()
+        .setKind(kind)
+        .setSequence(++sequence)
+        .setGame(game())
+        .setPlayer(player)
+        .setAchievement("hunter")
+        .setTier(1)
+        .setScope(List.of())
+        .setTime(Instant.EPOCH)
+        .build();
   }
 
   @Override
   public void close() {
     producer.close();
+    admin.close();
   }
 }

@@ -1,6 +1,7 @@
 package dev.laurel.rewards;
 
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The wait before another attempt: it doubles, from the first up to the longest. */
 record Backoff(Duration first, Duration longest) {
@@ -18,5 +19,11 @@ record Backoff(Duration first, Duration longest) {
       wait = wait.multipliedBy(2);
     }
     return wait.compareTo(longest) < 0 ? wait : longest;
+  }
+
+  /** Up to a fifth shorter, so that what failed together does not come back together. */
+  Duration jittered(int failures) {
+    Duration wait = after(failures);
+    return wait.minus(wait.dividedBy(100).multipliedBy(ThreadLocalRandom.current().nextInt(21)));
   }
 }

@@ -1,15 +1,16 @@
 package dev.laurel.rewards;
 
-import java.util.List;
-import java.util.function.Consumer;
-
 /**
- * How unlocks are handed over, in every partition alike.
+ * What a consumer's partitions have in common.
  *
  * @param repeatWindow how many offsets back a repeated id is recognised
+ * @param holdBytes the most that a partition's unhandled parcels may take
  */
 record Delivery(
-    List<Subscription> subscriptions,
-    Backoff backoff,
+    Group group,
+    Backlog backlog,
+    Recipient recipient,
+    Decoder decoder,
+    Warnings warnings,
     int repeatWindow,
-    Consumer<FailedAttempt> onFailure) {}
+    long holdBytes) {}

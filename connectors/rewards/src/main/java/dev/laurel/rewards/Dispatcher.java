@@ -1,151 +1,211 @@
 package dev.laurel.rewards;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CommitFailedException;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.FencedInstanceIdException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The consumer's loop: fetch into the lanes, let each take turns, commit what they have handled.
- */
+/** The one thread that talks to Kafka: it fetches for the handlers, and commits what they did. */
 final class Dispatcher implements ConsumerRebalanceListener {
-  private static final Logger LOG = LoggerFactory.getLogger(RewardConsumer.class);
-  private static final Duration IDLE_POLL = Duration.ofMillis(50);
-  // Slow handlers must neither put off the commit nor keep the consumer from polling.
-  private static final Duration ROUND = Duration.ofSeconds(1);
+  private static final Duration POLL = Duration.ofMillis(20);
+  private static final Duration COMMIT_INTERVAL = Duration.ofMillis(250);
+  private static final Duration KAFKA_RETRY = Duration.ofMillis(500);
+  private static final Duration LONGEST_HANDLER = Duration.ofSeconds(40);
 
-  private final Consumer<byte[], byte[]> consumer;
   private final Delivery delivery;
-  private final Map<TopicPartition, Lane> lanes = new HashMap<>();
-  private final Map<TopicPartition, Long> committed = new HashMap<>();
-  private volatile boolean stopping;
+  private final Readers readers;
+  private final StateWriter writer;
+  private final Claims claims;
+  private final Consumer<Boolean> onCaughtUp;
+  private long lastCommit = System.nanoTime();
+  private boolean idle;
 
-  Dispatcher(Consumer<byte[], byte[]> consumer, Delivery delivery) {
-    this.consumer = consumer;
+  private Dispatcher(
+      Delivery delivery,
+      Readers readers,
+      StateWriter writer,
+      Uuid topic,
+      Consumer<Boolean> onCaughtUp) {
     this.delivery = delivery;
+    this.readers = readers;
+    this.writer = writer;
+    this.onCaughtUp = onCaughtUp;
+    claims = new Claims(delivery, readers, topic);
   }
 
-  /** Returns after {@link #stop}, with what was handled committed and the consumer closed. */
-  void run(String topic) {
-    try (consumer) {
-      consumer.subscribe(List.of(topic), this);
-      try {
-        while (!stopping) {
+  /** Returns once the backlog is stopped, with all that was handled committed. */
+  static void run(
+      Delivery delivery, Readers readers, StateWriter writer, Consumer<Boolean> onCaughtUp) {
+    Uuid topic = awaitTopics(delivery, readers);
+    if (topic != null) {
+      new Dispatcher(delivery, readers, writer, topic, onCaughtUp).run();
+    }
+  }
+
+  private void run() {
+    readers.member().subscribe(List.of(delivery.group().topics().unlocks()), this);
+    try (Finish finish = this::finish) {
+      while (!delivery.backlog().isStopped()) {
+        try {
           round();
+        } catch (RetriableException passing) {
+          delivery.warnings().warn("Waiting. " + passing.getMessage(), passing);
+          LockSupport.parkNanos(KAFKA_RETRY.toNanos());
         }
-      } finally {
-        commit();
       }
     }
   }
 
-  void stop() {
-    stopping = true;
+  /** Unlike a {@code finally}, this leaves the first failure the one that is thrown. */
+  private interface Finish extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  private static @Nullable Uuid awaitTopics(Delivery delivery, Readers readers) {
+    String said = "";
+    while (!delivery.backlog().isStopped()) {
+      try {
+        return StateTopic.prepare(readers.admin(), delivery.group());
+      } catch (RetriableException notYet) {
+        String text =
+            notYet instanceof UnknownTopicOrPartitionException
+                ? "Waiting for the topic " + delivery.group().topics().unlocks() + "."
+                : "Waiting for Kafka to answer.";
+        if (!text.equals(said)) {
+          delivery.warnings().warn(text, null);
+          said = text;
+        }
+        LockSupport.parkNanos(KAFKA_RETRY.toNanos());
+      }
+    }
+    return null;
   }
 
   private void round() {
-    try {
-      fetch();
-      openLanes();
-      handle();
-      commit();
-    } catch (RetriableException | RebalanceInProgressException | CommitFailedException passing) {
-      LOG.warn("Kafka is not ready; trying again.", passing);
+    if (claims.lackNotices()) {
+      reopenWithNotices();
     }
+    claims.update();
+    if (System.nanoTime() - lastCommit > COMMIT_INTERVAL.toNanos()
+        || claims.open().stream().anyMatch(Claim::isNew)) {
+      boolean caughtUp = claims.areCaughtUp();
+      onCaughtUp.accept(tryCommit() && caughtUp);
+    }
+    claims.open().forEach(Claim::steer);
+    Duration wait = idle ? POLL : Duration.ZERO;
+    ConsumerRecords<byte[], byte[]> records =
+        readers.member().poll(claims.isLoading() ? Duration.ZERO : wait);
+    claims.open().forEach(claim -> claim.accept(records));
+    boolean followed = claims.pollFollower(claims.isLoading() ? wait : Duration.ZERO);
+    idle = records.isEmpty() && !followed;
+    claims.open().forEach(Claim::release);
   }
 
-  private void fetch() {
-    for (TopicPartition partition : consumer.assignment()) {
-      Lane lane = lanes.get(partition);
-      if (lane != null && lane.isEmpty()) {
-        consumer.resume(List.of(partition));
-      } else {
-        consumer.pause(List.of(partition));
-      }
-    }
-    ConsumerRecords<byte[], byte[]> records = consumer.poll(anyReady() ? Duration.ZERO : IDLE_POLL);
-    lanes.forEach((partition, lane) -> lane.add(records.records(partition)));
-  }
-
-  /** Starts each new partition a window early, to learn the ids that were paid before. */
-  private void openLanes() {
-    Set<TopicPartition> assigned = consumer.assignment();
-    if (lanes.keySet().containsAll(assigned)) {
-      return;
-    }
-    Map<TopicPartition, OffsetAndMetadata> stored = consumer.committed(assigned);
-    for (TopicPartition partition : assigned) {
-      if (!lanes.containsKey(partition)) {
-        OffsetAndMetadata offset = stored.get(partition);
-        long start = offset == null ? 0 : offset.offset();
-        consumer.seek(partition, Math.max(0, start - delivery.repeatWindow()));
-        lanes.put(partition, new Lane(delivery, start));
-        committed.put(partition, start);
-      }
-    }
-  }
-
-  private void handle() {
-    long deadline = System.nanoTime() + ROUND.toNanos();
-    while (!stopping && anyReady() && System.nanoTime() - deadline < 0) {
-      for (Lane lane : lanes.values()) {
-        if (!stopping && lane.isReady()) {
-          lane.handleNext();
-        }
-      }
-    }
-  }
-
-  private boolean anyReady() {
-    return lanes.values().stream().anyMatch(Lane::isReady);
+  private void reopenWithNotices() {
+    Set<TopicPartition> all = readers.member().assignment();
+    readers.member().pause(all);
+    onPartitionsRevoked(all);
+    claims.includeNotices();
   }
 
   private void commit() {
+    var records = new ArrayList<ProducerRecord<byte[], byte[]>>();
     var offsets = new HashMap<TopicPartition, OffsetAndMetadata>();
-    lanes.forEach(
-        (partition, lane) -> {
-          if (lane.handledUpTo() > committed.getOrDefault(partition, 0L)) {
-            offsets.put(partition, new OffsetAndMetadata(lane.handledUpTo()));
-          }
-        });
+    claims.open().forEach(claim -> claim.checkpoint(records, offsets));
     if (!offsets.isEmpty()) {
-      consumer.commitSync(offsets);
-      offsets.forEach((partition, offset) -> committed.put(partition, offset.offset()));
+      writer.commit(records, offsets, readers.member().groupMetadata());
+      claims.open().forEach(Claim::saved);
+    }
+  }
+
+  /** A rebalance or a broker's restart fails a commit, and the next one makes up for it. */
+  private boolean tryCommit() {
+    try {
+      commit();
+      return true;
+    } catch (KafkaException failure) {
+      if (isFinal(failure)) {
+        throw failure;
+      }
+      if (!(failure instanceof CommitFailedException)) {
+        delivery.warnings().warn("A commit failed. " + failure.getMessage(), failure);
+      }
+      LockSupport.parkNanos(POLL.toNanos());
+      return false;
+    } finally {
+      lastCommit = System.nanoTime();
+    }
+  }
+
+  private static boolean isFinal(Throwable failure) {
+    return failure instanceof AuthenticationException
+        || failure instanceof AuthorizationException
+        || failure instanceof FencedInstanceIdException
+        || failure instanceof RecordTooLargeException
+        || failure instanceof ConfigException
+        || (failure.getCause() != null && isFinal(failure.getCause()));
+  }
+
+  private void finish() {
+    delivery.backlog().stop();
+    Set<TopicPartition> all = readers.member().assignment();
+    claims.quiet(all, LONGEST_HANDLER);
+    try {
+      if (!tryCommit()) {
+        // The group may have moved on to a generation that this member has not yet heard of.
+        readers.member().pause(all);
+        readers.member().poll(KAFKA_RETRY);
+        commit();
+      }
+    } finally {
+      claims.drop(all);
     }
   }
 
   @Override
   public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
-    // Nothing is fetched until the partition has a lane.
-    consumer.pause(partitions);
+    // Nothing is fetched until the partition's state has been read.
+    readers.member().pause(partitions);
   }
 
   @Override
   public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+    claims.quiet(partitions, LONGEST_HANDLER);
     try {
-      commit();
-    } catch (RetriableException | RebalanceInProgressException | CommitFailedException tooLate) {
-      LOG.warn("The latest unlocks of {} will be handled again.", partitions, tooLate);
+      // A first failure may only have been that of a stale producer, which it has replaced.
+      boolean committed = tryCommit();
+      if (!committed && !tryCommit()) {
+        delivery.warnings().warn("The latest of " + partitions + " will be handled again.", null);
+      }
     } finally {
-      onPartitionsLost(partitions);
+      claims.drop(partitions);
     }
   }
 
   @Override
   public void onPartitionsLost(Collection<TopicPartition> partitions) {
-    lanes.keySet().removeAll(partitions);
-    committed.keySet().removeAll(partitions);
+    claims.quiet(partitions, Duration.ZERO);
+    claims.drop(partitions);
   }
 }

@@ -5,15 +5,32 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unlock that could not be handled, and will be tried again.
+ * An unlock or notice that could not be handled, and will be tried again.
  *
- * @param unlock null if the record could not be read as one
- * @param attempt counts from 1
+ * @param unlock null for a notice, and for a record that could not be read
+ * @param attempt how many failures are held against it, which those of an outage are not
  */
 public record FailedAttempt(
     @Nullable Unlock unlock,
+    String player,
     int partition,
     long offset,
     int attempt,
+    boolean parked,
     Duration retryIn,
-    Exception cause) {}
+    Exception cause) {
+
+  /** One line for a log. */
+  String describe() {
+    String what =
+        unlock == null
+            ? "The record of %s in partition %d, offset %d".formatted(player, partition, offset)
+            : "Unlock %s of %s".formatted(unlock.getId(), player);
+    String fate =
+        attempt == 0
+            ? "Waiting"
+            : parked ? what + " is parked" : what + " failed (attempt " + attempt + ")";
+    return "%s; next try in %.1f s. %s"
+        .formatted(fate, retryIn.toMillis() / 1000.0, Patience.reason(cause));
+  }
+}

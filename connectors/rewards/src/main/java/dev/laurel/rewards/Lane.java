@@ -1,108 +1,129 @@
 package dev.laurel.rewards;
 
-import dev.laurel.schemas.Unlock;
-import dev.laurel.schemas.UnlockSerde;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.errors.SerializationException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One partition's unlocks, handled in order. While one of them fails, those behind it wait. */
+/**
+ * One partition's parcels, which are handled out of order across players. Its position passes the
+ * furthest that is handled, and those that it leaves unhandled are held in the state topic. So a
+ * clean stop repeats nothing, and a failing player holds no one back. {@link Backlog} guards it.
+ */
 final class Lane {
-  private static final UnlockSerde SERDE = new UnlockSerde();
+  private static final int READ_AHEAD = 2_000;
 
-  private final Delivery delivery;
-  private final RecentIds recent;
-  private final Queue<ConsumerRecord<byte[], byte[]>> waiting = new ArrayDeque<>();
-  private long handledUpTo;
+  final int partition;
+  private final Map<String, Line> lines = new HashMap<>();
+  private final ArrayDeque<Parcel> ahead = new ArrayDeque<>();
+  private final Set<Parcel> changed = new LinkedHashSet<>();
+  private Position position;
+  private long furthestDone;
+  private long bytes;
 
-  // About the first waiting record.
-  private int handlersServed;
-  private int failures;
-  private long retryAt;
+  /** How many parcels are with a handler. */
+  int out;
 
-  /** Records below {@code handledUpTo} only refresh the memory of ids. */
-  Lane(Delivery delivery, long handledUpTo) {
-    this.delivery = delivery;
-    this.recent = new RecentIds(delivery.repeatWindow());
-    this.handledUpTo = handledUpTo;
+  /** No more of its parcels are handed out. */
+  boolean closed;
+
+  Lane(int partition, Position position) {
+    this.partition = partition;
+    this.position = position;
   }
 
-  void add(List<ConsumerRecord<byte[], byte[]>> records) {
-    for (ConsumerRecord<byte[], byte[]> record : records) {
-      if (record.offset() >= handledUpTo) {
-        waiting.add(record);
-      } else {
-        remember(record);
+  Line add(Parcel parcel) {
+    Line line = lines.computeIfAbsent(parcel.message.player(), player -> new Line(this, player));
+    line.waiting.add(parcel);
+    bytes += parcel.bytes();
+    if (!parcel.passed) {
+      ahead.add(parcel);
+    }
+    return line;
+  }
+
+  @Nullable Line line(String player) {
+    return lines.get(player);
+  }
+
+  Collection<Line> lines() {
+    return lines.values();
+  }
+
+  void done(Line line, Parcel parcel) {
+    parcel.done = true;
+    bytes -= parcel.bytes();
+    furthestDone = Math.max(furthestDone, parcel.number);
+    line.failing = null;
+    if (line.out == 0 && line.waiting.isEmpty()) {
+      lines.remove(line.player);
+    }
+    changed(parcel);
+  }
+
+  void changed(Parcel parcel) {
+    if (parcel.passed) {
+      changed.add(parcel);
+    }
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  boolean wantsMore() {
+    advance();
+    return ahead.size() < READ_AHEAD;
+  }
+
+  /** Whether nothing is left but what is parked, or waits behind that. */
+  boolean isIdle() {
+    return out == 0 && lines.values().stream().allMatch(Line::isParked);
+  }
+
+  /**
+   * Adds what has changed since the last call, a null being a tombstone, and gives the position
+   * that holds once those are stored.
+   *
+   * @param read where the reading stands, which may be past offsets that gave no parcel
+   */
+  Position checkpoint(Position read, Map<Entry.Key, @Nullable Entry> changes) {
+    advance();
+    if (ahead.isEmpty()) {
+      position = read;
+    }
+    for (Parcel parcel : changed) {
+      Entry.Held held = parcel.held();
+      if (!parcel.done) {
+        parcel.stored = true;
+        changes.put(held.key(), held);
+      } else if (parcel.stored) {
+        changes.put(held.key(), null);
+      }
+    }
+    changed.clear();
+    return position;
+  }
+
+  private void advance() {
+    while (!ahead.isEmpty() && mayPass(ahead.element())) {
+      Parcel parcel = ahead.remove();
+      position = requireNonNull(parcel.after);
+      parcel.passed = true;
+      if (!parcel.done) {
+        parcel.shrink();
+        changed.add(parcel);
       }
     }
   }
 
-  private void remember(ConsumerRecord<byte[], byte[]> record) {
-    try {
-      recent.add(decode(record).getId(), record.offset());
-    } catch (SerializationException skippedByHand) {
-      // Only an operator's reset of the offset gets past such a record, and it has no id to keep.
-    }
-  }
-
-  /** The offset to commit: every handler has succeeded on all below it. */
-  long handledUpTo() {
-    return handledUpTo;
-  }
-
-  boolean isEmpty() {
-    return waiting.isEmpty();
-  }
-
-  boolean isReady() {
-    return !waiting.isEmpty() && (failures == 0 || System.nanoTime() - retryAt >= 0);
-  }
-
-  void handleNext() {
-    ConsumerRecord<byte[], byte[]> record = waiting.element();
-    Unlock unlock = null;
-    try {
-      unlock = decode(record);
-      String id = unlock.getId();
-      if (!recent.repeats(id, record.offset())) {
-        serve(unlock);
-      }
-      recent.add(id, record.offset());
-    } catch (Exception failure) {
-      postpone(record, unlock, failure);
-      return;
-    }
-    waiting.remove();
-    handledUpTo = record.offset() + 1;
-    handlersServed = 0;
-    failures = 0;
-  }
-
-  /** Goes on from the handler that failed, so that those before it are not called twice. */
-  private void serve(Unlock unlock) throws Exception {
-    List<Subscription> subscriptions = delivery.subscriptions();
-    for (; handlersServed < subscriptions.size(); handlersServed++) {
-      Subscription subscription = subscriptions.get(handlersServed);
-      if (subscription.wanted().test(unlock)) {
-        subscription.handler().handle(unlock);
-      }
-    }
-  }
-
-  private void postpone(ConsumerRecord<?, ?> record, @Nullable Unlock unlock, Exception cause) {
-    Duration wait = delivery.backoff().after(++failures);
-    retryAt = System.nanoTime() + wait.toNanos();
-    delivery
-        .onFailure()
-        .accept(
-            new FailedAttempt(unlock, record.partition(), record.offset(), failures, wait, cause));
-  }
-
-  private static Unlock decode(ConsumerRecord<byte[], byte[]> record) {
-    return SERDE.decode(record.value() == null ? new byte[0] : record.value());
+  private boolean mayPass(Parcel parcel) {
+    return parcel.number <= furthestDone
+        || requireNonNull(lines.get(parcel.message.player())).failing != null;
   }
 }

@@ -1,13 +1,7 @@
 package dev.laurel.rewards;
 
-import static org.apache.kafka.clients.consumer.ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG;
-import static org.apache.kafka.clients.consumer.ConsumerConfig.AUTO_OFFSET_RESET_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG;
-import static org.apache.kafka.clients.consumer.ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG;
-import static org.apache.kafka.clients.consumer.ConsumerConfig.GROUP_ID_CONFIG;
-import static org.apache.kafka.clients.consumer.ConsumerConfig.ISOLATION_LEVEL_CONFIG;
 
-import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,23 +9,26 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Sets up a {@link RewardConsumer}. */
 public final class RewardConsumerBuilder {
-  private final Topics topics;
-  private final String group;
+  private static final int MOST_THREADS = 1024;
+
+  private final Group group;
   private final Map<String, Object> kafka = new HashMap<>();
   private final List<Subscription> subscriptions = new ArrayList<>();
+  private Database.@Nullable Connections connections;
   private Backoff backoff = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
+  private int attempts = 10;
+  private Duration parkedRetry = Duration.ofMinutes(10);
+  private int concurrency = 1;
   private int repeatWindow = 10_000;
-  private Consumer<FailedAttempt> onFailure = RewardConsumerBuilder::log;
+  private long holdBytes = 16 << 20;
+  private @Nullable Consumer<FailedAttempt> onFailure;
+  private @Nullable Consumer<String> onWarning;
 
-  RewardConsumerBuilder(Topics topics, String group) {
-    this.topics = topics;
+  RewardConsumerBuilder(Group group) {
     this.group = group;
   }
 
@@ -40,22 +37,35 @@ public final class RewardConsumerBuilder {
   }
 
   /**
-   * Adds consumer settings, such as those for TLS and SASL. Those that would skip an unlock or pay
-   * an aborted one (isolation, automatic commits, the offset reset) are not taken.
+   * Adds client settings, such as those for TLS and SASL. Those that would skip an unlock or pay an
+   * aborted one (isolation, automatic commits, the offset reset) are not taken.
    */
   public RewardConsumerBuilder kafkaSettings(Map<String, ?> settings) {
     kafka.putAll(settings);
     return this;
   }
 
-  /** Adds a handler for every unlock. Handlers are called in the order in which they were added. */
-  public RewardConsumerBuilder subscribe(RewardHandler handler) {
-    return subscribe(unlock -> true, handler);
+  /** Adds a handler. Those that transact are called first, and otherwise the order is kept. */
+  public RewardConsumerBuilder subscribe(Subscription subscription) {
+    subscriptions.add(subscription);
+    return this;
   }
 
-  /** Adds a handler for some unlocks. */
-  public RewardConsumerBuilder subscribe(Predicate<Unlock> wanted, RewardHandler handler) {
-    subscriptions.add(new Subscription(wanted, handler));
+  /** Adds a handler for every unlock. */
+  public RewardConsumerBuilder subscribe(Handler<Unlock> handler) {
+    return subscribe(On.everyUnlock().call(handler));
+  }
+
+  /** The database of {@link On#transact}. Each handler thread keeps one connection open. */
+  public RewardConsumerBuilder database(Database.Connections connections) {
+    this.connections = connections;
+    return this;
+  }
+
+  /** How many players are served at once, each on a thread. By default 1. */
+  public RewardConsumerBuilder concurrency(int threads) {
+    require(threads >= 1 && threads <= MOST_THREADS, "The concurrency must be from 1 to 1,024");
+    concurrency = threads;
     return this;
   }
 
@@ -65,18 +75,45 @@ public final class RewardConsumerBuilder {
     return this;
   }
 
+  /** After how many failures an unlock is parked. By default 10. */
+  public RewardConsumerBuilder parkAfter(int attempts) {
+    require(attempts >= 1, "An unlock must get at least 1 attempt");
+    this.attempts = attempts;
+    return this;
+  }
+
+  /** How often what is parked gets one more attempt unasked. By default every 10 minutes. */
+  public RewardConsumerBuilder retryParkedEvery(Duration interval) {
+    require(!interval.isNegative() && !interval.isZero(), "The interval must be above zero");
+    parkedRetry = interval;
+    return this;
+  }
+
+  /** The memory for what waits in one partition, past which all of it waits. By default 16 MiB. */
+  public RewardConsumerBuilder holdBytes(long bytes) {
+    require(bytes >= 1, "A partition must be able to hold at least 1 byte");
+    holdBytes = bytes;
+    return this;
+  }
+
   /** How many offsets back in its partition a repeated id is recognised. By default 10,000. */
   public RewardConsumerBuilder repeatWindow(int offsets) {
-    if (offsets < 1) {
-      throw new IllegalArgumentException("The window must be at least 1, not " + offsets + ".");
-    }
+    require(offsets >= 1, "The window must be at least 1");
     repeatWindow = offsets;
     return this;
   }
 
-  /** Hears of each failed attempt, which otherwise is logged. If it throws, the consumer stops. */
+  /**
+   * Hears of each failed attempt, which otherwise is a warning. If it throws, the consumer stops.
+   */
   public RewardConsumerBuilder onFailure(Consumer<FailedAttempt> listener) {
     onFailure = listener;
+    return this;
+  }
+
+  /** Takes the warnings, a line each and at most 20 in 10 s, which otherwise go to SLF4J. */
+  public RewardConsumerBuilder onWarning(Consumer<String> listener) {
+    onWarning = listener;
     return this;
   }
 
@@ -86,26 +123,41 @@ public final class RewardConsumerBuilder {
       throw new IllegalStateException(
           "Subscribe a handler first: with none, every unlock would count as paid.");
     }
-    var settings = new HashMap<>(kafka);
-    settings.put(GROUP_ID_CONFIG, group);
-    settings.put(ISOLATION_LEVEL_CONFIG, "read_committed");
-    settings.put(ENABLE_AUTO_COMMIT_CONFIG, false);
-    settings.put(AUTO_OFFSET_RESET_CONFIG, "earliest");
-    settings.put(ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-    var bytes = new ByteArrayDeserializer();
-    var delivery = new Delivery(List.copyOf(subscriptions), backoff, repeatWindow, onFailure);
-    return RewardConsumer.start(
-        new Dispatcher(new KafkaConsumer<>(settings, bytes, bytes), delivery), topics);
+    var decoder = new Decoder(kafka);
+    var recipient =
+        new Subscriptions(
+            decoder,
+            connections == null ? null : new PaidIds(new Database(connections), group.name()));
+    subscriptions.forEach(recipient::add);
+    return start(recipient, decoder);
   }
 
-  private static void log(FailedAttempt failure) {
-    LoggerFactory.getLogger(RewardConsumer.class)
-        .error(
-            "Attempt {} at the unlock in partition {}, offset {} failed. The next is in {} ms.",
-            failure.attempt(),
-            failure.partition(),
-            failure.offset(),
-            failure.retryIn().toMillis(),
-            failure.cause());
+  private RewardConsumer start(Recipient recipient, Decoder decoder) {
+    var warnings = new Warnings(onWarning);
+    var backlog = new Backlog(new Patience(backoff, attempts, parkedRetry));
+    return new RewardConsumer(
+        new Delivery(group, backlog, recipient, decoder, warnings, repeatWindow, holdBytes),
+        new KafkaClients(Map.copyOf(kafka)),
+        concurrency,
+        onFailure != null ? onFailure : failed -> warnings.warn(failed.describe(), failed.cause()));
+  }
+
+  /**
+   * Starts with one handler, which takes every unlock in lists of up to this many. It must handle
+   * all of a list or none. If it throws, each is tried alone, so only the one at fault is parked.
+   */
+  public RewardConsumer startBatches(int largest, Handler<List<Unlock>> handler) {
+    require(largest >= 1, "A batch must hold at least 1 unlock");
+    if (!subscriptions.isEmpty()) {
+      throw new IllegalStateException("A consumer of batches has one handler, and no others.");
+    }
+    var decoder = new Decoder(kafka);
+    return start(new Batches(largest, handler, decoder), decoder);
+  }
+
+  private static void require(boolean condition, String rule) {
+    if (!condition) {
+      throw new IllegalArgumentException(rule + ".");
+    }
   }
 }

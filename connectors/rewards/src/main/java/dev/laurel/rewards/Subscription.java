@@ -1,7 +1,21 @@
 package dev.laurel.rewards;
 
-import dev.laurel.schemas.Unlock;
-import java.util.function.Predicate;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** A handler, and the unlocks that it wants. */
-record Subscription(Predicate<Unlock> wanted, RewardHandler handler) {}
+/** A handler and what it wants, made with {@link On}. Keep it to unsubscribe later. */
+public final class Subscription {
+  final String instance = UUID.randomUUID().toString();
+  final On<?> on;
+
+  // Exactly one of the two.
+  final @Nullable Handler<Object> handler;
+  final @Nullable JdbcHandler<Object> jdbcHandler;
+
+  Subscription(
+      On<?> on, @Nullable Handler<Object> handler, @Nullable JdbcHandler<Object> jdbcHandler) {
+    this.on = on;
+    this.handler = handler;
+    this.jdbcHandler = jdbcHandler;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.laurel.webhook;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laurel.rewards.Notices;
+import dev.laurel.rewards.StopException;
+import dev.laurel.rewards.UnavailableException;
+import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.Unlock;
+import dev.laurel.schemas.UnlockSerde;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Pattern;
+
+/** Posts unlocks and notices as Standard Webhooks. Its methods are handlers that threads share. */
+public final class Webhook {
+  // A dot would blur where the id ends in what is signed.
+  private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,200}");
+  private static final Set<Integer> BUSY = Set.of(429, 502, 503, 504);
+  private static final int GONE = 410;
+
+  private final Endpoint endpoint;
+  private final Signer signer;
+  private final Duration timeout;
+  private final HttpClient http;
+
+  /** The timeout is for a whole exchange, from connecting to the end of the answer. */
+  public Webhook(Endpoint endpoint, Signer signer, Duration timeout) {
+    this.endpoint = endpoint;
+    this.signer = signer;
+    this.timeout = timeout;
+    http =
+        HttpClient.newBuilder()
+            // Some servers drop a plain POST that offers an upgrade to HTTP/2.
+            .version(HttpClient.Version.HTTP_1_1)
+            .followRedirects(HttpClient.Redirect.NEVER)
+            .connectTimeout(timeout)
+            .build();
+  }
+
+  public void sendUnlock(Unlock unlock) throws IOException, InterruptedException {
+    send(unlock.getId(), "unlock", unlock.getTime(), UnlockSerde.toJson(unlock));
+  }
+
+  public void sendNotice(Notice notice) throws IOException, InterruptedException {
+    String type = "notice." + notice.getKind().name().toLowerCase(Locale.ROOT);
+    send(Notices.id(notice), type, notice.getTime(), NoticeSerde.toJson(notice));
+  }
+
+  private void send(String id, String type, Instant time, byte[] data)
+      throws IOException, InterruptedException {
+    if (!ID.matcher(id).matches()) {
+      throw new RefusedException("Its id is none of Laurel's, and cannot be a webhook's.");
+    }
+    byte[] body =
+        "{\"type\":\"%s\",\"timestamp\":\"%s\",\"data\":%s}"
+            .formatted(type, time, new String(data, UTF_8))
+            .getBytes(UTF_8);
+    long now = Instant.now().getEpochSecond();
+    judge(
+        exchange(
+            HttpRequest.newBuilder(endpoint.uri())
+                .header("content-type", "application/json")
+                .header("user-agent", "Laurel")
+                .header("webhook-id", id)
+                .header("webhook-timestamp", Long.toString(now))
+                .header("webhook-signature", signer.sign(id, now, body))
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+                .build()));
+  }
+
+  /** A request's own timeout ends at the answer's headers, so the wait is bounded here. */
+  private HttpResponse<Void> exchange(HttpRequest request) throws InterruptedException {
+    Future<HttpResponse<Void>> answer =
+        http.sendAsync(request, HttpResponse.BodyHandlers.discarding());
+    try {
+      return answer.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (TimeoutException silent) {
+      throw new UnavailableException(
+          "%s did not answer in %,d ms.".formatted(endpoint, timeout.toMillis()), null);
+    } catch (ExecutionException failure) {
+      throw new UnavailableException(
+          "Cannot reach %s: %s".formatted(endpoint, failure.getCause()), failure.getCause());
+    } finally {
+      answer.cancel(true);
+    }
+  }
+
+  private void judge(HttpResponse<Void> answer) throws RefusedException {
+    int status = answer.statusCode();
+    if (status / 100 == 2) {
+      return;
+    }
+    String said = endpoint + " answered " + status;
+    if (status == GONE) {
+      throw new StopException(
+          said + " Gone, so the webhook is stopped. Start it again to go on from the same unlock.");
+    }
+    Optional<Duration> wait =
+        answer
+            .headers()
+            .firstValue("retry-after")
+            .map(text -> RetryAfter.parse(text, Instant.now()));
+    if (BUSY.contains(status) || wait.filter(time -> !time.isZero()).isPresent()) {
+      throw new UnavailableException(said + ".", null, wait.orElse(Duration.ZERO));
+    }
+    throw new RefusedException(
+        said + (status / 100 == 3 ? ". Redirects are not followed: give the new URL." : "."));
+  }
+}
