@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.history.log.Command;
+import dev.laurel.rewards.On;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.Event;
@@ -210,8 +211,8 @@ class RegistryIT {
         RewardConsumer.builder(game.topics.game(), game.topics.game() + "-shop")
             .bootstrapServers(TestBroker.bootstrapServers())
             .subscribe(
-                unlock -> unlock.getPlayer().equals(player),
-                unlock -> paid.add(unlock.getAchievement()))
+                On.unlock(unlock -> unlock.getPlayer().equals(player))
+                    .call(unlock -> paid.add(unlock.getAchievement())))
             .start()) {
       patiently().until(() -> paid.contains("glutton"));
     }

@@ -18,6 +18,7 @@ public final class Benchmarks {
             .addSubcommand(new Memory())
             .addSubcommand(new Language())
             .addSubcommand(new Ordered())
+            .addSubcommand(new Connectors())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {

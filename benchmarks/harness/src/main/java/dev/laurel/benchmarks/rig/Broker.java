@@ -123,7 +123,7 @@ final class Broker implements AutoCloseable {
     }
   }
 
-  private long records(String topic, IsolationLevel isolation)
+  long records(String topic, IsolationLevel isolation)
       throws ExecutionException, InterruptedException {
     Map<TopicPartition, OffsetSpec> ends =
         IntStream.range(0, PARTITIONS)

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** The command lines of the benchmark's processes. */
 public final class Jvm {
-  private static final Path ROOT = Path.of(System.getProperty("laurel.root", ""));
+  static final Path ROOT = Path.of(System.getProperty("laurel.root", ""));
   private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   private Jvm() {}
