@@ -1,13 +1,21 @@
 # Apache Kafka and two Laurel instances that share the work of the example game.
 #
+#   for kind in INGEST READ ADMIN; do echo "LAUREL_${kind}_KEY=$(openssl rand -hex 32)"; done >> .env
 #   docker compose up --build --detach
 #   ./laurel send --wait examples/arena/events.jsonl
 #   ./laurel tail unlocks --from-beginning
+#
+# The console and the API are at http://127.0.0.1:8080, and the second instance's at 8081.
 
 x-laurel: &laurel
   build: .
   restart: unless-stopped
   stop_grace_period: 40s
+  environment:
+    LAUREL_INGEST_KEY: ${LAUREL_INGEST_KEY:?Put a key in .env, as at the top of docker-compose.yml}
+    LAUREL_READ_KEY: ${LAUREL_READ_KEY:?Put a key in .env, as at the top of docker-compose.yml}
+    LAUREL_ADMIN_KEY: ${LAUREL_ADMIN_KEY:?Put a key in .env, as at the top of docker-compose.yml}
+    LAUREL_TOKEN_SECRET: ${LAUREL_TOKEN_SECRET:-}
   depends_on:
     kafka:
       condition: service_healthy
@@ -45,14 +53,20 @@ services:
 
   laurel-1:
     <<: *laurel
-    command: [run, --catalog, /game/catalog.yaml, --bootstrap-server, "kafka:9092", --data, /data]
+    command: [run, --catalog, /game/catalog.yaml, --bootstrap-server, "kafka:9092", --data, /data,
+      --http-host, 0.0.0.0, --http-advertise, laurel-1]
+    ports:
+      - "127.0.0.1:8080:8080"
     volumes:
       - ./examples/arena:/game:ro
       - laurel-1:/data
 
   laurel-2:
     <<: *laurel
-    command: [run, --catalog, /game/catalog.yaml, --bootstrap-server, "kafka:9092", --data, /data]
+    command: [run, --catalog, /game/catalog.yaml, --bootstrap-server, "kafka:9092", --data, /data,
+      --http-host, 0.0.0.0, --http-advertise, laurel-2]
+    ports:
+      - "127.0.0.1:8081:8080"
     volumes:
       - ./examples/arena:/game:ro
       - laurel-2:/data

@@ -5,6 +5,7 @@ import dev.laurel.history.authoring.DraftException;
 import dev.laurel.history.file.BadFileException;
 import dev.laurel.history.scenario.ScenarioException;
 import dev.laurel.http.HttpException;
+import dev.laurel.http.access.KeyException;
 import dev.laurel.topology.PipelineException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -83,6 +84,9 @@ final class Failure extends RuntimeException {
       return usage(message);
     }
     if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {
+      return usage(message);
+    }
+    if (cause instanceof KeyException) {
       return usage(message);
     }
     if (cause instanceof HttpException http && http.isMistake()) {

@@ -55,7 +55,7 @@ final class KafkaFindings implements FoldObserver {
   }
 
   @Override
-  public synchronized void reported(ConsumerRecord<byte[], byte[]> record) {
+  public synchronized void reported(ConsumerRecord<byte[], byte[]> record, Reason reason) {
     troubled.put(new Place(record.partition(), record.offset()), RowOrigin.of(record.headers()));
   }
 

@@ -6,9 +6,9 @@ import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CON
 
 import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.http.QueryServer;
+import dev.laurel.http.access.Binding;
+import dev.laurel.http.access.Environment;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.PipelineSettings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -58,11 +58,7 @@ final class RunCommand implements Callable<Integer> {
       description = "The embedded broker's port on 127.0.0.1, or 0 for any. Default: 9092")
   private @Nullable Integer kafkaPort;
 
-  @Option(
-      names = "--http-port",
-      paramLabel = "PORT",
-      description = "The port on 127.0.0.1 for queries, or 0 for any. Default: 8080")
-  private int httpPort = QueryServer.USUAL_PORT;
+  @Mixin private final HttpOptions httpOptions = new HttpOptions();
 
   RunCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -70,7 +66,8 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    checkPorts();
+    checkPort();
+    Binding binding = httpOptions.binding(new Environment(System.getenv()));
     pipelineOptions.check();
     Catalog catalog = catalogOptions.load();
     Path lockFile = Files.createDirectories(data).resolve("run.lock");
@@ -79,7 +76,7 @@ final class RunCommand implements Callable<Integer> {
         throw Failure.failed(
             "Another Laurel is using " + data + ". Stop it, or choose another --data.");
       }
-      try (var http = new Serving(httpPort, terminal::say)) {
+      try (var http = new Serving(binding, terminal::say)) {
         if (cluster.given()) {
           run(catalog, cluster.connect(), http);
         } else {
@@ -93,28 +90,20 @@ final class RunCommand implements Callable<Integer> {
     return ExitCode.FINE;
   }
 
-  private void checkPorts() {
+  private void checkPort() {
     if (kafkaPort != null && cluster.given()) {
       throw Failure.usage("--kafka-port is for the embedded broker. Leave it out with a cluster.");
     }
-    checkPort("--kafka-port", kafkaPort);
-    checkPort("--http-port", httpPort);
-  }
-
-  private static void checkPort(String option, @Nullable Integer port) {
-    if (port != null && (port < 0 || port > 65_535)) {
-      throw Failure.usage(option + " must be from 0 to 65535, not " + port + ".");
+    if (kafkaPort != null) {
+      HttpOptions.checkPort("--kafka-port", kafkaPort);
     }
   }
 
   private void run(Catalog catalog, Map<String, Object> clientSettings, Serving http)
       throws InterruptedException {
     PipelineSettings settings =
-        pipelineOptions
-            .settings(clientSettings, data.resolve("state"), catalogOptions.plugins())
-            .withQueryPort(http.server().port());
-    try (var pipeline = Pipeline.start(catalog, settings, terminal::say)) {
-      http.serve(pipeline, clientSettings);
+        pipelineOptions.settings(clientSettings, data.resolve("state"), catalogOptions.plugins());
+    try (var pipeline = http.start(catalog, settings)) {
       StopSignal stop = terminal.stopSignal().listen();
       for (long glances = 1; !pipeline.isReady(); glances++) {
         if (stop.await(GLANCE)) {

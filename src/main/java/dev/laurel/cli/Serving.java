@@ -1,13 +1,20 @@
 package dev.laurel.cli;
 
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.http.Later;
-import dev.laurel.http.LoopbackPeers;
 import dev.laurel.http.OpenApi;
 import dev.laurel.http.QueryServer;
-import dev.laurel.http.SameOrigin;
+import dev.laurel.http.SealedPeers;
+import dev.laurel.http.access.AccessRoutes;
+import dev.laurel.http.access.Binding;
+import dev.laurel.http.access.Gate;
+import dev.laurel.http.ingest.IngestRoutes;
+import dev.laurel.http.ingest.Intake;
+import dev.laurel.http.monitor.Metrics;
 import dev.laurel.http.read.ReadRoutes;
 import dev.laurel.topology.CommittedStores;
 import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.PipelineSettings;
 import dev.laurel.topology.query.Gathering;
 import dev.laurel.topology.query.LocalAnswers;
 import dev.laurel.topology.query.Queries;
@@ -19,34 +26,69 @@ import java.util.function.Consumer;
 public final class Serving implements AutoCloseable {
   private final Later<LocalAnswers> local = new Later<>();
   private final Later<Queries> queries = new Later<>();
-  private final LoopbackPeers peers = new LoopbackPeers(local);
   private final Later<Map<String, Object>> kafka = new Later<>();
   private final ReadRoutes reads;
+  private final Later<Intake> intake = new Later<>();
+  private final Metrics metrics = new Metrics();
+  private final Binding binding;
+  private final Consumer<String> remarks;
+  private final Gate gate;
+  private final SealedPeers peers;
   private final QueryServer server;
 
-  /**
-   * Takes the port, which the pipeline must name to the other instances. What needs the pipeline is
-   * answered with 503 until {@link #serve}.
-   *
-   * @param port 0 for any that is free
-   * @param remarks takes the lines that an operator should see
-   */
+  /** On loopback, without keys. Port 0 is any that is free. */
   public Serving(int port, Consumer<String> remarks) {
-    reads = new ReadRoutes(queries, kafka, remarks);
-    server =
-        QueryServer.open(
-            QueryServer.HOST, port, new SameOrigin(), remarks, new OpenApi(), peers, reads);
+    this(Binding.loopback(port), remarks);
   }
 
   /**
-   * Answers from this pipeline from now on.
+   * Takes the port, which the pipeline must name to the other instances. What needs the pipeline is
+   * answered with 503 until {@link #start}.
    *
-   * @param cluster the pipeline's Kafka client settings
+   * @param remarks takes the lines that an operator should see
    */
-  public void serve(Pipeline pipeline, Map<String, Object> cluster) {
+  public Serving(Binding binding, Consumer<String> remarks) {
+    this.binding = binding;
+    this.remarks = remarks;
+    gate = new Gate(binding.keys());
+    peers = new SealedPeers(local, gate::seal);
+    reads = new ReadRoutes(queries, kafka, remarks);
+    server =
+        QueryServer.open(
+            binding.host().getHostAddress(),
+            binding.port(),
+            gate,
+            remarks,
+            new OpenApi(),
+            new AccessRoutes(gate),
+            new IngestRoutes(intake, metrics::count),
+            metrics,
+            peers,
+            reads);
+  }
+
+  /** Starts a pipeline, which the caller must close, and answers from it from now on. */
+  public Pipeline start(Catalog catalog, PipelineSettings settings) {
+    PipelineSettings reachable = settings.withQueryAddress(binding.advertisedAt(server.port()));
+    Pipeline pipeline = Pipeline.start(catalog, reachable, remarks, metrics.observer());
+    try {
+      serve(pipeline, settings);
+      return pipeline;
+    } catch (RuntimeException failure) {
+      pipeline.close();
+      throw failure;
+    }
+  }
+
+  private void serve(Pipeline pipeline, PipelineSettings settings) {
+    CommittedStores stores = pipeline.stores();
+    Map<String, Object> cluster = settings.cluster();
+    gate.trust(stores.catalog().game(), stores.commands().deploy().signingKey());
+    intake.set(Intake.open(cluster, stores.commands(), stores::catalog));
     kafka.set(cluster);
-    local.set(new LocalAnswers(pipeline.stores()));
-    setPatience(pipeline.stores(), Gathering.PATIENCE);
+    local.set(new LocalAnswers(stores));
+    setPatience(stores, Gathering.PATIENCE);
+    metrics.follow(pipeline, cluster);
   }
 
   /** Says how long a query goes on trying for a partition that does not answer. */
@@ -61,6 +103,8 @@ public final class Serving implements AutoCloseable {
   @Override
   public void close() {
     reads.close();
+    intake.ifSet().ifPresent(Intake::close);
     server.close();
+    metrics.close();
   }
 }

@@ -2,6 +2,8 @@ package dev.laurel.cli;
 
 import dev.laurel.http.QueryClient;
 import dev.laurel.http.QueryServer;
+import dev.laurel.http.access.Environment;
+import dev.laurel.http.access.Keys;
 import java.net.URI;
 import java.net.URISyntaxException;
 import picocli.CommandLine.Option;
@@ -22,7 +24,7 @@ final class UrlOption {
     if (!isAddress(whole)) {
       throw Failure.usage("--url must be like %s, not `%s`.".formatted(USUAL, url));
     }
-    return new QueryClient(whole);
+    return new QueryClient(whole, Keys.toRead(new Environment(System.getenv())).orElse(null));
   }
 
   static void sayIfConcealed(QueryClient client, Terminal terminal) {

@@ -31,10 +31,12 @@ public final class QueryClient {
 
   private final String url;
   private boolean concealed;
+  private final @Nullable String key;
 
   /** For a URL with no slash at its end. */
-  public QueryClient(String url) {
+  public QueryClient(String url, @Nullable String key) {
     this.url = url;
+    this.key = key;
   }
 
   /** Whether hidden achievements were left out, since the caller is no admin. */
@@ -120,14 +122,23 @@ public final class QueryClient {
   }
 
   private <T> T get(String path, Class<T> type) throws InterruptedException {
-    HttpRequest request = HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE).build();
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE);
+    if (key != null) {
+      request.header("Authorization", "Bearer " + key);
+    }
     try {
       HttpResponse<byte[]> response =
-          Wire.client().send(request, HttpResponse.BodyHandlers.ofByteArray());
+          Wire.client().send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
       if (response.statusCode() == 200) {
         return Wire.read(response.body(), type);
       }
       Problem problem = Wire.read(response.body(), Problem.class);
+      if (response.statusCode() == 401) {
+        throw new HttpException(
+            "%s %s. Put its read key in LAUREL_READ_KEY, or name a file in LAUREL_READ_KEY_FILE."
+                .formatted(url, key == null ? "needs a key" : "does not know the key"),
+            true);
+      }
       throw new HttpException(problem);
     } catch (ConnectException refused) {
       throw failure("Nothing answers at %s. Start `laurel run`, or give its address as --url.");

@@ -7,6 +7,7 @@ import io.javalin.util.JavalinBindException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.kafka.common.utils.Utils;
 
 /** An instance's HTTP server. */
 public final class QueryServer implements AutoCloseable {
@@ -18,10 +19,12 @@ public final class QueryServer implements AutoCloseable {
   // An instance's question names up to a thousand scopes.
   private static final long LARGEST_BODY = 16 << 20;
 
+  private final String host;
   private final Javalin server;
   private final List<Router.Route> routes = new ArrayList<>();
 
-  private QueryServer(Guard guard, Consumer<String> remarks, List<Routes> all) {
+  private QueryServer(String host, Guard guard, Consumer<String> remarks, List<Routes> all) {
+    this.host = host;
     server =
         Javalin.create(
             config -> {
@@ -41,14 +44,15 @@ public final class QueryServer implements AutoCloseable {
    */
   public static QueryServer open(
       String host, int port, Guard guard, Consumer<String> remarks, Routes... routes) {
-    var opened = new QueryServer(guard, remarks, List.of(routes));
+    var opened = new QueryServer(host, guard, remarks, List.of(routes));
     try {
       opened.server.start(host, port);
       return opened;
     } catch (JavalinBindException refused) {
       throw new HttpException(
-          "Cannot serve HTTP on port %d, which is in use or reserved. Choose another --http-port, or 0 for any."
-              .formatted(port),
+          ("Cannot serve HTTP on port %d, which is in use or reserved. Choose another --http-port, or 0"
+                  + " for any. %s must be an address of this machine.")
+              .formatted(port, host),
           false);
     }
   }
@@ -70,8 +74,10 @@ public final class QueryServer implements AutoCloseable {
     return server.port();
   }
 
+  /** For a caller on this machine. */
   public String url() {
-    return "http://" + HOST + ":" + port();
+    boolean everywhere = host.matches("[0.:]+");
+    return "http://" + Utils.formatAddress(everywhere ? HOST : host, port());
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +16,17 @@ public final class Router {
   public static final String REVEAL = "reveal";
 
   private static final String ADMITTED_UNTIL = "laurel.admitted-until";
+  private static final String BEGUN = "laurel.begun";
 
   /** A route, as the OpenAPI document must list it. */
   public record Route(String method, String path, Need need) {}
+
+  /** Hears of each request that a route has answered, or its guard refused. */
+  public interface Watcher {
+    void answered(String path, int status, Duration took);
+  }
+
+  private record Begun(String path, long nanos) {}
 
   private final RoutesConfig config;
   private final Guard guard;
@@ -47,11 +56,23 @@ public final class Router {
         method,
         path,
         request -> {
+          request.attribute(BEGUN, new Begun(path, System.nanoTime()));
           request.attribute(ADMITTED_UNTIL, guard.admit(request, need));
           if (request.queryParams(REVEAL).contains("true")) {
             guard.admit(request, Need.ADMIN);
           }
           handler.handle(request);
+        });
+  }
+
+  public void watch(Watcher watcher) {
+    config.after(
+        request -> {
+          Begun begun = request.attribute(BEGUN);
+          if (begun != null) {
+            Duration took = Duration.ofNanos(System.nanoTime() - begun.nanos);
+            watcher.answered(begun.path, request.statusCode(), took);
+          }
         });
   }
 

@@ -5,10 +5,12 @@ info:
   description: >-
     A game's achievements over HTTP. Any instance answers for any player. Every error is an
     RFC 9457 problem. A field that is not required is left out when it has no value.
+security: [readKey: [], adminKey: []]
 paths:
   /openapi.json:
     get:
       operationId: getOpenApi
+      security: []
       summary: This document
       responses:
         "200":
@@ -21,6 +23,7 @@ paths:
   /v1/players/{player}/achievements:
     get:
       operationId: getPlayerAchievements
+      security: [readKey: [], adminKey: [], playerToken: [], playerTokenInUrl: []]
       summary: Where a player stands in each achievement, now
       description: A player who has never been seen has everything locked.
       tags: [players]
@@ -44,6 +47,7 @@ paths:
   /v1/players/{player}/log:
     get:
       operationId: getPlayerLog
+      security: [readKey: [], adminKey: [], playerToken: [], playerTokenInUrl: []]
       summary: A player's unlocks and notices, newest first
       tags: [players]
       parameters:
@@ -63,6 +67,7 @@ paths:
   /v1/players/{player}/stream:
     get:
       operationId: streamPlayerLog
+      security: [readKey: [], adminKey: [], playerToken: [], playerTokenInUrl: []]
       summary: A player's unlocks and notices as they happen
       tags: [players]
       parameters:
@@ -112,6 +117,7 @@ paths:
   /v1/achievements:
     get:
       operationId: listAchievements
+      security: [readKey: [], adminKey: [], playerToken: [], playerTokenInUrl: []]
       summary: The catalog, with rarity
       tags: [catalog]
       parameters:
@@ -130,6 +136,7 @@ paths:
   /v1/achievements/{id}:
     get:
       operationId: getAchievement
+      security: [readKey: [], adminKey: [], playerToken: [], playerTokenInUrl: []]
       summary: One achievement, with rarity
       tags: [catalog]
       parameters:
@@ -246,7 +253,149 @@ paths:
               schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/events:
+    post:
+      operationId: postEvents
+      summary: Store events
+      description: >-
+        Answers once Kafka has every event that is not refused. An event that is sent again counts
+        once, so any request can be retried. At most 8 MiB, also once inflated, and 10,000 items.
+      tags: [events]
+      security: [ingestKey: []]
+      parameters:
+        - {name: Content-Encoding, in: header, schema: {type: string, enum: [gzip, identity]}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/Event"
+                - {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Event"}}
+          application/x-ndjson:
+            schema: {$ref: "#/components/schemas/Event"}
+      responses:
+        "200":
+          description: Every item is stored.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ingested"}
+        "207":
+          description: Some items are refused, and the rest are stored.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ingested"}
+        "422":
+          description: Every item is refused.
+          content:
+            application/problem+json:
+              schema:
+                allOf:
+                  - $ref: "#/components/schemas/Problem"
+                  - $ref: "#/components/schemas/Ingested"
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/access:
+    get:
+      operationId: getAccess
+      summary: What the credential that is sent may do
+      tags: [access]
+      security: []
+      responses:
+        "200":
+          description: Its rights, which are none if none was sent and keys are set.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [keys, may]
+                properties:
+                  keys: {type: boolean, description: Whether this instance asks for keys.}
+                  may: {type: array, items: {type: string, enum: [ingest, read, admin]}}
+                  player: {type: [string, "null"], description: That of a player token.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/tokens:
+    post:
+      operationId: mintToken
+      summary: Mint a token with which a game client reads its own player
+      tags: [access]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [player]
+              properties:
+                player: {type: string, minLength: 1, maxLength: 1024}
+                seconds: {type: integer, minimum: 1, maximum: 86400, default: 900}
+      responses:
+        "200":
+          description: The token.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [token, player, expires]
+                properties:
+                  token: {type: string}
+                  player: {type: string}
+                  expires: {$ref: "#/components/schemas/Time"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /health/live:
+    get:
+      operationId: getLiveness
+      summary: 503 once the instance has failed for good
+      tags: [monitoring]
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Health"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /health/ready:
+    get:
+      operationId: getReadiness
+      summary: 503 while the instance starts or stops
+      tags: [monitoring]
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Health"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Metrics for Prometheus
+      tags: [monitoring]
+      responses:
+        "200":
+          description: In Prometheus's text format.
+          content:
+            text/plain:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
 components:
+  securitySchemes:
+    ingestKey: {type: http, scheme: bearer, description: LAUREL_INGEST_KEY}
+    readKey: {type: http, scheme: bearer, description: LAUREL_READ_KEY}
+    adminKey: {type: http, scheme: bearer, description: LAUREL_ADMIN_KEY}
+    playerToken:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: From /v1/tokens. It reads its own player and the catalog.
+    playerTokenInUrl:
+      type: apiKey
+      in: query
+      name: access_token
+      description: The same, for an EventSource.
+
   parameters:
     player: {name: player, in: path, required: true, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: string}}
@@ -292,6 +441,15 @@ components:
       schema: {type: string}
 
   responses:
+    Health:
+      description: How far the instance is in its life.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status]
+            properties:
+              status: {type: string, enum: [starting, ready, stopping]}
     Problem:
       description: What went wrong. After 429 or 503, try again as `Retry-After` says.
       content:
@@ -588,3 +746,41 @@ components:
               slots_left: {type: [integer, "null"]}
               next_cost: {type: [integer, "null"]}
         next: {$ref: "#/components/schemas/Next"}
+
+    Event:
+      type: object
+      description: Every other key, flat or under `attributes`, is an attribute.
+      required: [id, player, type, time]
+      properties:
+        id: {type: [string, integer]}
+        player: {type: [string, integer]}
+        type: {type: string}
+        time:
+          type: [string, number]
+          description: ISO 8601 with an offset, or epoch seconds or milliseconds.
+
+    Reason:
+      type: string
+      enum: [unreadable, broken_envelope, too_large, future_time, reserved_type, reused_id, bad_attribute, skipped, too_late]
+
+    Ingested:
+      type: object
+      required: [stored, refused, warnings]
+      properties:
+        stored: {type: integer, description: "How many events are in the log, resends included."}
+        refused: {type: array, items: {$ref: "#/components/schemas/IngestedItem"}}
+        warnings:
+          type: array
+          description: The first 100 problems of events that are stored, and count in spite of them.
+          items: {$ref: "#/components/schemas/IngestedItem"}
+
+    IngestedItem:
+      type: object
+      additionalProperties: false
+      required: [index, line, reason, detail]
+      properties:
+        index: {type: integer, description: "Its place among the items, from 0."}
+        line: {type: integer, description: "Where it begins, from 1."}
+        id: {type: [string, "null"], description: "The event's, if the item could be read as one."}
+        reason: {$ref: "#/components/schemas/Reason"}
+        detail: {type: string}

@@ -26,21 +26,28 @@ class ComposeIT {
 
   @Test
   @Tag("full")
-  void composeAcceptsTheFile() throws Exception {
-    Process config =
-        new ProcessBuilder("docker-compose", "--file", FILE.toString(), "config", "--services")
-            .redirectErrorStream(true)
-            .start();
+  void composeAcceptsTheFileOnlyWithKeys() throws Exception {
+    Process config = config(AccessIT.KEYS);
+    Process keyless = config(Map.of("LAUREL_ADMIN_KEY", ""));
 
     assertThat(new String(config.getInputStream().readAllBytes(), UTF_8).lines())
         .containsExactlyInAnyOrder("kafka", "laurel-1", "laurel-2");
     assertThat(config.waitFor()).isZero();
+    assertThat(new String(keyless.getInputStream().readAllBytes(), UTF_8)).contains("Put a key in");
+    assertThat(keyless.waitFor()).isNotZero();
+  }
+
+  private static Process config(Map<String, String> variables) throws IOException {
+    var compose =
+        new ProcessBuilder("docker-compose", "--file", FILE.toString(), "config", "--services");
+    compose.environment().putAll(variables);
+    return compose.redirectErrorStream(true).start();
   }
 
   @Test
   void itsTwoCommandLinesRunTheArenaTogether() throws Exception {
-    try (var first = LaurelProcess.start(commandLine("laurel-1"));
-        var second = LaurelProcess.start(commandLine("laurel-2"))) {
+    try (var first = LaurelProcess.startWith(AccessIT.KEYS, commandLine("laurel-1"));
+        var second = LaurelProcess.startWith(AccessIT.KEYS, commandLine("laurel-2"))) {
       first.awaitOutput("ready");
       second.awaitOutput("ready");
 
@@ -50,6 +57,12 @@ class ComposeIT {
       assertThat(sent.exitCode()).as(sent.err()).isZero();
       Cli replayed = Cli.run("replay", "--catalog", CATALOG, "--format", "csv", EVENTS);
       assertThat(ids(unlocks)).hasSize(8).containsExactlyInAnyOrderElementsOf(ids(replayed));
+
+      String url = first.out().replaceFirst("(?s).*(http://\\S+).*", "$1");
+      try (var rarity = LaurelProcess.startWith(AccessIT.KEYS, "rarity", "--url", url)) {
+        assertThat(rarity.awaitExit()).as(rarity.err()).isZero();
+      }
+      assertThat(first.out() + first.err()).doesNotContain(AccessIT.KEYS.values());
     }
   }
 
@@ -62,10 +75,14 @@ class ComposeIT {
     var words = new ArrayList<Object>();
     for (Object word : (List<?>) service.get("command")) {
       boolean broker = advertised.toString().contains("://" + word + ",");
-      words.add(broker ? TestBroker.bootstrapServers() : unmounted(word.toString(), service));
+      // The test's processes stay on loopback, where the containers have a network of their own.
+      Object local = Map.of("0.0.0.0", "127.0.0.1", name, "localhost").get(word.toString());
+      words.add(
+          broker
+              ? TestBroker.bootstrapServers()
+              : local != null ? local : unmounted(word.toString(), service));
     }
     assertThat(words).contains(TestBroker.bootstrapServers());
-    // Each container has a loopback of its own, and here both share one.
     words.addAll(List.of("--http-port", 0));
     return words.toArray();
   }

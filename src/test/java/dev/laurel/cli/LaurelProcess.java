@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
@@ -31,8 +32,19 @@ public final class LaurelProcess implements AutoCloseable {
     return startMain(Laurel.class, arguments);
   }
 
+  /** With these variables added to its environment. */
+  static LaurelProcess startWith(Map<String, String> variables, Object... arguments)
+      throws IOException {
+    return launch(Laurel.class, variables, arguments);
+  }
+
   /** The same for a program that uses one of the libraries. */
   static LaurelProcess startMain(Class<?> main, Object... arguments) throws IOException {
+    return launch(main, Map.of(), arguments);
+  }
+
+  private static LaurelProcess launch(
+      Class<?> main, Map<String, String> variables, Object[] arguments) throws IOException {
     Path scratch = Files.createTempDirectory("laurel-process");
     var command =
         new ArrayList<>(
@@ -47,8 +59,10 @@ public final class LaurelProcess implements AutoCloseable {
                 System.getProperty("java.class.path"),
                 main.getName()));
     Stream.of(arguments).map(Object::toString).forEach(command::add);
+    var builder = new ProcessBuilder(command);
+    builder.environment().putAll(variables);
     Process process =
-        new ProcessBuilder(command)
+        builder
             .redirectOutput(scratch.resolve("out").toFile())
             .redirectError(scratch.resolve("err").toFile())
             .start();

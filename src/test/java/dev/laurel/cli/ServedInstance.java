@@ -3,8 +3,12 @@ package dev.laurel.cli;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.http.QueryServer;
+import dev.laurel.http.access.Binding;
+import dev.laurel.http.access.Keys;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.PipelineSettings;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -13,23 +17,32 @@ import java.util.stream.Stream;
 final class ServedInstance implements AutoCloseable {
   static final int PARTITIONS = 6;
 
-  private final Serving serving = new Serving(0, System.err::println);
-  final QueryServer http = serving.server();
+  private final Serving serving;
+  final QueryServer http;
   final Pipeline pipeline;
 
   ServedInstance(Catalog catalog, Path state) {
-    this(catalog, state, null);
+    this(catalog, state, Binding.loopback(0));
+  }
+
+  ServedInstance(Catalog catalog, Path state, Binding binding) {
+    serving = new Serving(binding, System.err::println);
+    http = serving.server();
+    var settings = PipelineSettings.of(TestBroker.clientSettings(), state);
+    pipeline = serving.start(catalog, settings.withPartitions(PARTITIONS));
+    setPatience(Duration.ofSeconds(30));
   }
 
   /** One that names another port than its own is as good as on another machine. */
-  ServedInstance(Catalog catalog, Path state, Integer namedPort) {
-    var settings =
-        PipelineSettings.of(TestBroker.clientSettings(), state)
-            .withPartitions(PARTITIONS)
-            .withQueryPort(namedPort == null ? http.port() : namedPort);
-    pipeline = Pipeline.start(catalog, settings, System.err::println);
-    serving.serve(pipeline, settings.cluster());
-    setPatience(Duration.ofSeconds(30));
+  ServedInstance(Catalog catalog, Path state, int namedPort) {
+    this(
+        catalog,
+        state,
+        new Binding(
+            InetAddress.getLoopbackAddress(),
+            0,
+            InetSocketAddress.createUnresolved(QueryServer.HOST, namedPort),
+            Keys.NONE));
   }
 
   void setPatience(Duration patience) {

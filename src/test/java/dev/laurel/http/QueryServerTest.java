@@ -46,7 +46,7 @@ class QueryServerTest {
       })
   void pageFromAnotherOriginIsRefused(String headers) throws IOException {
     assertThat(problem(RARITY, headers, 403)).doesNotContain("Access-Control");
-    problem("POST " + LoopbackPeers.PATH, headers, 403);
+    problem("POST " + SealedPeers.PATH, headers, 403);
   }
 
   @Test

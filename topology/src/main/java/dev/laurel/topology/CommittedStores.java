@@ -9,11 +9,13 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.KeyQueryMetadata;
 import org.apache.kafka.streams.StoreQueryParameters;
 import org.apache.kafka.streams.errors.InvalidStateStoreException;
 import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.HostInfo;
 import org.apache.kafka.streams.state.QueryableStoreTypes;
 import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +34,23 @@ public final class CommittedStores {
     }
   }
 
-  /** An instance, and the port on its own loopback at which it takes queries. */
-  public record Owner(String name, int port) {}
+  /** An instance, and where it takes queries. */
+  public record Owner(String name, String host, int port) {
+    static Owner of(HostInfo endpoint) {
+      String[] nameAndHost = endpoint.host().split("\\.", 2);
+      return new Owner(nameAndHost[0], nameAndHost[nameAndHost.length - 1], endpoint.port());
+    }
+
+    /** With its name, which has no dot: two machines' instances may both be at 127.0.0.1:8080. */
+    String endpoint() {
+      return name + "." + host + ":" + port;
+    }
+
+    /** As in a URL. */
+    public String address() {
+      return Utils.formatAddress(host, port);
+    }
+  }
 
   private final KafkaStreams streams;
   private final Instance instance;
@@ -89,7 +106,7 @@ public final class CommittedStores {
     return Optional.ofNullable(found)
         .map(KeyQueryMetadata::activeHost)
         .filter(host -> host.port() > 0)
-        .map(host -> new Owner(host.host(), host.port()));
+        .map(Owner::of);
   }
 
   /** Gives nothing unless the partition was here, whole, from the first read to the last. */

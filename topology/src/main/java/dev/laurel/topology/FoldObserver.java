@@ -2,6 +2,7 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Reason;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -17,8 +18,14 @@ public interface FoldObserver {
   default void accepted(
       ConsumerRecord<byte[], byte[]> record, Admission admission, List<Outcome> outcomes) {}
 
+  /** What was accepted is an event of the game's, and not the ordered stage's result. */
+  default void played(Admission admission, long receipt) {}
+
+  /** An unlock or a notice has been published, whatever caused it. */
+  default void published(Outcome outcome) {}
+
   /** A reject has been published for this record. */
-  default void reported(ConsumerRecord<byte[], byte[]> record) {}
+  default void reported(ConsumerRecord<byte[], byte[]> record, Reason reason) {}
 
   /** A task has closed, having met this many expressions with no value, by achievement. */
   default void closed(Map<String, Long> withoutValue) {}

@@ -5,6 +5,7 @@ import static org.apache.kafka.streams.StreamsConfig.producerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.restoreConsumerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.topicPrefix;
 
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,10 +30,11 @@ final class KafkaSettings {
     all.put(mainConsumerPrefix("group.instance.id"), state.memberId());
     all.putAll(settings.cluster());
     all.put(StreamsConfig.APPLICATION_ID_CONFIG, group);
-    if (settings.queryPort() != null) {
-      // A name in place of a host: every machine's instance would be 127.0.0.1 and the same port.
-      all.put(
-          StreamsConfig.APPLICATION_SERVER_CONFIG, state.memberId() + ":" + settings.queryPort());
+    InetSocketAddress address = settings.queryAddress();
+    if (address != null) {
+      var self =
+          new CommittedStores.Owner(state.memberId(), address.getHostString(), address.getPort());
+      all.put(StreamsConfig.APPLICATION_SERVER_CONFIG, self.endpoint());
     }
     all.put(StreamsConfig.STATE_DIR_CONFIG, state.folder().toString());
     all.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads());

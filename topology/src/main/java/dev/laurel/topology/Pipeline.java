@@ -33,6 +33,7 @@ public final class Pipeline implements AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private int partitions;
   private @Nullable CommittedStores stores;
+  private @Nullable Restoration restoration;
 
   private Pipeline(Consumer<String> remarks) {
     supervisor = new Supervisor(remarks);
@@ -168,7 +169,8 @@ public final class Pipeline implements AutoCloseable {
               !stopped || supervisor.hasFailed() || clients.failedCommits() > failedBefore);
         });
     stores = new CommittedStores(streams, instance, state.memberId());
-    streams.setGlobalStateRestoreListener(new RewoundLog(state.folder()));
+    restoration = new Restoration(new RewoundLog(state.folder()));
+    streams.setGlobalStateRestoreListener(restoration);
     streams.setStateListener(supervisor);
     streams.setUncaughtExceptionHandler(supervisor);
     streams.start();
@@ -194,6 +196,15 @@ public final class Pipeline implements AutoCloseable {
   /** How many partitions this instance is folding now. */
   public int tasks() {
     return workload.tasks();
+  }
+
+  /** How many changelog records this instance has yet to restore. */
+  public long leftToRestore() {
+    return Objects.requireNonNull(restoration).left();
+  }
+
+  public boolean isStopping() {
+    return workload.isStopping();
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.measure.CustomMeasure;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param partitions null for what the game has, or 12 for a new game
  * @param retention of the events topic; null for what it has, or {@link #FOREVER} for a new game
  * @param plugins the custom measures, for loading the stored catalogs
- * @param queryPort where on loopback it takes the other instances' queries; null if it takes none
+ * @param queryAddress where the other instances send it queries; null if it takes none
  * @param output null for what the game has, or Avro for a new game
  */
 public record PipelineSettings(
@@ -25,7 +26,7 @@ public record PipelineSettings(
     Duration commitInterval,
     int threads,
     Map<String, CustomMeasure> plugins,
-    @Nullable Integer queryPort,
+    @Nullable InetSocketAddress queryAddress,
     @Nullable Output output) {
 
   public static final Duration FOREVER = Duration.ofMillis(-1);
@@ -38,22 +39,30 @@ public record PipelineSettings(
 
   public PipelineSettings withPartitions(int count) {
     return new PipelineSettings(
-        cluster, state, count, retention, commitInterval, threads, plugins, queryPort, output);
+        cluster, state, count, retention, commitInterval, threads, plugins, queryAddress, output);
   }
 
   public PipelineSettings withRetention(Duration age) {
     return new PipelineSettings(
-        cluster, state, partitions, age, commitInterval, threads, plugins, queryPort, output);
+        cluster, state, partitions, age, commitInterval, threads, plugins, queryAddress, output);
   }
 
   public PipelineSettings withCommitInterval(Duration interval) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, interval, threads, plugins, queryPort, output);
+        cluster, state, partitions, retention, interval, threads, plugins, queryAddress, output);
   }
 
   public PipelineSettings withThreads(int count) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, count, plugins, queryPort, output);
+        cluster,
+        state,
+        partitions,
+        retention,
+        commitInterval,
+        count,
+        plugins,
+        queryAddress,
+        output);
   }
 
   public PipelineSettings withPlugins(Map<String, CustomMeasure> measures) {
@@ -65,17 +74,25 @@ public record PipelineSettings(
         commitInterval,
         threads,
         measures,
-        queryPort,
+        queryAddress,
         output);
   }
 
-  public PipelineSettings withQueryPort(int port) {
+  public PipelineSettings withQueryAddress(InetSocketAddress address) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, plugins, port, output);
+        cluster, state, partitions, retention, commitInterval, threads, plugins, address, output);
   }
 
   public PipelineSettings withOutput(Output format) {
     return new PipelineSettings(
-        cluster, state, partitions, retention, commitInterval, threads, plugins, queryPort, format);
+        cluster,
+        state,
+        partitions,
+        retention,
+        commitInterval,
+        threads,
+        plugins,
+        queryAddress,
+        format);
   }
 }

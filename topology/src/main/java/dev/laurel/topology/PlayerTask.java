@@ -158,6 +158,9 @@ final class PlayerTask implements Task {
   private void fold(Entry entry, Event subject, ConsumerRecord<byte[], byte[]> record, long lane) {
     Admission admission = stage.accept(entry, subject);
     instance.observer().accepted(record, admission, stage.results().outcomes());
+    if (entry instanceof Entry.Played) {
+      instance.observer().played(admission, bookmark.receipt());
+    }
     if (!stage.results().isEmpty()) {
       publish(subject, record, bookmark.receipt(), lane);
     }

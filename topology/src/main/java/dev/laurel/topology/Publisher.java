@@ -122,7 +122,7 @@ final class Publisher {
       stamped.headers().add(Import.origin(lane));
     }
     context.forward(stamped, REJECTS);
-    observer.reported(record);
+    observer.reported(record, problem.reason());
   }
 
   private boolean send(Outcome outcome) {
@@ -135,6 +135,7 @@ final class Publisher {
       record.headers().add(Life.after(erase));
     }
     context.forward(record, outcome instanceof Unlock ? UNLOCKS : NOTICES);
+    observer.published(outcome);
     return whole;
   }
 

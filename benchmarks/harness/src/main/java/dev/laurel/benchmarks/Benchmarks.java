@@ -13,6 +13,7 @@ public final class Benchmarks {
         new CommandLine(new Throughput())
             .addSubcommand(new Generate())
             .addSubcommand(new Latency())
+            .addSubcommand(new Ingest())
             .addSubcommand(new Replay())
             .addSubcommand(new Export())
             .addSubcommand(new Memory())

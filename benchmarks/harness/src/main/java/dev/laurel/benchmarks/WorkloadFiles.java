@@ -28,7 +28,7 @@ record WorkloadFiles(Path catalog, Path events) {
     return files;
   }
 
-  private static void write(GameEvent event, JsonGenerator json) throws IOException {
+  static void write(GameEvent event, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("id", event.id());
     json.writeStringField("player", event.player());

@@ -53,14 +53,12 @@ final class Formats {
     if (window.startsWith(0x1F, 0x8B)) {
       window = new Window(new GZIPInputStream(window.rest(), 64 * 1024));
     }
-    if (window.startsWith(0xEF, 0xBB, 0xBF)) {
-      window.start += 3;
-    }
+    window.skipByteOrderMark();
     return window;
   }
 
   /** Whether the first object goes on in the next line, where JSON Lines would begin another. */
-  private static boolean spansLines(Window window, int from) throws IOException {
+  static boolean spansLines(Window window, int from) throws IOException {
     int last = 0;
     int at = from;
     for (int next; (next = window.peek(at)) != '\n' && next != '\r'; at++) {
@@ -73,7 +71,7 @@ final class Formats {
   }
 
   /** Passes over white space and comments. */
-  private static int skipSpace(Window window, int from) throws IOException {
+  static int skipSpace(Window window, int from) throws IOException {
     boolean inComment = false;
     int at = from;
     for (int next; at < FARTHEST_LOOK && (next = window.peek(at)) != -1; at++) {

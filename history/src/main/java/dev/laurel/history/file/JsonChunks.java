@@ -54,23 +54,35 @@ final class JsonChunks implements Chunks {
   }
 
   private static void parse(Slice slice, JsonEvents json, Batch batch) {
-    if (slice.tooLarge()) {
-      batch.reject(slice.line(), EventLimits.recordTooLarge());
-      return;
-    }
-    byte[] bytes = slice.bytes();
-    int length = slice.length();
-    while (length > 0 && isPadding(bytes[slice.offset() + length - 1])) {
-      length--;
-    }
     try {
-      if (length > 0 && !beginsComment(bytes[slice.offset()])) {
-        Event event = json.read(bytes, slice.offset(), length);
+      if (isItem(slice)) {
+        Event event = read(slice, json);
         batch.add(slice.line(), event, event, Stamp.in(json.ownKeys()));
       }
     } catch (BadEventException bad) {
       batch.reject(slice.line(), bad);
     }
+  }
+
+  /** Whether it is more than a blank line or a comment. */
+  static boolean isItem(Slice slice) {
+    return slice.tooLarge()
+        || (unpadded(slice) > 0 && !beginsComment(slice.bytes()[slice.offset()]));
+  }
+
+  static Event read(Slice slice, JsonEvents json) {
+    if (slice.tooLarge()) {
+      throw EventLimits.recordTooLarge();
+    }
+    return json.read(slice.bytes(), slice.offset(), unpadded(slice));
+  }
+
+  private static int unpadded(Slice slice) {
+    int length = slice.length();
+    while (length > 0 && isPadding(slice.bytes()[slice.offset() + length - 1])) {
+      length--;
+    }
+    return length;
   }
 
   /** Files kept by hand have lines that begin with # or // between their events. */

@@ -15,7 +15,7 @@ final class Window {
   private final InputStream in;
   private boolean ended;
 
-  byte[] bytes = new byte[16 * 1024];
+  byte[] bytes;
 
   /** The first byte that is still needed. */
   int start;
@@ -24,6 +24,15 @@ final class Window {
 
   Window(InputStream in) {
     this.in = in;
+    bytes = new byte[16 * 1024];
+  }
+
+  /** Over all of a stream that has been read already. */
+  Window(byte[] whole, int length) {
+    in = InputStream.nullInputStream();
+    bytes = whole;
+    end = length;
+    ended = true;
   }
 
   /** Waits for at least one more byte, which may move {@link #start}. False at the end. */
@@ -67,6 +76,12 @@ final class Window {
       }
     }
     return true;
+  }
+
+  void skipByteOrderMark() throws IOException {
+    if (startsWith(0xEF, 0xBB, 0xBF)) {
+      start += 3;
+    }
   }
 
   /** All that is left, for a reader that wants a stream. */

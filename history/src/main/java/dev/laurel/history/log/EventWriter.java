@@ -2,11 +2,13 @@ package dev.laurel.history.log;
 
 import dev.laurel.engine.event.Event;
 import dev.laurel.schemas.Topics;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
@@ -79,6 +81,10 @@ public final class EventWriter implements AutoCloseable {
       Serializer<byte[]> framing,
       Listener listener) {
     var settings = new HashMap<>(TUNING);
+    if (cluster.containsKey("request.timeout.ms") || cluster.containsKey("linger.ms")) {
+      // The producer refuses one below their sum, but raises its own default to fit.
+      settings.remove("delivery.timeout.ms");
+    }
     settings.putAll(cluster);
     settings.put("acks", "all");
     settings.put("enable.idempotence", true);
@@ -93,20 +99,31 @@ public final class EventWriter implements AutoCloseable {
    *
    * @throws NotStored if an earlier event has failed
    */
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
   public void send(Event event, List<Header> headers) {
     requireNoFailure();
-    byte[] key = Topics.key(event.player());
-    int partition = Topics.partition(key, partitions);
-    producer.send(
-        new ProducerRecord<>(topic, partition, key, AvroForms.encode(event), headers),
+    append(
+        event,
+        headers,
         (place, exception) -> {
           if (exception == null) {
-            listener.stored(partition, place.offset());
+            listener.stored(place.partition(), place.offset());
           } else if (failure.compareAndSet(null, exception)) {
             listener.failed(event);
           }
         });
+  }
+
+  /** Begins a parcel. Any number of threads may each fill their own. */
+  public Parcel parcel() {
+    return new Parcel((event, callback) -> append(event, List.of(), callback));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
+  private void append(Event event, List<Header> headers, Callback callback) {
+    byte[] key = Topics.key(event.player());
+    int partition = Topics.partition(key, partitions);
+    producer.send(
+        new ProducerRecord<>(topic, partition, key, AvroForms.encode(event), headers), callback);
   }
 
   /** Returns once every partition has the command's pointer. */
@@ -133,6 +150,11 @@ public final class EventWriter implements AutoCloseable {
     if (cause != null) {
       throw new NotStored(cause);
     }
+  }
+
+  /** Closes, and fails what Kafka has not stored by then. */
+  public void closeWithin(Duration patience) {
+    producer.close(patience);
   }
 
   @Override

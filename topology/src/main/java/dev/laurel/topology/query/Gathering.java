@@ -30,7 +30,7 @@ public final class Gathering {
     /**
      * Gives that instance's {@link LocalAnswers}.
      *
-     * @throws IOException if it is not at its port on this machine
+     * @throws IOException if it is not at its address
      */
     <A> Map<Integer, A> ask(Owner owner, Question<A> question, List<Integer> partitions)
         throws IOException, InterruptedException;
@@ -104,10 +104,10 @@ public final class Gathering {
     String why =
         unreachable == null
             ? "Partitions are being moved or restored, or their owner is busy. Try again shortly."
-            : ("An owner is not at 127.0.0.1:%d on this machine. Instances ask each other over"
-                    + " loopback only, so those on different machines or in different containers"
-                    + " cannot answer for each other. If it has only just stopped, try again.")
-                .formatted(unreachable.port());
+            : ("An owner does not answer at %s. If it has only just stopped, try again. Instances on"
+                    + " different machines or in different containers need --http-host, and perhaps"
+                    + " --http-advertise.")
+                .formatted(unreachable.address());
     return new QueryException(
         QueryException.Kind.UNAVAILABLE,
         "%d of the %d partitions did not answer. %s".formatted(missing, stores.partitions(), why));

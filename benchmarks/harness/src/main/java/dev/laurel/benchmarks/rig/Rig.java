@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.LongToDoubleFunction;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -213,6 +214,23 @@ public final class Rig implements AutoCloseable {
       }
     }
     return stopwatch;
+  }
+
+  /** Waits until Laurel has committed all that the events topic holds now, unlocks included. */
+  public void awaitFolded(Child laurel, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    var topics = new Topics(workload.game());
+    long end = broker.records(topics.events(), IsolationLevel.READ_UNCOMMITTED);
+    long deadline = System.nanoTime() + LONGEST_STALL.toNanos();
+    while (broker.committed("laurel." + workload.game()).values().stream().mapToLong(n -> n).sum()
+        < end) {
+      laurel.requireAlive();
+      if (System.nanoTime() > deadline) {
+        throw laurel.failure("did not catch up");
+      }
+      Thread.sleep(POLL_MILLIS);
+    }
+    broker.awaitTransactions(topics.unlocks());
   }
 
   public EventSender sender(Workload workload, Duration linger) {

@@ -1,0 +1,79 @@
+# Prometheus alert rules for Laurel. They expect the scrape job to be named `laurel`.
+# docs/monitoring.md says what to do about each.
+groups:
+  - name: laurel
+    rules:
+      - alert: LaurelDown
+        expr: up{job="laurel"} == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer Prometheus."
+
+      - alert: LaurelKafkaUnreachable
+        expr: laurel_kafka_up == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} gets no answer from Kafka."
+
+      - alert: LaurelNotReady
+        expr: laurel_ready == 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} has not finished starting."
+
+      # Every instance reports the whole game's lag, hence the max.
+      - alert: LaurelPartitionStuck
+        expr: |
+          max by (game, partition) (laurel_lag_records) > 10
+            and max by (game, partition) (changes(laurel_committed_offset[3m])) == 0
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: "Partition {{ $labels.partition }} of {{ $labels.game }} has events that nobody folds."
+
+      - alert: LaurelFallingBehind
+        expr: |
+          histogram_quantile(0.9, sum by (game, le) (rate(laurel_fold_latency_seconds_bucket[5m]))) > 10
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Events of {{ $labels.game }} wait over 10 s to be folded."
+
+      - alert: LaurelManyRejects
+        expr: |
+          sum by (game) (rate(laurel_rejects_total[10m]))
+            > 0.01 * sum by (game) (rate(laurel_events_total[10m]))
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Over 1% of the events of {{ $labels.game }} have problems."
+
+      - alert: LaurelIngestRefusing
+        expr: |
+          sum by (game) (rate(laurel_ingest_refused_total[10m]))
+            > 0.01 * sum by (game) (rate(laurel_ingest_stored_total[10m]))
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "Over 1% of the events posted to {{ $labels.game }} are refused."
+
+      - alert: LaurelRequestsFailing
+        expr: |
+          sum by (game, route) (rate(laurel_http_requests_seconds_count{status=~"429|5..", route=~"/v1/.*"}[5m]))
+            > 0.05 * sum by (game, route) (rate(laurel_http_requests_seconds_count[5m]))
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Over 5% of the requests to {{ $labels.route }} of {{ $labels.game }} fail."
+
+      - alert: LaurelBackfillStalled
+        expr: |
+          max by (game, partition) (laurel_backfill_remaining_records) > 0
+            and max by (game, partition) (changes(laurel_backfill_offset[10m])) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The backfill of {{ $labels.game }} is not moving in partition {{ $labels.partition }}."

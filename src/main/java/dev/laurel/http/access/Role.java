@@ -1,0 +1,21 @@
+package dev.laurel.http.access;
+
+import java.util.EnumSet;
+import java.util.Set;
+
+/** A kind of key. */
+public enum Role {
+  INGEST,
+  READ,
+  ADMIN;
+
+  /** The environment variable that holds the keys of this kind. */
+  public String variable() {
+    return "LAUREL_" + name() + "_KEY";
+  }
+
+  /** Nobody can administer a game without seeing it. */
+  Set<Role> rights() {
+    return this == ADMIN ? EnumSet.of(READ, ADMIN) : EnumSet.of(this);
+  }
+}

@@ -1,0 +1,172 @@
+package dev.laurel.http.ingest;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.JsonEvents;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.player.Screen;
+import dev.laurel.history.file.JsonItems;
+import dev.laurel.history.log.Commands;
+import dev.laurel.history.log.EventWriter;
+import dev.laurel.history.log.Parcel;
+import dev.laurel.schemas.Topics;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+
+/** Appends the events of many requests at once, within fixed memory. For any thread. */
+public final class Intake implements AutoCloseable {
+  /**
+   * What all requests together may take.
+   *
+   * @param bytes of bodies, from their first byte until Kafka has answered for them
+   * @param uploads bodies being read or parsed, each of which holds one of the server's threads
+   * @param patience how long a sender waits for Kafka before it is told to try again
+   */
+  record Limits(int bytes, int uploads, Duration patience) {
+    static final Limits USUAL = new Limits(48 << 20, 96, Duration.ofSeconds(10));
+  }
+
+  private static final int MOST_PARSERS = 8;
+  private static final int MOST_WARNINGS = 100;
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
+
+  private final EventWriter writer;
+  private final Supplier<Catalog> catalog;
+  private final Duration patience;
+  private final Semaphore room;
+  private final Semaphore uploads;
+  // Few, so that a burst of bodies leaves the fold its share of the processors.
+  private final BlockingQueue<JsonEvents> parsers = new ArrayBlockingQueue<>(MOST_PARSERS, true);
+
+  /** {@code catalog} gives the one in force. */
+  public static Intake open(
+      Map<String, Object> cluster, Commands commands, Supplier<Catalog> catalog) {
+    var topics = new Topics(catalog.get().game());
+    var writer = new EventWriter(impatient(cluster), topics, commands, (partition, offset) -> {});
+    return new Intake(writer, catalog, Limits.USUAL);
+  }
+
+  /** A producer that has no room, or no leader, must not hold a parser for long. */
+  static Map<String, Object> impatient(Map<String, Object> cluster) {
+    var settings = new HashMap<>(cluster);
+    settings.put("max.block.ms", LONGEST_WAIT.toMillis());
+    return settings;
+  }
+
+  Intake(EventWriter writer, Supplier<Catalog> catalog, Limits limits) {
+    this.writer = writer;
+    this.catalog = catalog;
+    patience = limits.patience();
+    room = new Semaphore(limits.bytes());
+    uploads = new Semaphore(limits.uploads());
+    int processors = Runtime.getRuntime().availableProcessors();
+    for (int i = 0; i < Math.min(MOST_PARSERS, Math.max(2, processors)); i++) {
+      parsers.add(new JsonEvents());
+    }
+  }
+
+  /**
+   * Reads the body, and completes once Kafka has stored every event that was not refused. That may
+   * be on the producer's thread, which must not be kept waiting.
+   *
+   * @param declared the body's length, or -1 if the sender has not said
+   * @throws io.javalin.http.HttpResponseException at once or through the future
+   */
+  public CompletableFuture<Ingested> take(InputStream body, long declared)
+      throws InterruptedException {
+    if (!uploads.tryAcquire()) {
+      throw IngestException.overloaded();
+    }
+    var lease = new Lease(room);
+    Parcel parcel = writer.parcel();
+    Ingested ingested;
+    CompletableFuture<?> stored;
+    try {
+      ingested = send(Body.read(body, declared, lease), parcel);
+    } finally {
+      uploads.release();
+      // Past the sender's patience too, since the producer still holds the events.
+      stored = parcel.finish().whenComplete((done, failure) -> lease.end());
+    }
+    return stored
+        .copy()
+        .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+        .handle(
+            (done, failure) -> {
+              if (failure != null) {
+                throw notStored(failure);
+              }
+              return ingested;
+            });
+  }
+
+  private Ingested send(JsonItems items, Parcel parcel) throws InterruptedException {
+    JsonEvents json = parsers.poll(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+    if (json == null) {
+      throw IngestException.overloaded();
+    }
+    try {
+      return send(items, json, parcel);
+    } finally {
+      parsers.add(json);
+    }
+  }
+
+  private Ingested send(JsonItems items, JsonEvents json, Parcel parcel) {
+    var screen = new Screen(catalog.get());
+    long now = System.currentTimeMillis();
+    var refused = new ArrayList<Ingested.Item>();
+    var warnings = new ArrayList<Ingested.Item>();
+    var problems = new ArrayList<Problem>();
+    for (int i = 0; i < items.size(); i++) {
+      problems.clear();
+      String id = null;
+      try {
+        Event event = items.read(i, json);
+        id = event.id();
+        screen.check(event, now, problems::add);
+        if (problems.isEmpty() || problems.get(0).reason().counts()) {
+          parcel.add(event);
+        }
+      } catch (BadEventException bad) {
+        problems.add(bad.problem());
+      }
+      for (Problem problem : problems) {
+        List<Ingested.Item> list = problem.reason().counts() ? warnings : refused;
+        if (!problem.reason().counts() || warnings.size() < MOST_WARNINGS) {
+          list.add(new Ingested.Item(i, items.line(i), id, problem.reason(), problem.detail()));
+        }
+      }
+    }
+    return new Ingested(items.size() - refused.size(), refused, warnings);
+  }
+
+  private static IngestException notStored(Throwable failure) {
+    if (failure.getCause() != null) {
+      return notStored(failure.getCause());
+    }
+    String why =
+        failure instanceof TimeoutException ? "no answer" : failure.getClass().getSimpleName();
+    return new IngestException(
+        IngestException.Kind.NOT_STORED,
+        "Kafka has not stored every event (%s). Send them all again: each counts once."
+            .formatted(why));
+  }
+
+  @Override
+  public void close() {
+    writer.closeWithin(LONGEST_WAIT);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.laurel.http.monitor;
+
+import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.PipelineException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far an instance is in its life. A rebalance or an outage of Kafka does not change it: those
+ * strike all instances at once, and neither a restart nor an empty load balancer would help.
+ */
+enum Health {
+  STARTING,
+  READY,
+  STOPPING,
+  FAILED;
+
+  static Health of(@Nullable Pipeline pipeline) {
+    try {
+      if (pipeline == null || !pipeline.isReady()) {
+        return STARTING;
+      }
+      return pipeline.isStopping() ? STOPPING : READY;
+    } catch (PipelineException failed) {
+      return FAILED;
+    }
+  }
+}
