@@ -15,6 +15,7 @@
   <properties>
     <!-- Tests tagged `full` need other programs, and run only under -Pfull. -->
     <excludedGroups>full</excludedGroups>
+    <playwright.version>1.64.0</playwright.version>
   </properties>
 
   <dependencies>
@@ -135,6 +136,19 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Large, and needed only to run the browser tests: the `full` profile brings it. -->
+        <exclusion>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -148,6 +162,7 @@
         <directory>../examples/arena</directory>
         <includes>
           <include>catalog.yaml</include>
+          <include>icons/*</include>
         </includes>
         <targetPath>dev/laurel/demo</targetPath>
       </resource>
@@ -217,6 +232,14 @@
       <properties>
         <excludedGroups />
       </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>driver-bundle</artifactId>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>release</id>

@@ -1,15 +1,21 @@
 package dev.laurel.cli;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.client.LaurelClient;
 import dev.laurel.client.Sent;
 import dev.laurel.demo.Arena;
+import dev.laurel.demo.Crowd;
 import dev.laurel.demo.Wallets;
 import dev.laurel.demo.Wallets.Balance;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.LogReader;
+import dev.laurel.http.access.Binding;
+import dev.laurel.http.access.Environment;
 import dev.laurel.output.Column;
 import dev.laurel.output.Columns;
 import dev.laurel.output.Format;
@@ -26,9 +32,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.Admin;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code laurel demo}. */
 @Command(
@@ -37,11 +47,17 @@ import picocli.CommandLine.Option;
       "Its events go through the Java client, a real Kafka broker, the pipeline and the reward"
           + " consumer. The catalog is examples/arena/catalog.yaml. Nothing is left behind."
     },
+    sortOptions = false,
     footerHeading = "%nExamples:%n",
-    footer = {"  laurel demo", "  laurel demo --matches 30 --seed 2 --format jsonl"})
+    footer = {
+      "  laurel demo",
+      "  laurel demo --serve",
+      "  laurel demo --matches 30 --seed 2 --format jsonl"
+    })
 final class DemoCommand implements Callable<Integer> {
   private static final int PARTITIONS = 4;
   private static final int RESEND_EVERY = 20;
+  private static final int USUAL_MATCHES = 6;
   private static final int MOST_MATCHES = 100_000;
   // Slow enough to watch.
   private static final Duration PACE = Duration.ofMillis(10);
@@ -51,13 +67,21 @@ final class DemoCommand implements Callable<Integer> {
   private final Wallets wallets = new Wallets();
   private int events;
 
-  @Option(names = "--matches", paramLabel = "N", description = "How many to play. Default: 6")
-  private int matches = 6;
+  @Option(
+      names = "--matches",
+      paramLabel = "N",
+      description = "How many to play. Default: 6, or with --serve no end")
+  private @Nullable Integer matches;
 
   @Option(names = "--seed", paramLabel = "N", description = "The same seed plays the same game.")
   private long seed = 1;
 
+  @Option(names = "--serve", description = "Serve the console and the API, and play until stopped.")
+  private boolean serve;
+
   @Mixin private FormatOption format = new FormatOption();
+  @Mixin private final HttpOptions httpOptions = new HttpOptions();
+  @Spec private @Nullable CommandSpec spec;
 
   DemoCommand(Terminal terminal) {
     this.terminal = terminal;
@@ -65,25 +89,51 @@ final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (matches < 1 || matches > MOST_MATCHES) {
-      throw Failure.usage("--matches must be from 1 to 100,000, not " + matches + ".");
-    }
+    checkOptions();
+    Binding binding = serve ? httpOptions.binding(new Environment(System.getenv())) : null;
     terminal.stopSignal().listen();
     terminal.say("Starting Kafka and the pipeline.");
+    if (binding == null) {
+      playOnce();
+    } else {
+      new ServedDemo(terminal, new Crowd(seed, matches == null ? Long.MAX_VALUE : matches))
+          .run(binding);
+    }
+    return ExitCode.FINE;
+  }
+
+  private void checkOptions() {
+    if (matches != null && (matches < 1 || matches > MOST_MATCHES)) {
+      throw Failure.usage("--matches must be from 1 to 100,000, not " + matches + ".");
+    }
+    for (OptionSpec given : requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
+      if (!serve && given.longestName().startsWith("--http-")) {
+        throw Failure.usage(given.longestName() + " needs --serve.");
+      }
+      if (serve && given.longestName().equals("--format")) {
+        throw Failure.usage("--serve shows unlocks in the console, so it takes no --format.");
+      }
+    }
+  }
+
+  static PipelineSettings settings(EmbeddedBroker broker, ScratchFolder scratch) {
+    return PipelineSettings.of(broker.clientSettings(), scratch.path().resolve("state"))
+        .withPartitions(PARTITIONS);
+  }
+
+  private void playOnce() throws IOException, InterruptedException {
     Catalog catalog = Arena.catalog();
     try (var scratch = ScratchFolder.create("laurel-demo");
         var broker = EmbeddedBroker.start(scratch.path().resolve("kafka"), 0);
-        var pipeline =
-            Pipeline.start(
-                catalog,
-                PipelineSettings.of(broker.clientSettings(), scratch.path().resolve("state"))
-                    .withPartitions(PARTITIONS),
-                terminal::say)) {
+        var pipeline = Pipeline.start(catalog, settings(broker, scratch), terminal::say)) {
       show(new Topics(catalog.game()), broker.clientSettings(), pipeline);
     } catch (CancellationException stopped) {
       terminal.say("Stopped.");
     }
-    return ExitCode.FINE;
+  }
+
+  private int matches() {
+    return requireNonNullElse(matches, USUAL_MATCHES);
   }
 
   private void show(Topics topics, Map<String, Object> cluster, Pipeline pipeline)
@@ -97,7 +147,7 @@ final class DemoCommand implements Callable<Integer> {
       }
       terminal.say(
           "%d players play %d %s. Each line is an unlock, shown as it is paid.\n"
-              .formatted(Arena.PLAYERS.size(), matches, matches == 1 ? "match" : "matches"));
+              .formatted(Arena.PLAYERS.size(), matches(), matches() == 1 ? "match" : "matches"));
       SentOffsets sent = play(topics, cluster, check);
       new Folding(admin, topics).awaitFolded(sent, PATIENCE, left -> check.run());
       int published = count(cluster, topics.unlocks());
@@ -127,7 +177,7 @@ final class DemoCommand implements Callable<Integer> {
     var arena = new Arena(seed);
     var offsets = new SentOffsets();
     try (var laurel = LaurelClient.builder(topics.game()).kafkaSettings(cluster).connect()) {
-      for (int match = 0; match < matches; match++) {
+      for (int match = 0; match < matches(); match++) {
         for (Arena.Fact fact : arena.nextMatch()) {
           Sent sent = laurel.send(fact.player(), fact.type(), fact.attributes()).join();
           offsets.add(sent.partition(), sent.offset());
@@ -190,7 +240,8 @@ final class DemoCommand implements Callable<Integer> {
       wallets.balances().forEach(table::print);
     }
     terminal.say(
-        "\nNext, a file of events: ./laurel replay --catalog examples/arena/catalog.yaml"
+        "\nNext, watch it in a browser: ./laurel demo --serve"
+            + "\nOr fold a file of events: ./laurel replay --catalog examples/arena/catalog.yaml"
             + " examples/arena/events.jsonl");
   }
 }

@@ -1,5 +1,6 @@
 package dev.laurel.cli;
 
+import dev.laurel.console.ConsolePages;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.http.Later;
 import dev.laurel.http.OpenApi;
@@ -60,6 +61,7 @@ public final class Serving implements AutoCloseable {
             gate,
             remarks,
             new OpenApi(),
+            new ConsolePages(),
             new AccessRoutes(gate),
             new IngestRoutes(intake, metrics::count),
             metrics,

@@ -3,8 +3,10 @@ package dev.laurel.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.catalog.Icon;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ public final class Arena {
   private static final List<Double> RANGES = List.of(80.0, 15.0, 100.0, 2.0);
   private static final List<String> MAPS = List.of("harbor", "foundry", "glacier");
   private static final int KILLS_TO_WIN = 12;
+  private static final int GUEST_SKILL = 4;
 
   private final Random dice;
   private int matches;
@@ -34,10 +37,20 @@ public final class Arena {
     this.dice = new Random(seed);
   }
 
+  /** With its icons. */
   public static Catalog catalog() throws IOException {
-    try (InputStream yaml = requireNonNull(Arena.class.getResourceAsStream("catalog.yaml"))) {
-      String text = new String(yaml.readAllBytes(), UTF_8);
-      return Catalog.load(List.of(new CatalogFile("catalog.yaml", text)));
+    var files = new ArrayList<CatalogFile>();
+    files.add(new CatalogFile("catalog.yaml", new String(resource("catalog.yaml"), UTF_8)));
+    for (Achievement achievement : Catalog.load(files).achievements()) {
+      String icon = requireNonNull(achievement.display().icon());
+      files.add(Icon.file(icon, resource(icon)));
+    }
+    return Catalog.load(files);
+  }
+
+  private static byte[] resource(String name) throws IOException {
+    try (InputStream file = requireNonNull(Arena.class.getResourceAsStream(name), name)) {
+      return file.readAllBytes();
     }
   }
 
@@ -47,9 +60,16 @@ public final class Arena {
     if (matches == 0) {
       PLAYERS.forEach(player -> facts.add(new Fact(player, "login", Map.of())));
     }
+    facts.addAll(match(PLAYERS));
+    return facts;
+  }
+
+  /** The same for a match between these players, who need not be its regulars. */
+  List<Fact> match(List<String> players) {
+    var facts = new ArrayList<Fact>();
     String map = MAPS.get(matches % MAPS.size());
     String match = "m" + ++matches;
-    var lobby = new ArrayList<>(PLAYERS);
+    var lobby = new ArrayList<>(players);
     Collections.shuffle(lobby, dice);
     List<String> red = lobby.subList(0, lobby.size() / 2);
     List<String> blue = lobby.subList(lobby.size() / 2, lobby.size());
@@ -96,6 +116,7 @@ public final class Arena {
   }
 
   private static int skill(String player) {
-    return 2 + PLAYERS.size() - PLAYERS.indexOf(player);
+    int rank = PLAYERS.indexOf(player);
+    return rank < 0 ? GUEST_SKILL : 2 + PLAYERS.size() - rank;
   }
 }

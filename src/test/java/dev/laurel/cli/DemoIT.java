@@ -1,11 +1,14 @@
 package dev.laurel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.laurel.demo.Arena;
+import dev.laurel.http.ApiClient;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +50,29 @@ class DemoIT {
       assertThat(demo.err()).endsWith("Stopped.\n");
       assertThat(demo.temporaryFolder()).isEmptyDirectory();
     }
+  }
+
+  @Test
+  void servedDemoShowsItsGameInTheConsoleUntilItIsStopped() throws Exception {
+    try (var demo = LaurelProcess.start("demo", "--serve", "--http-port", 0)) {
+      String address = demo.awaitOutput("/\n").out().strip();
+      var api = new ApiClient(address.substring(address.indexOf("http"), address.length() - 1));
+
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> !api.json("/v1/unlocks").get("entries").isEmpty());
+      assertThat(api.json("/v1/achievements").get("achievements"))
+          .allMatch(achievement -> achievement.has("icon_url"));
+      demo.stop();
+
+      assertThat(demo.temporaryFolder()).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void optionThatWouldDoNothingIsRefused() {
+    assertThat(Cli.run("demo", "--http-port", 0).err()).contains("--http-port needs --serve");
+    assertThat(Cli.run("demo", "--serve", "--format", "csv").err()).contains("takes no --format");
   }
 
   private static String replay(Arena arena, int matches) throws IOException {

@@ -1,0 +1,47 @@
+// How far a player or an owner has come in one achievement.
+
+import { el } from "../core/dom.js";
+import { dotted, number, pairs } from "../core/format.js";
+import { badge, bar } from "./layout.js";
+
+const MISSING_SHOWN = 6;
+const STATUSES = { ready: ["Ready to claim", "blue"], unlocked: ["Unlocked", "gold"] };
+const UNAVAILABLE = {
+  not_begun: "Not begun",
+  ended: "Ended",
+  not_drawn: "Not drawn",
+  requires: "Needs another first",
+  cooling_down: "Cooling down",
+  over: "Over",
+};
+
+export const statusBadges = (card) => [
+  card.status in STATUSES && badge(...STATUSES[card.status]),
+  card.tiers > 1 && card.tier > 0 && badge(`Tier ${card.tier}`, "gold"),
+  card.status !== "unlocked" && card.unavailable && badge(UNAVAILABLE[card.unavailable]),
+];
+
+export function gauge(card) {
+  const done = card.status === "unlocked";
+  const scope = card.scope?.length > 0 && `in ${card.scope.join(", ")}`;
+  // A rank has no target.
+  if (card.target == null) {
+    return card.progress > 0 && el("small.muted", dotted([scope, `at ${number(card.progress)}`]));
+  }
+  // A grant unlocks without progress.
+  const progress = done ? card.target : card.progress;
+  const remarks = !done && dotted([scope, pairs(card.stats), missing(card.missing)]);
+  return [
+    el(
+      "div.gauge",
+      bar(progress, card.target, card.name, done && "gold"),
+      el("strong", `${number(progress)} of ${number(card.target)}`),
+    ),
+    remarks && el("small.muted", remarks),
+  ];
+}
+
+function missing(values = []) {
+  const more = values.length > MISSING_SHOWN ? ", …" : "";
+  return values.length > 0 && `missing ${values.slice(0, MISSING_SHOWN).join(", ")}${more}`;
+}
