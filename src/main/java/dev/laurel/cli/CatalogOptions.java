@@ -22,6 +22,10 @@ final class CatalogOptions {
     return plugins.load(path);
   }
 
+  Catalog load(Path other) {
+    return plugins.load(other);
+  }
+
   /** For loading other catalogs, such as the one that a cluster has stored. */
   Map<String, CustomMeasure> plugins() {
     return plugins.measures();

@@ -1,5 +1,6 @@
 package dev.laurel.cli;
 
+import dev.laurel.admin.AdminException;
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.history.authoring.DraftException;
 import dev.laurel.history.file.BadFileException;
@@ -81,6 +82,9 @@ final class Failure extends RuntimeException {
         || cause instanceof BadFileException
         || cause instanceof ScenarioException
         || cause instanceof DraftException) {
+      return usage(message);
+    }
+    if (cause instanceof AdminException admin && admin.kind() != AdminException.Kind.UNAVAILABLE) {
       return usage(message);
     }
     if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {

@@ -1,22 +1,18 @@
 package dev.laurel.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.laurel.admin.Rejected;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.output.Column;
 import dev.laurel.output.Columns;
-import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -60,19 +56,11 @@ record Feed<T>(String topic, Function<byte[], T> decoder, List<Column<T>> column
             Column.detail("partition", Reject::getPartition),
             Column.detail("offset", Reject::getOffset),
             Column.detail("size", Reject::getSize),
-            Column.detail("original", reject -> readable(reject.getOriginal()))));
+            Column.detail("original", reject -> Rejected.readable(reject.getOriginal()))));
   }
 
   /** The column of this name, if the records have one. */
   @Nullable Column<T> column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findAny().orElse(null);
-  }
-
-  private static String readable(ByteBuffer original) {
-    var bytes = new byte[original.remaining()];
-    original.duplicate().get(bytes);
-    return Encoding.isSingleObject(bytes) || Encoding.isRegistered(bytes)
-        ? "base64:" + Base64.getEncoder().encodeToString(bytes)
-        : new String(bytes, UTF_8);
   }
 }

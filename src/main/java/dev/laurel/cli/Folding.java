@@ -4,34 +4,40 @@ import static dev.laurel.history.log.Answers.await;
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
+import dev.laurel.admin.Offsets;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.Settlement;
+import dev.laurel.topology.TaskProgress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.GroupState;
-import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
 /** Watches a game's pipeline from outside, through the offsets that it commits. */
 final class Folding {
+  /** Long enough for an instance to restart. */
+  static final Duration WITHOUT_INSTANCE = Duration.ofSeconds(20);
+
   private static final Duration GLANCE = Duration.ofMillis(50);
 
   private final Admin admin;
   private final Topics topics;
   private final String group;
+  private final Offsets offsets;
 
   Folding(Admin admin, Topics topics) {
     this.admin = admin;
     this.topics = topics;
+    this.offsets = new Offsets(admin, topics);
     this.group = Pipeline.group(topics.game());
   }
 
@@ -48,20 +54,32 @@ final class Folding {
     var ends = new HashMap<TopicPartition, Long>();
     sent.ends()
         .forEach((partition, end) -> ends.put(new TopicPartition(topics.events(), partition), end));
-    for (long left; (left = left(ends, committed())) > 0; ) {
+    for (long left; (left = Offsets.left(ends, offsets.committed())) > 0; ) {
       watch.pause(left);
     }
-    if (await(admin.listTopics().names()).contains(Settlement.topic(topics))) {
-      awaitSettled(watch);
+    long receipt = awaitEvents(watch);
+    if (offsets.committed().values().stream()
+        .flatMap(at -> TaskProgress.in(at).stream())
+        .anyMatch(TaskProgress::ordered)) {
+      awaitSettled(watch, receipt);
     }
     awaitVisible();
   }
 
+  /** Returns once the game's instances have made this true. */
+  void awaitUntil(BooleanSupplier done, Duration patience) throws InterruptedException {
+    var watch = new Watch(patience, left -> {});
+    while (!done.getAsBoolean()) {
+      watch.pause(0);
+    }
+  }
+
   /** In rounds, since a result may count for another ordered achievement. */
-  private void awaitSettled(Watch watch) throws InterruptedException {
-    long receipt = awaitEvents(watch);
+  private void awaitSettled(Watch watch, long latest) throws InterruptedException {
+    long receipt = latest;
     for (int round = 0, rounds = 1; round < rounds; round++) {
-      Map<TopicPartition, Long> ends = ends(List.of(Settlement.topic(topics)), READ_UNCOMMITTED);
+      Map<TopicPartition, Long> ends =
+          offsets.ends(List.of(Settlement.topic(topics)), READ_UNCOMMITTED);
       while ((rounds = roundsIfSettled(ends, receipt)) == 0) {
         watch.pause(0);
       }
@@ -71,11 +89,11 @@ final class Folding {
 
   /** Waits for all that the events topic holds now, and returns its latest receipt. */
   private long awaitEvents(Watch watch) throws InterruptedException {
-    Map<TopicPartition, Long> ends = ends(List.of(topics.events()), READ_UNCOMMITTED);
+    Map<TopicPartition, Long> ends = offsets.ends(List.of(topics.events()), READ_UNCOMMITTED);
     var latest = new HashMap<TopicPartition, OffsetSpec>();
     ends.keySet().forEach(partition -> latest.put(partition, OffsetSpec.maxTimestamp()));
     var stamps = await(admin.listOffsets(latest).all()).values();
-    while (left(ends, committed()) > 0) {
+    while (Offsets.left(ends, offsets.committed()) > 0) {
       watch.pause(0);
     }
     return stamps.stream().mapToLong(stamp -> stamp.timestamp()).max().orElseThrow();
@@ -83,28 +101,14 @@ final class Folding {
 
   /** Zero until every ordered task has read to its end and settled all up to this receipt. */
   private int roundsIfSettled(Map<TopicPartition, Long> ends, long receipt) {
-    Map<TopicPartition, OffsetAndMetadata> committed = committed();
-    return left(ends, committed) > 0
+    Map<TopicPartition, OffsetAndMetadata> committed = offsets.committed();
+    return Offsets.left(ends, committed) > 0
         ? 0
         : ends.keySet().stream()
             .map(partition -> Optional.ofNullable(committed.get(partition)).flatMap(Settlement::in))
             .mapToInt(at -> at.filter(s -> s.before() > receipt).map(Settlement::rounds).orElse(0))
             .min()
             .orElseThrow();
-  }
-
-  private Map<TopicPartition, OffsetAndMetadata> committed() {
-    return await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata());
-  }
-
-  private static long left(
-      Map<TopicPartition, Long> ends, Map<TopicPartition, OffsetAndMetadata> committed) {
-    long left = 0;
-    for (Map.Entry<TopicPartition, Long> end : ends.entrySet()) {
-      OffsetAndMetadata offset = committed.get(end.getKey());
-      left += Math.max(0, end.getValue() - (offset == null ? 0 : offset.offset()));
-    }
-    return left;
   }
 
   /** Gives up a wait that no instance is there to end. */
@@ -124,7 +128,7 @@ final class Folding {
         lastSeen = System.nanoTime();
       } else if (System.nanoTime() - lastSeen > patience.toNanos()) {
         throw Failure.failed(
-            "No instance of %s is running. The events are stored, and `laurel run` will fold them."
+            "No instance of %s is running. What was sent is stored, and `laurel run` will take it up."
                 .formatted(topics.game()));
       }
       Thread.sleep(GLANCE.toMillis());
@@ -141,23 +145,10 @@ final class Folding {
   /** A transaction's offsets can show a moment before its records do in other partitions. */
   private void awaitVisible() throws InterruptedException {
     List<String> outputs = List.of(topics.unlocks(), topics.notices(), topics.rejects());
-    Map<TopicPartition, Long> written = ends(outputs, READ_UNCOMMITTED);
-    while (ends(outputs, READ_COMMITTED).entrySet().stream()
+    Map<TopicPartition, Long> written = offsets.ends(outputs, READ_UNCOMMITTED);
+    while (offsets.ends(outputs, READ_COMMITTED).entrySet().stream()
         .anyMatch(visible -> visible.getValue() < written.getOrDefault(visible.getKey(), 0L))) {
       Thread.sleep(GLANCE.toMillis());
     }
-  }
-
-  private Map<TopicPartition, Long> ends(List<String> names, IsolationLevel level) {
-    var of = new HashMap<TopicPartition, OffsetSpec>();
-    for (var topic : await(admin.describeTopics(names).allTopicNames()).values()) {
-      for (var partition : topic.partitions()) {
-        of.put(new TopicPartition(topic.name(), partition.partition()), OffsetSpec.latest());
-      }
-    }
-    var ends = new HashMap<TopicPartition, Long>();
-    await(admin.listOffsets(of, new ListOffsetsOptions(level)).all())
-        .forEach((partition, end) -> ends.put(partition, end.offset()));
-    return ends;
   }
 }

@@ -14,6 +14,10 @@ final class FormatOption {
       description = "table (the default), or jsonl or csv with every field.")
   private Format format = Format.TABLE;
 
+  boolean isTable() {
+    return format == Format.TABLE;
+  }
+
   <T> Printer<T> printer(Terminal terminal, List<Column<T>> columns) {
     return new Printer<>(format, columns, terminal.out());
   }

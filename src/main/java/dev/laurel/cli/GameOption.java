@@ -23,6 +23,18 @@ final class GameOption {
     }
   }
 
+  /** On a cluster with one game that is meant, even if the catalog has come to name another. */
+  Topics findFor(Map<String, Object> cluster, String catalogsGame) {
+    try (Admin admin = Admin.create(cluster)) {
+      List<String> games = CommandLog.games(admin);
+      return choose(game != null || games.size() == 1 ? game : catalogsGame, games);
+    }
+  }
+
+  boolean allows(String name) {
+    return game == null || game.equals(name);
+  }
+
   static Topics choose(@Nullable String wanted, List<String> games) {
     if (games.isEmpty()) {
       throw Failure.failed("The cluster has no game yet. Start one with `laurel run --catalog`.");

@@ -81,7 +81,7 @@ final class KafkaReplay {
     var sent = new SentOffsets();
     try (var commands = new CommandLog(cluster, topics);
         var writer = new EventWriter(cluster, topics, PARTITIONS, sent::add)) {
-      var imported = new Import(commands, writer, "replay", System::currentTimeMillis);
+      var imported = new Import(commands, writer, "replay", false, System::currentTimeMillis);
       long count = 0;
       for (List<Row> batch = first; !batch.isEmpty(); batch = rows.next()) {
         checkStop();

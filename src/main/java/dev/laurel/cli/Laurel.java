@@ -71,6 +71,13 @@ public final class Laurel {
     commands.put("standings", () -> new StandingsCommand(terminal));
     commands.put("rarity", () -> new RarityCommand(terminal));
     commands.put("connect", () -> new ConnectCommand(terminal));
+    commands.put("status", () -> new StatusCommand(terminal));
+    commands.put("plan", () -> new PlanCommand(terminal));
+    commands.put("deploy", () -> new DeployCommand(terminal));
+    commands.put("rebuild", () -> new RebuildCommand(terminal));
+    commands.put("grant", () -> new GrantCommand(terminal));
+    commands.put("revoke", () -> new RevokeCommand(terminal));
+    commands.put("erase", () -> new EraseCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));
     commands.put("explain", () -> new ExplainCommand(terminal));
     commands.put("export", () -> new ExportCommand(terminal));

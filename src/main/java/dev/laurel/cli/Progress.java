@@ -51,6 +51,12 @@ final class Progress implements AutoCloseable {
     }
   }
 
+  void stepTo(long position, long total) {
+    if (bar != null) {
+      bar.maxHint(total).stepTo(position);
+    }
+  }
+
   @Override
   public void close() {
     if (bar != null) {

@@ -34,6 +34,7 @@ import picocli.CommandLine.Option;
       "  laurel replay --catalog game.yaml events.jsonl",
       "  laurel replay --catalog game.yaml --order time --format csv logs/*.jsonl.gz",
       "  laurel replay --catalog game.yaml --report balance.html events.jsonl > /dev/null",
+      "  laurel replay --catalog next.yaml --diff game.yaml events.jsonl",
       "  laurel replay --catalog football.yaml --type goal --null NA \\",
       "      --map player=scorer --map time=date goals.csv"
     })
@@ -62,6 +63,13 @@ final class ReplayCommand implements Callable<Integer> {
   private @Nullable Path reportPath;
 
   @Option(
+      names = "--diff",
+      paramLabel = "OLD",
+      description =
+          "Instead of unlocks, what the catalog would change and newly pay after this one.")
+  private @Nullable Path oldCatalog;
+
+  @Option(
       names = "--via",
       paramLabel = "WAY",
       description = "memory (the default), or kafka for a scratch broker and the real pipeline.")
@@ -79,6 +87,9 @@ final class ReplayCommand implements Callable<Integer> {
       throw Failure.usage("--progress and --report do not go with --via kafka. Leave that out.");
     }
     Catalog catalog = catalogOptions.load();
+    if (oldCatalog != null) {
+      return diff(catalogOptions.load(oldCatalog), catalog);
+    }
     Summary summary;
     try (EventFiles files = fileOptions.open(terminal, catalog);
         OutputFile report =
@@ -87,13 +98,7 @@ final class ReplayCommand implements Callable<Integer> {
         Printer<Unlock> printer = progress ? null : format.printer(terminal, Columns.unlock())) {
       var tally =
           new Tally(catalog, fileOptions.layout(catalog), new ReplayPrinter(terminal, printer));
-      if (order.byTime()) {
-        foldByTime(catalog, replay, files, tally);
-      } else {
-        try (var bar = Progress.ofBytes(terminal, "Replaying", files.size())) {
-          fold(catalog, replay, watched(files, tally, bar), tally);
-        }
-      }
+      foldInOrder(catalog, replay, files, tally);
       summary = tally.summary();
       if (progress) {
         try (var lines = format.printer(terminal, Columns.progress())) {
@@ -110,6 +115,38 @@ final class ReplayCommand implements Callable<Integer> {
       terminal.say("Wrote " + reportPath + ".");
     }
     return summary.problems().isEmpty() ? ExitCode.FINE : ExitCode.BAD_ROWS;
+  }
+
+  private int diff(Catalog old, Catalog next) throws IOException, InterruptedException {
+    if (progress || reportPath != null || via == Via.KAFKA) {
+      throw Failure.usage("--progress, --report and --via kafka do not go with --diff.");
+    }
+    if (!fileOptions.streams().isEmpty()) {
+      throw Failure.usage(
+          "--diff reads the events twice, so it takes no stream. Save it to a file first.");
+    }
+    return new ReplayDiff(terminal, format, budget).show(old, next, this::replayFor);
+  }
+
+  private Summary replayFor(Catalog catalog, Tally.Listener listener)
+      throws IOException, InterruptedException {
+    try (EventFiles files = fileOptions.open(terminal, catalog);
+        Replay replay = new Replay(catalog, started, budget)) {
+      var tally = new Tally(catalog, fileOptions.layout(catalog), listener);
+      foldInOrder(catalog, replay, files, tally);
+      return tally.summary();
+    }
+  }
+
+  private void foldInOrder(Catalog catalog, Replay replay, EventFiles files, Tally tally)
+      throws IOException, InterruptedException {
+    if (order.byTime()) {
+      foldByTime(catalog, replay, files, tally);
+    } else {
+      try (var bar = Progress.ofBytes(terminal, "Replaying", files.size())) {
+        fold(catalog, replay, watched(files, tally, bar), tally);
+      }
+    }
   }
 
   private void foldByTime(Catalog catalog, Replay replay, EventFiles files, Tally tally)

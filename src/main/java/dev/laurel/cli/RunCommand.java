@@ -27,13 +27,13 @@ import picocli.CommandLine.Option;
     description = {
       "Run the pipeline until stopped.",
       "Prints a line beginning `ready` once it is. Without --bootstrap-server it starts a Kafka"
-          + " broker of its own. Instances on one cluster share the work."
+          + " broker of its own, and deploys the catalog whenever it is saved. Instances on one cluster share the work."
     },
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
       "  laurel run --catalog game.yaml",
-      "  laurel run --catalog game.yaml --bootstrap-server kafka:9092 --threads 4"
+      "  laurel run --game zoo-keeper --bootstrap-server kafka:9092 --threads 4"
     })
 final class RunCommand implements Callable<Integer> {
   private static final int KAFKA_PORT = 9092;
@@ -42,7 +42,7 @@ final class RunCommand implements Callable<Integer> {
 
   private final Terminal terminal;
 
-  @Mixin private final CatalogOptions catalogOptions = new CatalogOptions();
+  @Mixin private final RunCatalog source = new RunCatalog();
   @Mixin private final ClusterOptions cluster = new ClusterOptions();
   @Mixin private final PipelineOptions pipelineOptions = new PipelineOptions();
 
@@ -69,7 +69,7 @@ final class RunCommand implements Callable<Integer> {
     checkPort();
     Binding binding = httpOptions.binding(new Environment(System.getenv()));
     pipelineOptions.check();
-    Catalog catalog = catalogOptions.load();
+    source.load(cluster.given() || Files.isDirectory(data.resolve("kafka")));
     Path lockFile = Files.createDirectories(data).resolve("run.lock");
     try (FileChannel lock = FileChannel.open(lockFile, CREATE, WRITE)) {
       if (lock.tryLock() == null) {
@@ -78,11 +78,11 @@ final class RunCommand implements Callable<Integer> {
       }
       try (var http = new Serving(binding, terminal::say)) {
         if (cluster.given()) {
-          run(catalog, cluster.connect(), http);
+          run(cluster.connect(), http);
         } else {
           int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
           try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
-            run(catalog, cluster.withRegistry(broker.clientSettings()), http);
+            run(cluster.withRegistry(broker.clientSettings()), http);
           }
         }
       }
@@ -99,11 +99,12 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private void run(Catalog catalog, Map<String, Object> clientSettings, Serving http)
-      throws InterruptedException {
+  private void run(Map<String, Object> clientSettings, Serving http) throws InterruptedException {
+    Catalog catalog = source.toStartWith(clientSettings);
     PipelineSettings settings =
-        pipelineOptions.settings(clientSettings, data.resolve("state"), catalogOptions.plugins());
-    try (var pipeline = http.start(catalog, settings)) {
+        pipelineOptions.settings(clientSettings, data.resolve("state"), source.plugins());
+    try (var pipeline = http.start(catalog, settings);
+        var watcher = source.follow(clientSettings, !cluster.given(), terminal)) {
       StopSignal stop = terminal.stopSignal().listen();
       for (long glances = 1; !pipeline.isReady(); glances++) {
         if (stop.await(GLANCE)) {
@@ -124,6 +125,9 @@ final class RunCommand implements Callable<Integer> {
                   http.server().url()));
       while (!stop.await(GLANCE)) {
         pipeline.check();
+        if (watcher != null) {
+          watcher.glance();
+        }
       }
     }
   }

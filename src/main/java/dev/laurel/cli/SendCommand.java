@@ -8,7 +8,6 @@ import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +34,6 @@ import picocli.CommandLine.Parameters;
       "  tail -F game.log | laurel send --bootstrap-server kafka:9092 -"
     })
 final class SendCommand implements Callable<Integer> {
-  // Long enough for an instance to restart.
-  private static final Duration WITHOUT_INSTANCE = Duration.ofSeconds(20);
-
   private final Terminal terminal;
 
   @Option(
@@ -45,6 +41,11 @@ final class SendCommand implements Callable<Integer> {
       description =
           "Return once the events are folded and their races settled, and report its rejects.")
   private boolean wait;
+
+  @Option(
+      names = "--already-paid",
+      description = "Record what the files earn as held, without publishing it.")
+  private boolean alreadyPaid;
 
   @Parameters(paramLabel = "FILE", description = FileOptions.FORMATS)
   private List<String> named = new ArrayList<>();
@@ -61,6 +62,10 @@ final class SendCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     source.check(!named.isEmpty());
+    if (alreadyPaid && (source.given() || !FileOptions.of(named, reading).streams().isEmpty())) {
+      throw Failure.usage(
+          "--already-paid takes only files, since a stream is live play. Save it to a file first.");
+    }
     Map<String, Object> cluster = clusterOptions.connect();
     Topics topics = game.find(cluster);
     LiveLog log = LiveLog.of(cluster, topics);
@@ -90,7 +95,7 @@ final class SendCommand implements Callable<Integer> {
     List<String> streams = fileOptions.streams();
     if (!regular.isEmpty()) {
       try (EventFiles files = fileOptions.open(terminal, catalog, regular)) {
-        sending.sendImport(files, regular.stream().map(Path::of).toList());
+        sending.sendImport(files, regular.stream().map(Path::of).toList(), alreadyPaid);
       }
     }
     if (!streams.isEmpty()) {
@@ -110,7 +115,9 @@ final class SendCommand implements Callable<Integer> {
       try (var bar = Progress.of(terminal, "Folding", sent)) {
         new Folding(admin, log.topics())
             .awaitFolded(
-                sending.offsets(), WITHOUT_INSTANCE, left -> bar.stepTo(Math.max(0, sent - left)));
+                sending.offsets(),
+                Folding.WITHOUT_INSTANCE,
+                left -> bar.stepTo(Math.max(0, sent - left)));
       }
       sending.reportRejects(rejects);
     }

@@ -75,10 +75,10 @@ final class Sending implements AutoCloseable {
   }
 
   /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */
-  void sendImport(EventFiles files, List<Path> paths) {
+  void sendImport(EventFiles files, List<Path> paths, boolean alreadyPaid) {
     try (var commands = new CommandLog(log.cluster(), log.topics())) {
       try {
-        send(files, event -> List.of(importOf(commands, paths, event).mark()));
+        send(files, event -> List.of(importOf(commands, paths, event, alreadyPaid).mark()));
       } catch (BadFileException unreadable) {
         // Once mended, the files are others, and would not resume it.
         endImport();
@@ -93,9 +93,11 @@ final class Sending implements AutoCloseable {
     }
   }
 
-  private Import importOf(CommandLog commands, List<Path> paths, Event first) {
+  private Import importOf(CommandLog commands, List<Path> paths, Event first, boolean alreadyPaid) {
     if (imported == null) {
-      imported = new Import(commands, writer, source(paths, first), System::currentTimeMillis);
+      imported =
+          new Import(
+              commands, writer, source(paths, first), alreadyPaid, System::currentTimeMillis);
     }
     return imported;
   }

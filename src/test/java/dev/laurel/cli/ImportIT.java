@@ -124,7 +124,7 @@ class ImportIT {
     Map<String, Object> cluster = TestBroker.clientSettings();
     try (var log = new CommandLog(cluster, realm.live.topics);
         var writer = new EventWriter(cluster, realm.live.topics, 3, (partition, offset) -> {})) {
-      var sleeper = new Import(log, writer, "sleeper", clock::get);
+      var sleeper = new Import(log, writer, "sleeper", false, clock::get);
       Header before = sleeper.mark();
       log.append(log.read().nextEnd(log.read().latest().sequence()));
       clock.set(Import.LONGEST_SILENCE.toMillis());

@@ -64,6 +64,33 @@ class ReplayCommandTest {
   }
 
   @Test
+  void diffShowsWhatANewCatalogChangesAndNewlyPays(@TempDir Path scratch) throws IOException {
+    String catalog =
+        "game: range\nevents:\n  threw: {}\nachievements:\n  thrower: {event: threw, %s}\n";
+    Path old = Files.writeString(scratch.resolve("old.yaml"), catalog.formatted("target: 2"));
+    Path next = scratch.resolve("next.yaml");
+    Path events =
+        Files.writeString(
+            scratch.resolve("events.csv"),
+            "player,type,time\n"
+                + "ann,threw,2024-01-01\n".repeat(5)
+                + "bob,threw,2024-01-01\n".repeat(2));
+
+    Files.writeString(next, catalog.formatted("tiers: [2, 3, 4], points: 5, reward: {coins: 7}"));
+    assertThat(Cli.run("replay", "--catalog", next, "--diff", old, events).lines())
+        .map(line -> line.replaceAll(" +", " "))
+        .containsExactly(
+            "CHANGE ACHIEVEMENT PLAYERS UNLOCKS POINTS REWARDS",
+            "changed thrower 1 2 10 coins: 14",
+            "total 1 2 10 coins: 14");
+
+    Files.writeString(next, catalog.formatted("tiers: [1, 2]"));
+    Cli refused = Cli.run("replay", "--catalog", next, "--diff", old, events);
+    assertThat(refused.exitCode()).isEqualTo(2);
+    assertThat(refused.err()).contains("{target: 1, tier: 2}, {target: 2, tier: 1}");
+  }
+
+  @Test
   void unlocksGoToStdoutAndTheSummaryToStderr() {
     Cli replay = replay(LATEST_FIRST, "--format", "jsonl");
 

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.topology.LiveGame;
-import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -52,17 +50,6 @@ class RunIT {
     }
 
     assertOneLine(Cli.run(run("--kafka-port", 0, "--partitions", 3)), 2, "2 partitions, not 3");
-  }
-
-  @Test
-  void catalogWithOtherRulesIsRefused() {
-    var settings = PipelineSettings.of(TestBroker.clientSettings(), folder.resolve("other"));
-    var stored = game.catalog("keeper: {event: fed, target: 3}");
-    Pipeline.start(stored, settings.withPartitions(1), remark -> {}).close();
-
-    assertOneLine(
-        Cli.run(run("--bootstrap-server", TestBroker.bootstrapServers())), 2, "rules differ");
-    assertThat(game.commands()).hasSize(1);
   }
 
   @Test

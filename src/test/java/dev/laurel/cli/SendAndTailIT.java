@@ -159,7 +159,7 @@ class SendAndTailIT {
       var folding = new Folding(admin, new Topics(TestBroker.newGame()));
 
       assertThatThrownBy(() -> folding.awaitFolded(sent, Duration.ZERO, left -> {}))
-          .hasMessageContainingAll("No instance", "The events are stored");
+          .hasMessageContainingAll("No instance", "What was sent is stored");
     }
   }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laurel.admin.GameAdmin;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Refolds;
@@ -178,14 +179,15 @@ class PipelineIT {
   void newWordingOfSeveralMegabytesTakesEffectAndTheOldFileRollsNothingBack() {
     String longer = RAISED + ("\n# " + "padding ".repeat(12)).repeat(25_000);
     start(game.catalog(KEEPER), settings("a")).close();
-    start(game.catalog(longer), settings("a")).close();
+    try (var admin = GameAdmin.open(TestBroker.clientSettings(), game.topics, Map.of())) {
+      admin.deploy(game.catalog(longer).files(), 0, new Author("mia", 0, ""), false);
+    }
     start(game.catalog(KEEPER), settings("a"));
     game.feed("ann", 1);
     game.feed("ann", 2);
 
     assertThat(game.awaitUnlocks(1).get(0).getReward()).isEqualTo(Map.of("coins", 250L));
     assertThat(game.commands()).hasSize(2);
-    assertThat(remarks).last().asString().contains("the newer command 1 stays in force");
   }
 
   @Test

@@ -174,7 +174,10 @@ final class JournaledStage implements Journaled, AutoCloseable {
   TaskProgress progress() {
     Backfill backfill = fold.backfill();
     return new TaskProgress(
-        bookmark.command(), fold.backfills(), backfill == null ? 0 : backfill.offset());
+        bookmark.command(),
+        fold.backfills(),
+        backfill == null ? 0 : backfill.offset(),
+        fold.catalog().anyOrdered());
   }
 
   @Override

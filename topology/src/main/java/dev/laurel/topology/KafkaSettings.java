@@ -48,6 +48,11 @@ final class KafkaSettings {
     return all;
   }
 
+  /** What the group calls an instance with these settings. */
+  static String memberName(Properties streams) {
+    return String.valueOf(streams.get(mainConsumerPrefix("group.instance.id")));
+  }
+
   private static Map<String, Object> tuning(Duration commitInterval) {
     var tuning = new HashMap<String, Object>();
     tuning.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksMemory.class);

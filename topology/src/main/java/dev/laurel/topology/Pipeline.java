@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -44,12 +45,19 @@ public final class Pipeline implements AutoCloseable {
     return "laurel." + game;
   }
 
+  /** Throws a {@link PipelineException} if the catalog's unlocks would not fit a Kafka record. */
+  public static void requireRoom(Catalog catalog) {
+    Publisher.requireRoom(catalog);
+  }
+
   /**
    * Creates what the game lacks on the cluster and starts folding. Events can be sent as soon as
    * this returns.
    *
+   * @param catalog is stored if the game is new. Otherwise the deployed one stays in force
    * @param remarks takes the lines that an operator should see
-   * @throws PipelineException if the catalog or the partitions are not those of the stored game
+   * @throws PipelineException if the partitions are not those of the stored game, or a plugin is
+   *     missing
    */
   public static Pipeline start(
       Catalog catalog, PipelineSettings settings, Consumer<String> remarks) {
@@ -91,7 +99,7 @@ public final class Pipeline implements AutoCloseable {
           "%s has %d partitions, not %d, and the count is for life. Leave out --partitions."
               .formatted(topics.events(), partitions, settings.partitions()));
     }
-    var appended = new CatalogAgreement(log, commands, remarks).reach(catalog, partitions);
+    var appended = CatalogAgreement.reach(log, commands, catalog, partitions);
     setup.maintain();
     workload.eventsExpire(setup.eventsExpire());
     setup.createContributions(layout);
@@ -150,11 +158,11 @@ public final class Pipeline implements AutoCloseable {
       WatchedClients clients) {
     String group = group(instance.topics().game());
     var state = LocalState.open(settings.state(), group, instance.commands().deploy().signingKey());
-    var streams =
-        new KafkaStreams(
-            Stages.topology(instance),
-            KafkaSettings.streams(settings, group, layout, state),
-            clients);
+    Properties tuned = KafkaSettings.streams(settings, group, layout, state);
+    try (var instances = new Instances(settings.cluster(), instance.topics())) {
+      instances.announce(KafkaSettings.memberName(tuned), settings.plugins().keySet());
+    }
+    var streams = new KafkaStreams(Stages.topology(instance), tuned, clients);
     closers.push(
         () -> {
           workload.stop(supervisor.hasFailed() ? Duration.ZERO : TIME_TO_SAVE);

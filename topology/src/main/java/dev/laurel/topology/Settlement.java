@@ -26,7 +26,7 @@ public record Settlement(long before, int rounds) {
   private static final String BEFORE = "laurel.settled";
   private static final String ROUNDS = "laurel.rounds";
 
-  /** The topic whose offsets carry it. Only a game with an ordered achievement has one. */
+  /** The topic whose offsets carry it. It is idle until a catalog has an ordered achievement. */
   public static String topic(Topics topics) {
     return Contributions.topic(topics);
   }

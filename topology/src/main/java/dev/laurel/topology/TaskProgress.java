@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -14,11 +15,13 @@ import org.apache.kafka.streams.processor.internals.TopicPartitionMetadata;
  * @param command the last that has taken effect, or -1
  * @param backfills how many are unfinished
  * @param refoldedTo the offset that the oldest of them has reached; it ends at the committed one
+ * @param ordered whether its catalog has an ordered achievement, without which nothing settles
  */
-public record TaskProgress(int command, int backfills, long refoldedTo) {
+public record TaskProgress(int command, int backfills, long refoldedTo, boolean ordered) {
   private static final String COMMAND = "laurel.command";
   private static final String BACKFILLS = "laurel.backfills";
   private static final String REFOLDED = "laurel.refolded";
+  private static final String ORDERED = "laurel.ordered";
 
   public static Optional<TaskProgress> in(OffsetAndMetadata committed) {
     ProcessorMetadata values =
@@ -28,7 +31,12 @@ public record TaskProgress(int command, int backfills, long refoldedTo) {
     Long refolded = values.get(REFOLDED);
     return command == null || backfills == null || refolded == null
         ? Optional.empty()
-        : Optional.of(new TaskProgress(command.intValue(), backfills.intValue(), refolded));
+        : Optional.of(
+            new TaskProgress(
+                command.intValue(),
+                backfills.intValue(),
+                refolded,
+                Objects.equals(values.get(ORDERED), 1L)));
   }
 
   /** Kafka Streams has no public way to this metadata. */
@@ -37,6 +45,7 @@ public record TaskProgress(int command, int backfills, long refoldedTo) {
       task.addProcessorMetadataKeyValue(COMMAND, command);
       task.addProcessorMetadataKeyValue(BACKFILLS, backfills);
       task.addProcessorMetadataKeyValue(REFOLDED, refoldedTo);
+      task.addProcessorMetadataKeyValue(ORDERED, ordered ? 1 : 0);
     }
   }
 }

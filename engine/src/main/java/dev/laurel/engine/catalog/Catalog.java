@@ -94,16 +94,24 @@ public final class Catalog {
    * @throws CatalogException with every error in them
    */
   public static Catalog load(List<CatalogFile> files, Map<String, CustomMeasure> plugins) {
-    return new CatalogReader(files, plugins).read(true);
+    return new CatalogReader(files, plugins).read(CatalogReader.Depth.WHOLE);
   }
 
   public static Catalog load(List<CatalogFile> files) {
     return load(files, Map.of());
   }
 
+  /**
+   * A catalog that has been deployed, for a reader that may lack its plugins. It is good for asking
+   * what it says, and never for folding: a measure that is missing counts events instead.
+   */
+  public static Catalog sketch(List<CatalogFile> files, Map<String, CustomMeasure> plugins) {
+    return new CatalogReader(files, plugins).read(CatalogReader.Depth.SKETCH);
+  }
+
   /** The game, calendar and events alone, for a sender that may lack the catalog's plugins. */
   public static Catalog outline(List<CatalogFile> files) {
-    return new CatalogReader(files, Map.of()).read(false);
+    return new CatalogReader(files, Map.of()).read(CatalogReader.Depth.OUTLINE);
   }
 
   /**
@@ -130,6 +138,11 @@ public final class Catalog {
         .filter(one -> one.seat().refolded() && one.seat().since() == roster.edition())
         .map(Achievement::id)
         .toList();
+  }
+
+  /** A hash of an achievement's rule as it is written, without its id and targets. */
+  public String rule(Achievement achievement) {
+    return Meaning.ofRule(achievement, source.written());
   }
 
   /** Whether both have the achievement, and it differs at most in what it shows and pays. */

@@ -28,6 +28,12 @@ final class CatalogReader {
   private static final int LONGEST_ID = 200;
   private static final long DEFAULT_SETTLE = 2_000;
 
+  enum Depth {
+    OUTLINE,
+    SKETCH,
+    WHOLE
+  }
+
   private final List<CatalogFile> files;
   private final Map<String, CustomMeasure> plugins;
   private final Errors errors = new Errors();
@@ -37,7 +43,7 @@ final class CatalogReader {
     this.plugins = plugins;
   }
 
-  Catalog read(boolean withAchievements) {
+  Catalog read(Depth depth) {
     var top = new Part(joined(), errors);
     String game = game(top);
     var types = new EventTypes(top.node().mapping("events"), errors);
@@ -66,7 +72,7 @@ final class CatalogReader {
     }
     var achievements = new ArrayList<Achievement>();
 
-    for (String id : withAchievements ? definitions.achievements() : List.<String>of()) {
+    for (String id : depth == Depth.OUTLINE ? List.<String>of() : definitions.achievements()) {
       if (id.isBlank() || id.length() > LONGEST_ID) {
         written.refuse(id, "An achievement's id must have from 1 to 200 characters.");
       } else if (written.node().get(id) instanceof Mapping node) {
@@ -76,7 +82,7 @@ final class CatalogReader {
       }
     }
     new Relations(written, achievements, definitions).check();
-    if (errors.any()) {
+    if (errors.any() && depth != Depth.SKETCH) {
       throw new CatalogException(errors.report());
     }
     long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;

@@ -40,10 +40,12 @@ final class Meaning {
 
   private Meaning() {}
 
+  static String ofRule(Achievement achievement, Mapping top) {
+    return rule(achievement, top).hash();
+  }
+
   static String of(Achievement achievement, Catalog catalog, Mapping top) {
-    var meaning = new Meaning();
-    meaning.add(top.mapping("achievements").mapping(achievement.id()), NO_PART, true, true);
-    meaning.addSeason(achievement);
+    Meaning meaning = rule(achievement, top);
     for (Tier tier : achievement.tiers()) {
       meaning.text.writeUnsigned(tier.number()).writeText(tier.target().toString());
     }
@@ -52,7 +54,18 @@ final class Meaning {
     }
     meaning.addRivals(achievement, catalog, top);
     meaning.addDefinitions(achievement, catalog, top);
-    return HexFormat.of().formatHex(Digests.sha256(meaning.text.toBytes()));
+    return meaning.hash();
+  }
+
+  private static Meaning rule(Achievement achievement, Mapping top) {
+    var meaning = new Meaning();
+    meaning.add(top.mapping("achievements").mapping(achievement.id()), NO_PART, true, true);
+    meaning.addSeason(achievement);
+    return meaning;
+  }
+
+  private String hash() {
+    return HexFormat.of().formatHex(Digests.sha256(text.toBytes()));
   }
 
   private void addSeason(Achievement achievement) {

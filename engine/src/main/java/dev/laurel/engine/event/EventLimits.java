@@ -72,7 +72,8 @@ public final class EventLimits {
     return name;
   }
 
-  private static void checkName(String field, String text) {
+  /** Throws a {@link BadEventException} unless the text can be an id, a player or a type. */
+  public static void checkName(String field, String text) {
     if (text.isEmpty()) {
       throw new BadEventException(Reason.BROKEN_ENVELOPE, "`" + field + "` is empty.");
     }

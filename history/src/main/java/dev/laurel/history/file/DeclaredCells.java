@@ -89,7 +89,7 @@ final class DeclaredCells {
   }
 
   /** A list as JSON or Python prints it, or as a person types it: a|b, a;b or a, b. */
-  private static List<String> elements(String cell) {
+  static List<String> elements(String cell) {
     String inner = cell;
     if ((cell.startsWith("[") && cell.endsWith("]"))
         || (cell.startsWith("{") && cell.endsWith("}"))) {

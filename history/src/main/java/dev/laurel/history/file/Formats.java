@@ -25,13 +25,7 @@ final class Formats {
     if (window.startsWith('O', 'b', 'j', 1)) {
       return new AvroChunks(file, window.rest(), rules.layout());
     }
-    if (window.startsWith('P', 'K', 3, 4)) {
-      throw new BadFileException(
-          file, "It is a workbook or a ZIP archive. Save it as CSV, or unpack it.");
-    }
-    if (window.peek(0) >= 0xFE) {
-      throw new BadFileException(file, BadFileException.NOT_UTF_8);
-    }
+    requireText(file, window);
     int first = skipSpace(window, 0);
     int second = window.peek(first) == -1 ? first : skipSpace(window, first + 1);
     if (window.peek(first) == '[' && (window.peek(second) == '{' || window.peek(second) == ']')) {
@@ -45,6 +39,16 @@ final class Formats {
       return new JsonChunks(file, new Lines(window), rules.layout());
     }
     return new TableChunks(input, new Lines(window), rules);
+  }
+
+  static void requireText(String file, Window window) throws IOException {
+    if (window.startsWith('P', 'K', 3, 4)) {
+      throw new BadFileException(
+          file, "It is a workbook or a ZIP archive. Save it as CSV, or unpack it.");
+    }
+    if (window.peek(0) >= 0xFE) {
+      throw new BadFileException(file, BadFileException.NOT_UTF_8);
+    }
   }
 
   /** The content, without compression or a byte order mark. */

@@ -6,17 +6,19 @@ import static java.util.stream.Collectors.joining;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Layout;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a table's header and separator: the first line that some separator splits into the columns
- * of the envelope. Titles and notes above it are passed over.
+ * that are needed. Titles and notes above it are passed over.
  */
 final class HeaderSearch {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
@@ -26,16 +28,34 @@ final class HeaderSearch {
   private final String file;
 
   /** The columns that must be there, by the field that each holds. */
-  private final Map<String, String> needed = new LinkedHashMap<>();
+  private final Map<String, String> needed;
 
-  private final Set<String> known = new LinkedHashSet<>();
+  private final Set<String> known;
+  private final Function<List<String>, String> otherWay;
   private final Map<String, String> knownLoosely = new LinkedHashMap<>();
   private int linesSeen;
   private @Nullable Header likeliest;
 
-  HeaderSearch(String file, ReadingRules rules) {
+  /**
+   * Looks for any columns.
+   *
+   * @param otherWay ends the sentence that tells how to map the fields that are missing
+   */
+  HeaderSearch(
+      String file,
+      Map<String, String> needed,
+      Collection<String> known,
+      Function<List<String>, String> otherWay) {
     this.file = file;
+    this.needed = needed;
+    this.known = new LinkedHashSet<>(known);
+    this.otherWay = otherWay;
+    known.forEach(name -> knownLoosely.putIfAbsent(Layout.loosely(name), name));
+  }
+
+  static HeaderSearch ofEvents(String file, ReadingRules rules) {
     Layout layout = rules.layout();
+    var needed = new LinkedHashMap<String, String>();
     needed.put("player", layout.player());
     needed.put("time", layout.time());
     if (layout.everyType() == null) {
@@ -44,10 +64,15 @@ final class HeaderSearch {
     if (!layout.id().equals("id")) {
       needed.put("id", layout.id());
     }
-    known.addAll(needed.values());
+    var known = new ArrayList<>(needed.values());
     known.add(layout.id());
     rules.declared().values().forEach(type -> type.forEach(declared -> known.add(declared.from())));
-    known.forEach(name -> knownLoosely.putIfAbsent(Layout.loosely(name), name));
+    return new HeaderSearch(
+        file,
+        needed,
+        known,
+        missing ->
+            missing.contains("type") ? ", or give every row one type with --type TYPE." : ".");
   }
 
   /** The header, if this line is it. */
@@ -90,7 +115,7 @@ final class HeaderSearch {
             + columns
             + ". Say which to use with "
             + missing.stream().map(field -> "--map " + field + "=COLUMN").collect(joining(" "))
-            + (missing.contains("type") ? ", or give every row one type with --type TYPE." : "."));
+            + otherWay.apply(missing));
   }
 
   private boolean isLikelier(Header header) {

@@ -61,7 +61,10 @@ final class Survey {
     }
     var shown = new HashSet<T>();
     try (InputStream in = input.open()) {
-      var table = new Table(input.name(), new Lines(Formats.unpack(new Window(in))), rules);
+      var table =
+          new Table(
+              new Lines(Formats.unpack(new Window(in))),
+              HeaderSearch.ofEvents(input.name(), rules));
       List<String> names = table.header().names();
       long found = 0;
       for (Table.Entry row; found < enough && shown.size() < 2 && (row = table.take()) != null; ) {

@@ -33,9 +33,8 @@ final class Table {
   private final Header header;
 
   /** Reads up to and including the header. */
-  Table(String file, Lines lines, ReadingRules rules) throws IOException {
+  Table(Lines lines, HeaderSearch search) throws IOException {
     this.lines = lines;
-    var search = new HeaderSearch(file, rules);
     Header found = null;
     while (found == null) {
       Slice line = lines.take();

@@ -36,7 +36,7 @@ final class TableChunks implements Chunks {
   TableChunks(Input input, Lines lines, ReadingRules rules) throws IOException {
     this.file = input.name();
     this.lines = lines;
-    this.table = new Table(file, lines, rules);
+    this.table = new Table(lines, HeaderSearch.ofEvents(file, rules));
     this.names = table.header().names();
     this.exported = table.header().headings().contains(Stamp.RECEIPT);
     this.layout = rules.layout();
@@ -141,7 +141,7 @@ final class TableChunks implements Chunks {
   }
 
   /** A spreadsheet turns long ids into 7.65612E+16, which would make many players one. */
-  private static void refuseRounded(String id) {
+  static void refuseRounded(String id) {
     if (looksRounded(id)) {
       throw new BadEventException(
           Reason.BROKEN_ENVELOPE,

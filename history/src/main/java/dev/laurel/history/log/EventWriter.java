@@ -127,7 +127,7 @@ public final class EventWriter implements AutoCloseable {
   }
 
   /** Returns once every partition has the command's pointer. */
-  void point(Command command) {
+  public void point(Command command) {
     byte[] pointer = command.pointer().encode();
     IntStream.range(0, partitions)
         .mapToObj(partition -> producer.send(new ProducerRecord<>(topic, partition, null, pointer)))

@@ -27,6 +27,7 @@ public final class Import {
   private final CommandLog log;
   private final EventWriter writer;
   private final String source;
+  private final boolean alreadyPaid;
   private final LongSupplier clock;
   private final Set<Long> lanes = new HashSet<>();
   private @Nullable Header mark;
@@ -39,12 +40,15 @@ public final class Import {
    *
    * @param source a hash of what is sent. An unfinished import of the same is resumed: its events
    *     would be resends in a new one, and so be folded after those that follow them
+   * @param alreadyPaid what its events earn is recorded as held, and not published
    * @param clock in milliseconds, and going on while the machine sleeps
    */
-  public Import(CommandLog log, EventWriter writer, String source, LongSupplier clock) {
+  public Import(
+      CommandLog log, EventWriter writer, String source, boolean alreadyPaid, LongSupplier clock) {
     this.log = log;
     this.writer = writer;
     this.source = source;
+    this.alreadyPaid = alreadyPaid;
     this.clock = clock;
   }
 
@@ -70,8 +74,13 @@ public final class Import {
               .filter(begin -> begin.source().equals(source))
               .findFirst()
               .orElse(null);
+      if (unfinished != null && unfinished.alreadyPaid() != alreadyPaid) {
+        throw new CommandException(
+            "Import %d of the same files is unfinished, and was sent %s --already-paid. Send them so again."
+                .formatted(unfinished.sequence(), alreadyPaid ? "without" : "with"));
+      }
       Command.BeginImport begin =
-          unfinished == null ? commands.nextBegin(source, false) : unfinished;
+          unfinished == null ? commands.nextBegin(source, alreadyPaid) : unfinished;
       if (announce(unfinished == null ? begin : commands.nextResume(begin.sequence()))) {
         resumed |= mark == null && unfinished != null;
         return begin;

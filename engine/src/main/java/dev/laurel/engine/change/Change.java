@@ -1,0 +1,23 @@
+package dev.laurel.engine.change;
+
+/** What a deploy does to one achievement. */
+public record Change(String achievement, Kind kind) {
+  /** In the order in which a plan lists them. */
+  public enum Kind {
+    ADDED,
+    /** An earlier deploy had it, and the one in force does not. */
+    PUT_BACK,
+    /** Its rule or targets differ, or a constant, calendar or declaration that they read. */
+    CHANGED,
+    /** It reads the unlocks of one that is added, changed or removed. */
+    DEPENDENT,
+    /** Only what it shows or pays differs. */
+    REWORDED,
+    REMOVED;
+
+    /** Whether the log is folded again for it. */
+    public boolean refolds() {
+      return this != REWORDED && this != REMOVED;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.laurel.engine.change;
+
+import dev.laurel.engine.calendar.Calendar;
+import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Scoping;
+import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.event.Declaration;
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Variable;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * What decides an achievement's holders, scopes and occurrences, and so its unlocks' ids.
+ *
+ * @param spelled each part as its author would write it, by what a refusal calls it
+ * @param sources the key of the event that each attribute in {@code per} or {@code owner} is read
+ *     from, likewise
+ */
+record IdParts(Map<String, String> spelled, Map<String, String> sources) {
+  private static final String NONE = "none";
+
+  static IdParts of(Catalog catalog, Achievement achievement) {
+    Scoping scoping = achievement.scoping();
+    Contest contest = achievement.contest();
+    List<Expression> owner =
+        contest == null || contest.owner() == null ? List.of() : List.of(contest.owner());
+    var spelled = new LinkedHashMap<String, String>();
+    spelled.put("`repeat`", word(achievement.earning().repeat()));
+    spelled.put("`per`", spell(scoping.per()));
+    spelled.put("`period`", scoping.period() == null ? NONE : word(scoping.period()));
+    spelled.put("`owner`", spell(owner));
+    spelled.put("`share`", Boolean.toString(contest != null && contest.share()));
+
+    var read = new ArrayList<>(scoping.per());
+    read.addAll(owner);
+    Set<Period> periods = periods(scoping, read);
+    if (!periods.isEmpty()) {
+      Calendar calendar = scoping.calendar();
+      List<Expression> zone = calendar.zone() == null ? List.of() : List.of(calendar.zone());
+      String timezone = calendar.clock().zone().getId();
+      spelled.put("calendar's `timezone`", timezone.equals("Z") ? "UTC" : timezone);
+      spelled.put("calendar's `day_starts`", calendar.clock().dayStarts().toString());
+      spelled.put("calendar's `zone`", spell(zone));
+      if (periods.contains(Period.WEEK)) {
+        spelled.put("calendar's `week_starts`", word(calendar.weekStarts()));
+      }
+      read.addAll(zone);
+    }
+    return new IdParts(spelled, sources(catalog, achievement, read));
+  }
+
+  private static Set<Period> periods(Scoping scoping, List<Expression> read) {
+    var periods = EnumSet.noneOf(Period.class);
+    if (scoping.period() != null) {
+      periods.add(scoping.period());
+    }
+    for (Expression expression : read) {
+      for (Variable variable : expression.variables().values()) {
+        if (variable instanceof Calendar.PeriodName name) {
+          periods.add(name.period());
+        }
+      }
+    }
+    return periods;
+  }
+
+  private static Map<String, String> sources(
+      Catalog catalog, Achievement achievement, List<Expression> read) {
+    var sources = new TreeMap<String, String>();
+    if (read.isEmpty()) {
+      return sources;
+    }
+    for (Trigger trigger : achievement.triggers()) {
+      for (String type : trigger.events()) {
+        for (Declaration declared : catalog.events().getOrDefault(type, List.of())) {
+          if (read.stream().anyMatch(part -> part.variables().containsKey(declared.name()))) {
+            sources.put("key for `%s` in `%s`".formatted(declared.name(), type), declared.from());
+          }
+        }
+      }
+    }
+    return sources;
+  }
+
+  private static String spell(List<Expression> expressions) {
+    var parts = new ArrayList<String>();
+    for (Expression expression : expressions) {
+      var text = new StringBuilder(expression.toString());
+      new TreeMap<>(expression.variables())
+          .forEach(
+              (name, variable) -> {
+                if (variable instanceof Variable.Constant constant) {
+                  text.append(" with ").append(name).append(" = ").append(constant.value());
+                }
+              });
+      parts.add(text.toString());
+    }
+    return parts.isEmpty() ? NONE : String.join(", ", parts);
+  }
+
+  private static String word(Enum<?> choice) {
+    return choice.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** These, and the sources of the event types that only an earlier version named. */
+  IdParts after(IdParts earlier) {
+    var all = new TreeMap<>(earlier.sources);
+    all.putAll(sources);
+    return new IdParts(spelled, all);
+  }
+
+  List<Refusal> refusals(String id, IdParts next) {
+    var refusals = new ArrayList<Refusal>();
+    compare(id, spelled, next.spelled, refusals);
+    compare(id, sources, next.sources, refusals);
+    return refusals;
+  }
+
+  private static void compare(
+      String id, Map<String, String> deployed, Map<String, String> next, List<Refusal> refusals) {
+    deployed.forEach(
+        (part, was) -> {
+          String now = next.getOrDefault(part, was);
+          if (!now.equals(was)) {
+            refusals.add(
+                new Refusal(
+                    id,
+                    "`%s`: its %s would change from `%s` to `%s`, and with it the ids of its paid unlocks."
+                        .formatted(id, part, was, now),
+                    (part.startsWith("calendar")
+                            ? "Keep the old value in its own `calendar`"
+                            : "Keep the old value")
+                        + ", or give the achievement a new id with `from`, so that the past is not paid again."));
+          }
+        });
+  }
+}

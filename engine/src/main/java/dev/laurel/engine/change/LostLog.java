@@ -1,0 +1,61 @@
+package dev.laurel.engine.change;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EventTypes;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The start of a log that retention has removed. A refold without it would lower progress.
+ *
+ * @param records how many are gone, from all partitions together
+ * @param wholeFrom nothing that was received after this instant is gone
+ */
+public record LostLog(long records, Instant wholeFrom) {
+  // An hour by which a game's clock may run ahead, and one for the backfill to end.
+  private static final Duration CLEAR_OF_THE_BACKFILL = Duration.ofHours(2);
+
+  /** Refuses each achievement that this seated catalog refolds, if a lost event could count. */
+  public List<Refusal> refusals(Catalog next, Instant now) {
+    List<String> unknowable =
+        next.achievements().stream()
+            .filter(
+                one ->
+                    next.roster().shadows().containsKey(one.id()) && startsBefore(one, wholeFrom))
+            .map(Achievement::id)
+            .toList();
+    Instant clear = now.plus(CLEAR_OF_THE_BACKFILL);
+    var refusals = new ArrayList<Refusal>();
+    for (String id : next.refolded()) {
+      Achievement achievement = Objects.requireNonNull(next.achievement(id));
+      boolean readsOthers =
+          !achievement.requires().isEmpty() || achievement.listensTo(EventTypes.UNLOCK);
+      if (readsOthers && !unknowable.isEmpty() && startsBefore(achievement, clear)) {
+        refusals.add(
+            new Refusal(
+                id,
+                "`%s` would be refolded from the unlocks of achievements such as `%s`, whose first events the log has lost."
+                    .formatted(id, unknowable.get(0)),
+                "Give it a `from` at least two hours from now."));
+      } else if (startsBefore(achievement, wholeFrom)) {
+        refusals.add(
+            new Refusal(
+                id,
+                "`%s` would be refolded without the events that the log has lost, which may lower progress."
+                    .formatted(id),
+                "Give it `from: %s` or later."
+                    .formatted(wholeFrom.plusMillis(999).truncatedTo(ChronoUnit.SECONDS))));
+      }
+    }
+    return refusals;
+  }
+
+  private static boolean startsBefore(Achievement achievement, Instant time) {
+    return achievement.season().from() < time.toEpochMilli();
+  }
+}

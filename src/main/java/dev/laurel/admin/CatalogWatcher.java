@@ -1,0 +1,114 @@
+package dev.laurel.admin;
+
+import dev.laurel.engine.catalog.CatalogException;
+import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.history.file.BadFileException;
+import dev.laurel.history.file.CatalogFiles;
+import dev.laurel.history.log.Author;
+import dev.laurel.history.log.CommandException;
+import dev.laurel.topology.PipelineException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
+
+/** Deploys a catalog's file or folder whenever it is saved. For one thread. */
+public final class CatalogWatcher implements AutoCloseable {
+  private static final Duration PAUSE = Duration.ofMillis(250);
+
+  /** What a look at the path found: its files or, without any, why not. */
+  private record Sight(List<CatalogFile> files, String failure) {}
+
+  private final GameAdmin game;
+  private final Path path;
+  private final Consumer<String> remarks;
+  private Sight handled;
+  private Sight latest;
+  private long lastLook = System.nanoTime();
+
+  /**
+   * Deploys what the path holds now, unless the game has had it before.
+   *
+   * @param game is closed with the watcher
+   * @param files what was read from the path
+   */
+  public CatalogWatcher(
+      GameAdmin game, Path path, List<CatalogFile> files, Consumer<String> remarks) {
+    this.game = game;
+    this.path = path;
+    this.remarks = remarks;
+    handled = new Sight(files, "");
+    latest = handled;
+    OptionalInt known = game.deployOf(files);
+    if (known.isEmpty()) {
+      deploy(files);
+    } else if (known.getAsInt() != game.inForce()) {
+      remarks.accept(
+          ("%s is the catalog of deploy %d; the newer deploy %d stays in force. To go back, save a"
+                  + " change to it, or use `laurel deploy`.")
+              .formatted(path, known.getAsInt(), game.inForce()));
+    }
+  }
+
+  /** Call this often. It acts on what two looks in a row have found, never on half a save. */
+  public void glance() {
+    if (System.nanoTime() - lastLook < PAUSE.toNanos()) {
+      return;
+    }
+    Sight before = latest;
+    latest = look();
+    lastLook = System.nanoTime();
+    if (!latest.equals(before) || latest.equals(handled)) {
+      return;
+    }
+    try {
+      if (latest.files().isEmpty()) {
+        keep(latest.failure());
+      } else {
+        deploy(latest.files());
+      }
+      handled = latest;
+    } catch (KafkaException passing) {
+      remarks.accept("Could not deploy %s, and will try again: %s".formatted(path, passing));
+    }
+  }
+
+  private Sight look() {
+    try {
+      return new Sight(CatalogFiles.read(path), "");
+    } catch (BadFileException unreadable) {
+      return new Sight(List.of(), String.valueOf(unreadable.getMessage()));
+    }
+  }
+
+  private void deploy(List<CatalogFile> files) {
+    try {
+      int before = game.inForce();
+      Receipt receipt =
+          game.deploy(
+              files,
+              before,
+              new Author("laurel run", System.currentTimeMillis(), "saved " + path.getFileName()),
+              false);
+      if (receipt.command() != before) {
+        remarks.accept(
+            "Deployed %s as deploy %d; achievements affected: %d."
+                .formatted(path, receipt.command(), receipt.count()));
+      }
+    } catch (CatalogException | AdminException | CommandException | PipelineException unfit) {
+      keep(String.valueOf(unfit.getMessage()));
+    }
+  }
+
+  @Override
+  public void close() {
+    game.close();
+  }
+
+  private void keep(String why) {
+    remarks.accept(
+        "%s\n%s was not deployed. Deploy %d stays in force.".formatted(why, path, game.inForce()));
+  }
+}

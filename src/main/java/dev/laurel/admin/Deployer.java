@@ -1,0 +1,167 @@
+package dev.laurel.admin;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.change.Difference;
+import dev.laurel.engine.change.LostLog;
+import dev.laurel.engine.change.Proposal;
+import dev.laurel.engine.change.Refusal;
+import dev.laurel.history.log.Author;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
+import dev.laurel.topology.Instances;
+import dev.laurel.topology.Pipeline;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Judges a catalog against a game as it stands, and deploys it. For any thread. */
+final class Deployer {
+  private record Judged(Commands commands, Catalog next, Plan plan) {}
+
+  private final Commander commander;
+  private final PastCatalogs catalogs;
+  private final Offsets offsets;
+  private final Instances instances;
+
+  Deployer(Commander commander, PastCatalogs catalogs, Offsets offsets, Instances instances) {
+    this.commander = commander;
+    this.catalogs = catalogs;
+    this.offsets = offsets;
+    this.instances = instances;
+  }
+
+  Plan plan(Proposal proposal) {
+    return judge(proposal).plan();
+  }
+
+  /** The catalog as it would be deployed now. */
+  Catalog seat(Proposal proposal) {
+    return accepted(judge(proposal)).next();
+  }
+
+  Receipt deploy(Proposal proposal, int basedOn, Author by, boolean alreadyPaid) {
+    Commander.check(by);
+    while (true) {
+      Judged judged = judge(proposal);
+      if (judged.plan().deployed()) {
+        return new Receipt(judged.plan().basedOn(), 0);
+      }
+      requireFresh(judged.commands(), basedOn);
+      Optional<Receipt> stored = store(judged, by, alreadyPaid);
+      if (stored.isPresent()) {
+        return stored.get();
+      }
+    }
+  }
+
+  Receipt rebuild(Author by) {
+    Commander.check(by);
+    while (true) {
+      Optional<Receipt> stored = store(judgeRebuild(), by, false);
+      if (stored.isPresent()) {
+        return stored.get();
+      }
+    }
+  }
+
+  private Optional<Receipt> store(Judged judged, Author by, boolean alreadyPaid) {
+    Command.Deploy deploy = judged.commands().nextDeploy(accepted(judged).next(), by, alreadyPaid);
+    return commander.store(deploy)
+        ? Optional.of(new Receipt(deploy.sequence(), judged.plan().changes().size()))
+        : Optional.empty();
+  }
+
+  private static Judged accepted(Judged judged) {
+    if (!judged.plan().refusals().isEmpty()) {
+      throw AdminException.refused(judged.plan().refusals());
+    }
+    return judged;
+  }
+
+  /** Commands that leave the catalog as it was, a rebuild included, make no plan stale. */
+  private static void requireFresh(Commands commands, int basedOn) {
+    Command.Deploy inForce = commands.deploy();
+    if (!inForce.holds(GameAdmin.deployNumbered(commands, basedOn).files())) {
+      throw new AdminException(
+          AdminException.Kind.STALE,
+          ("Refused: this was planned on deploy %d, but %s has since made deploy %d. Plan it again,"
+                  + " with their changes in it.")
+              .formatted(basedOn, inForce.by().who(), inForce.sequence()));
+    }
+  }
+
+  private synchronized Judged judge(Proposal proposal) {
+    Pipeline.requireRoom(proposal.catalog());
+    return judge(commander.read(), proposal, false);
+  }
+
+  private synchronized Judged judgeRebuild() {
+    Commands commands = commander.read();
+    // Every running instance has the plugins of the catalog in force.
+    return judge(commands, new Proposal(catalogs.load(commands.deploy()), Set.of()), true);
+  }
+
+  private Judged judge(Commands commands, Proposal proposal, boolean all) {
+    Instant now = Instant.now();
+    LostLog lost = offsets.lost(now);
+    Refolds refolds =
+        all ? Refolds.ALL : lost == null ? Refolds.CHANGED : Refolds.CHANGED_ON_CUT_LOG;
+    Difference difference = catalogs.compare(commands, proposal.catalog(), refolds);
+    Catalog next = difference.next();
+    var refusals = new ArrayList<>(difference.refusals());
+    if (refusals.isEmpty() && next.roster().refoldsAny()) {
+      if (lost != null) {
+        refusals.addAll(lost.refusals(next, now));
+      }
+      unfinishedAndPaid(commands).ifPresent(refusals::add);
+    }
+    refusals.addAll(lacking(proposal.plugins()));
+    Command.Deploy inForce = commands.deploy();
+    var plan =
+        new Plan(
+            offsets.topics().game(),
+            inForce.sequence(),
+            inForce.holds(next.files()),
+            difference.changes(),
+            List.copyOf(refusals),
+            lost);
+    return new Judged(commands, next, plan);
+  }
+
+  /** A later refold would take over what such a backfill has not yet recorded, and pay it. */
+  private Optional<Refusal> unfinishedAndPaid(Commands commands) {
+    return Rollout.latestRefold(commands)
+        .filter(Command.Deploy::alreadyPaid)
+        .filter(deploy -> !Rollout.of(commands, deploy.sequence(), offsets).finished())
+        .map(
+            deploy ->
+                new Refusal(
+                    null,
+                    "The backfill of deploy %d is still recording what was already paid."
+                        .formatted(deploy.sequence()),
+                    "Wait until `laurel status` shows it no more."));
+  }
+
+  private List<Refusal> lacking(Set<String> plugins) {
+    var refusals = new ArrayList<Refusal>();
+    if (plugins.isEmpty()) {
+      return refusals;
+    }
+    for (Instances.Member instance : instances.running(offsets.admin())) {
+      for (String plugin : plugins) {
+        if (!instance.plugins().contains(plugin)) {
+          refusals.add(
+              new Refusal(
+                  null,
+                  "The instance %s at %s lacks the plugin `%s`."
+                      .formatted(instance.name(), instance.host(), plugin),
+                  "Restart it with that in its --plugins, then deploy."));
+        }
+      }
+    }
+    return refusals;
+  }
+}

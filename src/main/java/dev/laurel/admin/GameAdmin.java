@@ -1,0 +1,238 @@
+package dev.laurel.admin;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.change.Proposal;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.history.log.Author;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
+import dev.laurel.history.replay.Budget;
+import dev.laurel.history.report.Forecast;
+import dev.laurel.history.report.Gains;
+import dev.laurel.schemas.Topics;
+import dev.laurel.topology.Instances;
+import dev.laurel.topology.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.DoubleConsumer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.IsolationLevel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks at one game on a cluster, and changes it. It needs no running instance. Safe to share
+ * between threads. What it will not do is an {@link AdminException}, or for a catalog with errors a
+ * {@link dev.laurel.engine.catalog.CatalogException}.
+ */
+public final class GameAdmin implements AutoCloseable {
+  // Every instance keeps all commands in memory, for good.
+  private static final int MOST_AMENDMENTS = 100_000;
+  private static final int WHOLE = 1_000;
+
+  private final Map<String, Object> cluster;
+  private final Map<String, CustomMeasure> plugins;
+  private final Deque<Runnable> closers;
+  private final Offsets offsets;
+  private final Commander commander;
+  private final Instances instances;
+  private final Rejects rejects;
+  private final PastCatalogs catalogs;
+  private final Deployer deployer;
+  private final Amender amender;
+
+  private GameAdmin(
+      Map<String, Object> cluster,
+      Topics topics,
+      Map<String, CustomMeasure> plugins,
+      Deque<Runnable> closers) {
+    this.cluster = cluster;
+    this.plugins = plugins;
+    this.closers = closers;
+    var admin = Admin.create(cluster);
+    closers.push(() -> admin.close(Duration.ZERO));
+    offsets = new Offsets(admin, topics);
+    commander = new Commander(cluster, topics);
+    closers.push(commander::close);
+    instances = new Instances(cluster, topics);
+    closers.push(instances::close);
+    rejects = new Rejects(cluster, offsets);
+    closers.push(rejects::close);
+    catalogs = new PastCatalogs(plugins);
+    deployer = new Deployer(commander, catalogs, offsets, instances);
+    amender = new Amender(commander);
+  }
+
+  /** The {@code plugins} are needed only to plan or deploy a catalog that uses them. */
+  public static GameAdmin open(
+      Map<String, Object> cluster, Topics topics, Map<String, CustomMeasure> plugins) {
+    var closers = new ArrayDeque<Runnable>();
+    try {
+      return new GameAdmin(cluster, topics, plugins, closers);
+    } catch (RuntimeException failure) {
+      closers.forEach(Runnable::run);
+      throw failure;
+    }
+  }
+
+  /** Quick, since it reads no events. */
+  public Plan plan(List<CatalogFile> files) {
+    return deployer.plan(Proposal.load(files, plugins));
+  }
+
+  /** Carries the deploy out on a copy of the game, which takes as long as its backfill would. */
+  public Forecast forecast(List<CatalogFile> files, Meter meter) {
+    Catalog next = deployer.seat(Proposal.load(files, plugins));
+    if (!next.roster().refoldsAny()) {
+      return Forecast.NOTHING;
+    }
+    Budget budget = Budget.ofThisProcess();
+    DoubleConsumer onProgress = share -> meter.reached((long) (share * WHOLE), WHOLE);
+    try (var copy = new Snapshot(cluster, offsets.topics(), plugins, budget.scratch(), onProgress);
+        var gains = new Gains(budget)) {
+      if (copy.catalog().roster().edition() != next.roster().edition() - 1) {
+        throw new AdminException(
+            AdminException.Kind.STALE, "Someone has just deployed. Plan it again.");
+      }
+      copy.rehearse(next, gains::add);
+      return gains.forecast();
+    }
+  }
+
+  /**
+   * Does nothing if this very catalog is in force.
+   *
+   * @param basedOn the deploy that was in force when it was planned
+   */
+  public Receipt deploy(List<CatalogFile> files, int basedOn, Author by, boolean alreadyPaid) {
+    return deployer.deploy(Proposal.load(files, plugins), basedOn, by, alreadyPaid);
+  }
+
+  public Receipt rebuild(Author by) {
+    return deployer.rebuild(by);
+  }
+
+  /** The number of the deploy in force. */
+  public int inForce() {
+    return commander.read().deploy().sequence();
+  }
+
+  /** The number of the latest deploy of this very catalog. */
+  public OptionalInt deployOf(List<CatalogFile> files) {
+    return commander.read().deploys().stream()
+        .filter(deploy -> deploy.holds(files))
+        .mapToInt(Command::sequence)
+        .max();
+  }
+
+  /** To roll back, deploy these. */
+  public List<CatalogFile> catalog(int deploy) {
+    return deployNumbered(commander.read(), deploy).files();
+  }
+
+  static Command.Deploy deployNumbered(Commands commands, int number) {
+    Command.Deploy deploy = commands.deployAt(number);
+    if (deploy.sequence() != number) {
+      throw AdminException.invalid(
+          "There is no deploy %d. `laurel status deploys` lists them.".formatted(number));
+    }
+    return deploy;
+  }
+
+  /** What can be granted and revoked now. */
+  public Targets targets() {
+    return new Targets(catalogs.load(commander.read().deploy()));
+  }
+
+  /** Does all of them or, if one is wrong, none. */
+  public Receipt grant(List<Target> targets, Author by, boolean alreadyPaid) {
+    return amend(Amendment.Kind.GRANT, targets, by, alreadyPaid);
+  }
+
+  public Receipt revoke(List<Target> targets, Author by) {
+    return amend(Amendment.Kind.REVOKE, targets, by, false);
+  }
+
+  private Receipt amend(Amendment.Kind kind, List<Target> wanted, Author by, boolean alreadyPaid) {
+    requireAtMostAllowed(wanted.size());
+    if (by.reason().isBlank()) {
+      throw AdminException.invalid("A grant or a revoke needs a reason.");
+    }
+    Targets known = targets();
+    return amender.store(
+        wanted.stream().map(target -> Amender.amendment(kind, known.check(target))),
+        by,
+        alreadyPaid);
+  }
+
+  public Receipt erase(List<String> players, Author by) {
+    requireAtMostAllowed(players.size());
+    return amender.store(
+        players.stream().map(player -> Amendment.erase(Targets.name("player", player))), by, false);
+  }
+
+  /** For a reader that would rather not get to the end of too long a list. */
+  public static void requireAtMostAllowed(int amendments) {
+    if (amendments > MOST_AMENDMENTS) {
+      throw AdminException.invalid(
+          "That is over 100,000 at once. Nothing was done; split the list.");
+    }
+  }
+
+  /** Newest first. */
+  public List<Amended> amendments(@Nullable String player, int most) {
+    return amender.past(player, most);
+  }
+
+  /** Newest first, without those of players who have been erased since. */
+  public List<Rejected> rejects(@Nullable String player, int most) {
+    return rejects.newest(player, most, commander.read());
+  }
+
+  public Rollout rollout(int command) {
+    return Rollout.of(commander.read(), command, offsets);
+  }
+
+  public List<Instances.Member> instances() {
+    return instances.running(offsets.admin());
+  }
+
+  /** Oldest first. */
+  public List<Status.Deploy> deploys() {
+    return Status.Deploy.all(commander.read());
+  }
+
+  public Status status() {
+    Commands commands = commander.read();
+    Status.Backfill backfill = Rollout.of(commands, 0, offsets).backfill();
+    var ends = offsets.ends(List.of(offsets.topics().events()), IsolationLevel.READ_COMMITTED);
+    return new Status(
+        offsets.topics().game(),
+        Status.Deploy.all(commands),
+        catalogs.load(commands.deploy()).achievements().size(),
+        instances(),
+        ends.values().stream().mapToLong(Long::longValue).sum(),
+        Offsets.left(ends, offsets.committed()),
+        backfill == null ? List.of() : List.of(backfill),
+        commands.openImports().stream()
+            .map(open -> new Status.Import(open.lane(), open.begin().alreadyPaid()))
+            .toList(),
+        rejects.count(),
+        offsets.lost(Instant.now()));
+  }
+
+  public Offsets offsets() {
+    return offsets;
+  }
+
+  @Override
+  public void close() {
+    closers.forEach(Runnable::run);
+  }
+}

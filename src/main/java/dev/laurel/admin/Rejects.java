@@ -1,0 +1,118 @@
+package dev.laurel.admin;
+
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
+import dev.laurel.history.log.LogReader;
+import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Topics;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.function.Consumer;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.errors.SerializationException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the newest of a game's rejects, so that a flood of them makes no answer slow. */
+final class Rejects implements AutoCloseable {
+  private static final int MOST_READ_OF_A_PARTITION = 20_000;
+  // An erase is dated by its sender, and a receipt by a broker.
+  private static final Duration CLOCK_MARGIN = Duration.ofMinutes(1);
+
+  private final Offsets offsets;
+  private final LogReader reader;
+  private final RejectSerde serde = new RejectSerde();
+  private final Map<Integer, Long> countedUpTo = new HashMap<>();
+  private final Map<Reason, Long> counts = new EnumMap<>(Reason.class);
+  private boolean skipped;
+
+  Rejects(Map<String, Object> cluster, Offsets offsets) {
+    this.offsets = offsets;
+    reader = new LogReader(cluster, offsets.topics().rejects());
+  }
+
+  /** Each call reads only what has come since the last. */
+  synchronized Status.RejectCounts count() {
+    ends()
+        .forEach(
+            (partition, end) -> {
+              long counted = countedUpTo.getOrDefault(partition, 0L);
+              long from = Math.max(counted, end - MOST_READ_OF_A_PARTITION);
+              var more = new EnumMap<Reason, Long>(Reason.class);
+              read(partition, from, end, reject -> more.merge(reject.reason(), 1L, Long::sum));
+              more.forEach((reason, count) -> counts.merge(reason, count, Long::sum));
+              skipped |= from > counted;
+              countedUpTo.put(partition, end);
+            });
+    return new Status.RejectCounts(new EnumMap<>(counts), !skipped);
+  }
+
+  /** Newest first. */
+  synchronized List<Rejected> newest(@Nullable String player, int most, Commands commands) {
+    Comparator<Rejected> byAge =
+        Comparator.comparing(Rejected::receipt).thenComparingLong(Rejected::offset);
+    var kept = new PriorityQueue<>(byAge);
+    Consumer<Rejected> keep =
+        reject -> {
+          if ((player == null || player.equals(reject.player())) && !isErased(reject, commands)) {
+            kept.add(reject);
+          }
+          if (kept.size() > most) {
+            kept.remove();
+          }
+        };
+    Map<Integer, Long> ends = ends();
+    // A commit marker may follow each reject.
+    long reach = player == null ? 2L * most : MOST_READ_OF_A_PARTITION;
+    ends.forEach(
+        (partition, end) -> {
+          if (player == null || Topics.partition(player, ends.size()) == partition) {
+            read(partition, Math.max(0, end - reach), end, keep);
+          }
+        });
+    return kept.stream().sorted(byAge.reversed()).toList();
+  }
+
+  private static boolean isErased(Rejected reject, Commands commands) {
+    int erase = reject.player() == null ? -1 : commands.erasedAt(reject.player());
+    return erase >= 0
+        && commands.all().get(erase) instanceof Command.Amend command
+        && reject.receipt().toEpochMilli() < command.by().when() + CLOCK_MARGIN.toMillis();
+  }
+
+  private Map<Integer, Long> ends() {
+    var ends = new HashMap<Integer, Long>();
+    offsets
+        .ends(List.of(offsets.topics().rejects()), IsolationLevel.READ_COMMITTED)
+        .forEach((partition, end) -> ends.put(partition.partition(), end));
+    return ends;
+  }
+
+  private void read(int partition, long from, long to, Consumer<Rejected> visitor) {
+    if (from >= to) {
+      return;
+    }
+    reader.readBetween(
+        partition,
+        from,
+        to,
+        record -> {
+          try {
+            visitor.accept(
+                Rejected.of(serde.decode(record.value() == null ? new byte[0] : record.value())));
+          } catch (SerializationException foreign) {
+            // It is no reject. `laurel tail rejects` tells where it lies.
+          }
+        });
+  }
+
+  @Override
+  public synchronized void close() {
+    reader.close();
+  }
+}

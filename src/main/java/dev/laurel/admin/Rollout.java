@@ -1,0 +1,56 @@
+package dev.laurel.admin;
+
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
+import dev.laurel.topology.TaskProgress;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a command has come.
+ *
+ * @param inForce whether every partition has applied it
+ * @param backfill null unless one is due or under way, whichever deploy began it
+ */
+public record Rollout(boolean inForce, Status.@Nullable Backfill backfill) {
+  private static final TaskProgress NOT_BEGUN = new TaskProgress(-1, 0, 0, false);
+
+  static Rollout of(Commands commands, int command, Offsets offsets) {
+    Map<TopicPartition, OffsetAndMetadata> committed = offsets.committed();
+    int refold = latestRefold(commands).map(Command::sequence).orElse(-1);
+    boolean inForce = true;
+    int unfinished = 0;
+    long done = 0;
+    long total = 0;
+    for (int partition = 0; partition < commands.deploy().partitions(); partition++) {
+      OffsetAndMetadata at =
+          committed.get(new TopicPartition(offsets.topics().events(), partition));
+      TaskProgress task = Optional.ofNullable(at).flatMap(TaskProgress::in).orElse(NOT_BEGUN);
+      long length = at == null ? 0 : at.offset();
+      boolean finished = task.command() >= refold && task.backfills() == 0;
+      inForce &= task.command() >= command;
+      unfinished += finished ? 0 : 1;
+      done += finished ? length : Math.min(length, task.refoldedTo());
+      total += length;
+    }
+    return new Rollout(
+        inForce, unfinished == 0 ? null : new Status.Backfill(refold, unfinished, done, total));
+  }
+
+  static Optional<Command.Deploy> latestRefold(Commands commands) {
+    List<Command.Deploy> deploys = commands.deploys();
+    return IntStream.iterate(deploys.size() - 1, at -> at > 0, at -> at - 1)
+        .mapToObj(deploys::get)
+        .filter(deploy -> deploy.roster().refoldsAny())
+        .findFirst();
+  }
+
+  public boolean finished() {
+    return inForce && backfill == null;
+  }
+}

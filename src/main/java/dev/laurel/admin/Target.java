@@ -1,0 +1,18 @@
+package dev.laurel.admin;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The unlock that a grant or a revoke is about.
+ *
+ * @param tier may be null if the achievement has only one
+ * @param scope as unlocks give it: each {@code per}, then the period
+ * @param owner for an achievement that has one
+ */
+public record Target(
+    String player,
+    String achievement,
+    @Nullable Integer tier,
+    List<String> scope,
+    @Nullable String owner) {}

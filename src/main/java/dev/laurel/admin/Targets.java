@@ -1,0 +1,127 @@
+package dev.laurel.admin;
+
+import static dev.laurel.engine.event.BadEventException.quote;
+
+import dev.laurel.engine.calendar.Calendar;
+import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Scoping;
+import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.yaml.Errors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what a grant or a revoke names against a catalog. */
+public final class Targets {
+  private static final int LONGEST_SCOPE_PART = 4_096;
+
+  private final Catalog catalog;
+
+  Targets(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  /**
+   * The same unlock with its tier filled in, so that two spellings of one are equal.
+   *
+   * @throws AdminException if the catalog has no such unlock
+   */
+  public Target check(Target target) {
+    Achievement achievement = catalog.achievement(target.achievement());
+    if (achievement == null) {
+      List<String> ids = catalog.achievements().stream().map(Achievement::id).toList();
+      throw AdminException.invalid(
+          "%s is not an achievement of the deployed catalog.%s"
+              .formatted(quote(target.achievement()), Errors.suggest(target.achievement(), ids)));
+    }
+    return new Target(
+        name("player", target.player()),
+        achievement.id(),
+        tier(achievement, target.tier()),
+        scope(achievement, target.scope()),
+        owner(achievement, target.owner()));
+  }
+
+  /** Returns the text, if an event could have it as its player. */
+  public static String name(String field, String text) {
+    try {
+      EventLimits.checkName(field, text);
+      return text;
+    } catch (BadEventException unfit) {
+      throw AdminException.invalid(unfit.problem().detail());
+    }
+  }
+
+  private static int tier(Achievement achievement, @Nullable Integer given) {
+    List<Tier> tiers = achievement.tiers();
+    if (given == null ? tiers.size() == 1 : achievement.tier(given) != null) {
+      return given == null ? tiers.get(0).number() : given;
+    }
+    throw AdminException.invalid(
+        "`%s` has %s. Give the tier as %s."
+            .formatted(
+                achievement,
+                given == null ? "several tiers" : "no tier " + given,
+                Errors.list(tiers.stream().map(tier -> String.valueOf(tier.number())).toList())));
+  }
+
+  private static List<String> scope(Achievement achievement, List<String> given) {
+    Scoping scoping = achievement.scoping();
+    Period period = scoping.period();
+    var parts = new ArrayList<String>();
+    scoping.per().forEach(per -> parts.add("`" + per + "`"));
+    if (period != null) {
+      parts.add("the " + period.name().toLowerCase(Locale.ROOT));
+    }
+    if (given.isEmpty() && achievement.earning().repeat() != Repeat.EACH) {
+      return List.of();
+    }
+    if (given.size() != parts.size()) {
+      throw AdminException.invalid(
+          parts.isEmpty()
+              ? "`%s` has no scopes. Leave the scope out.".formatted(achievement)
+              : "`%s` needs a scope of %s.".formatted(achievement, String.join(", then ", parts)));
+    }
+    if (given.stream().anyMatch(part -> part.length() > LONGEST_SCOPE_PART)) {
+      throw AdminException.invalid("A part of a scope has at most 4,096 characters.");
+    }
+    if (period != null) {
+      checkPeriod(scoping.calendar(), period, given.get(given.size() - 1));
+    }
+    return List.copyOf(given);
+  }
+
+  private static void checkPeriod(Calendar calendar, Period period, String name) {
+    Long number = name.length() > "2027-01-03".length() ? null : calendar.numberOf(period, name);
+    long near =
+        number == null
+            ? calendar.number(period, System.currentTimeMillis(), calendar.clock().zone())
+            : number;
+    if (!calendar.name(period, near).equals(name)) {
+      throw AdminException.invalid(
+          "%s names no %s. Write it as unlocks do, such as %s."
+              .formatted(
+                  quote(name),
+                  period.name().toLowerCase(Locale.ROOT),
+                  calendar.name(period, near)));
+    }
+  }
+
+  private static @Nullable String owner(Achievement achievement, @Nullable String given) {
+    if (Unlocks.isOwned(achievement) != (given != null)) {
+      throw AdminException.invalid(
+          (given == null
+                  ? "`%s` belongs to an owner. Say which."
+                  : "`%s` has no `owner`. Leave the owner out.")
+              .formatted(achievement));
+    }
+    return given == null ? null : name("owner", given);
+  }
+}

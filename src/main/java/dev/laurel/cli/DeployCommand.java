@@ -1,0 +1,115 @@
+package dev.laurel.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Plan;
+import dev.laurel.admin.Receipt;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code laurel deploy}. */
+@Command(
+    description = {
+      "Show a catalog's plan, ask, and switch every instance to it without a restart.",
+      "New and changed achievements count the past, and nothing is paid twice. The cluster is"
+          + " localhost:9092 unless you name another."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel deploy game.yaml",
+      "  laurel deploy game.yaml --yes --wait --reason \"season 4\"",
+      "  laurel deploy --back-to 3"
+    })
+final class DeployCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(
+      paramLabel = "CATALOG",
+      arity = "0..1",
+      description = "A YAML or JSON file, or a folder of them.")
+  private @Nullable Path path;
+
+  @Option(
+      names = "--back-to",
+      paramLabel = "N",
+      description = "Instead of a file, the catalog of an earlier deploy; `status` lists them.")
+  private @Nullable Integer backTo;
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Do not ask.")
+  private boolean yes;
+
+  @Mixin private final WaitOption wait = new WaitOption();
+
+  @Option(
+      names = "--already-paid",
+      description = "Record what the backfill finds as held, without publishing it.")
+  private boolean alreadyPaid;
+
+  @Option(
+      names = "--based-on",
+      paramLabel = "N",
+      description = "The deploy that an earlier `plan` named. Refuse if another has come since.")
+  private @Nullable Integer basedOn;
+
+  @Mixin private final ForecastOption forecast = new ForecastOption();
+  @Mixin private final AuthorOptions author = new AuthorOptions();
+  @Mixin private final PluginOption plugins = new PluginOption();
+  @Mixin private final AdminOptions admin = new AdminOptions();
+
+  DeployCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if ((path == null) == (backTo == null)) {
+      throw Failure.usage("Give either a catalog, or --back-to with an earlier deploy's number.");
+    }
+    Catalog given = path == null ? null : plugins.load(path);
+    try (GameAdmin game = admin.open(given, plugins.measures())) {
+      List<CatalogFile> files =
+          given == null ? game.catalog(Objects.requireNonNull(backTo)) : given.files();
+      Plan plan =
+          new PlanPrinter(terminal, new FormatOption()).show(game, files, forecast.wanted());
+      if (alreadyPaid && plan.needsBackfill()) {
+        terminal.say("With --already-paid, these unlocks are recorded as held and not published.");
+      }
+      if (!yes && !plan.deployed()) {
+        confirm(plan);
+      }
+      Receipt receipt =
+          game.deploy(files, basedOn == null ? plan.basedOn() : basedOn, author.now(), alreadyPaid);
+      wait.follow(
+          terminal, game, receipt, "%s is at deploy %d.".formatted(plan.game(), receipt.command()));
+    }
+    return ExitCode.FINE;
+  }
+
+  private void confirm(Plan plan) throws IOException {
+    terminal.err().print("Deploy this to " + plan.game() + "? [y/N] ");
+    terminal.err().flush();
+    String answer = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)).readLine();
+    if (answer == null) {
+      throw Failure.usage("\nNothing was deployed, since no one answered. In a script, add --yes.");
+    }
+    if (!answer.strip().matches("(?i)y(es)?")) {
+      throw Failure.failed("Nothing was deployed.");
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.laurel.cli;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Receipt;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code laurel grant}. */
+@Command(
+    description = {
+      "Give an unlock to a player, or to a file of them. It counts as earned.",
+      "The cluster is localhost:9092 unless you name another."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel grant --player ann --achievement thrower --tier 2 --reason \"ticket 4711\"",
+      "  laurel grant --file founders.csv --achievement founder --reason \"closed beta\""
+    })
+final class GrantCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private final TargetOptions targets = new TargetOptions();
+  @Mixin private final AuthorOptions author = new AuthorOptions();
+
+  @Option(names = "--already-paid", description = "Record it as held, without publishing it.")
+  private boolean alreadyPaid;
+
+  @Mixin private final WaitOption wait = new WaitOption();
+  @Mixin private final AdminOptions admin = new AdminOptions();
+
+  GrantCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    targets.check();
+    author.requireReason();
+    try (GameAdmin game = admin.open()) {
+      Receipt receipt = game.grant(targets.read(terminal, game), author.now(), alreadyPaid);
+      wait.followAmendments(terminal, game, receipt, "grant");
+    }
+    return ExitCode.FINE;
+  }
+}

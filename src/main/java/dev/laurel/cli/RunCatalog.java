@@ -1,0 +1,68 @@
+package dev.laurel.cli;
+
+import dev.laurel.admin.CatalogWatcher;
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.schemas.Topics;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Where {@code run} gets its catalog: from a file, or from the game that the cluster has. */
+final class RunCatalog {
+  @Option(
+      names = "--catalog",
+      paramLabel = "CATALOG",
+      description = "A YAML or JSON file, or a folder of them. Only a new game needs one.")
+  private @Nullable Path path;
+
+  @Mixin private final GameOption game = new GameOption();
+  @Mixin private final PluginOption plugins = new PluginOption();
+
+  private @Nullable Catalog given;
+
+  /** Finds what is wrong with the options or the file before anything is started. */
+  void load(boolean mayHaveAGame) {
+    if (path == null && !mayHaveAGame) {
+      throw Failure.usage("A new game needs --catalog. `laurel init` writes a first one.");
+    }
+    given = path == null ? null : plugins.load(path);
+    if (given != null && !game.allows(given.game())) {
+      throw Failure.usage(
+          "%s is the catalog of `%s`. Leave out --game.".formatted(path, given.game()));
+    }
+  }
+
+  Map<String, CustomMeasure> plugins() {
+    return plugins.measures();
+  }
+
+  Catalog toStartWith(Map<String, Object> cluster) {
+    return given == null
+        ? Catalog.load(LiveLog.of(cluster, game.find(cluster)).catalog(), plugins())
+        : given;
+  }
+
+  /** Once the game is stored. On a cluster, where each instance has a file, none is watched. */
+  @Nullable CatalogWatcher follow(
+      Map<String, Object> cluster, boolean embedded, Terminal terminal) {
+    if (path == null || given == null) {
+      return null;
+    }
+    var topics = new Topics(given.game());
+    if (embedded) {
+      return new CatalogWatcher(
+          GameAdmin.open(cluster, topics, plugins()), path, given.files(), terminal::say);
+    }
+    var inForce = LiveLog.of(cluster, topics).commands().deploy();
+    if (!inForce.holds(given.files())) {
+      terminal.say(
+          "%s differs from deploy %d, which stays in force. To change that, use `laurel deploy`."
+              .formatted(path, inForce.sequence()));
+    }
+    return null;
+  }
+}
