@@ -2,21 +2,31 @@ package dev.laurel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.GameClock;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.event.Times;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.history.export.EventShape;
+import dev.laurel.history.export.ExportFormat;
+import dev.laurel.history.export.RowWriter;
 import dev.laurel.history.file.EventFiles;
 import dev.laurel.history.file.Input;
 import dev.laurel.history.file.ReadingRules;
 import dev.laurel.history.file.Row;
+import dev.laurel.history.file.Stamp;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -138,6 +148,44 @@ class ForeignParquetTest {
             "-");
 
     assertThat(replayed.out()).as(replayed.err()).contains("2025-03-01T09:00:00Z", "ann");
+  }
+
+  /** Over several pages, on the way through which the ids give up their dictionary. */
+  @Test
+  void duckDbGetsEveryValueThatLaurelWrites() throws IOException, SQLException {
+    var catalog =
+        Catalog.outline(
+            List.of(
+                new CatalogFile(
+                    "game.yaml",
+                    """
+                    game: races
+                    events:
+                      race: {km: double, won: bool, note: string, late: string, laps: [int], rivals: [string]}
+                    achievements: {}
+                    """)));
+    var written = new ArrayList<Event>();
+    Path ours = folder.resolve("ours.parquet");
+    try (OutputStream out = Files.newOutputStream(ours)) {
+      var shape = new EventShape(catalog.events(), ExportFormat.PARQUET);
+      var writer = new RowWriter<>(ExportFormat.PARQUET, shape, out);
+      for (int i = 0; i < 17_001; i++) {
+        Map<String, Object> attributes =
+            switch (i % 4) {
+              case 0 -> Map.of("km", i / 8.0, "won", i % 3 == 0, "note", "ü" + i % 300);
+              case 1 -> Map.of("laps", LongStream.range(0, i % 3).boxed().toList());
+              case 2 -> Map.of("rivals", List.of("a", "b" + i), "other", 1L);
+              default -> i < 16_500 ? Map.of() : Map.of("late", "x");
+            };
+        written.add(new Event("e" + i, "p" + i % 7, "race", i, Attributes.of(attributes)));
+        writer.write(new Row.Good("log", i, written.get(i), new Stamp(i, Dispatch.LIVE, null)));
+      }
+      writer.finish();
+    }
+
+    assertThat(events(copy("FROM 'ours.parquet'", "FORMAT parquet")).equals(written)).isTrue();
+    assertThat(duck.run("SELECT count(*) FROM 'ours.parquet' WHERE attributes.late = 'x'"))
+        .containsExactly("125");
   }
 
   @Test

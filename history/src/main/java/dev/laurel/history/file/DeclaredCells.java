@@ -54,7 +54,8 @@ final class DeclaredCells {
     for (int i = 0; i < names.length; i++) {
       names[i] = cells.name(i);
       AttributeType type = columns.get(names[i]);
-      values[i] = type == null ? cells.value(i) : read(cells.value(i).toString(), type);
+      values[i] =
+          type != null && cells.value(i) instanceof String cell ? read(cell, type) : cells.value(i);
     }
     var attributes = new Attributes(names, values, names.length);
     return EventLimits.check(

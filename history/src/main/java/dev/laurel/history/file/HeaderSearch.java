@@ -66,6 +66,7 @@ final class HeaderSearch {
     }
     var known = new ArrayList<>(needed.values());
     known.add(layout.id());
+    known.addAll(Stamp.KEYS);
     rules.declared().values().forEach(type -> type.forEach(declared -> known.add(declared.from())));
     return new HeaderSearch(
         file,
@@ -142,7 +143,9 @@ final class HeaderSearch {
     var names = new ArrayList<String>();
     for (String heading : headings) {
       String bare =
-          known.contains(heading) ? heading : heading.strip().replaceFirst("^attributes\\.", "");
+          known.contains(heading)
+              ? heading
+              : heading.strip().replaceFirst("(?i)^attributes\\.", "");
       String meant = known.contains(bare) ? bare : knownLoosely.get(Layout.loosely(bare));
       names.add(meant == null ? bare : exact.contains(meant) ? heading : meant);
     }

@@ -17,9 +17,8 @@ public final class SheetCells {
   private static final String SPLIT = ";(?=[\\s\"]*+[\\Q" + FORMULA_STARTS + "\\E])";
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]|" + SPLIT);
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|u\\p{XDigit}{4})");
-  // The comma is that of a spreadsheet which has saved the file again.
   private static final Pattern NUMBER =
-      Pattern.compile("-?(0|[1-9]\\d{0,19})([.,]\\d{1,30})?(E[-+]?\\d{1,3})?");
+      Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E[-+]?\\d{1,3})?");
 
   private SheetCells() {}
 
@@ -80,7 +79,7 @@ public final class SheetCells {
     }
     if ((first == '-' || Character.isDigit(first))
         && NUMBER.matcher(cell).matches()
-        && Trees.parseOrText(cell.replace(',', '.')) instanceof Number number) {
+        && Trees.parseOrText(cell) instanceof Number number) {
       return number;
     }
     return text(cell);

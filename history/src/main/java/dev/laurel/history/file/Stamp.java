@@ -2,6 +2,7 @@ package dev.laurel.history.file;
 
 import static dev.laurel.engine.event.BadEventException.quote;
 
+import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Times;
 import dev.laurel.engine.ordered.Dispatch;
@@ -9,6 +10,7 @@ import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.play.Ending;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
   private static final String IMPORT = "laurel.import";
   private static final String IMPORT_END = "laurel.import_end";
 
+  static final List<String> KEYS = List.of(RECEIPT, IMPORT, IMPORT_END, GROUP + "." + AS_SENT);
+
+  // A table of data with gaps often has its whole numbers as doubles.
+  private static final AttributeType WHOLE = new AttributeType(AttributeType.Scalar.INT, false);
+
   /** Reads a row's {@code laurel.*} keys. Null if it has none. */
   static @Nullable Stamp in(Map<String, Object> keys) {
     if (keys.isEmpty()) {
@@ -43,7 +50,9 @@ public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
     if (number == null) {
       return new Stamp(time(RECEIPT, receipt), Dispatch.LIVE, null);
     }
-    if (!(number instanceof Long lane) || lane <= Dispatch.LIVE || lane >= Ending.FILE) {
+    if (!(WHOLE.convert(number) instanceof Long lane)
+        || lane <= Dispatch.LIVE
+        || lane >= Ending.FILE) {
       throw broken("`" + IMPORT + "` is " + quote(number) + ", which is no import's number.");
     }
     Object end = keys.get(IMPORT_END);

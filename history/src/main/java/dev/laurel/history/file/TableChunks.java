@@ -10,16 +10,13 @@ import dev.laurel.engine.event.Times;
 import dev.laurel.engine.outcome.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** CSV or TSV. */
 final class TableChunks implements Chunks {
-  private static final String ATTRIBUTES = "attributes.";
   private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\D*\\d\\d?[-/]\\d");
   private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
 
@@ -27,7 +24,7 @@ final class TableChunks implements Chunks {
   private final Lines lines;
   private final Table table;
   private final List<String> names;
-  private final boolean exported;
+  private final @Nullable ExportedTable exported;
   private final Survey survey;
   private final DeclaredCells declared;
   private Layout layout;
@@ -38,12 +35,12 @@ final class TableChunks implements Chunks {
     this.lines = lines;
     this.table = new Table(lines, HeaderSearch.ofEvents(file, rules));
     this.names = table.header().names();
-    this.exported = table.header().headings().contains(Stamp.RECEIPT);
     this.layout = rules.layout();
     this.survey = new Survey(input, rules);
     this.declared =
         new DeclaredCells(
             rules.declared(), new Numbers(table.header().separator(), survey::decimalMark));
+    this.exported = ExportedTable.of(table.header(), declared);
     this.datesSurveyed = layout.times().order() != null;
   }
 
@@ -86,8 +83,8 @@ final class TableChunks implements Chunks {
       try {
         if (entry.problem() != null) {
           batch.reject(entry.line(), entry.problem());
-        } else if (!entry.cells().isEmpty() && exported) {
-          trees.read(entry.line(), exportedRow(entry.cells()), batch);
+        } else if (!entry.cells().isEmpty() && exported != null) {
+          exported.read(entry.line(), entry.cells(), trees, batch);
         } else if (!entry.cells().isEmpty()) {
           Event written = event(entry.cells(), draft);
           batch.add(entry.line(), written, declared.read(written));
@@ -110,30 +107,6 @@ final class TableChunks implements Chunks {
     refuseRounded(event.id());
     refuseRounded(event.player());
     return event;
-  }
-
-  /** The cells of an export tell their own types, whatever the catalog that reads them. */
-  private Map<String, Object> exportedRow(List<String> cells) {
-    var row = new LinkedHashMap<String, Object>();
-    var attributes = new LinkedHashMap<String, Object>();
-    row.put("attributes", attributes);
-    for (int i = 0; i < Math.min(cells.size(), names.size()); i++) {
-      String heading = table.header().headings().get(i);
-      String name = names.get(i);
-      String cell = cells.get(i);
-      if (cell.isEmpty() || heading.isEmpty()) {
-        continue;
-      }
-      if (heading.startsWith(ATTRIBUTES)) {
-        attributes.put(heading.substring(ATTRIBUTES.length()), SheetCells.value(cell));
-      } else if (Layout.TOPIC.isEnvelope(name)) {
-        refuseRounded(cell);
-        row.put(name, SheetCells.text(cell));
-      } else {
-        row.put(name, SheetCells.value(cell));
-      }
-    }
-    return row;
   }
 
   static boolean looksRounded(String id) {

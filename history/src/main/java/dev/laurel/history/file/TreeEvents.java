@@ -23,10 +23,9 @@ final class TreeEvents {
     draft = new EventDraft(layout);
   }
 
-  /** Adds the row to the batch, or throws {@link BadEventException}. */
-  void read(long line, Map<?, ?> row, Batch batch) {
-    Event event = read(row);
-    batch.add(line, event, event, Stamp.in(ownKeys));
+  /** That of the row just read. */
+  @Nullable Stamp stamp() {
+    return Stamp.in(ownKeys);
   }
 
   Event read(Map<?, ?> row) {
@@ -107,7 +106,8 @@ final class TreeEvents {
     long number = first;
     for (T row : rows) {
       try {
-        events.read(number, tree.apply(row), batch);
+        Event event = events.read(tree.apply(row));
+        batch.add(number, event, event, events.stamp());
       } catch (BadEventException bad) {
         batch.reject(number, bad);
       }

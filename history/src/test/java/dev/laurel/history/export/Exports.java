@@ -13,6 +13,7 @@ import dev.laurel.history.file.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,10 +57,19 @@ final class Exports {
     return read(List.of(Input.of("in", new ByteArrayInputStream(file))));
   }
 
+  static List<Row> readWithCatalog(String table) {
+    var in = new ByteArrayInputStream(table.getBytes(StandardCharsets.UTF_8));
+    return read(List.of(Input.of("in", in)), DECLARED);
+  }
+
   static List<Row> read(List<Input> inputs) {
+    return read(inputs, Map.of());
+  }
+
+  private static List<Row> read(List<Input> inputs, Map<String, List<Declaration>> declared) {
     Layout layout = Layout.TOPIC.with(new Times(GameClock.UTC, null, null));
     var all = new ArrayList<Row>();
-    try (var files = new EventFiles(inputs, new ReadingRules(layout, Map.of(), null))) {
+    try (var files = new EventFiles(inputs, new ReadingRules(layout, declared, null))) {
       for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
         all.addAll(rows);
       }

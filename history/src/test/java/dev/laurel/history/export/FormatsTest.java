@@ -185,7 +185,21 @@ class FormatsTest {
 
     String saved = "\ufeff" + csv.replace(',', ';').replace("2.5", "2,5").replace("\n", "\r\n");
 
-    assertThat(content(read(saved.getBytes(UTF_8)))).isEqualTo(content(rows));
+    assertThat(content(Exports.readWithCatalog(saved))).isEqualTo(content(rows));
+  }
+
+  @Test
+  void csvWithCapitalHeadingsAndAnImportAsADoubleIsStillAnExport() {
+    List<Row> rows =
+        Exports.readWithCatalog(
+            """
+            ID,PLAYER,TYPE,TIME,ATTRIBUTES.KM,LAUREL.RECEIPT,LAUREL.IMPORT
+            e,'-ann,race,1970-01-01T00:00:00Z,"1,234",1970-01-01T00:00:01Z,3.0
+            """);
+
+    // Which mark that comma is, nothing tells. As text it is reported.
+    var event = new Event("e", "-ann", "race", 0, attributes("km", "1,234"));
+    assertThat(content(rows)).isEqualTo(content(List.of(row(event, new Stamp(1000, 3, null)))));
   }
 
   @Test
