@@ -16,7 +16,7 @@ import org.apache.kafka.streams.processor.api.ProcessorContext;
  */
 final class OrderedTask implements Task {
   // An alarm's slice. The player stage must keep up with the results, or live events would queue.
-  private static final int SLICE_STEPS = 20_000;
+  private static final int SLICE_STEPS = 200_000;
   private static final int SLICE_RESULTS = 1_000;
   private static final long SLICE_PAUSE = 15;
 

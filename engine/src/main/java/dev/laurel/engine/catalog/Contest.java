@@ -42,6 +42,11 @@ public record Contest(
     return first > 0 || rank != null || hold > 0;
   }
 
+  /** Whether it keeps more of an event than its stats do: who sent it, or when. */
+  boolean notesContributions() {
+    return share || rank != null || hold > 0;
+  }
+
   /** Whether one holder's unlock can cost another theirs. */
   public boolean contested() {
     return first > 0 || pool != null || rank != null;

@@ -1,6 +1,7 @@
 package dev.laurel.engine.catalog;
 
 import dev.laurel.engine.measure.Running;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +25,22 @@ public record Listener(
 
   /** Counters of one kind are shared, so that thousands of them stay in the processor's cache. */
   Listener(Achievement achievement, Trigger trigger, Map<Object, Running> counters) {
+    this(achievement, trigger, achievement.ordered() ? null : counter(achievement, counters));
+  }
+
+  /** That of an ordered achievement's first trigger, with the counter for the ordered stage. */
+  public Listener(Achievement ordered) {
+    this(ordered, ordered.triggers().get(0), counter(ordered, new HashMap<>()));
+  }
+
+  private Listener(Achievement achievement, Trigger trigger, @Nullable Running counter) {
     this(
         achievement,
         trigger,
         achievement.number(),
         achievement.earning().relock() != 0,
         trigger.where().isOnlyGates(),
-        counter(achievement, counters),
+        counter,
         Milestones.of(achievement.tiers()));
   }
 
@@ -40,11 +50,12 @@ public record Listener(
   }
 
   private static @Nullable Running counter(Achievement achievement, Map<Object, Running> counters) {
+    Contest contest = achievement.contest();
     boolean plain =
         achievement.inline()
             && achievement.triggers().size() == 1
             && !achievement.triggers().get(0).where().readsHolder()
-            && !achievement.ordered()
+            && (contest == null || !contest.notesContributions())
             && !achievement.scoping().scoped()
             && achievement.season().equals(Season.ALWAYS)
             && achievement.requires().isEmpty()

@@ -3,12 +3,14 @@ package dev.laurel.engine.ordered;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Listener;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Scope.Note;
+import dev.laurel.engine.fold.Shortcuts;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Contribution.Target;
@@ -16,6 +18,8 @@ import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.state.Holder;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +41,8 @@ final class OrderedFold {
   private final Outbox outbox;
   private final Ranks ranks;
   private final Closing closings;
+  private final Story story;
+  private final Map<Integer, Listener> listeners = new HashMap<>();
 
   OrderedFold(
       Catalog catalog,
@@ -48,6 +54,7 @@ final class OrderedFold {
     this.catalog = catalog;
     this.ledgers = ledgers;
     this.agenda = agenda;
+    this.story = story;
     frame = new Frame(catalog.slots());
     frame.cause(new Frame(catalog.slots()));
     var unlocks = new Unlocks(catalog.game());
@@ -147,6 +154,9 @@ final class OrderedFold {
       return;
     }
     Holder ledger = ledgers.open(Ledgers.ofProgress(achievement, target.holder(), key));
+    if (!cause.amends() && !story.isTold() && takesShortcut(achievement, ledger)) {
+      return;
+    }
     var scope = new Scope(achievement, ledger, key, frame);
     Contest.Rank rank = Routes.contest(achievement).rank();
     if (rank != null && erasures.voids(scope)) {
@@ -160,6 +170,21 @@ final class OrderedFold {
     } else if (rank == null || ranks.admits(scope)) {
       fold.take(scope, target.triggers(), lacking(target, achievement));
     }
+  }
+
+  /** A world-wide goal takes every event on one thread, and is mostly a plain count. */
+  private boolean takesShortcut(Achievement achievement, Holder ledger) {
+    Listener listener = listeners.get(achievement.number());
+    if (listener == null) {
+      listener = new Listener(achievement);
+      listeners.put(achievement.number(), listener);
+    }
+    if (listener.counter() == null) {
+      return false;
+    }
+    long marks = Shortcuts.marks(listener, ledger);
+    return Shortcuts.isFinished(listener, marks)
+        || Shortcuts.counts(listener, marks, ledger, frame);
   }
 
   /** Which one it is matters only to a story, and a backfill may have named a shadow. */
