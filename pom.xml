@@ -35,6 +35,10 @@
     <avro.version>1.12.2</avro.version>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <!-- Tests end too soon to repay the optimizing compiler or a concurrent collector. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- How many classes of integration tests run side by side. They spend much of their time waiting. -->
+    <integrationTestsAtOnce>3</integrationTestsAtOnce>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.laurel -XepOpt:NullAway:TreatGeneratedAsUnannotated=true -XepOpt:NullAway:CustomGeneratedCodeAnnotations=org.apache.avro.specific.AvroGenerated</errorprone>
   </properties>
 
@@ -171,6 +175,18 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <properties>
+              <configurationParameters>
+                junit.jupiter.execution.timeout.default = 6m
+                junit.jupiter.execution.parallel.enabled = true
+                junit.jupiter.execution.parallel.mode.classes.default = concurrent
+                junit.jupiter.execution.parallel.config.executor-service = worker_thread_pool
+                junit.jupiter.execution.parallel.config.strategy = fixed
+                junit.jupiter.execution.parallel.config.fixed.parallelism = ${integrationTestsAtOnce}
+              </configurationParameters>
+            </properties>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>

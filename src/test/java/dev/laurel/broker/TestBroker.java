@@ -1,11 +1,14 @@
 package dev.laurel.broker;
 
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -47,6 +50,11 @@ public final class TestBroker {
   public static void createTopic(String name, int partitions) throws Exception {
     try (Admin admin = Admin.create(clientSettings())) {
       admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1))).all().get();
+      // The controller answers before the broker has heard.
+      await()
+          .pollDelay(Duration.ZERO)
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> admin.listTopics().names().get().contains(name));
     }
   }
 
