@@ -114,9 +114,7 @@ final class ExplainCommand implements Callable<Integer> {
     Explanation explanation =
         explanation(given != null ? given : Catalog.load(log.catalog(), plugins.measures()));
     try (LoggedEvents events = log.events(terminal)) {
-      if (!explanation.needsEveryone()) {
-        events.narrowTo(player);
-      }
+      explanation.narrow(events);
       try (var bar = Progress.of(terminal, "Reading", events.size())) {
         long present = System.currentTimeMillis();
         if (explanation.tell(LiveLog.shownOn(bar, events), present, true, budget)) {

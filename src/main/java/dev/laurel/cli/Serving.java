@@ -9,6 +9,8 @@ import dev.laurel.http.SealedPeers;
 import dev.laurel.http.access.AccessRoutes;
 import dev.laurel.http.access.Binding;
 import dev.laurel.http.access.Gate;
+import dev.laurel.http.admin.AdminRoutes;
+import dev.laurel.http.admin.Desk;
 import dev.laurel.http.ingest.IngestRoutes;
 import dev.laurel.http.ingest.Intake;
 import dev.laurel.http.monitor.Metrics;
@@ -30,6 +32,7 @@ public final class Serving implements AutoCloseable {
   private final Later<Map<String, Object>> kafka = new Later<>();
   private final ReadRoutes reads;
   private final Later<Intake> intake = new Later<>();
+  private final Later<Desk> desk = new Later<>();
   private final Metrics metrics = new Metrics();
   private final Binding binding;
   private final Consumer<String> remarks;
@@ -64,6 +67,7 @@ public final class Serving implements AutoCloseable {
             new ConsolePages(),
             new AccessRoutes(gate),
             new IngestRoutes(intake, metrics::count),
+            new AdminRoutes(desk, remarks),
             metrics,
             peers,
             reads);
@@ -90,6 +94,7 @@ public final class Serving implements AutoCloseable {
     kafka.set(cluster);
     local.set(new LocalAnswers(stores));
     setPatience(stores, Gathering.PATIENCE);
+    desk.set(new Desk(stores, settings));
     metrics.follow(pipeline, cluster);
   }
 
@@ -107,6 +112,7 @@ public final class Serving implements AutoCloseable {
     reads.close();
     intake.ifSet().ifPresent(Intake::close);
     server.close();
+    desk.ifSet().ifPresent(Desk::close);
     metrics.close();
   }
 }

@@ -380,6 +380,216 @@ paths:
               schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/admin/status:
+    get:
+      operationId: getStatus
+      summary: "The game's deploys, instances, lag, backfills and rejects"
+      tags: [admin]
+      security: [adminKey: []]
+      responses:
+        "200":
+          description: As it stands.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GameStatus"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/rejects:
+    get:
+      operationId: getRejects
+      summary: "The newest 1,000 rejects"
+      tags: [admin]
+      security: [adminKey: []]
+      parameters:
+        - {name: player, in: query, schema: {type: string}}
+        - $ref: "#/components/parameters/entryLimit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: "A page of them, newest first."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RejectPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/explain:
+    post:
+      operationId: explain
+      summary: Why a player did or did not earn an achievement
+      tags: [admin]
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [player]
+              properties:
+                player: {type: string}
+                achievement: {type: string, description: "Only this one, at length."}
+      responses:
+        "200":
+          description: One line after another while it works. Closing the connection cancels it.
+          content:
+            application/x-ndjson:
+              schema: {$ref: "#/components/schemas/JobLine"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/plan:
+    post:
+      operationId: plan
+      summary: What deploying a catalog would change and pay
+      tags: [admin]
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [files]
+              properties:
+                files: {$ref: "#/components/schemas/CatalogFiles"}
+      responses:
+        "200":
+          description: One line after another while it works. Closing the connection cancels it.
+          content:
+            application/x-ndjson:
+              schema: {$ref: "#/components/schemas/JobLine"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/job:
+    delete:
+      operationId: cancelJob
+      summary: Cancel this instance's explanation or plan
+      tags: [admin]
+      security: [adminKey: []]
+      responses:
+        "200":
+          description: Whether there was one.
+          content:
+            application/json:
+              schema: {type: object, required: [cancelled], properties: {cancelled: {type: boolean}}}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/deploy:
+    post:
+      operationId: deploy
+      summary: Deploy a catalog
+      tags: [admin]
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [files]
+              properties:
+                files: {$ref: "#/components/schemas/CatalogFiles"}
+                based_on: {type: integer, description: The plan's. A newer deploy gives 409.}
+                already_paid: {$ref: "#/components/schemas/AlreadyPaid"}
+                reason: {type: string}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200":
+          description: "It is stored, and takes effect in each partition when an instance gets to it."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StoredCommand"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/grant:
+    post:
+      operationId: grant
+      summary: Give a player an unlock
+      tags: [admin]
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [player, achievement, reason]
+              properties:
+                player: {type: string}
+                achievement: {type: string}
+                tier: {type: integer, description: Needed where there are several.}
+                scope: {$ref: "#/components/schemas/Scope"}
+                owner: {type: string, description: For an achievement that has one.}
+                already_paid: {$ref: "#/components/schemas/AlreadyPaid"}
+                reason: {type: string}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200":
+          description: "It is stored, and takes effect in each partition when an instance gets to it."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StoredCommand"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/revoke:
+    post:
+      operationId: revoke
+      summary: Take an unlock back
+      tags: [admin]
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [player, achievement, reason]
+              properties:
+                player: {type: string}
+                achievement: {type: string}
+                tier: {type: integer, description: Needed where there are several.}
+                scope: {$ref: "#/components/schemas/Scope"}
+                owner: {type: string, description: For an achievement that has one.}
+                reason: {type: string}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200":
+          description: "It is stored, and takes effect in each partition when an instance gets to it."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StoredCommand"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/erase:
+    post:
+      operationId: erase
+      summary: Erase a player
+      tags: [admin]
+      security: [adminKey: []]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [player]
+              properties:
+                player: {type: string}
+                reason: {type: string}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200":
+          description: "It is stored, and takes effect in each partition when an instance gets to it."
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StoredCommand"}
+        default: {$ref: "#/components/responses/Problem"}
+
 components:
   securitySchemes:
     ingestKey: {type: http, scheme: bearer, description: LAUREL_INGEST_KEY}
@@ -784,3 +994,171 @@ components:
         id: {type: [string, "null"], description: "The event's, if the item could be read as one."}
         reason: {$ref: "#/components/schemas/Reason"}
         detail: {type: string}
+
+    By: {type: string, description: "Who gives the order, as they say themselves.", default: the admin API}
+    AlreadyPaid: {type: boolean, default: false, description: Records the unlocks without publishing them.}
+
+    CatalogFiles:
+      type: array
+      description: A picture goes as a file named `icon:PATH`, with its bytes in base 64 as the text.
+      minItems: 1
+      items:
+        type: object
+        additionalProperties: false
+        required: [name, text]
+        properties:
+          name: {type: string}
+          text: {type: string}
+
+    StoredCommand:
+      type: object
+      additionalProperties: false
+      required: [command, count]
+      properties:
+        command: {type: integer, description: Its number in the commands topic.}
+        count: {type: integer, description: "How many achievements change, or 1 for an amendment."}
+
+    JobLine:
+      type: object
+      description: The last has `done` or `problem`.
+      additionalProperties: false
+      properties:
+        read: {type: integer, description: "How far it is, out of `of`."}
+        of: {type: integer}
+        line: {type: string, description: A line of the explanation.}
+        plan: {$ref: "#/components/schemas/Plan"}
+        forecast:
+          type: object
+          description: What the backfill would pay. It comes only if there would be one.
+          required: [achievements, total]
+          properties:
+            achievements: {type: array, items: {$ref: "#/components/schemas/Gain"}}
+            total: {$ref: "#/components/schemas/Gain"}
+        done: {const: true}
+        problem: {$ref: "#/components/schemas/Problem"}
+
+    Plan:
+      type: object
+      required: [game, based_on, deployed, changes, refusals]
+      properties:
+        game: {type: string}
+        based_on: {type: integer, description: The number of the deploy in force.}
+        deployed: {type: boolean, description: Whether that has this very catalog.}
+        changes:
+          type: array
+          items:
+            type: object
+            required: [achievement, kind]
+            properties:
+              achievement: {type: string}
+              kind: {type: string, enum: [added, put_back, changed, dependent, reworded, removed]}
+        refusals:
+          type: array
+          description: Empty if it can be deployed.
+          items:
+            type: object
+            required: [reason, way_out]
+            properties:
+              achievement: {type: [string, "null"]}
+              reason: {type: string}
+              way_out: {type: string}
+        lost: {$ref: "#/components/schemas/LostLog"}
+
+    Gain:
+      type: object
+      required: [players, unlocks, points, rewards]
+      properties:
+        achievement: {type: [string, "null"]}
+        players: {type: integer}
+        unlocks: {type: integer}
+        points: {type: integer}
+        rewards: {type: object, additionalProperties: {type: number}}
+
+    LostLog:
+      type: [object, "null"]
+      description: The start of the log that retention has removed, if any.
+      required: [records, whole_from]
+      properties:
+        records: {type: integer}
+        whole_from: {$ref: "#/components/schemas/Time"}
+
+    GameStatus:
+      type: object
+      required: [game, deploys, achievements, instances, records, lag, backfills, imports, rejects]
+      properties:
+        game: {type: string}
+        deploys:
+          type: array
+          description: Oldest first. The last is in force.
+          items:
+            type: object
+            required: [number, when, who, reason, rebuild, already_paid, files]
+            properties:
+              number: {type: integer}
+              when: {$ref: "#/components/schemas/Time"}
+              who: {type: string}
+              reason: {type: string}
+              rebuild: {type: boolean}
+              already_paid: {type: boolean}
+              files: {type: array, items: {type: string}}
+        achievements: {type: integer}
+        instances:
+          type: array
+          items:
+            type: object
+            required: [name, host, partitions, plugins]
+            properties:
+              name: {type: string}
+              host: {type: string}
+              partitions: {type: array, items: {type: integer}}
+              plugins: {type: array, items: {type: string}}
+        records: {type: integer, description: How many the events topic has had.}
+        lag: {type: integer, description: How many of them are still to be folded.}
+        backfills:
+          type: array
+          items:
+            type: object
+            required: [deploy, partitions, done, total]
+            additionalProperties: {type: integer}
+        imports:
+          type: array
+          description: Those that have not ended.
+          items:
+            type: object
+            required: [number, already_paid]
+            properties:
+              number: {type: integer}
+              already_paid: {type: boolean}
+        rejects:
+          type: object
+          required: [by_reason, complete]
+          properties:
+            by_reason:
+              type: object
+              propertyNames: {$ref: "#/components/schemas/Reason"}
+              additionalProperties: {type: integer}
+            complete: {type: boolean, description: False if only the newest are counted.}
+        lost: {$ref: "#/components/schemas/LostLog"}
+
+    RejectPage:
+      type: object
+      additionalProperties: false
+      required: [rejects, next]
+      properties:
+        rejects:
+          type: array
+          items:
+            type: object
+            required: [receipt, reason, detail, counted, partition, offset, original]
+            properties:
+              receipt: {$ref: "#/components/schemas/Time"}
+              reason: {$ref: "#/components/schemas/Reason"}
+              detail: {type: string}
+              counted: {type: boolean, description: Whether the event counted all the same.}
+              player: {type: [string, "null"]}
+              event: {type: [string, "null"]}
+              type: {type: [string, "null"]}
+              partition: {type: integer}
+              offset: {type: integer}
+              original: {type: string, description: "The record's start, as text or `base64:` and its bytes."}
+        next: {$ref: "#/components/schemas/Next"}

@@ -1,16 +1,13 @@
 package dev.laurel.http.monitor;
 
-import static dev.laurel.history.log.Answers.await;
-
+import dev.laurel.admin.Offsets;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.TaskProgress;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -19,8 +16,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +43,6 @@ final class GameMeters implements AutoCloseable {
 
   private final Admin admin;
   private final Topics topics;
-  private final int partitions;
   private final MultiGauge lag;
   private final MultiGauge committed;
   private final MultiGauge refolded;
@@ -54,10 +50,9 @@ final class GameMeters implements AutoCloseable {
   private @Nullable CompletableFuture<List<Position>> asked;
   private volatile boolean answered;
 
-  GameMeters(MeterRegistry registry, Map<String, Object> cluster, Topics topics, int partitions) {
+  GameMeters(MeterRegistry registry, Map<String, Object> cluster, Topics topics) {
     admin = Admin.create(cluster);
     this.topics = topics;
-    this.partitions = partitions;
     Gauge.builder("laurel.kafka.up", () -> answered ? 1 : 0)
         .description("Whether Kafka answered this scrape")
         .register(registry);
@@ -92,20 +87,13 @@ final class GameMeters implements AutoCloseable {
   }
 
   private List<Position> positions() {
-    Map<TopicPartition, OffsetAndMetadata> offsets =
-        await(
-            admin
-                .listConsumerGroupOffsets(Pipeline.group(topics.game()))
-                .partitionsToOffsetAndMetadata());
-    var latest = new HashMap<TopicPartition, OffsetSpec>();
-    for (int partition = 0; partition < partitions; partition++) {
-      latest.put(new TopicPartition(topics.events(), partition), OffsetSpec.latest());
-    }
-    return await(admin.listOffsets(latest).all()).entrySet().stream()
-        .map(
-            end ->
-                Position.of(
-                    end.getKey().partition(), offsets.get(end.getKey()), end.getValue().offset()))
+    var offsets = new Offsets(admin, topics);
+    Map<TopicPartition, OffsetAndMetadata> done = offsets.committed();
+    return offsets
+        .ends(List.of(topics.events()), IsolationLevel.READ_UNCOMMITTED)
+        .entrySet()
+        .stream()
+        .map(end -> Position.of(end.getKey().partition(), done.get(end.getKey()), end.getValue()))
         .toList();
   }
 

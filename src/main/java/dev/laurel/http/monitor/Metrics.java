@@ -88,7 +88,7 @@ public final class Metrics implements Routes, AutoCloseable {
   /** Tells of this pipeline from now on. */
   public void follow(Pipeline started, Map<String, Object> cluster) {
     var topics = new Topics(started.stores().catalog().game());
-    game = new GameMeters(registry, cluster, topics, started.partitions());
+    game = new GameMeters(registry, cluster, topics);
     pipeline = started;
   }
 

@@ -8,6 +8,7 @@ import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Rows;
+import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.history.replay.Finding;
 import dev.laurel.history.replay.Replay;
@@ -61,6 +62,13 @@ public final class Explanation {
   public boolean needsEveryone() {
     Achievement only = question.only();
     return catalog.anyOrdered() && (only == null || dependsOnOthers(only));
+  }
+
+  /** Has the live log leave out the partitions that cannot matter. */
+  public void narrow(LoggedEvents events) {
+    if (!needsEveryone()) {
+      events.narrowTo(player);
+    }
   }
 
   private boolean dependsOnOthers(Achievement achievement) {

@@ -1,0 +1,175 @@
+package dev.laurel.http.admin;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Plan;
+import dev.laurel.admin.Receipt;
+import dev.laurel.admin.Target;
+import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.history.log.Author;
+import dev.laurel.http.JsonRequest;
+import dev.laurel.http.Later;
+import dev.laurel.http.Need;
+import dev.laurel.http.Parameters;
+import dev.laurel.http.Router;
+import dev.laurel.http.Routes;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.ServiceUnavailableResponse;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+
+/** {@code /v1/admin}. */
+public final class AdminRoutes implements Routes {
+  // Each may wait a minute for a Kafka that is down, on one of the server's threads.
+  private static final int MOST_AT_ONCE = 8;
+  private static final int LARGEST_CATALOG = 16 << 20;
+  private static final int USUAL_REJECTS = 50;
+
+  private final Later<Desk> desk;
+  private final JobSlot jobs;
+  private final Semaphore room = new Semaphore(MOST_AT_ONCE);
+
+  public AdminRoutes(Later<Desk> desk, Consumer<String> remarks) {
+    this.desk = desk;
+    jobs = new JobSlot(remarks);
+  }
+
+  @Override
+  public void addTo(Router router) {
+    router.get("/v1/admin/status", Need.ADMIN, bounded(request -> request.json(admin().status())));
+    router.get(
+        "/v1/admin/rejects", Need.ADMIN, bounded(this::rejects, "player", "limit", "cursor"));
+    router.post("/v1/admin/explain", Need.ADMIN, bounded(this::explain));
+    router.post("/v1/admin/plan", Need.ADMIN, bounded(this::plan));
+    router.delete(
+        "/v1/admin/job", Need.ADMIN, request -> request.json(Map.of("cancelled", jobs.cancel())));
+    router.post("/v1/admin/deploy", Need.ADMIN, bounded(request -> request.json(deploy(request))));
+    router.post("/v1/admin/grant", Need.ADMIN, bounded(request -> request.json(grant(request))));
+    router.post("/v1/admin/revoke", Need.ADMIN, bounded(request -> request.json(revoke(request))));
+    router.post("/v1/admin/erase", Need.ADMIN, bounded(request -> request.json(erase(request))));
+  }
+
+  private Handler bounded(Handler handler, String... parameters) {
+    return request -> {
+      Parameters.of(request, parameters);
+      if (!room.tryAcquire()) {
+        throw new ServiceUnavailableResponse(
+            "This instance is working on " + MOST_AT_ONCE + " admin requests. Try again shortly.");
+      }
+      try {
+        handler.handle(request);
+      } catch (RuntimeException failure) {
+        throw Refusals.translate(failure);
+      } finally {
+        room.release();
+      }
+    };
+  }
+
+  private GameAdmin admin() {
+    return desk.get().admin();
+  }
+
+  private void rejects(Context request) {
+    var query = Parameters.of(request, "player", "limit", "cursor");
+    int limit = query.count("limit", USUAL_REJECTS, RejectPage.REACH);
+    var newest = admin().rejects(query.text("player"), RejectPage.REACH);
+    request.json(RejectPage.of(newest, query.text("cursor"), limit));
+  }
+
+  private void explain(Context request) throws IOException {
+    var order = JsonRequest.of(request, JsonRequest.SMALL, "player", "achievement");
+    jobs.run(request, Explaining.of(desk.get(), order)::tell);
+  }
+
+  private void plan(Context request) throws IOException {
+    List<CatalogFile> files = files(JsonRequest.of(request, LARGEST_CATALOG, "files"));
+    Plan plan = admin().plan(files);
+    jobs.run(
+        request,
+        job -> {
+          job.tell("plan", plan);
+          if (plan.refusals().isEmpty() && plan.needsBackfill()) {
+            job.tell("forecast", admin().forecast(files, job));
+          }
+        });
+  }
+
+  private Receipt deploy(Context request) {
+    var order =
+        JsonRequest.of(
+            request, LARGEST_CATALOG, "files", "based_on", "already_paid", "reason", "by");
+    List<CatalogFile> files = files(order);
+    int basedOn =
+        Objects.requireNonNullElseGet(
+            order.optionalNumber("based_on", 0, Integer.MAX_VALUE), () -> admin().inForce());
+    return admin().deploy(files, basedOn, author(order), order.flag("already_paid"));
+  }
+
+  private Receipt grant(Context request) {
+    var order =
+        JsonRequest.of(
+            request,
+            JsonRequest.SMALL,
+            "player",
+            "achievement",
+            "tier",
+            "scope",
+            "owner",
+            "already_paid",
+            "reason",
+            "by");
+    return admin().grant(List.of(target(order)), author(order), order.flag("already_paid"));
+  }
+
+  private Receipt revoke(Context request) {
+    var order =
+        JsonRequest.of(
+            request,
+            JsonRequest.SMALL,
+            "player",
+            "achievement",
+            "tier",
+            "scope",
+            "owner",
+            "reason",
+            "by");
+    return admin().revoke(List.of(target(order)), author(order));
+  }
+
+  private Receipt erase(Context request) {
+    var order = JsonRequest.of(request, JsonRequest.SMALL, "player", "reason", "by");
+    return admin().erase(List.of(order.text("player")), author(order));
+  }
+
+  private static List<CatalogFile> files(JsonRequest order) {
+    List<JsonRequest> files = order.objects("files", "name", "text");
+    if (files.isEmpty()) {
+      throw new BadRequestResponse("`files` must list the catalog's files, as `name` and `text`.");
+    }
+    return files.stream()
+        .map(file -> new CatalogFile(file.text("name"), file.text("text")))
+        .toList();
+  }
+
+  private static Target target(JsonRequest order) {
+    return new Target(
+        order.text("player"),
+        order.text("achievement"),
+        order.optionalNumber("tier", 1, Integer.MAX_VALUE),
+        order.texts("scope"),
+        order.optionalText("owner"));
+  }
+
+  private static Author author(JsonRequest order) {
+    return new Author(
+        Objects.requireNonNullElse(order.optionalText("by"), "the admin API"),
+        System.currentTimeMillis(),
+        Objects.requireNonNullElse(order.optionalText("reason"), ""));
+  }
+}

@@ -1,0 +1,47 @@
+package dev.laurel.http.admin;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.history.log.LoggedEvents;
+import dev.laurel.schemas.Topics;
+import dev.laurel.topology.CommittedStores;
+import dev.laurel.topology.PipelineSettings;
+import org.jspecify.annotations.Nullable;
+
+/** What the admin routes work with. An instance that nobody administers opens no client for it. */
+public final class Desk implements AutoCloseable {
+  private final CommittedStores stores;
+  private final PipelineSettings settings;
+  private final Topics topics;
+  private volatile @Nullable GameAdmin admin;
+
+  public Desk(CommittedStores stores, PipelineSettings settings) {
+    this.stores = stores;
+    this.settings = settings;
+    topics = new Topics(stores.catalog().game());
+  }
+
+  synchronized GameAdmin admin() {
+    GameAdmin opened = admin;
+    if (opened == null) {
+      opened = GameAdmin.open(settings.cluster(), topics, settings.plugins());
+      admin = opened;
+    }
+    return opened;
+  }
+
+  CommittedStores stores() {
+    return stores;
+  }
+
+  LoggedEvents events() {
+    return new LoggedEvents(settings.cluster(), topics, stores.partitions());
+  }
+
+  @Override
+  public void close() {
+    GameAdmin opened = admin;
+    if (opened != null) {
+      opened.close();
+    }
+  }
+}

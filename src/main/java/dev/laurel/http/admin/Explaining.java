@@ -1,0 +1,53 @@
+package dev.laurel.http.admin;
+
+import static dev.laurel.engine.event.BadEventException.quote;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.yaml.Errors;
+import dev.laurel.history.explain.Explanation;
+import dev.laurel.history.file.Rows;
+import dev.laurel.history.log.LoggedEvents;
+import dev.laurel.history.replay.Budget;
+import dev.laurel.http.JsonRequest;
+import io.javalin.http.NotFoundResponse;
+import java.util.List;
+
+/** One {@code explain} of the live log, under the catalog in force. */
+record Explaining(Desk desk, Catalog catalog, Explanation.Question question) {
+  // The pipeline has the rest of the heap. Past this share, progress goes to disk.
+  private static final int SHARE = 4;
+
+  static Explaining of(Desk desk, JsonRequest order) {
+    Catalog catalog = desk.stores().catalog();
+    String id = order.optionalText("achievement");
+    Achievement only = id == null ? null : catalog.achievement(id);
+    if (id != null && only == null) {
+      List<String> known = catalog.achievements().stream().map(Achievement::id).toList();
+      throw new NotFoundResponse(
+          "The catalog has no achievement %s.%s".formatted(quote(id), Errors.suggest(id, known)));
+    }
+    return new Explaining(
+        desk, catalog, new Explanation.Question(order.text("player"), only, false));
+  }
+
+  void tell(Job job) {
+    var explanation = new Explanation(catalog, question, line -> job.tell("line", line));
+    Budget whole = Budget.ofThisProcess();
+    var budget =
+        new Budget(1, whole.progressBytes() / SHARE, whole.sortBytes() / SHARE, whole.scratch());
+    try (LoggedEvents events = desk.events()) {
+      if (events.deleted() > 0) {
+        job.tell(
+            "line",
+            "The log has lost its start, so what is left may not give the unlocks that were paid.");
+      }
+      explanation.narrow(events);
+      long size = events.size();
+      Rows watched = events.watchedBy(rows -> job.reached(events.position(), size));
+      if (!explanation.tell(watched, System.currentTimeMillis(), true, budget)) {
+        throw new NotFoundResponse("No event is of the player " + quote(question.player()) + ".");
+      }
+    }
+  }
+}
