@@ -40,6 +40,8 @@ public final class Router {
 
   public void get(String path, Need need, Handler handler) {
     add(HandlerType.GET, path, need, handler);
+    // Javalin's own answer is 200 for anyone, which a load balancer would take for ready.
+    config.head(path, need == Need.ANYONE ? handler : request -> guard.admit(request, need));
   }
 
   public void post(String path, Need need, Handler handler) {

@@ -69,6 +69,7 @@ class KeylessTest {
   @Test
   void instanceIsLiveButNotReadyBeforeItsPipelineAndSendsItsSecurityHeaders() throws IOException {
     assertThat(call("GET /health/ready", "Host: localhost")).startsWith("HTTP/1.1 503");
+    assertThat(call("HEAD /health/ready", "Host: localhost")).startsWith("HTTP/1.1 503");
     assertThat(call("GET /metrics", "Host: localhost")).contains("laurel_ready 0");
     assertThat(call("GET /health/live", "Host: localhost"))
         .startsWith("HTTP/1.1 200")
