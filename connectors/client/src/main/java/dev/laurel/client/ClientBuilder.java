@@ -7,6 +7,7 @@ import static org.apache.kafka.clients.producer.ProducerConfig.COMPRESSION_TYPE_
 import static org.apache.kafka.clients.producer.ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.LINGER_MS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION;
 import static org.apache.kafka.clients.producer.ProducerConfig.PARTITIONER_CLASS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.PARTITIONER_IGNORE_KEYS_CONFIG;
 
@@ -95,6 +96,9 @@ public final class ClientBuilder {
     var settings = new HashMap<>(kafka);
     settings.put(ACKS_CONFIG, "all");
     settings.put(ENABLE_IDEMPOTENCE_CONFIG, true);
+    // A partition that does not know this producer may refuse one batch and take the next. That
+    // reorders events, and the first batch is then refused until it times out.
+    settings.put(MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     settings.put(PARTITIONER_IGNORE_KEYS_CONFIG, false);
     settings.remove(PARTITIONER_CLASS_CONFIG);
     return settings;

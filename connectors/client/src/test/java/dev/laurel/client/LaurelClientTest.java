@@ -206,7 +206,8 @@ class LaurelClientTest {
             .producerSettings();
 
     assertThat(settings)
-        .contains(entry("acks", "all"), entry("enable.idempotence", true), entry("linger.ms", 50));
+        .contains(entry("acks", "all"), entry("enable.idempotence", true), entry("linger.ms", 50))
+        .containsEntry("max.in.flight.requests.per.connection", 1);
   }
 
   private LaurelClient client(FailureListener listener) {

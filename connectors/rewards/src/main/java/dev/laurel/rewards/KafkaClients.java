@@ -16,6 +16,7 @@ import static org.apache.kafka.clients.consumer.ConsumerConfig.SESSION_TIMEOUT_M
 import static org.apache.kafka.clients.producer.ProducerConfig.ACKS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.MAX_BLOCK_MS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION;
 import static org.apache.kafka.clients.producer.ProducerConfig.MAX_REQUEST_SIZE_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTIONAL_ID_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTION_TIMEOUT_CONFIG;
@@ -87,6 +88,8 @@ record KafkaClients(Map<String, Object> given) {
     settings.remove(TRANSACTIONAL_ID_CONFIG);
     settings.put(ACKS_CONFIG, "all");
     settings.put(ENABLE_IDEMPOTENCE_CONFIG, true);
+    // A new partition may refuse one batch and take the next, and then never take the first.
+    settings.put(MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
     settings.put(MAX_REQUEST_SIZE_CONFIG, StateTopic.LARGEST_RECORD);
     settings.putIfAbsent(MAX_BLOCK_MS_CONFIG, TAKEOVER_MILLIS);
     if (transactionalId != null) {
