@@ -27,6 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
 class SnippetsIT {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
   private static final Pattern FILE = Pattern.compile("(?ms)^```\\w+ file=(\\S+)\\n(.*?)^```$");
+  private static final String VERSION = "0.1.0";
+  private static final List<String> LIBRARIES =
+      List.of("schemas", "engine", "history", "connectors/client", "connectors/rewards");
   private static final String JUNIT =
       """
       <dependency>
@@ -77,13 +80,10 @@ class SnippetsIT {
             "--partitions=1",
             "--http-port=0",
             "--bootstrap-server=" + TestBroker.bootstrapServers())) {
-      maven(
-          ROOT,
-          "-Dquick",
-          "-pl=connectors/client,connectors/rewards,history",
-          "-am",
-          "jar:jar",
-          "install:install");
+      install("", "laurel-parent");
+      for (String module : LIBRARIES) {
+        install(module, "laurel-" + Path.of(module).getFileName());
+      }
       assertThat(maven(folder, "test", "dependency:build-classpath", "-Dmdep.outputFile=classpath"))
           .contains("Tests run: 1, Failures: 0, Errors: 0");
       assertThat(classpath("client") + classpath("rewards"))
@@ -95,6 +95,17 @@ class SnippetsIT {
       finish(java("client", "GameServer"), "GameServer");
       patiently().until(() -> !announcer.isAlive() || output("Announcer").contains("won"));
       assertThat(output("Announcer")).containsOnlyOnce("ann won {coins=100}");
+    }
+  }
+
+  /** Maven's own install would build the jars again, under the tests that are using them. */
+  private void install(String module, String artifact) throws IOException {
+    String name = artifact + "-" + VERSION;
+    Path to = folder.resolve("repository/dev/laurel").resolve(artifact).resolve(VERSION);
+    Path from = ROOT.resolve(module);
+    Files.copy(from.resolve("pom.xml"), Files.createDirectories(to).resolve(name + ".pom"));
+    if (!module.isEmpty()) {
+      Files.copy(from.resolve("target/" + name + ".jar"), to.resolve(name + ".jar"));
     }
   }
 
