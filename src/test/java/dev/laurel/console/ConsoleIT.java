@@ -9,8 +9,12 @@ import static com.microsoft.playwright.options.AriaRole.SEARCHBOX;
 import static com.microsoft.playwright.options.AriaRole.TEXTBOX;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Request;
 import com.microsoft.playwright.Route;
+import com.microsoft.playwright.options.ColorScheme;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
@@ -18,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -73,6 +78,38 @@ class ConsoleIT {
   }
 
   @Test
+  @Order(1)
+  void gameThatNobodyHasPlayedSaysSo() {
+    Map.of(
+            "", "No unlocks yet",
+            "players", "Nobody yet",
+            "players/ann", "Nothing in the log",
+            "standings", "Nothing in play",
+            "standings/feast", "Name a team",
+            "rejects", "No rejects",
+            "achievements/absent", "Not found")
+        .forEach(
+            (address, words) -> {
+              tab.visit(address);
+              assertThat(tab.main()).containsText(words);
+            });
+  }
+
+  @Test
+  void overviewShowsTheRateAndEachUnlockAsItComes() {
+    tab.visit("");
+    assertThat(tab.main()).containsText(Pattern.compile("Lag\\d+"));
+
+    feed("<u>ola</u>", "emu", 3);
+
+    assertThat(tab.panel("Latest unlocks")).containsText("<u>ola</u> unlocked " + KEEPER);
+    assertThat(tab.main()).containsText(Pattern.compile("Event rate(0\\.|[1-9])"));
+    tab.visit("players");
+    tab.named(LINK, "<u>ola</u>").click();
+    assertThat(tab.main()).containsText("5 points");
+  }
+
+  @Test
   void cabinetHasIconsAndRarityAndCanBeSearched() {
     feed("cy", "emu", 3);
     tab.visit("achievements");
@@ -124,6 +161,46 @@ class ConsoleIT {
   }
 
   @Test
+  void whyNotTellsTheStoryAndCancellingEndsTheJob() {
+    feed("di", "emu", 2);
+    tab.visit("players", "di");
+    var ended = new ArrayList<Request>();
+    tab.page.onRequestFailed(ended::add);
+
+    // Held back, since a log this short would be read before anyone could cancel.
+    tab.page.route("**/explain", held -> {});
+    tab.page.waitForRequest("**/explain", () -> tab.button("Why not? " + KEEPER).click());
+    tab.button("Cancel").click();
+    tab.page.waitForCondition(() -> ended.stream().anyMatch(r -> r.url().endsWith("/explain")));
+    tab.page.unrouteAll();
+
+    tab.button("Why not? " + KEEPER).click();
+    assertThat(tab.dialog()).containsText("counted: 2 of 3");
+    tab.button("Close").click();
+  }
+
+  @Test
+  void grantAndRevokeWorkByKeyboardAlone() {
+    tab.visit("players", "eve");
+    Locator keeper = item(tab.panel("Achievements"), KEEPER);
+
+    tab.tabTo(tab.button("Grant " + KEEPER));
+    tab.page.keyboard().type("\nLost in an outage");
+    tab.tabTo(tab.named(TEXTBOX, "Your name"));
+    tab.page.keyboard().type("support\n");
+    assertThat(keeper).containsText("Unlocked");
+
+    tab.tabTo(tab.button("Revoke " + KEEPER));
+    tab.page.keyboard().press("Enter");
+    assertThat(tab.dialog()).containsText("Paid rewards stay paid.");
+    tab.page.keyboard().press("Escape");
+    assertThat(tab.button("Revoke " + KEEPER)).isFocused();
+    tab.page.keyboard().type("\nThe wrong player\n");
+    assertThat(keeper).not().containsText("Unlocked");
+    assertThat(tab.panel("Log").locator("[data-kind=revoked]")).hasCount(1);
+  }
+
+  @Test
   void standingsShowPlacesAndATeamsProgress() {
     feed("finn", "whale", 1);
     feed("<u>gus</u>", "whale", 2);
@@ -136,6 +213,18 @@ class ConsoleIT {
     assertThat(tab.panel("animal whale")).hasCount(0);
     tab.named(LINK, "Feast").click();
     assertThat(tab.panel("world")).containsText("3 of 1,000");
+  }
+
+  @Test
+  void rejectGivesItsReason() {
+    zoo.post("hana", "fed", Map.of("id", "<i>e/1</i>", "amount", MARKUP));
+    tab.visit("rejects");
+
+    Locator reject = item(tab.main(), "hana");
+    assertThat(reject).containsText("Bad attribute");
+    assertThat(reject).containsText(MARKUP);
+    reject.getByText("The event", new Locator.GetByTextOptions().setExact(true)).click();
+    assertThat(reject.getByText("<i>e/1</i>").first()).isVisible();
   }
 
   @Test
@@ -175,5 +264,42 @@ class ConsoleIT {
       reader.page.reload();
       assertThat(reader.named(TEXTBOX, "Key")).isFocused();
     }
+  }
+
+  @Test
+  void everyPageFitsANarrowScreenInTheDark() {
+    String wide = "W".repeat(120);
+    feed(wide, wide, 3);
+    feed(wide, wide, wide);
+    tab.page.setViewportSize(340, 700);
+    tab.page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+    Locator root = tab.page.locator("html");
+    assertThat(root).hasCSS("color-scheme", "dark");
+
+    Map.of(
+            "",
+            wide + " unlocked",
+            "achievements",
+            "Rarity is the share",
+            "achievements/keeper",
+            "target 3",
+            "players",
+            "lately",
+            "players/" + wide,
+            "animal " + wide,
+            "standings",
+            "entered",
+            "rejects",
+            "Bad attribute")
+        .forEach(
+            (address, words) -> {
+              tab.visit(address);
+              assertThat(tab.main()).containsText(words);
+              assertThat(tab.main()).not().containsText("Loading");
+              assertThat(root).hasJSProperty("scrollWidth", 340);
+            });
+    tab.button("Light theme").click();
+    assertThat(root).hasCSS("color-scheme", "light");
+    tab.page.setViewportSize(1280, 720);
   }
 }

@@ -23,7 +23,7 @@ export function useKey(key) {
 /** A tag for addresses that keeps each value one segment: path`v1/players/${player}/log`. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(segment));
 
-// A browser would fold `.` and `..` into the path, however they were escaped. Laurel drops the comma.
+// A browser would fold `.` and `..` into the path, however escaped. Laurel drops the comma.
 const segment = (value) => encodeURIComponent(value).replace(/^\.\.?$/, "$&,");
 
 /** The answer, once its head has come and says that all is well. */

@@ -48,7 +48,11 @@ export function openExplanation(player, achievement, signal) {
   }
 
   run()
-    .then(() => progress.remove())
+    .then(() => {
+      progress.remove();
+      // What is still missing is told last.
+      story.scrollTop = story.scrollHeight;
+    })
     .catch((problem) => patch(progress, warning(problem.message)))
     .finally(() => patch(close, "Close"));
 }
