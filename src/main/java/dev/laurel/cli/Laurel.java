@@ -101,6 +101,10 @@ public final class Laurel {
   }
 
   int execute(String... arguments) {
+    if (arguments.length > 0 && arguments[0].equals("help")) {
+      return execute(
+          Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help")).toArray(String[]::new));
+    }
     try {
       return parser(arguments).execute(arguments);
     } catch (Error error) {

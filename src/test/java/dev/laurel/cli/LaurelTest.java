@@ -56,6 +56,22 @@ class LaurelTest {
   }
 
   @Test
+  void helpAsAWordIsTheOption() {
+    assertThat(Cli.run("help")).isEqualTo(Cli.run("--help"));
+    assertThat(Cli.run("help", "replay")).isEqualTo(Cli.run("replay", "--help"));
+  }
+
+  @Test
+  void logGivenAsTheCatalogIsNotPrintedBack() throws IOException {
+    Path log = Files.writeString(folder.resolve("log.csv"), "1,ann,login,2026-05-01\n".repeat(500));
+
+    Cli result = Cli.run("validate", log);
+
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.err()).contains("is a long text, but must be").hasSizeLessThan(1_000);
+  }
+
+  @Test
   void misspeltCommandOrOptionGetsOneLineWithTheLikelyFix() {
     assertOneLine(Cli.run("tial"), 2, "tial", "See `laurel --help`");
     assertOneLine(Cli.run("tail", "unlocks", "--playr"), 2, "Did you mean `--player`?");

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds nodes to their forms, so that whoever reads them next meets only what it expects. */
 public final class FormChecker {
+  private static final int LONGEST_SHOWN = 100;
+
   private final Errors errors;
 
   public FormChecker(Errors errors) {
@@ -136,6 +138,10 @@ public final class FormChecker {
 
   private static String found(Node node) {
     if (node instanceof Scalar scalar) {
+      // To YAML, a whole file of another kind is one text.
+      if (scalar.text().length() > LONGEST_SHOWN) {
+        return "a long text";
+      }
       return scalar.value() == null || scalar.text().isEmpty()
           ? "empty"
           : "`" + scalar.text() + "`";
