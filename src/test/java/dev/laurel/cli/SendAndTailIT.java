@@ -72,7 +72,7 @@ class SendAndTailIT {
     assertThat(tail("unlocks", "--player", "ann"))
         .singleElement()
         .asString()
-        .contains("\"courier\"", "2026-05-01T00:00:00Z", "\"source\":\"live\"");
+        .contains("\"courier\"", "2026-05-01T00:00:00Z", "\"source\":\"import\"");
     assertThat(tail("notices", "--player", "ann", "--achievement", "porter"))
         .last()
         .asString()
