@@ -19,6 +19,9 @@ public final class QueryServer implements AutoCloseable {
   // An instance's question names up to a thousand scopes.
   private static final long LARGEST_BODY = 16 << 20;
 
+  // A page of 200 achievements then takes one system call. Jetty pools no larger buffer.
+  private static final int ONE_WRITE = 64 * 1024;
+
   private final String host;
   private final Javalin server;
   private final List<Router.Route> routes = new ArrayList<>();
@@ -62,7 +65,10 @@ public final class QueryServer implements AutoCloseable {
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
     config.http.maxRequestSize = LARGEST_BODY;
-    config.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(LARGEST_HEAD));
+    config.jetty.modifyHttpConfiguration(http -> {
+          http.setRequestHeaderSize(LARGEST_HEAD);
+          http.setOutputBufferSize(ONE_WRITE);
+        });
     config.jsonMapper(new JavalinJackson(Wire.JSON, false));
   }
 

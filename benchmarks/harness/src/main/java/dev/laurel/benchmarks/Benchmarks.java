@@ -14,6 +14,7 @@ public final class Benchmarks {
             .addSubcommand(new Generate())
             .addSubcommand(new Latency())
             .addSubcommand(new Ingest())
+            .addSubcommand(new Api())
             .addSubcommand(new Replay())
             .addSubcommand(new Export())
             .addSubcommand(new Memory())

@@ -61,7 +61,7 @@ public record Progress(
 
   public static Progress of(Scope scope) {
     Achievement achievement = scope.achievement();
-    var stats = new ArrayList<StatValue>();
+    var stats = new ArrayList<StatValue>(achievement.stats().size());
     for (Stat stat : achievement.stats()) {
       int at = stats.size();
       List<Object> missing = scope.isFrozen() ? List.of() : stat.measure().missing(scope.state(at));

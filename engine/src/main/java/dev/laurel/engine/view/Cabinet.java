@@ -22,6 +22,7 @@ import dev.laurel.engine.view.Card.Line;
 import dev.laurel.engine.view.Card.Status;
 import dev.laurel.engine.view.Card.Unavailable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +91,7 @@ public final class Cabinet {
 
   /** In catalog order. */
   public List<Card> cards() {
-    return List.copyOf(cards);
+    return Collections.unmodifiableList(cards);
   }
 
   public List<Draw> draws() {

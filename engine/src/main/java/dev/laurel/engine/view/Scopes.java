@@ -22,11 +22,13 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the scopes of one holder that are worth showing, as they stand at a viewpoint. */
 final class Scopes {
   private final Viewpoint viewpoint;
   private final Frame frame;
+  private @Nullable Scope opened;
 
   Scopes(Catalog catalog, Viewpoint viewpoint) {
     this.viewpoint = viewpoint;
@@ -36,14 +38,14 @@ final class Scopes {
   /** The best of those that the holder has touched, of an achievement that is no rank. */
   List<ScopeView> in(Achievement achievement, Holder holder) {
     if (!achievement.scoping().scoped()) {
-      var only = new Scope(achievement, holder, ScopeKeys.ONLY, frame);
+      Scope only = open(achievement, holder, ScopeKeys.ONLY);
       return only.isBlank() ? List.of() : List.of(view(only));
     }
     var best = new TreeSet<>(ScopeView.BEST_FIRST);
     forEachKey(
         achievement,
         holder.table(Cell.SCOPES.of(achievement)),
-        key -> offer(new Scope(achievement, holder, key, frame), best));
+        key -> offer(open(achievement, holder, key), best));
     return List.copyOf(best);
   }
 
@@ -66,8 +68,16 @@ final class Scopes {
   Scope present(Achievement achievement, Holder holder) {
     Scoping scoping = achievement.scoping();
     Object key = scoping.per().isEmpty() ? ScopeKeys.ONLY : "";
-    return new Scope(
-        achievement, holder, scoping.period() == null ? key : period(achievement, 0), frame);
+    return open(achievement, holder, scoping.period() == null ? key : period(achievement, 0));
+  }
+
+  /** It is good until the next is opened. */
+  private Scope open(Achievement achievement, Holder holder, Object key) {
+    opened =
+        opened == null
+            ? new Scope(achievement, holder, key, frame)
+            : opened.turnTo(achievement, holder, key, frame);
+    return opened;
   }
 
   /** The name of the present period, if it has periods. */

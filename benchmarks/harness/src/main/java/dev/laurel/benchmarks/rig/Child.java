@@ -31,7 +31,7 @@ public final class Child {
     return out;
   }
 
-  Duration cpu() throws IOException {
+  public Duration cpu() throws IOException {
     Optional<Duration> cpu = process.info().totalCpuDuration();
     requireAlive();
     return cpu.orElseThrow(() -> new BenchmarkException("This system reports no CPU times."));
