@@ -65,7 +65,8 @@ public final class QueryServer implements AutoCloseable {
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
     config.http.maxRequestSize = LARGEST_BODY;
-    config.jetty.modifyHttpConfiguration(http -> {
+    config.jetty.modifyHttpConfiguration(
+        http -> {
           http.setRequestHeaderSize(LARGEST_HEAD);
           http.setOutputBufferSize(ONE_WRITE);
         });

@@ -11,6 +11,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A pipeline and its HTTP server on the test broker, wired as {@code run} wires them. */
@@ -26,23 +28,30 @@ final class ServedInstance implements AutoCloseable {
   }
 
   ServedInstance(Catalog catalog, Path state, Binding binding) {
+    this(catalog, state, binding, Map.of());
+  }
+
+  ServedInstance(Catalog catalog, Path state, Binding binding, Map<String, Object> streams) {
+    var cluster = new HashMap<>(TestBroker.clientSettings());
+    cluster.putAll(streams);
     serving = new Serving(binding, System.err::println);
     http = serving.server();
-    var settings = PipelineSettings.of(TestBroker.clientSettings(), state);
+    var settings = PipelineSettings.of(cluster, state);
     pipeline = serving.start(catalog, settings.withPartitions(PARTITIONS));
     setPatience(Duration.ofSeconds(30));
   }
 
   /** One that names another port than its own is as good as on another machine. */
   ServedInstance(Catalog catalog, Path state, int namedPort) {
-    this(
-        catalog,
-        state,
-        new Binding(
-            InetAddress.getLoopbackAddress(),
-            0,
-            InetSocketAddress.createUnresolved(QueryServer.HOST, namedPort),
-            Keys.NONE));
+    this(catalog, state, naming(namedPort));
+  }
+
+  static Binding naming(int namedPort) {
+    return new Binding(
+        InetAddress.getLoopbackAddress(),
+        0,
+        InetSocketAddress.createUnresolved(QueryServer.HOST, namedPort),
+        Keys.NONE);
   }
 
   void setPatience(Duration patience) {

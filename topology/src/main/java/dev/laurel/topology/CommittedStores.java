@@ -4,10 +4,13 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.state.SteadyStore;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Commands;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.KafkaStreams;
@@ -55,8 +58,10 @@ public final class CommittedStores {
   private final KafkaStreams streams;
   private final Instance instance;
   private final String name;
+  private final FoldedOffsets foldedOffsets;
 
-  CommittedStores(KafkaStreams streams, Instance instance, String name) {
+  CommittedStores(KafkaStreams streams, Instance instance, String name, Admin admin) {
+    foldedOffsets = new FoldedOffsets(admin, instance.topics());
     this.streams = streams;
     this.instance = instance;
     this.name = name;
@@ -92,21 +97,31 @@ public final class CommittedStores {
   }
 
   /** Who had the partition at the last rebalance that this instance heard of, if anyone. */
-  @SuppressWarnings(
-      "removal") // Streams 4.4 deprecates the one method that a partitioner must have.
   public Optional<Owner> owner(Stage stage, int partition) {
-    StreamPartitioner<String, Object> fixed =
-        (topic, key, value, count) -> Optional.of(Set.of(partition));
-    KeyQueryMetadata found;
-    try {
-      found = streams.queryMetadataForKey(stage.store, "", fixed);
-    } catch (InvalidStateStoreException | IllegalStateException notRunning) {
-      return Optional.empty();
-    }
-    return Optional.ofNullable(found)
+    return hosts(stage, partition)
         .map(KeyQueryMetadata::activeHost)
         .filter(host -> host.port() > 0)
         .map(Owner::of);
+  }
+
+  /** Who kept a copy of it then. */
+  public List<Owner> standbys(Stage stage, int partition) {
+    return hosts(stage, partition).stream()
+        .flatMap(found -> found.standbyHosts().stream())
+        .map(Owner::of)
+        .toList();
+  }
+
+  @SuppressWarnings(
+      "removal") // Streams 4.4 deprecates the one method that a partitioner must have.
+  private Optional<KeyQueryMetadata> hosts(Stage stage, int partition) {
+    StreamPartitioner<String, Object> fixed =
+        (topic, key, value, count) -> Optional.of(Set.of(partition));
+    try {
+      return Optional.ofNullable(streams.queryMetadataForKey(stage.store, "", fixed));
+    } catch (InvalidStateStoreException | IllegalStateException notRunning) {
+      return Optional.empty();
+    }
   }
 
   /** Gives nothing unless the partition was here, whole, from the first read to the last. */
@@ -147,6 +162,40 @@ public final class CommittedStores {
     return whileHeld(stage, partition, store -> reading(stage, store).steadily(reader));
   }
 
+  /**
+   * Reads this instance's standby copy of a player partition. It gives nothing unless the copy has
+   * all that the owner committed, and has it saved.
+   */
+  public <T> Optional<T> readCopy(int partition, Function<SavedState, T> reader)
+      throws InterruptedException {
+    OptionalLong folded = foldedOffsets.of(partition);
+    try {
+      Store copy = open(query(Stage.PLAYER, partition).enableStaleStores());
+      Bookmark copied = Bookmark.read(copy);
+      boolean whole =
+          folded.isPresent()
+              && copied.offset() + 1 >= folded.getAsLong()
+              && copied.saves() == copied.wholeSave();
+      return whole ? reading(Stage.PLAYER, copy).quickly(copied, reader) : Optional.empty();
+    } catch (RuntimeException failure) {
+      if (isPassing(failure)) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
+  }
+
+  private static StoreQueryParameters<ReadOnlyKeyValueStore<byte[], byte[]>> query(
+      Stage stage, int partition) {
+    return StoreQueryParameters.fromNameAndType(
+            stage.store, QueryableStoreTypes.<byte[], byte[]>keyValueStore())
+        .withPartition(partition);
+  }
+
+  private Store open(StoreQueryParameters<ReadOnlyKeyValueStore<byte[], byte[]>> query) {
+    return new Queried(streams.store(query));
+  }
+
   private SavedState.Reading reading(Stage stage, Store store) {
     return new SavedState.Reading(
         store, stage == Stage.PLAYER ? this::catalog : command -> catalog());
@@ -160,10 +209,7 @@ public final class CommittedStores {
       return Optional.empty();
     }
     try {
-      var query =
-          StoreQueryParameters.fromNameAndType(
-              stage.store, QueryableStoreTypes.<byte[], byte[]>keyValueStore());
-      Optional<T> result = reader.apply(new Queried(streams.store(query.withPartition(partition))));
+      Optional<T> result = reader.apply(open(query(stage, partition)));
       return result.filter(unused -> tenure.equals(tenures.of(stage.store, partition)));
     } catch (RuntimeException failure) {
       if (isPassing(failure) || !tenure.equals(tenures.of(stage.store, partition))) {

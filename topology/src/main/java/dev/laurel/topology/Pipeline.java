@@ -130,7 +130,7 @@ public final class Pipeline implements AutoCloseable {
             workload,
             observer,
             remarks);
-    fold(instance, settings, layout, new WatchedClients(topics.events(), lookups));
+    fold(instance, settings, layout, new WatchedClients(topics.events(), lookups), admin);
     repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
     var silentImports = new SilentImports(log::append, remarks);
     repeat(
@@ -155,7 +155,8 @@ public final class Pipeline implements AutoCloseable {
       Instance instance,
       PipelineSettings settings,
       TopicSetup.Layout layout,
-      WatchedClients clients) {
+      WatchedClients clients,
+      Admin admin) {
     String group = group(instance.topics().game());
     var state = LocalState.open(settings.state(), group, instance.commands().deploy().signingKey());
     Properties tuned = KafkaSettings.streams(settings, group, layout, state);
@@ -176,7 +177,7 @@ public final class Pipeline implements AutoCloseable {
           state.setInDoubt(
               !stopped || supervisor.hasFailed() || clients.failedCommits() > failedBefore);
         });
-    stores = new CommittedStores(streams, instance, state.memberId());
+    stores = new CommittedStores(streams, instance, state.memberId(), admin);
     restoration = new Restoration(new RewoundLog(state.folder()));
     streams.setGlobalStateRestoreListener(restoration);
     streams.setStateListener(supervisor);

@@ -47,7 +47,8 @@ final class Api implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
     if (rate < 1 || seconds < 1 || warmUp < 0 || pages < 0 || streams < 0) {
-      throw new BenchmarkException("Give a --rate and --seconds of 1 or more, and nothing below 0.");
+      throw new BenchmarkException(
+          "Give a --rate and --seconds of 1 or more, and nothing below 0.");
     }
     var workload = new Workload(Workload.Kind.MAIN, seed, 0, Workload.Kind.MAIN.players);
     figures.add("eventsPerSecond", "Events a second", rate);

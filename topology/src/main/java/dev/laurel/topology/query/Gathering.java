@@ -72,6 +72,9 @@ public final class Gathering {
           answers.putAll(peers.ask(share.getKey(), question, share.getValue()));
         } catch (IOException notThere) {
           unreachable = share.getKey();
+          for (int partition : share.getValue()) {
+            answers.putAll(askStandbys(question, partition));
+          }
         }
       }
       missing.removeAll(answers.keySet());
@@ -87,6 +90,29 @@ public final class Gathering {
         waiting.release();
       }
     }
+  }
+
+  /** Only of the player stage: nothing tells that a copy of the ordered stage is whole. */
+  private <A> Map<Integer, A> askStandbys(Question<A> question, int partition)
+      throws InterruptedException {
+    if (question.stage() != CommittedStores.Stage.PLAYER) {
+      return Map.of();
+    }
+    var ofStandby = new Question.OfStandby<>(question);
+    for (Owner standby : stores.standbys(question.stage(), partition)) {
+      try {
+        Map<Integer, A> answer =
+            standby.name().equals(stores.name())
+                ? local.to(ofStandby, List.of(partition))
+                : peers.ask(standby, ofStandby, List.of(partition));
+        if (!answer.isEmpty()) {
+          return answer;
+        }
+      } catch (IOException goneToo) {
+        // The next one may answer.
+      }
+    }
+    return Map.of();
   }
 
   private Map<Owner, List<Integer>> byOwner(Question<?> question, Collection<Integer> partitions) {

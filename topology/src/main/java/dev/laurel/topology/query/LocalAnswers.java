@@ -44,18 +44,25 @@ public final class LocalAnswers {
     }
   }
 
-  private <A> Map<Integer, A> read(Question<A> question, Collection<Integer> partitions) {
+  private <A> Map<Integer, A> read(Question<A> question, Collection<Integer> partitions)
+      throws InterruptedException {
     var answers = new HashMap<Integer, A>();
     for (int number : partitions) {
       Function<SavedState, A> reader =
           state ->
               question.answer(new AskedPartition(state, number, stores.partitions(), trophies));
-      Optional<A> answer =
-          question.walksRanks()
-              ? stores.readAtLength(question.stage(), number, reader)
-              : stores.readBriefly(question.stage(), number, question.player(), reader);
-      answer.ifPresent(given -> answers.put(number, given));
+      read(question, number, reader).ifPresent(answer -> answers.put(number, answer));
     }
     return answers;
+  }
+
+  private <A> Optional<A> read(Question<A> question, int number, Function<SavedState, A> reader)
+      throws InterruptedException {
+    if (question instanceof Question.OfStandby) {
+      return stores.readCopy(number, reader);
+    }
+    return question.walksRanks()
+        ? stores.readAtLength(question.stage(), number, reader)
+        : stores.readBriefly(question.stage(), number, question.player(), reader);
   }
 }

@@ -33,6 +33,24 @@ public sealed interface Question<A> {
     return false;
   }
 
+  /** A question to the player stage, for a standby, since the owner does not answer. */
+  record OfStandby<A>(Question<A> question) implements Question<A> {
+    @Override
+    public Stage stage() {
+      return Stage.PLAYER;
+    }
+
+    @Override
+    public Class<A> answerType() {
+      return question.answerType();
+    }
+
+    @Override
+    public A answer(AskedPartition partition) {
+      return question.answer(partition);
+    }
+  }
+
   /** How many of its players hold each tier. */
   record CountHolders() implements Question<CountHolders.Counts> {
     /** Without the tiers that no one holds. */
