@@ -15,6 +15,7 @@ public final class Benchmarks {
             .addSubcommand(new Latency())
             .addSubcommand(new Ingest())
             .addSubcommand(new Api())
+            .addSubcommand(new Backfill())
             .addSubcommand(new Replay())
             .addSubcommand(new Export())
             .addSubcommand(new Memory())

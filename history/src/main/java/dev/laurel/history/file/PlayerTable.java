@@ -24,6 +24,8 @@ public final class PlayerTable {
   private static final Pattern DEFUSED = Pattern.compile("^'(?=[=+@-])");
   private static final Pattern WHOLE = Pattern.compile("(\\d{1,9})([.,]0*)?");
 
+  private static final Pattern NO_PLAYER = Pattern.compile("(?i)(grand |sub)?totals?:?|```.*");
+
   /** One row. What it leaves empty is null, or an empty scope. */
   public record Listed(
       String where,
@@ -89,6 +91,11 @@ public final class PlayerTable {
     String scope = cell(cells, "scope");
     if (player == null) {
       throw new BadEventException(Reason.BROKEN_ENVELOPE, "`player` is empty.");
+    }
+    if (NO_PLAYER.matcher(player).matches()) {
+      throw new BadEventException(
+          Reason.BROKEN_ENVELOPE,
+          quote(player) + " seems to be no player. Remove the row, or name that player alone.");
     }
     return new Listed(
         where,

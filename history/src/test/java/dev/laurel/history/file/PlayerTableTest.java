@@ -52,9 +52,10 @@ class PlayerTableTest {
 
   @Test
   void badRowsAreToldByLine() {
-    read("player,tier\n7.65612E+16,1\n,1\nann,gold\n");
+    read("player,tier\n7.65612E+16,1\n,1\nann,gold\nTotal,7\n```\n");
 
     assertThat(rows).isEmpty();
+    assertThat(problems).hasSize(5).last().asString().contains("seems to be no player");
     assertThat(String.join("\n", problems))
         .containsSubsequence("t.csv:2", "rounded", "t.csv:3", "is empty", "t.csv:4", "`gold`");
   }

@@ -44,14 +44,8 @@ public final class Rig implements AutoCloseable {
   public Result run(Contender contender, Workload workload)
       throws IOException, ExecutionException, InterruptedException {
     var topics = new Topics(workload.game());
-    if (!workload.equals(loaded)) {
-      load(workload);
-    }
-    runs++;
-    System.err.println("Running " + contender + "...");
-    String group = contender.isLaurel() ? "laurel." + workload.game() : peerGroup();
-    Child process = start(contender, workload);
-    Speed speed = time(contender, process, group, workload.events()).speed();
+    Running running = catchUp(contender, workload);
+    Child process = running.process();
     broker.awaitTransactions(topics.unlocks());
     List<Earned> unlocks;
     try (UnlockReader reader = unlocks(workload)) {
@@ -59,14 +53,14 @@ public final class Rig implements AutoCloseable {
     }
     if (contender.isLaurel()) {
       process.terminate();
-      broker.deleteGroup(group);
+      broker.deleteGroup(running.group());
     } else {
       process.endInput();
     }
     // After the stop, so that what a contender had put off writing is counted.
     long stateBytes = contender.isFlink() ? checkpointBytes(process) : broker.changelogBytes();
     broker.keepOnly(Set.of(topics.events()));
-    return new Result(contender, workload.events(), speed, stateBytes, unlocks);
+    return new Result(contender, workload.events(), running.speed(), stateBytes, unlocks);
   }
 
   /** Loads the log and has Laurel make a game of it. Returns where the broker listens. */
@@ -77,6 +71,26 @@ public final class Rig implements AutoCloseable {
     laurel.awaitReady();
     laurel.terminate();
     return broker.bootstrap();
+  }
+
+  /** A contender that has reached the end of the log, and how fast if that could be timed. */
+  public record Running(Child process, String group, @Nullable Speed speed) {}
+
+  /** As {@link #run}, and leaves it running. */
+  public Running catchUp(Contender contender, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    if (!workload.equals(loaded)) {
+      load(workload);
+    }
+    runs++;
+    System.err.println("Running " + contender + "...");
+    String group = contender.isLaurel() ? "laurel." + workload.game() : peerGroup();
+    Child process = start(contender, workload);
+    return new Running(process, group, time(contender, process, group, workload.events()).speed());
+  }
+
+  public Map<String, Object> cluster() {
+    return broker.cluster();
   }
 
   private static long checkpointBytes(Child flink) throws IOException {

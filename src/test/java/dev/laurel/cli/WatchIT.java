@@ -1,0 +1,109 @@
+package dev.laurel.cli;
+
+import static dev.laurel.topology.LiveGame.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.broker.TestBroker;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What {@code run} makes of its catalog file. */
+@Timeout(180)
+class WatchIT {
+  private static final String CATALOG =
+      "game: watched\nevents:\n  fed: {}\nachievements:\n  keeper: {event: fed, tiers: %s}\n";
+
+  @TempDir private Path folder;
+
+  /** A {@code run} on a thread of this process. */
+  private static final class Run implements AutoCloseable {
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private final Terminal terminal = new Terminal(InputStream.nullInputStream(), out, err, false);
+    private final CompletableFuture<Integer> exit;
+
+    Run(Path data, String... options) {
+      String[] command =
+          Stream.concat(
+                  Stream.of(
+                      "run", "--data=" + data, "--partitions=2", "--threads=1", "--http-port=0"),
+                  Stream.of(options))
+              .toArray(String[]::new);
+      exit =
+          CompletableFuture.supplyAsync(
+              () -> new Laurel(terminal).execute(command), task -> new Thread(task).start());
+      patiently().until(() -> exit.isDone() || out.toString(UTF_8).contains("ready"));
+      assertThat(exit).as(err()).isNotDone();
+    }
+
+    String err() {
+      return err.toString(UTF_8);
+    }
+
+    void awaitRemark(String text) {
+      patiently().until(() -> exit.isDone() || err().contains(text));
+      assertThat(err()).contains(text);
+    }
+
+    @Override
+    public void close() {
+      terminal.stopSignal().raise();
+      exit.join();
+    }
+  }
+
+  @Test
+  void embeddedBrokerDeploysWhatIsSavedAndKeepsTheLastGoodCatalog() throws IOException {
+    Path file = Files.writeString(folder.resolve("game.yaml"), CATALOG.formatted("[10]"));
+    String[] options = {"--catalog=" + file, "--kafka-port=0"};
+    try (var run = new Run(folder.resolve("data"), options)) {
+      Files.writeString(file, CATALOG.formatted("[10, 100]"));
+      run.awaitRemark("as deploy 1");
+
+      Files.writeString(file, CATALOG.formatted("[10, 100], were: true"));
+      run.awaitRemark("Did you mean `where`?");
+      Files.writeString(file, CATALOG.formatted("[10, 50, 100]"));
+      run.awaitRemark("Number the tiers");
+      Files.delete(file);
+      run.awaitRemark("no such file");
+      run.awaitRemark("Deploy 1 stays in force");
+
+      Files.writeString(file, CATALOG.formatted("[10]"));
+      run.awaitRemark("as deploy 2");
+    }
+    Files.writeString(file, CATALOG.formatted("[10, 100, 1000]"));
+    try (var run = new Run(folder.resolve("data"), options)) {
+      assertThat(run.err()).contains("as deploy 3");
+    }
+  }
+
+  @Test
+  void onAClusterItNeedsNoFileAndOneThatDiffersReplacesNothing() throws IOException {
+    try (var range = new Range(folder)) {
+      range.start(Map.of()).close();
+      String cluster = "--bootstrap-server=" + TestBroker.bootstrapServers();
+      Path other = range.draft("more", "{event: threw}");
+
+      try (var run = new Run(folder.resolve("a"), cluster, "--catalog=" + other)) {
+        assertThat(run.err()).contains("differs from deploy 0", "laurel deploy");
+      }
+      try (var run = new Run(folder.resolve("b"), cluster, "--game=" + range.live.topics.game())) {
+        assertThat(run.err()).isEmpty();
+        assertThat(range.live.commands()).hasSize(1);
+        range.send("ann", "ribbon", 1);
+      }
+      assertThat(range.unlocks("opener")).hasSize(1);
+      assertThat(range.unlocks("more")).isEmpty();
+    }
+  }
+}
