@@ -16,6 +16,7 @@ x-laurel: &laurel
     LAUREL_READ_KEY: ${LAUREL_READ_KEY:?Put a key in .env, as at the top of docker-compose.yml}
     LAUREL_ADMIN_KEY: ${LAUREL_ADMIN_KEY:?Put a key in .env, as at the top of docker-compose.yml}
     LAUREL_TOKEN_SECRET: ${LAUREL_TOKEN_SECRET:-}
+    LAUREL_SCHEMA_REGISTRY: ${LAUREL_SCHEMA_REGISTRY:-}
   depends_on:
     kafka:
       condition: service_healthy
@@ -99,7 +100,21 @@ services:
       laurel-1:
         condition: service_started
 
+  # LAUREL_SCHEMA_REGISTRY=http://registry:8080/apis/ccompat/v7 docker compose --profile registry up --build --detach
+  registry:
+    profiles: [registry]
+    image: apicurio/apicurio-registry:3.0.9
+    restart: unless-stopped
+    ports:
+      - "127.0.0.1:8085:8080"
+    environment:
+      # In memory, as by default, a restart would give the ids to other schemas.
+      APICURIO_DATASOURCE_URL: jdbc:h2:file:/var/tmp/registry;WRITE_DELAY=0
+    volumes:
+      - registry:/var/tmp
+
 volumes:
+  registry:
   postgres:
   kafka:
   laurel-1:

@@ -26,6 +26,7 @@
     <module>connectors/rewards</module>
     <module>connectors/ledger</module>
     <module>connectors/webhook</module>
+    <module>connectors/converter</module>
     <module>src</module>
   </modules>
 

@@ -49,4 +49,57 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Apicurio's server and serdes for ApicurioIT, in target/apicurio: off the product's path. -->
+    <profile>
+      <id>full</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.apicurio</groupId>
+          <artifactId>apicurio-registry-avro-serde-kafka</artifactId>
+          <version>3.1.7</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>serdes</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/apicurio/serdes</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>server</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.apicurio</groupId>
+                      <artifactId>apicurio-registry-app</artifactId>
+                      <version>3.0.9</version>
+                      <classifier>all</classifier>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/apicurio/server</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -113,6 +113,12 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-converter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <version>4.4.1</version>

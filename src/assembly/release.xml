@@ -41,5 +41,9 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>../connectors/converter/target/plugin</directory>
+      <outputDirectory>connect</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -34,6 +34,7 @@ final class ClusterOptions {
   @Option(
       names = "--schema-registry",
       paramLabel = "URL",
+      defaultValue = "${env:LAUREL_SCHEMA_REGISTRY}",
       description = "A schema registry, to write and read its wire format; `none` to stop.")
   private @Nullable String schemaRegistry;
 
@@ -67,7 +68,7 @@ final class ClusterOptions {
   /** These settings with the registry that the user chose, if any. */
   Map<String, Object> withRegistry(Map<String, Object> kafka) {
     var settings = new HashMap<>(kafka);
-    if (schemaRegistry != null) {
+    if (schemaRegistry != null && !schemaRegistry.isEmpty()) {
       settings.put(SchemaRegistry.URL, schemaRegistry);
     }
     try {

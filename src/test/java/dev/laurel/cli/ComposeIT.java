@@ -31,7 +31,8 @@ class ComposeIT {
     Process keyless = config(Map.of("LAUREL_ADMIN_KEY", ""));
 
     assertThat(new String(config.getInputStream().readAllBytes(), UTF_8).lines())
-        .containsExactlyInAnyOrder("kafka", "laurel-1", "laurel-2", "postgres", "ledger");
+        .containsExactlyInAnyOrder(
+            "kafka", "laurel-1", "laurel-2", "postgres", "ledger", "registry");
     assertThat(config.waitFor()).isZero();
     assertThat(new String(keyless.getInputStream().readAllBytes(), UTF_8)).contains("Put a key in");
     assertThat(keyless.waitFor()).isNotZero();
@@ -40,7 +41,7 @@ class ComposeIT {
   private static Process config(Map<String, String> variables) throws IOException {
     var compose =
         new ProcessBuilder("docker-compose", "--file", FILE.toString(), "config", "--services");
-    compose.environment().put("COMPOSE_PROFILES", "ledger");
+    compose.environment().put("COMPOSE_PROFILES", "ledger,registry");
     compose.environment().putAll(variables);
     return compose.redirectErrorStream(true).start();
   }

@@ -4,6 +4,8 @@ import static dev.laurel.history.log.Answers.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.SchemaRegistry;
@@ -54,9 +56,10 @@ final class Zoo implements AutoCloseable {
       cluster.put(SchemaRegistry.URL, registry);
     }
     var settings = PipelineSettings.of(cluster, folder.resolve(topics.game()));
+    String yaml = live.yaml(achievements).replace("events:", "events:\n  kill: {weapon: string}");
     pipeline =
         Pipeline.start(
-            live.catalog(achievements),
+            Catalog.load(List.of(new CatalogFile("game.yaml", yaml))),
             settings.withPartitions(PARTITIONS).withOutput(output),
             remarks::add);
     return this;

@@ -49,12 +49,19 @@ final class EncodingAgreement {
     boolean json = output == null ? stored.isJson() : output == Output.JSON;
     Map<String, Integer> ids = ids(cluster, schemasByTopic(json), stored);
     Integer eventId = ids.get(EVENT);
-    for (Command next; (next = propose(commands.refresh(), json, ids, eventId)) != null; ) {
-      if (log.append(next) && next instanceof Command.Encode) {
-        commands.refresh();
+    while (true) {
+      Commands now = commands.refresh();
+      // What this instance was not told is left as another may have just set it.
+      Command next =
+          propose(
+              now,
+              output == null ? now.encodings().isJson() : json,
+              cluster.containsKey(SchemaRegistry.URL) ? ids : now.encodings().ids());
+      if (next == null || (log.append(next) && next instanceof Command.Encode)) {
         break;
       }
     }
+    commands.refresh();
     if (eventId != null) {
       // Or a refusal from just before the game had a registry would cover Laurel's own records.
       long from = commands.encodings().acceptedFrom(eventId);
@@ -122,8 +129,8 @@ final class EncodingAgreement {
     }
   }
 
-  private @Nullable Command propose(
-      Commands stored, boolean json, Map<String, Integer> ids, @Nullable Integer eventId) {
+  private @Nullable Command propose(Commands stored, boolean json, Map<String, Integer> ids) {
+    Integer eventId = ids.get(EVENT);
     Encodings encodings = stored.encodings();
     if (eventId != null) {
       Command.AcceptSchema known = encodings.accepted(eventId);

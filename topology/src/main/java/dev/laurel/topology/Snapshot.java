@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +113,7 @@ public final class Snapshot implements AutoCloseable {
     }
     Commands stored = known.upTo(0);
     Command.Deploy deploy = stored.nextDeploy(next, Author.UNKNOWN, false);
-    rehearsed = new Commands(Stream.concat(stored.all().stream(), Stream.of(deploy)).toList());
+    rehearsed = stored.followedBy(deploy);
     known.refresh();
     var results = new ArrayDeque<Result>();
     var ordered = new ArrayList<OrderedStage>();

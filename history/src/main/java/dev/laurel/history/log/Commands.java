@@ -30,6 +30,7 @@ public final class Commands {
   }
 
   private final List<Command> all;
+  private final Encodings.Sequel sequel;
   private final Encodings encodings;
   private final List<Deploy> deploys = new ArrayList<>();
   private final Map<String, Integer> lanesByToken = new HashMap<>();
@@ -44,6 +45,7 @@ public final class Commands {
 
   Commands(List<Command> commands, Encodings.Sequel sequel) {
     all = List.copyOf(commands);
+    this.sequel = sequel;
     encodings = new Encodings(all, sequel);
     for (Command command : all) {
       if (command instanceof Deploy deploy) {
@@ -79,6 +81,13 @@ public final class Commands {
 
   public Command latest() {
     return all.get(all.size() - 1);
+  }
+
+  /** These and one more, which need not be stored. */
+  public Commands followedBy(Command next) {
+    var longer = new ArrayList<>(all);
+    longer.add(next);
+    return new Commands(longer, sequel);
   }
 
   public Encodings encodings() {

@@ -8,7 +8,6 @@ import dev.laurel.schemas.RegistryException;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
@@ -92,16 +91,15 @@ public final class SchemaVerdicts {
 
   /** In a game without a registry, the verdict is known before it is stored. */
   static Encodings assume(List<Command> commands, int id, long appended) {
-    SchemaVerdict verdict = next(new Commands(commands), null, id, appended);
+    var known = new Commands(commands);
+    SchemaVerdict verdict = next(known, null, id, appended);
     if (verdict == null) {
       throw new CommandException(
           ("The log has events of schema %d, which no instance has looked up yet. Add"
                   + " --schema-registry URL, or let `laurel run` catch up.")
               .formatted(id));
     }
-    var assumed = new ArrayList<>(commands);
-    assumed.add(verdict);
-    return new Commands(assumed).encodings();
+    return known.followedBy(verdict).encodings();
   }
 
   public static AcceptSchema accept(Commands commands, int id, RegisteredSchema schema) {
