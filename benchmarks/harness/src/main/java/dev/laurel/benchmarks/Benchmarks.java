@@ -1,5 +1,6 @@
 package dev.laurel.benchmarks;
 
+import dev.laurel.benchmarks.faults.Campaign;
 import dev.laurel.benchmarks.rig.BenchmarkException;
 import java.io.IOException;
 import picocli.CommandLine;
@@ -21,6 +22,7 @@ public final class Benchmarks {
             .addSubcommand(new Memory())
             .addSubcommand(new Language())
             .addSubcommand(new Ordered())
+            .addSubcommand(new Campaign())
             .addSubcommand(new Connectors())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(

@@ -57,10 +57,26 @@ public final class Child {
     throw failure("was not ready in time");
   }
 
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  public boolean isReady() throws IOException {
+    return lines().stream().anyMatch(line -> line.startsWith("ready"));
+  }
+
+  public void signal(String signal) throws IOException, InterruptedException {
+    new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid()).start().waitFor();
+  }
+
+  public int awaitExit() throws IOException, InterruptedException {
+    await(TO_FINISH);
+    return process.exitValue();
+  }
+
   /** Waits until it has ended by itself, with exit code 0. */
   public void awaitSuccess() throws IOException, InterruptedException {
-    await(TO_FINISH);
-    if (process.exitValue() != 0) {
+    if (awaitExit() != 0) {
       throw failure("ended with exit code " + process.exitValue());
     }
   }
@@ -72,12 +88,12 @@ public final class Child {
   }
 
   /** Asks it to stop, so that a profiler in it can write its file. */
-  void terminate() throws IOException, InterruptedException {
+  public void terminate() throws IOException, InterruptedException {
     process.destroy();
     await(TO_START_OR_STOP);
   }
 
-  void kill() {
+  public void kill() {
     if (process.isAlive()) {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly().onExit().join();
@@ -90,7 +106,7 @@ public final class Child {
     }
   }
 
-  BenchmarkException failure(String what) throws IOException {
+  public BenchmarkException failure(String what) throws IOException {
     List<String> said = Files.readAllLines(err);
     List<String> last = said.subList(Math.max(0, said.size() - 40), said.size());
     return new BenchmarkException(name + " " + what + ".\n" + String.join("\n", last));

@@ -9,13 +9,13 @@ import java.util.List;
 
 /** The command lines of the benchmark's processes. */
 public final class Jvm {
-  static final Path ROOT = Path.of(System.getProperty("laurel.root", ""));
+  public static final Path ROOT = Path.of(System.getProperty("laurel.root", ""));
   private static final Path HUGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
 
   private Jvm() {}
 
   /** A main class of Laurel or of this module. */
-  static ProcessBuilder of(List<String> options, Class<?> main, List<String> arguments) {
+  public static ProcessBuilder of(List<String> options, Class<?> main, List<String> arguments) {
     return java(options, System.getProperty("java.class.path"), main.getName(), arguments);
   }
 
@@ -36,7 +36,7 @@ public final class Jvm {
     return command;
   }
 
-  private static ProcessBuilder java(
+  public static ProcessBuilder java(
       List<String> options, String classpath, String main, List<String> arguments) {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());

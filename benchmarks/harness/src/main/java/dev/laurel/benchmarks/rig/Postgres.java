@@ -7,19 +7,20 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.UUID;
 
 /** A PostgreSQL with its default settings, so that every commit waits for the disk. */
-final class Postgres implements AutoCloseable {
+public final class Postgres implements AutoCloseable {
   private static final int TRIES = 600;
 
   final String password = UUID.randomUUID().toString();
-  final String url;
+  public final String url;
   private final Child server;
 
-  Postgres(Scratch scratch) throws IOException, InterruptedException {
+  public Postgres(Scratch scratch) throws IOException, InterruptedException {
     Path folder = scratch.folder("postgres");
     // Under root the server runs as another user, who must be able to get there.
     Files.setPosixFilePermissions(
@@ -34,8 +35,7 @@ final class Postgres implements AutoCloseable {
             Jvm.ROOT.resolve("connectors/ledger/scratch-postgres").toString(),
             folder.toString(),
             Integer.toString(port));
-    command.environment().put("PGPASSWORD", password);
-    server = scratch.start("postgres", command);
+    server = scratch.start("postgres", authorize(command));
     for (int tries = 0; !answers(); tries++) {
       server.requireAlive();
       if (tries == TRIES) {
@@ -45,9 +45,18 @@ final class Postgres implements AutoCloseable {
     }
   }
 
+  public ProcessBuilder authorize(ProcessBuilder command) {
+    command.environment().put("PGPASSWORD", password);
+    return command;
+  }
+
+  public Connection connect() throws SQLException {
+    return Address.parse(url, password).connect();
+  }
+
   private boolean answers() {
     try {
-      Address.parse(url, password).connect().close();
+      connect().close();
       return true;
     } catch (SQLException notYet) {
       return false;
