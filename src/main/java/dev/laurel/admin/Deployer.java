@@ -69,6 +69,9 @@ final class Deployer {
 
   private Optional<Receipt> store(Judged judged, Author by, boolean alreadyPaid) {
     Command.Deploy deploy = judged.commands().nextDeploy(accepted(judged).next(), by, alreadyPaid);
+    if (deploy.roster().refoldsAny()) {
+      new AlreadyPaid(judged.commands()).awaitSettled(catalogs.load(judged.commands().deploy()));
+    }
     return commander.store(deploy)
         ? Optional.of(new Receipt(deploy.sequence(), judged.plan().changes().size()))
         : Optional.empty();
@@ -116,7 +119,9 @@ final class Deployer {
       if (lost != null) {
         refusals.addAll(lost.refusals(next, now));
       }
-      unfinishedAndPaid(commands).ifPresent(refusals::add);
+    }
+    if (refusals.isEmpty() && !next.roster().seats().equals(commands.deploy().roster().seats())) {
+      new AlreadyPaid(commands).unrecorded(offsets).ifPresent(refusals::add);
     }
     refusals.addAll(lacking(proposal.plugins()));
     Command.Deploy inForce = commands.deploy();
@@ -129,20 +134,6 @@ final class Deployer {
             List.copyOf(refusals),
             lost);
     return new Judged(commands, next, plan);
-  }
-
-  /** A later refold would take over what such a backfill has not yet recorded, and pay it. */
-  private Optional<Refusal> unfinishedAndPaid(Commands commands) {
-    return Rollout.latestRefold(commands)
-        .filter(Command.Deploy::alreadyPaid)
-        .filter(deploy -> !Rollout.of(commands, deploy.sequence(), offsets).finished())
-        .map(
-            deploy ->
-                new Refusal(
-                    null,
-                    "The backfill of deploy %d is still recording what was already paid."
-                        .formatted(deploy.sequence()),
-                    "Wait until `laurel status` shows it no more."));
   }
 
   private List<Refusal> lacking(Set<String> plugins) {

@@ -28,6 +28,7 @@ final class Backfill {
     this.cursor = cursor;
     this.deploy = deploy;
     history = Origin.backfill(deploy.alreadyPaid());
+    refold.moveTo(Math.max(0, cursor.command));
   }
 
   /** The next that it needs. */
@@ -91,6 +92,7 @@ final class Backfill {
   private void apply(int upTo) {
     while (cursor.command < upTo) {
       int sequence = ++cursor.command;
+      refold.moveTo(sequence);
       Commands commands = partition.commands();
       if (commands.all().get(sequence) instanceof Command.Amend amend) {
         amend.amendments().stream()

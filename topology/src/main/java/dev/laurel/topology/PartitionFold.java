@@ -60,7 +60,7 @@ final class PartitionFold {
     for (Command past : commands.all().subList(0, command + 1)) {
       if (past instanceof Command.Amend amend) {
         amend.amendments().stream()
-            .filter(amendment -> isHome(amendment) || !amendment.owner().isEmpty())
+            .filter(this::concerns)
             .forEach(amendment -> stage.recall(amendment, amend.sequence()));
       }
     }
@@ -162,8 +162,7 @@ final class PartitionFold {
 
   private void amend(Amendment amendment, Arrival arrival) {
     if (!isHome(amendment)) {
-      // An owner's unlock may come to any player.
-      if (!amendment.owner().isEmpty()) {
+      if (concerns(amendment)) {
         stage.recall(amendment, command);
       }
       return;
@@ -177,6 +176,15 @@ final class PartitionFold {
           command,
           new Arrival(clock(track, arrival.receipt()), Dispatch.LIVE));
     }
+  }
+
+  /**
+   * An owner's unlock may come to any player, and any player's event may count for an erased one.
+   */
+  private boolean concerns(Amendment amendment) {
+    return isHome(amendment)
+        || !amendment.owner().isEmpty()
+        || amendment.kind() == Amendment.Kind.ERASE;
   }
 
   boolean isHome(Amendment amendment) {

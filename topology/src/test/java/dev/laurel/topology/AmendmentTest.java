@@ -153,4 +153,25 @@ class AmendmentTest {
   private static Amendment revoke(String player, String achievement, int tier) {
     return Amendment.revoke(player, "", achievement, tier, List.of());
   }
+
+  @Test
+  void eraseReachesAnOrderedAchievementThatWasRemovedAtTheTime() {
+    String rule = "a: {event: fed, ordered: true}";
+    String idle = "idle: {event: fed, where: item == 'never'}";
+    var game =
+        new SimulatedGame(rule).feed("ann", 1).settle().deploy(idle).amend(Amendment.erase("ann"));
+
+    assertThat(game.settle().deploy(rule).settle().feed("ann", 1).paid())
+        .containsExactly("ann a 1/1 live", "ann a 1/2 live");
+  }
+
+  @Test
+  void backfillGivesNoPlaceToAnErasedPlayerWhomOthersNamed() {
+    var game = new SimulatedGame(TIERS);
+    Stream.of("ann", "bo")
+        .forEach(named -> game.feed("by " + named, ++game.now, Map.of("item", named)));
+    game.amend(Amendment.erase("ann")).deploy(TIERS, "race: {event: fed, for: item, first: 1}");
+
+    assertThat(game.paid()).containsExactly("bo race 1/1 backfill #1");
+  }
 }

@@ -237,4 +237,35 @@ class DeployTest {
     assertThat(new Trail(store).cursors().get(1)).usingRecursiveComparison().isEqualTo(cursor);
     assertThat(new Slices(store).all()).containsExactly(new Slices.Slice(300, 40));
   }
+
+  @Test
+  void ruleOnEveryUnlockButOneCountsTheOthersInItsBackfill() {
+    String[] rules = {"a: {event: fed}", "b: {event: fed}", "c: {event: fed}"};
+    var game = new SimulatedGame(rules).feed("ann", 1);
+    game.deploy(
+        rules[0],
+        rules[1],
+        rules[2],
+        "set: {event: unlock, where: achievement != 'a' && achievement != 'set', target: 2}");
+
+    assertThat(game.paid()).endsWith("ann set 1/1 backfill");
+  }
+
+  @Test
+  void ruleOnUnlocksIsNotPaidAgainWhenWhatItCountedBecomesOrdered() {
+    String bonus = "bonus: {event: unlock, repeat: always}";
+    var game = new SimulatedGame("a: {event: fed}", bonus).feed("ann", 1);
+
+    assertThat(game.deploy("a: {event: fed, ordered: true}", bonus).paid()).hasSize(2);
+  }
+
+  @Test
+  void orderedAchievementThatIsPutBackCountsForRulesThatCameMeanwhile() {
+    String race = "race: {event: fed, first: 1}";
+    String fame = "fame: {event: unlock}";
+    var game = new SimulatedGame(race).feed("ann", 1).settle().deploy(IDLE, fame).settle();
+
+    assertThat(game.deploy(IDLE, fame, race).paid())
+        .containsExactly("ann race 1/1 live #1", "ann fame 1/1 backfill");
+  }
 }

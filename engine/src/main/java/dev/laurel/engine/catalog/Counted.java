@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.expression.Condition;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +22,7 @@ public record Counted(@Nullable Set<Object> ids) {
       }
       var named = new HashSet<Object>();
       trigger.where().gates().stream()
-          .filter(gate -> gate.slot() == slot)
+          .filter(gate -> gate instanceof Condition.OneOf && gate.slot() == slot)
           .forEach(gate -> named.addAll(gate.values()));
       // With more to it, any unlock could move time on, or be the touch that pays.
       if (triggers.size() == 1 && Stream.of("keep", "expire", "hold").noneMatch(written::has)) {

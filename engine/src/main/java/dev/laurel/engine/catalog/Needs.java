@@ -22,6 +22,12 @@ record Needs(Catalog catalog) {
         refolded.add(achievement.id());
         altered.add(old != null && !old.ordered() ? old : achievement);
       }
+      if (old == null && deployed.roster().seats().containsKey(achievement.id())) {
+        // What it paid before its removal is in the log, and no backfill since has counted that.
+        catalog.achievements().stream()
+            .filter(one -> one.counted().includes(achievement.id()) && refolded.add(one.id()))
+            .forEach(altered::add);
+      }
     }
     for (Achievement old : deployed.achievements()) {
       Achievement achievement = catalog.achievement(old.id());

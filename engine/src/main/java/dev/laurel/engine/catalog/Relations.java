@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.yaml.Errors;
 import java.util.ArrayList;
@@ -71,7 +72,10 @@ final class Relations {
       if (trigger.events().equals(List.of(EventTypes.UNLOCK))
           && trigger.where().gates().stream()
               .anyMatch(
-                  gate -> gate.slot() == slot && gate.values().equals(Set.of(achievement.id())))) {
+                  gate ->
+                      gate instanceof Condition.OneOf
+                          && gate.slot() == slot
+                          && gate.values().equals(Set.of(achievement.id())))) {
         written.refuse(
             "where",
             "`%s` cannot count its own unlock. Name another achievement."

@@ -13,13 +13,16 @@ public record Seat(int number, int ledger, int since, Repeat repeat, Route route
    * State is stored by it, so once an achievement has been ordered it keeps its route.
    *
    * @param contest what it competes in; empty if it has never been ordered
+   * @param ranked whether its payments lie with each scope's rank, and not with their holders
    */
-  public record Route(String contest, boolean byScope, boolean byHolder) {
-    static final Route NONE = new Route("", false, false);
+  public record Route(String contest, boolean byScope, boolean byHolder, boolean ranked) {
+    static final Route NONE = new Route("", false, false, false);
 
     /** Whether all that meets under the other route also meets under this one. */
     boolean serves(Route needed) {
-      return (needed.byScope || !byScope) && (needed.byHolder || !byHolder);
+      return ranked == needed.ranked
+          && (needed.byScope || !byScope)
+          && (needed.byHolder || !byHolder);
     }
   }
 

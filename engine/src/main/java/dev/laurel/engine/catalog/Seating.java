@@ -95,7 +95,9 @@ final class Seating {
       return old;
     }
     String name = contest.name(achievement);
-    var needed = new Seat.Route(name, !acrossScopes.contains(name), !contest.contested());
+    var needed =
+        new Seat.Route(
+            name, !acrossScopes.contains(name), !contest.contested(), achievement.ranked());
     if (old.equals(Seat.Route.NONE)) {
       return needed;
     }
@@ -103,9 +105,9 @@ final class Seating {
       return old;
     }
     throw new RosterException(
-        ("`%s` is ordered, and what it has paid is kept apart by holder or scope. So neither it nor"
-                + " its pool can gain `first`, `rank`, `pool`, `grace` or `expire`. Give it a new"
-                + " id, with `from`.")
+        ("`%s` is ordered, and what it has paid is kept apart by holder or scope. So it cannot gain"
+                + " or lose `rank`, and neither it nor its pool can gain `first`, `pool`, `grace` or"
+                + " `expire`. Give it a new id, with `from`.")
             .formatted(achievement));
   }
 

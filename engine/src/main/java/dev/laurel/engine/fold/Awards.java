@@ -230,6 +230,10 @@ final class Awards {
     }
   }
 
+  void inHistory(boolean on) {
+    history = on;
+  }
+
   boolean inHistory() {
     return history;
   }

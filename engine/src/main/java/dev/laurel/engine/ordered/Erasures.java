@@ -5,10 +5,12 @@ import static dev.laurel.engine.state.Values.tuple;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,14 +44,31 @@ final class Erasures {
               Cell.progressUnder(
                   number ->
                       catalog.has(number) && catalog.achievement(number).seat().since() == track));
-      if (!cause.lineage().origin().history()) {
-        catalog.achievements().stream()
-            .map(Achievement::seat)
-            .filter(seat -> seat.since() == track)
-            .forEach(seat -> Payment.releaseAll(ledger, seat));
+    }
+    for (Achievement achievement : catalog.achievements()) {
+      Seat seat = achievement.seat();
+      if (achievement.ordered()
+          && seat.since() == track
+          && isNewTo(seat, cause.command())
+          && ledger != null) {
+        Payment.releaseAll(ledger, seat);
       }
     }
     ledgers.all().edits().keep();
+  }
+
+  /**
+   * Whether no earlier track has met the erase, as none has if the achievement was removed then.
+   */
+  private boolean isNewTo(Seat seat, long command) {
+    Table met = ledgers.index().table(Ledgers.ERASES_MET);
+    Object key = tuple((long) seat.ledger(), (long) track);
+    Table.Entry earlier = met.before(key);
+    long known =
+        earlier != null && longPart(earlier.key(), 0) == seat.ledger() ? (Long) earlier.value() : 0;
+    long own = met.get(key) instanceof Long last ? last : 0;
+    ledgers.changeIndex().put(Ledgers.ERASES_MET, key, Math.max(command, Math.max(known, own)));
+    return command > known;
   }
 
   long life(String player) {

@@ -21,6 +21,7 @@ final class Ledgers {
   // Of the index.
   static final int SCOPES_IN_PLAY = 4;
   static final int TRACKS = 12;
+  static final int ERASES_MET = 13;
   // Of a contest's scope.
   static final int TAKEN = 5;
   static final int DECIDED_AT = 6;

@@ -28,7 +28,7 @@ public record Lineage(List<?> achievements, List<?> zone, Origin origin) {
   }
 
   public Lineage with(Origin other) {
-    return new Lineage(achievements, zone, other);
+    return other.equals(origin) ? this : new Lineage(achievements, zone, other);
   }
 
   public boolean includes(Achievement achievement) {

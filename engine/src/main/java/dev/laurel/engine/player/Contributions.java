@@ -24,10 +24,16 @@ import dev.laurel.engine.ordered.Lineage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Takes an ordered achievement through step 1: for whom and in which scopes an event counts. */
 record Contributions(
-    Catalog catalog, Seasons seasons, Holdings holdings, Story story, Dispatch dispatch) {
+    Catalog catalog,
+    Seasons seasons,
+    Holdings holdings,
+    Story story,
+    Dispatch dispatch,
+    Predicate<String> erasedLater) {
 
   void send(
       Player player,
@@ -120,6 +126,7 @@ record Contributions(
         }
       }
     }
+    byHolder.keySet().removeIf(erasedLater);
     byHolder.forEach(
         (holder, triggers) -> addScopes(player, achievement, holder, triggers, frame, targets));
   }

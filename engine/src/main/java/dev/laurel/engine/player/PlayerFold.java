@@ -40,6 +40,8 @@ import org.jspecify.annotations.Nullable;
  * Offers an admitted event to the achievements in catalog order, then each unlock that it caused.
  */
 final class PlayerFold {
+  private static final int NO_EDITION = Integer.MAX_VALUE;
+
   private final Catalog catalog;
   private final Teller teller;
   private final BiConsumer<Event, Problem> problems;
@@ -55,6 +57,10 @@ final class PlayerFold {
 
   private final Contributions contributions;
   private Arrival arrival = new Arrival(0, Dispatch.LIVE);
+  // While an ordered backfill's unlock comes back: that backfill's edition.
+  private int historySince = NO_EDITION;
+  // A backfill's last command, which tells whose erase is still ahead.
+  private int position = Integer.MAX_VALUE;
   private @Nullable Scope scope;
 
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
@@ -81,7 +87,14 @@ final class PlayerFold {
     ofEcho.cause(ofEvent);
     seasons = new Seasons(catalog);
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
-    contributions = new Contributions(catalog, seasons, holdings, story, dispatch);
+    contributions =
+        new Contributions(
+            catalog,
+            seasons,
+            holdings,
+            story,
+            dispatch,
+            holder -> teller.sanctions().erasedAt(holder) > position);
     Unlocks unlocks = teller.unlocks();
     Referee unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
@@ -125,8 +138,23 @@ final class PlayerFold {
       var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
       catalog.zoneReads().bindNamed(cause, told.lineage().zone(), ofEvent);
       echoes.add(new Echo(unlock, source, told.lineage().with(origin)));
+      historySince = told.lineage().origin().history() ? source.seat().since() : NO_EDITION;
       offerEchoes(player);
+      historySince = NO_EDITION;
     }
+  }
+
+  /**
+   * An achievement that was refolded with the unlock's own, or since, may have paid for it before.
+   */
+  private Origin originFor(Achievement achievement) {
+    return achievement.seat().since() >= historySince
+        ? arrival.origin().asHistory()
+        : arrival.origin();
+  }
+
+  void moveTo(int command) {
+    position = command;
   }
 
   boolean folds(Amendment amendment) {
@@ -230,8 +258,15 @@ final class PlayerFold {
     long before = frame.withoutValue();
     try {
       if (achievement.ordered()) {
-        contributions.send(player, achievement, matched, frame, lineage(echo), arrival);
+        contributions.send(
+            player,
+            achievement,
+            matched,
+            frame,
+            lineage(echo).with(originFor(achievement)),
+            arrival);
       } else {
+        fold.inHistory(originFor(achievement).history());
         foldOwn(player, achievement, matched, frame);
       }
     } catch (RuntimeException | Error failure) {
@@ -257,7 +292,7 @@ final class PlayerFold {
   private void publish(Player player, Achievement source, @Nullable Echo echo) {
     List<Outcome> outcomes = fold.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      teller.tell(player, outcomes.get(i), source, arrival.origin());
+      teller.tell(player, outcomes.get(i), source, originFor(source));
       if (onUnlock.size() > 0 && outcomes.get(i) instanceof Unlock unlock) {
         echoes.add(new Echo(unlock, source, lineage(echo).through(source)));
       }

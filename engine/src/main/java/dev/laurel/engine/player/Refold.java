@@ -32,6 +32,11 @@ public final class Refold {
     return listeners != null && listeners.size() > 0;
   }
 
+  /** Says that the commands up to this one have taken effect. */
+  public void moveTo(int command) {
+    fold.moveTo(command);
+  }
+
   /** Says which events come next. It changes nothing but speed. */
   public void expect(List<Event> events) {
     readAhead.fetch(events, catalog);

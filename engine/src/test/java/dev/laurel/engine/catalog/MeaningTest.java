@@ -119,6 +119,15 @@ class MeaningTest {
   }
 
   @Test
+  void orderedAchievementCannotLoseItsRank() {
+    String goal = "goal: {event: kill, owner: match, per: match, repeat: each%s}";
+    Catalog ranked = Catalogs.of(goal.formatted(", rank: {close: died}"));
+
+    assertThatThrownBy(() -> Catalogs.of(goal.formatted("")).after(ranked, Refolds.CHANGED))
+        .hasMessageContaining("`rank`");
+  }
+
+  @Test
   void orderedAchievementCannotComeToNeedItsHoldersTogether() {
     String goal = "goal: {event: kill, owner: match, target: 5%s}";
     Catalog apart = Catalogs.of(goal.formatted(""));
