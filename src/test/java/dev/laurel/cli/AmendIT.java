@@ -3,6 +3,9 @@ package dev.laurel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laurel.broker.TestBroker;
+import dev.laurel.history.log.Command;
+import dev.laurel.history.log.CommandLog;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Unlock;
 import java.io.IOException;
@@ -26,9 +29,14 @@ class AmendIT {
   static void start(@TempDir Path folder) throws IOException {
     range = new Range(folder);
     range.keep(
-        "darter", "{event: threw, where: item == 'dart', tiers: [2, 4]}",
-        "founder", "{event: threw, where: item == 'brick'}",
-        "daily", "{event: threw, where: item == 'die', per: item, period: day, repeat: each}");
+        "darter",
+        "{event: threw, where: item == 'dart', tiers: [2, 4]}",
+        "bonus",
+        "{event: threw, where: item == 'coin', per: item, repeat: always}",
+        "founder",
+        "{event: threw, where: item == 'brick'}",
+        "daily",
+        "{event: threw, where: item == 'die', per: item, period: day, repeat: each}");
     range.start(Map.of());
   }
 
@@ -90,6 +98,27 @@ class AmendIT {
         .extracting(Unlock::getPlayer)
         .hasSize(5_100)
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void grantsOfOneRepeatingAchievementInTwoScopesAreTwoOccurrences() throws IOException {
+    Path file = range.write(".csv", "player,scope\ncy,gold\ncy,silver\n");
+    range.succeed("grant", "--file", file, "--achievement=bonus", "--reason=lost", "--wait");
+
+    assertThat(range.unlocks("bonus")).extracting(Unlock::getOccurrence).containsExactly(1L, 2L);
+  }
+
+  @Test
+  void rebuildIsRefusedWhileAnAlreadyPaidImportIsOpen() {
+    try (var log = new CommandLog(TestBroker.clientSettings(), range.live.topics)) {
+      Command begin = log.read().nextBegin("the old system", true);
+      log.append(begin);
+      Cli refused = range.run("rebuild");
+      log.append(log.read().nextEnd(begin.sequence()));
+
+      assertThat(refused.exitCode()).isEqualTo(2);
+      assertThat(refused.err()).contains("already paid");
+    }
   }
 
   @Test

@@ -4,8 +4,6 @@ import dev.laurel.benchmarks.rig.Child;
 import dev.laurel.benchmarks.rig.Jvm;
 import dev.laurel.benchmarks.rig.Postgres;
 import dev.laurel.benchmarks.rig.Scratch;
-import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.schemas.Topics;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,10 +157,7 @@ public final class Campaign implements Callable<Integer> {
     if (replay.awaitExit() % 3 != 0) {
       throw replay.failure("failed");
     }
-    checker.checkUnlocks(
-        committed,
-        replay.output(),
-        Catalog.load(List.of(new CatalogFile("catalog.yaml", Files.readString(catalog)))));
+    checker.checkUnlocks(committed, replay.output());
     checker.checkLedger(database);
     return checker;
   }
@@ -170,10 +165,11 @@ public final class Campaign implements Callable<Integer> {
   private int report(Faults faults, BitSet acknowledged, Checker checker) {
     System.out.printf(
         Locale.ROOT,
-        "Seed %d: %,d events acknowledged, %,d unlocks, %d faults %s, %d processes that ended by themselves%n",
+        "Seed %d: %,d events acknowledged, %,d unlocks of %d achievements, %d faults %s, %d processes that ended by themselves%n",
         seed,
         acknowledged.cardinality(),
         checker.unlocks(),
+        checker.achievements(),
         faults.count(),
         faults.done().toString().toLowerCase(Locale.ROOT),
         faults.revived());

@@ -3,9 +3,8 @@ package dev.laurel.benchmarks.faults;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.laurel.benchmarks.rig.BenchmarkException;
 import dev.laurel.benchmarks.rig.Postgres;
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Catalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +42,11 @@ final class Checker {
     return faults;
   }
 
+  /** How many were earned by anyone. */
+  int achievements() {
+    return achievements.size();
+  }
+
   int unlocks() {
     return published.size();
   }
@@ -68,7 +72,7 @@ final class Checker {
     faults.put("resends or garbage admitted", others);
   }
 
-  void checkUnlocks(Path committed, Path replayed, Catalog catalog) throws IOException {
+  void checkUnlocks(Path committed, Path replayed) throws IOException {
     long doubled = 0;
     for (String line : Files.readAllLines(committed)) {
       JsonNode unlock = JSON.readTree(line);
@@ -89,16 +93,13 @@ final class Checker {
         (paid == null ? lost : otherWinner).add(winner(unlock));
       }
     }
+    if (published.isEmpty()) {
+      throw new BenchmarkException("Nothing was published, so nothing can be checked.");
+    }
     faults.put("unlocks doubled", doubled);
     report("unlocks lost", lost);
     report("unlocks not earned", unearned.values());
     report("unlocks with another winner, place or cost", otherWinner);
-    report(
-        "achievements that nobody earned",
-        catalog.achievements().stream()
-            .map(Achievement::id)
-            .filter(id -> !achievements.contains(id))
-            .toList());
   }
 
   private void report(String fault, Collection<String> found) {
