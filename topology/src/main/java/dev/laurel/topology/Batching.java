@@ -27,7 +27,7 @@ import org.apache.kafka.streams.processor.api.RecordMetadata;
  */
 public final class Batching implements ConsumerInterceptor<byte[], byte[]> {
   // Small enough that even slow rules reach a commit long before the transaction times out.
-  private static final int RECORDS = 128;
+  static final int RECORDS = 128;
   private static final String HEADER = "laurel.batch";
   // Known by identity, which no record from a producer can imitate.
   private static final byte[] MARK = new byte[0];

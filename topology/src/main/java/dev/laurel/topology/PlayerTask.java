@@ -31,6 +31,10 @@ final class PlayerTask implements Task {
   private static final long SLICES_MILLIS = 400;
   private static final long LONGEST_SLICE_MILLIS = 100;
 
+  // Between punctuators, Streams gives each task one batch. So slices wait until live records ebb.
+  private static final long EBB_MILLIS = 10;
+  private static final long LONGEST_WAIT_MILLIS = 1_000;
+
   private final ProcessorContext<byte[], byte[]> context;
   private final Runnable onChange;
   private final Instance instance;
@@ -42,6 +46,7 @@ final class PlayerTask implements Task {
   private final WriteBehind writeBehind;
   private final Cancellable pointerCheck;
   private final Alarm nextSlice;
+  private long lastSlice;
   private boolean started;
   private int pointed = -1;
   private long clockDue = Long.MIN_VALUE;
@@ -86,6 +91,9 @@ final class PlayerTask implements Task {
       clockDue = bookmark.receipt() + CLOCK_MILLIS;
     }
     stage.flush();
+    if (batch.size() >= Batching.RECORDS) {
+      instance.workload().noteRush(context.currentSystemTimeMs());
+    }
     afterWork();
   }
 
@@ -98,6 +106,13 @@ final class PlayerTask implements Task {
   }
 
   private void backfill() {
+    long now = context.currentSystemTimeMs();
+    if (now - instance.workload().lastRush() < EBB_MILLIS
+        && now - lastSlice < LONGEST_WAIT_MILLIS) {
+      nextSlice.ringWithin(1);
+      return;
+    }
+    lastSlice = now;
     long millis = Math.min(LONGEST_SLICE_MILLIS, 1 + SLICES_MILLIS / instance.workload().tasks());
     long deadline = System.nanoTime() + Duration.ofMillis(millis).toNanos();
     for (boolean more = true; more && stage.isBackfilling() && System.nanoTime() - deadline < 0; ) {

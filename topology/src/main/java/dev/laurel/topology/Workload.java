@@ -15,6 +15,7 @@ final class Workload {
   private final Tenures tenures = new Tenures();
   private final AtomicLong orderedWeight = new AtomicLong();
   private final Map<Integer, Readers> readers = new ConcurrentHashMap<>();
+  private volatile long lastRush;
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
 
@@ -46,6 +47,17 @@ final class Workload {
 
   void countBatch() {
     batches.incrementAndGet();
+  }
+
+  /**
+   * Says that a task has had a full batch, so that more of its records are likely to be waiting.
+   */
+  void noteRush(long now) {
+    lastRush = now;
+  }
+
+  long lastRush() {
+    return lastRush;
   }
 
   /** Stands still while the whole instance is idle. */
