@@ -27,9 +27,9 @@ final class PlayerTask implements Task {
   // Each telling is a record to every ordered task, and a race settles up to this much later.
   private static final long CLOCK_MILLIS = 125;
 
-  // For one slice of each of an instance's backfills together. Live events wait this long at most.
-  private static final long SLICES_MILLIS = 400;
-  private static final long LONGEST_SLICE_MILLIS = 100;
+  // For one slice of each of an instance's backfills together. Live events wait for that.
+  private static final long SLICES_MILLIS = 120;
+  private static final long LONGEST_SLICE_MILLIS = 60;
 
   // Between punctuators, Streams gives each task one batch. So slices wait until live records ebb.
   private static final long EBB_MILLIS = 10;

@@ -1,8 +1,10 @@
 package dev.laurel.topology;
 
 import dev.laurel.history.log.LogReader;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** A topic, for reading a stretch of it again. */
@@ -36,7 +38,10 @@ interface Stretches {
 
       @Override
       public Reader open(int partition) {
-        var log = new LogReader(cluster, topic);
+        var settings = new HashMap<>(cluster);
+        // A few milliseconds of folding, which is the least that a slice can take.
+        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1_024);
+        var log = new LogReader(settings, topic);
         return new Reader() {
           @Override
           public long readSome(
