@@ -24,6 +24,7 @@ public final class LogReader implements AutoCloseable {
   private static final Duration MOMENT = Duration.ofMillis(2);
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
+  private final Map<String, Object> cluster;
   private final String topic;
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final List<TopicPartition> partitions;
@@ -38,6 +39,7 @@ public final class LogReader implements AutoCloseable {
    */
   public LogReader(Map<String, Object> cluster, String topic) {
     Map<String, Object> settings = settings(cluster);
+    this.cluster = cluster;
     this.topic = topic;
     consumer =
         new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
@@ -79,6 +81,17 @@ public final class LogReader implements AutoCloseable {
   /** Visits what has not been read yet, at least up to the end that the topic has now. */
   public void readToEnd(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     readTo(consumer.endOffsets(partitions), visitor);
+  }
+
+  /**
+   * The same, but it waits for open transactions. A dead writer's hides all that others have
+   * committed since.
+   */
+  public void readAllCommitted(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    List<Span> spans = Span.of(cluster, topic);
+    var ends = new HashMap<TopicPartition, Long>();
+    partitions.forEach(one -> ends.put(one, spans.get(one.partition()).end()));
+    readTo(ends, visitor);
   }
 
   /**
