@@ -4,14 +4,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.event.PlainInstant;
 import dev.laurel.engine.view.Card;
 import dev.laurel.engine.view.Trophy;
 import dev.laurel.topology.query.Rarities;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,31 +17,23 @@ import org.jspecify.annotations.Nullable;
  * page has hundreds of cards and an instance serves thousands of pages a second.
  */
 record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
-  private static final SerializedString STATUS = new SerializedString("status");
+
   private static final SerializedString PROGRESS = new SerializedString("progress");
   private static final SerializedString TARGET = new SerializedString("target");
   private static final SerializedString TIER = new SerializedString("tier");
-  private static final SerializedString TIERS = new SerializedString("tiers");
-  private static final SerializedString POINTS = new SerializedString("points");
-  private static final SerializedString RARITY = new SerializedString("rarity");
-  private static final SerializedString[] STATUSES =
-      Arrays.stream(Card.Status.values())
-          .map(status -> new SerializedString(status.name().toLowerCase(Locale.ROOT)))
-          .toArray(SerializedString[]::new);
+  private static final SerializedString EARNED = new SerializedString("earned");
+  private static final SerializedString TIME = new SerializedString("time");
 
   void write(Card card) throws IOException {
     Achievement achievement = card.achievement();
     json.writeStartObject();
-    json.writeRaw(book.lookFields(achievement));
+    Stencil stencil = book.stencil(achievement);
+    json.writeRaw(stencil.opening(card));
     write(card.shown());
-    number(TIER, card.tier());
-    number(TIERS, achievement.tiers().size());
-    number(POINTS, card.points());
-    int rare = card.tier() == 0 ? achievement.tiers().get(0).number() : card.tier();
-    json.writeFieldName(RARITY);
-    json.writeNumber(rarities.of(achievement.id(), rare).percent());
+    json.writeRaw(stencil.closing(card, rarities));
     if (!card.trophies().isEmpty()) {
-      json.writeArrayFieldStart("earned");
+      json.writeFieldName(EARNED);
+      json.writeStartArray();
       for (Trophy trophy : card.trophies()) {
         write(trophy, achievement);
       }
@@ -53,6 +43,7 @@ record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
       json.writeArrayFieldStart("scopes");
       for (Card.Line line : card.scopes()) {
         json.writeStartObject();
+        json.writeObjectField("status", line.status());
         write(line);
         json.writeEndObject();
       }
@@ -61,10 +52,7 @@ record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
     json.writeEndObject();
   }
 
-  @SuppressWarnings("EnumOrdinal")
   private void write(Card.Line line) throws IOException {
-    json.writeFieldName(STATUS);
-    json.writeString(STATUSES[line.status().ordinal()]);
     number(PROGRESS, line.progress());
     if (line.target() != null) {
       number(TARGET, line.target());
@@ -79,11 +67,12 @@ record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
     json.writeStartObject();
     number(TIER, trophy.tier());
     Tier tier = achievement.tier(trophy.tier());
-    if (tier != null && !tier.name().equals(achievement.display().name())) {
+    if (tier != null && !tier.name().byLocale().equals(achievement.display().name().byLocale())) {
       json.writeStringField("name", book.words(tier.name()));
     }
     if (trophy.time() != null) {
-      json.writeStringField("time", Instant.ofEpochMilli(trophy.time()).toString());
+      json.writeFieldName(TIME);
+      json.writeString(PlainInstant.write(trophy.time()));
     }
     optional("times", trophy.times() > 1 ? trophy.times() : null);
     list("scope", trophy.scope());

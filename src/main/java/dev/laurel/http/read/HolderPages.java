@@ -104,7 +104,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
     if (asked.closest()) {
       cards.sort(Card.CLOSEST);
     }
-    json.writeNumberField("unlocked", cards.stream().filter(card -> card.tier() > 0).count());
+    json.writeNumberField("unlocked", cabinet.unlocked());
     json.writeNumberField("total", cards.size());
     json.writeArrayFieldStart("rotations");
     for (Cabinet.Draw draw : cabinet.draws()) {

@@ -8,10 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.KeyQueryMetadata;
@@ -19,8 +17,6 @@ import org.apache.kafka.streams.StoreQueryParameters;
 import org.apache.kafka.streams.errors.InvalidStateStoreException;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.state.HostInfo;
-import org.apache.kafka.streams.state.QueryableStoreTypes;
-import org.apache.kafka.streams.state.ReadOnlyKeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /** What an instance's tasks have saved and committed, and who has the rest. For any thread. */
@@ -170,7 +166,7 @@ public final class CommittedStores {
       throws InterruptedException {
     OptionalLong folded = foldedOffsets.of(partition);
     try {
-      Store copy = open(query(Stage.PLAYER, partition).enableStaleStores());
+      Store copy = streams.store(query(Stage.PLAYER, partition).enableStaleStores());
       Bookmark copied = Bookmark.read(copy);
       boolean whole =
           folded.isPresent()
@@ -185,15 +181,9 @@ public final class CommittedStores {
     }
   }
 
-  private static StoreQueryParameters<ReadOnlyKeyValueStore<byte[], byte[]>> query(
-      Stage stage, int partition) {
-    return StoreQueryParameters.fromNameAndType(
-            stage.store, QueryableStoreTypes.<byte[], byte[]>keyValueStore())
+  private static StoreQueryParameters<QueriedStore> query(Stage stage, int partition) {
+    return StoreQueryParameters.fromNameAndType(stage.store, QueriedStore.TYPE)
         .withPartition(partition);
-  }
-
-  private Store open(StoreQueryParameters<ReadOnlyKeyValueStore<byte[], byte[]>> query) {
-    return new Queried(streams.store(query));
   }
 
   private SavedState.Reading reading(Stage stage, Store store) {
@@ -209,7 +199,7 @@ public final class CommittedStores {
       return Optional.empty();
     }
     try {
-      Optional<T> result = reader.apply(open(query(stage, partition)));
+      Optional<T> result = reader.apply(tenure.store(() -> streams.store(query(stage, partition))));
       return result.filter(unused -> tenure.equals(tenures.of(stage.store, partition)));
     } catch (RuntimeException failure) {
       if (isPassing(failure) || !tenure.equals(tenures.of(stage.store, partition))) {
@@ -223,29 +213,5 @@ public final class CommittedStores {
     Throwable cause = failure.getCause();
     return failure instanceof InvalidStateStoreException
         || (cause == null ? streams.state() != KafkaStreams.State.RUNNING : isPassing(cause));
-  }
-
-  private record Queried(ReadOnlyKeyValueStore<byte[], byte[]> store) implements Store {
-    @Override
-    public byte @Nullable [] get(byte[] key) {
-      return store.get(key);
-    }
-
-    @Override
-    public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
-      try (var entries = store.prefixScan(prefix, new ByteArraySerializer())) {
-        entries.forEachRemaining(entry -> visitor.accept(entry.key, entry.value));
-      }
-    }
-
-    @Override
-    public void put(byte[] key, byte[] value) {
-      throw new UnsupportedOperationException("A query does not write.");
-    }
-
-    @Override
-    public void delete(byte[] key) {
-      throw new UnsupportedOperationException("A query does not write.");
-    }
   }
 }

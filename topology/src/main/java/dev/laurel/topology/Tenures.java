@@ -1,7 +1,9 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.state.Store;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +16,20 @@ final class Tenures {
   /** From a processor's {@code init} to its {@code close}. */
   final class Tenure implements AutoCloseable {
     private final Place place;
+    private volatile @Nullable Store queried;
 
     private Tenure(Place place) {
       this.place = place;
+    }
+
+    /** The store as queries see it, which is the same one throughout. */
+    Store store(Supplier<Store> finder) {
+      Store known = queried;
+      if (known == null) {
+        known = finder.get();
+        queried = known;
+      }
+      return known;
     }
 
     @Override

@@ -40,6 +40,7 @@ public record Achievement(
 
   /** Lists of one class, so that the calls made on them for every event are inlined. */
   public Achievement {
+    id = id.intern();
     tiers = tiers.stream().toList();
     triggers = triggers.stream().toList();
     stats = stats.stream().toList();
@@ -76,12 +77,18 @@ public record Achievement(
   }
 
   public @Nullable Tier tier(int tierNumber) {
-    return tiers.stream().filter(tier -> tier.number() == tierNumber).findAny().orElse(null);
+    int at = position(tierNumber);
+    return at < 0 ? null : tiers.get(at);
   }
 
   /** Where the tier stands among the tiers, from 0; -1 if there is no such tier. */
   public int position(int tierNumber) {
-    return tiers.indexOf(tier(tierNumber));
+    for (int at = 0; at < tiers.size(); at++) {
+      if (tiers.get(at).number() == tierNumber) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   @Override

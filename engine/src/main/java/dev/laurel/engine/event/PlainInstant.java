@@ -1,5 +1,8 @@
 package dev.laurel.engine.event;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.Month;
@@ -9,15 +12,45 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads {@code 2027-01-03T10:00:00.123Z} by position, also with another offset or none. Nearly
  * every event's time is written so, and a general parser would cost more than the rest of the
- * event.
+ * event. It writes the same.
  */
-final class PlainInstant {
+public final class PlainInstant {
   /** The text is spelled some other way, or is no time. */
   static final long OTHER = Long.MIN_VALUE;
 
   private static final int NOT_DIGITS = -10_000;
 
+  private static final byte[] BLANK = "0000-00-00T00:00:00.000Z".getBytes(ISO_8859_1);
+  private static final long DAY = 86_400_000;
+  private static final long YEAR_10000 = 253_402_300_800_000L;
+
   private PlainInstant() {}
+
+  /** What {@link Instant#toString} gives, at a tenth of its cost. */
+  public static String write(long millis) {
+    if (millis < 0 || millis >= YEAR_10000) {
+      return Instant.ofEpochMilli(millis).toString();
+    }
+    LocalDate date = LocalDate.ofEpochDay(millis / DAY);
+    int ofDay = (int) (millis % DAY);
+    byte[] text = BLANK.clone();
+    digits(text, 4, date.getYear());
+    digits(text, 7, date.getMonthValue());
+    digits(text, 10, date.getDayOfMonth());
+    digits(text, 13, ofDay / 3_600_000);
+    digits(text, 16, ofDay / 60_000 % 60);
+    digits(text, 19, ofDay / 1_000 % 60);
+    digits(text, 23, ofDay % 1_000);
+    int zone = ofDay % 1_000 == 0 ? 19 : 23;
+    text[zone] = 'Z';
+    return new String(text, 0, zone + 1, ISO_8859_1);
+  }
+
+  private static void digits(byte[] text, int end, int number) {
+    for (int rest = number, at = end - 1; rest > 0; rest /= 10, at--) {
+      text[at] = (byte) ('0' + rest % 10);
+    }
+  }
 
   /** Without a {@code clock}, the text must have an offset. */
   static long read(String text, @Nullable GameClock clock) {

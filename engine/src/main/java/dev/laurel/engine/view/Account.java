@@ -65,10 +65,11 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
     if (!(player.cells().get(Cell.COUNTED.of(achievement)) instanceof Table counted)) {
       return List.of();
     }
+    List<Trophy> logged = trophies.of(achievement.id());
     var held = new ArrayList<Trophy>(achievement.tiers().size());
     for (Tier tier : achievement.tiers()) {
       if (counted.get((long) tier.number()) != null) {
-        held.add(trophies.of(achievement.id(), tier.number()));
+        held.add(Trophy.among(logged, tier.number()));
       }
     }
     return held;

@@ -49,6 +49,7 @@ public final class Cabinet {
   private final Seasons seasons;
   private final Holder nobody = new Holders<>(new MemoryStore(), 'N', Holder::new).get("");
   private final List<Card> cards;
+  private int unlocked;
 
   private Cabinet(
       Catalog catalog,
@@ -65,7 +66,9 @@ public final class Cabinet {
     cards = new ArrayList<>(catalog.achievements().size());
     for (Achievement achievement : catalog.achievements()) {
       if (wanted.test(achievement) && !isSecret(achievement)) {
-        cards.add(card(achievement));
+        Card card = card(achievement);
+        cards.add(card);
+        unlocked += card.trophies().isEmpty() ? 0 : 1;
       }
     }
   }
@@ -92,6 +95,11 @@ public final class Cabinet {
   /** In catalog order. */
   public List<Card> cards() {
     return Collections.unmodifiableList(cards);
+  }
+
+  /** How many of the cards have a trophy. */
+  public int unlocked() {
+    return unlocked;
   }
 
   public List<Draw> draws() {

@@ -3,7 +3,6 @@ package dev.laurel.engine.view;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.engine.player.Rarity.TierOf;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.state.Numbers;
 import java.util.HashMap;
@@ -11,6 +10,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * What a player's log comes to, up to one sequence number. It never changes, so a reader can keep
@@ -21,12 +22,13 @@ public final class Trophies {
 
   private final long sequence;
   private final long points;
-  private final Map<TierOf, Trophy> byTier;
+  // Each list is in the order of its tiers' numbers.
+  private final Map<String, List<Trophy>> byAchievement;
 
-  private Trophies(long sequence, long points, Map<TierOf, Trophy> byTier) {
+  private Trophies(long sequence, long points, Map<String, List<Trophy>> byAchievement) {
     this.sequence = sequence;
     this.points = points;
-    this.byTier = byTier;
+    this.byAchievement = byAchievement;
   }
 
   /** These, brought up to the end of the log that they were made from. */
@@ -40,11 +42,16 @@ public final class Trophies {
     if (sequence > 0 && (player.sequence() < sequence || !since.revoked.isEmpty())) {
       return NONE.upTo(player);
     }
-    Map<TierOf, Trophy> all = byTier;
-    if (!since.found.isEmpty()) {
-      byTier.forEach((tier, earlier) -> since.found.merge(tier, earlier, Trophy::after));
-      all = since.found;
-    }
+    Map<String, List<Trophy>> all =
+        since.found.isEmpty() ? byAchievement : new HashMap<>(byAchievement);
+    since.found.forEach(
+        (id, newer) -> {
+          for (Trophy earlier : of(id)) {
+            newer.merge(earlier.tier(), earlier, Trophy::after);
+          }
+          // The catalog's ids are interned too, so a page finds each without comparing letters.
+          all.put(id.intern(), List.copyOf(newer.values()));
+        });
     return new Trophies(player.sequence(), Numbers.plus(points, since.points), all);
   }
 
@@ -56,17 +63,18 @@ public final class Trophies {
     return points;
   }
 
-  Trophy of(String achievement, int tier) {
-    Trophy trophy = byTier.get(new TierOf(achievement, tier));
-    return trophy == null ? Trophy.undated(tier) : trophy;
+  List<Trophy> of(String achievement) {
+    return byAchievement.getOrDefault(achievement, List.of());
   }
 
   /** The estimated heap bytes. */
   public int weight() {
     long bytes = 200;
-    for (Trophy trophy : byTier.values()) {
-      boolean bare = trophy.context().isEmpty() && trophy.scope().isEmpty();
-      bytes += 250 + (bare ? 0 : 200 + 2L * trophy.toString().length());
+    for (List<Trophy> trophies : byAchievement.values()) {
+      for (Trophy trophy : trophies) {
+        boolean bare = trophy.context().isEmpty() && trophy.scope().isEmpty();
+        bytes += 150 + (bare ? 0 : 200 + 2L * trophy.toString().length());
+      }
     }
     return (int) Math.min(Integer.MAX_VALUE, bytes);
   }
@@ -76,7 +84,7 @@ public final class Trophies {
     private record Revoked(String achievement, int tier, List<String> scope) {}
 
     private final long after;
-    private final Map<TierOf, Trophy> found = new HashMap<>();
+    private final Map<String, SortedMap<Integer, Trophy>> found = new HashMap<>();
     private final Set<Revoked> revoked = new HashSet<>();
     private long points;
 
@@ -92,8 +100,9 @@ public final class Trophies {
         revoked.add(new Revoked(notice.achievement(), notice.tier(), notice.scope()));
       } else if (outcome instanceof Unlock unlock && !cancels(unlock)) {
         points = Numbers.plus(points, unlock.points());
-        found.merge(
-            new TierOf(unlock.achievement(), unlock.tier()), Trophy.of(unlock), Trophy::after);
+        found
+            .computeIfAbsent(unlock.achievement(), id -> new TreeMap<>())
+            .merge(unlock.tier(), Trophy.of(unlock), Trophy::after);
       }
       return true;
     }

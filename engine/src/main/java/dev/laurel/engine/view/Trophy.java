@@ -31,6 +31,16 @@ public record Trophy(
         unlock.context().isEmpty() ? Map.of() : unlock.context());
   }
 
+  /** The tier's, which is undated if it has none. */
+  static Trophy among(List<Trophy> trophies, int tier) {
+    for (int at = 0; at < trophies.size(); at++) {
+      if (trophies.get(at).tier == tier) {
+        return trophies.get(at);
+      }
+    }
+    return undated(tier);
+  }
+
   static Trophy undated(int tier) {
     return new Trophy(tier, null, 1, List.of(), null, null, Map.of());
   }

@@ -9,6 +9,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -174,5 +175,18 @@ class TimesTest {
 
   private static Instant read(Times times, String text) {
     return Instant.ofEpochMilli(times.read(text));
+  }
+
+  @Test
+  void timeIsWrittenAsTheJdkWritesIt() {
+    LongStream edges =
+        LongStream.of(0, -1, 1, 10, 999, 1_000, 253_402_300_799_999L, 253_402_300_800_000L);
+    LongStream.concat(
+            edges,
+            new Random(1).longs(20_000, 0, 1L << 48).map(n -> n % 3 == 0 ? n - n % 1_000 : n))
+        .forEach(
+            millis ->
+                assertThat(PlainInstant.write(millis))
+                    .isEqualTo(Instant.ofEpochMilli(millis).toString()));
   }
 }

@@ -57,7 +57,7 @@ class LogPageTest {
     var again = ann.heard.unlocks().stream().filter(u -> u.achievement().equals("again")).toList();
     assertThat(kept.points())
         .isEqualTo(ann.heard.unlocks().stream().mapToLong(Unlock::points).sum());
-    assertThat(kept.of("again", 1))
+    assertThat(Trophy.among(kept.of("again"), 1))
         .returns((long) again.size(), Trophy::times)
         .returns(again.get(again.size() - 1).time(), Trophy::time);
   }
