@@ -96,7 +96,7 @@ final class TailCommand implements Callable<Integer> {
                 : "Following " + feed.topic() + ". --from-beginning shows what came before.");
       }
       if (exit) {
-        reader.readAllCommitted(show);
+        reader.readToEnd(show);
         return;
       }
       StopSignal stop = terminal.stopSignal().listen();

@@ -95,7 +95,7 @@ public final class LiveGame implements AutoCloseable {
       patiently()
           .until(
               () -> {
-                reader.readAllCommitted(record -> unlocks.add(serde.decode(record.value())));
+                reader.readToEnd(record -> unlocks.add(serde.decode(record.value())));
                 return unlocks.size() >= count;
               });
     }

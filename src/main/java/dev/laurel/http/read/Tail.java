@@ -33,7 +33,7 @@ final class Tail implements AutoCloseable {
     var reader = new LogReader(cluster, topic);
     try {
       reader.skipToLast(earlier);
-      reader.readToEnd(whole);
+      reader.readVisible(whole);
     } catch (RuntimeException failure) {
       reader.close();
       throw failure;

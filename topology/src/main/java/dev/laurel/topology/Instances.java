@@ -61,7 +61,7 @@ public final class Instances implements AutoCloseable {
 
   synchronized void announce(String instance, Set<String> measures) {
     List<String> names = measures.stream().sorted().toList();
-    reader.readToEnd(this::read);
+    reader.readVisible(this::read);
     if (!names.equals(plugins.getOrDefault(instance, List.of()))) {
       var bytes = new ByteArraySerializer();
       try (var producer = new KafkaProducer<>(KafkaSettings.plainProducer(cluster), bytes, bytes)) {
@@ -101,7 +101,7 @@ public final class Instances implements AutoCloseable {
       threads.computeIfAbsent(name, unused -> new ArrayList<>()).add(thread);
     }
     // After the group, so that every member's announcement is there.
-    reader.readToEnd(this::read);
+    reader.readVisible(this::read);
     return threads.entrySet().stream().map(own -> member(own.getKey(), own.getValue())).toList();
   }
 

@@ -228,11 +228,9 @@ public final class Snapshot implements AutoCloseable {
       Stretches events = Stretches.of(cluster, topics.events());
       var partition = new Partition(topics, number, known, events, remark -> {});
       stage = new JournaledStage(known, store, bookmark, partition, this::dispatch);
-      events.read(
-          number,
-          bookmark.offset() + 1,
-          Long.MAX_VALUE,
-          record -> catchUp(partition.read(record), record));
+      try (var rest = new LogReader(cluster, topics.events())) {
+ rest.readFrom(number, bookmark.offset() + 1, record -> catchUp(partition.read(record), record));
+}
       backfill();
     }
 

@@ -44,7 +44,7 @@ public final class CommandLog implements AutoCloseable {
 
   /** Every command up to the present end. */
   public synchronized Commands read() {
-    reader.readToEnd(
+    reader.readVisible(
         record -> {
           Command command = CommandFormat.read(record.value());
           if (command != null

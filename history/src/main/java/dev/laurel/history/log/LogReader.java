@@ -78,25 +78,37 @@ public final class LogReader implements AutoCloseable {
     return partitions;
   }
 
-  /** Visits what has not been read yet, at least up to the end that the topic has now. */
+  /**
+   * Visits what has not been read yet, at least up to the end that the topic has now. It waits for
+   * open transactions, since a dead writer's hides all that others have committed after it began.
+   */
   public void readToEnd(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    readTo(Span.ends(cluster, topic), visitor);
+  }
+
+  /**
+   * The same, but it stops at an open transaction, and asks less of the cluster. For a topic with
+   * no transactions, or a reader that goes on reading.
+   */
+  public void readVisible(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     readTo(consumer.endOffsets(partitions), visitor);
   }
 
   /**
-   * The same, but it waits for open transactions. A dead writer's hides all that others have
-   * committed since.
+   * Like {@link #readToEnd}, for one partition from an offset on. From then on the reader is good
+   * only for more of this.
    */
-  public void readAllCommitted(Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
-    List<Span> spans = Span.of(cluster, topic);
-    var ends = new HashMap<TopicPartition, Long>();
-    partitions.forEach(one -> ends.put(one, spans.get(one.partition()).end()));
-    readTo(ends, visitor);
+  public void readFrom(int partition, long from, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    var only = new TopicPartition(topic, partition);
+    consumer.assign(List.of(only));
+    consumer.seek(only, from);
+    readTo(Map.of(only, Span.of(cluster, topic).get(partition).end()), visitor);
   }
 
   /**
    * Visits what one partition still holds from an offset up to, not with, another, and returns
-   * where that ended. From then on the reader is good only for more of this.
+   * where that ended. An open transaction ends it early, so that none is seen in part. From then on
+   * the reader is good only for more of this.
    */
   public long readBetween(
       int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
@@ -184,7 +196,8 @@ public final class LogReader implements AutoCloseable {
   private void requireHeard() {
     if (System.nanoTime() - lastHeard > LONGEST_SILENCE.toNanos()) {
       throw new TimeoutException(
-          "The cluster sent nothing of %s for %d s.".formatted(topic, LONGEST_SILENCE.toSeconds()));
+          "The cluster sent nothing of %s for %d s. A broker is down, or a writer has left a transaction open."
+              .formatted(topic, LONGEST_SILENCE.toSeconds()));
     }
   }
 

@@ -46,7 +46,8 @@ public final class SourceTopic implements AutoCloseable {
     consumer =
         new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     try {
-      ends = consumer.endOffsets(LogReader.partitions(consumer, topic));
+      LogReader.partitions(consumer, topic);
+      ends = Span.ends(cluster, topic);
     } catch (RuntimeException failure) {
       close();
       throw failure;

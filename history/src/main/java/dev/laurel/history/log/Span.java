@@ -23,6 +23,15 @@ public record Span(long start, long end) {
     }
   }
 
+  static Map<TopicPartition, Long> ends(Map<String, Object> cluster, String topic) {
+    List<Span> spans = of(cluster, topic);
+    var ends = new HashMap<TopicPartition, Long>();
+    for (int i = 0; i < spans.size(); i++) {
+      ends.put(new TopicPartition(topic, i), spans.get(i).end());
+    }
+    return ends;
+  }
+
   static long[] offsets(Admin admin, String topic, int partitions, OffsetSpec which) {
     var asked = new HashMap<TopicPartition, OffsetSpec>();
     for (int i = 0; i < partitions; i++) {
