@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -94,14 +95,52 @@ class AmendmentTest {
 
     assertThat(game.paid()).hasSize(3);
     assertThat(game.progress("annabel")).isEmpty();
+    assertThat(stored(game)).isNotEmpty().doesNotContain("annabel");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2_000, 2_050, 2_100, 2_150, 15_000})
+  void orderedStageKeepsNoNameOfAnErasedPlayerWheneverTheEraseComes(int afterMillis) {
+    var rules =
+        new ArrayList<>(
+            List.of(
+                "again: {event: fed, ordered: true, repeat: always}",
+                "race: {event: fed, first: 1}",
+                "held: {event: fed, hold: 5s}",
+                "best: {event: fed, where: amount > 0, rank: {close: " + WHEN_EMPTY + "}}"));
+    var game = new SimulatedGame(rules.toArray(String[]::new)).feed("bo", 1).settle();
+    rules.add("later: {event: fed, ordered: true, target: 50}");
+    game.deploy(rules.toArray(String[]::new)).settle().feed("annabel", 3).pass(afterMillis);
+
+    game.amend(Amendment.erase("annabel")).pass(100);
+    game.feed("server", game.now, Map.of("amount", 0L));
+
+    assertThat(stored(game.settle())).contains("server").doesNotContain("annabel");
+  }
+
+  @Test
+  void whatAnErasedPlayerWonOrCompletedNamesThemNoMore() {
+    var game =
+        new SimulatedGame(
+            "fort: {event: fed, owner: \"'world'\", hold: 1s}",
+            "best: {event: fed, where: amount > 0, rank: {close: " + WHEN_EMPTY + "}}");
+    game.feed("annabel", 1).settle().feed("server", game.now, Map.of("amount", 0L));
+    assertThat(game.paid()).containsExactly("annabel fort 1/1 live", "annabel best 1/1 live #1");
+
+    game.amend(Amendment.erase("annabel")).settle();
+
+    assertThat(stored(game)).doesNotContain("annabel");
+    assertThat(game.rebuild().paid()).hasSize(2);
+  }
+
+  private static String stored(SimulatedGame game) {
     var stored = new StringBuilder();
-    game.players.forEach(
-        task ->
-            task.committed.scan(
-                new byte[0],
-                (key, value) ->
-                    stored.append(new String(key, UTF_8)).append(new String(value, UTF_8))));
-    assertThat(stored).isNotEmpty().doesNotContain("annabel");
+    for (SimulatedTask task : game.tasks()) {
+      task.committed.scan(
+          new byte[0],
+          (key, value) -> stored.append(new String(key, UTF_8)).append(new String(value, UTF_8)));
+    }
+    return stored.toString();
   }
 
   @ParameterizedTest

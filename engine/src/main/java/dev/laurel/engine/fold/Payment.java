@@ -1,5 +1,6 @@
 package dev.laurel.engine.fold;
 
+import dev.laurel.engine.state.Digests;
 import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
@@ -22,13 +23,13 @@ public record Payment(Holder holder, Seat seat, Object key) {
   /** The occurrence of an unlock that is earned but not to be paid. */
   public static final long NOT_DUE = 0;
 
-  /** In a rank's record, the holders are told apart by the key. */
+  /** In a rank's record, the holders are told apart by the key, which outlives their erase. */
   public static Payment of(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
     Seat seat = achievement.seat();
     Object key =
         achievement.ranked()
-            ? scope.frame().holder()
+            ? Digests.pseudonym(scope.frame().holder())
             : key(seat, seat.repeat() == Repeat.EACH ? scope.names() : List.of(), tier.number());
     return new Payment(scope.holder(), seat, key);
   }

@@ -9,6 +9,7 @@ import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import org.jspecify.annotations.Nullable;
@@ -34,26 +35,21 @@ final class Erasures {
     any = true;
     ledgers
         .changeAgenda(track)
-        .put(Ledgers.ERASED, player, tuple(Math.max(life(player), cause.command()), serial));
-    Holder ledger = ledgers.all().find(Ledgers.ofPlayer(player));
-    if (ledger != null) {
-      ledgers.all().changed(ledger);
-      ledger
-          .cells()
-          .drop(
-              Cell.progressUnder(
-                  number ->
-                      catalog.has(number) && catalog.achievement(number).seat().since() == track));
-    }
+        .put(Ledgers.ERASED, key(player), tuple(Math.max(life(player), cause.command()), serial));
+    Holder ledger = ledgers.openPlayer(player);
+    ledger
+        .cells()
+        .drop(
+            Cell.progressUnder(
+                number ->
+                    catalog.has(number) && catalog.achievement(number).seat().since() == track));
     for (Achievement achievement : catalog.achievements()) {
       Seat seat = achievement.seat();
-      if (achievement.ordered()
-          && seat.since() == track
-          && isNewTo(seat, cause.command())
-          && ledger != null) {
+      if (achievement.ordered() && seat.since() == track && isNewTo(seat, cause.command())) {
         Payment.releaseAll(ledger, seat);
       }
     }
+    ledgers.putAway(player);
     ledgers.all().edits().keep();
   }
 
@@ -89,6 +85,20 @@ final class Erasures {
   }
 
   private @Nullable Object last(String player) {
-    return any ? ledgers.agenda(track).table(Ledgers.ERASED).get(player) : null;
+    if (!any) {
+      return null;
+    }
+    Table erased = ledgers.agenda(track).table(Ledgers.ERASED);
+    Table.Entry near = erased.ceiling(tuple(hint(player)));
+    return near != null && longPart(near.key(), 0) == hint(player) ? erased.get(key(player)) : null;
+  }
+
+  private static Object key(String player) {
+    return tuple(hint(player), Digests.pseudonym(player));
+  }
+
+  /** Spares nearly all who were never erased the cost of a pseudonym. Too short to name anyone. */
+  private static long hint(String player) {
+    return (player.hashCode() * 0x9E3779B97F4A7C15L) >>> 44;
   }
 }

@@ -1,12 +1,17 @@
 package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The records of one partition of the ordered stage, by what they are for. Their names and cells
@@ -22,6 +27,7 @@ final class Ledgers {
   static final int SCOPES_IN_PLAY = 4;
   static final int TRACKS = 12;
   static final int ERASES_MET = 13;
+  static final int ANY_PUT_AWAY = 14;
   // Of a contest's scope.
   static final int TAKEN = 5;
   static final int DECIDED_AT = 6;
@@ -32,6 +38,8 @@ final class Ledgers {
   static final int GROUPS_MADE = 10;
 
   private final Holders<Holder> all;
+  // Asked for with every contribution.
+  private final Map<Integer, String> agendaNames = new HashMap<>();
 
   Ledgers(Store store) {
     all = new Holders<>(store, 'O', Holder::new);
@@ -39,6 +47,50 @@ final class Ledgers {
 
   Holders<Holder> all() {
     return all;
+  }
+
+  /** What holds a holder's progress and payments, to be changed. Not for a rank's rows. */
+  Holder openHolder(Achievement achievement, String holder) {
+    return Unlocks.isOwned(achievement) ? open(ofHolder(achievement, holder)) : openPlayer(holder);
+  }
+
+  /** What holds this progress, to be changed: the holder's own, or for a rank the scope's. */
+  Holder openProgress(Achievement achievement, String holder, Object scope) {
+    return achievement.ranked()
+        ? open(ofContest(achievement, ScopeKeys.names(achievement.scoping(), scope)))
+        : openHolder(achievement, holder);
+  }
+
+  /** One who returns gets a copy of what was {@linkplain #putAway put away}. */
+  Holder openPlayer(String player) {
+    Holder ledger = open(ofPlayer(player));
+    if (ledger.cells().isEmpty() && index().cells().has(ANY_PUT_AWAY)) {
+      Holder remains = all.find(ofErased(player));
+      if (remains != null) {
+        copyCounts(remains, ledger);
+      }
+    }
+    return ledger;
+  }
+
+  /** Moves an erased player's counts under a hash, once no track has progress beside them. */
+  void putAway(String player) {
+    Holder ledger = all.get(ofPlayer(player));
+    all.dropRetired(ledger);
+    if (IntStream.of(ledger.cells().keys()).anyMatch(Cell.progressUnder(number -> true))) {
+      return;
+    }
+    if (!ledger.cells().isEmpty()) {
+      copyCounts(ledger, open(ofErased(player)));
+      changeIndex().cells().put(ANY_PUT_AWAY, 1L);
+    }
+    all.remove(ledger);
+  }
+
+  private static void copyCounts(Holder from, Holder to) {
+    for (int cell : from.cells().keys()) {
+      from.table(cell).forEach((key, count) -> to.put(cell, key, count));
+    }
   }
 
   /** The record, to be changed. */
@@ -57,26 +109,27 @@ final class Ledgers {
   }
 
   Holder agenda(int track) {
-    return all.get("agenda" + track);
+    return all.get(ofAgenda(track));
   }
 
   Holder changeAgenda(int track) {
-    return open("agenda" + track);
+    return open(ofAgenda(track));
   }
 
-  /** The name of what holds this progress: the holder's own, or for a rank the scope's. */
-  static String ofProgress(Achievement achievement, String holder, Object scope) {
-    return Routes.contest(achievement).rank() == null
-        ? ofHolder(achievement, holder)
-        : ofContest(achievement, ScopeKeys.names(achievement.scoping(), scope));
+  private String ofAgenda(int track) {
+    return agendaNames.computeIfAbsent(track, number -> "agenda" + number);
   }
 
   static String ofHolder(Achievement achievement, String holder) {
     return Unlocks.isOwned(achievement) ? "o".concat(holder) : ofPlayer(holder);
   }
 
-  static String ofPlayer(String player) {
+  private static String ofPlayer(String player) {
     return "p".concat(player);
+  }
+
+  private static String ofErased(String player) {
+    return "e".concat(Digests.pseudonym(player));
   }
 
   /** The name of an achievement's rank, or its count of winners, in a scope. */

@@ -132,7 +132,7 @@ final class OrderedFold {
     Object key = target.scope();
     if (key != null && agenda.nextTime() <= raceTime) {
       frame.holder(target.holder());
-      Holder ledger = ledgers.open(Ledgers.ofHolder(achievement, target.holder()));
+      Holder ledger = ledgers.openHolder(achievement, target.holder());
       var scope = new Scope(achievement, ledger, key, frame);
       if (scope.note(Note.HOLDS_UNTIL) instanceof Long until && until <= raceTime) {
         Agenda.Timer timer = Umpire.timer(scope, until);
@@ -145,7 +145,7 @@ final class OrderedFold {
   private void take(Achievement achievement, Target target, Cause cause, boolean closing) {
     Object key = target.scope();
     if (key == null) {
-      Holder ledger = ledgers.open(Ledgers.ofHolder(achievement, target.holder()));
+      Holder ledger = ledgers.openHolder(achievement, target.holder());
       fold.claimEnded(achievement, ledger, frame, target.triggers());
       return;
     }
@@ -153,7 +153,7 @@ final class OrderedFold {
       ranks.close(achievement, key, cause);
       return;
     }
-    Holder ledger = ledgers.open(Ledgers.ofProgress(achievement, target.holder(), key));
+    Holder ledger = ledgers.openProgress(achievement, target.holder(), key);
     if (!cause.amends() && !story.isTold() && takesShortcut(achievement, ledger)) {
       return;
     }
@@ -211,7 +211,11 @@ final class OrderedFold {
   }
 
   private void endHold(Achievement achievement, Agenda.Timer timer) {
-    Holder ledger = ledgers.open(Ledgers.ofHolder(achievement, timer.holder()));
+    Holder ledger = ledgers.all().find(Ledgers.ofHolder(achievement, timer.holder()));
+    if (ledger == null) {
+      return;
+    }
+    ledgers.all().changed(ledger);
     var scope = new Scope(achievement, ledger, timer.scope(), frame);
     if (scope.time(Note.HOLDS_UNTIL, Long.MIN_VALUE) != timer.time()) {
       return;

@@ -208,6 +208,9 @@ final class Umpire implements Referee {
   @Override
   public void ending(Scope scope) {
     holding(scope, false);
+    if (Routes.contest(scope.achievement()).hold() > 0) {
+      scope.note(Note.LAST_CONTRIBUTOR, null);
+    }
     if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
       agenda.add(
           new Job.Disband(scope.holder().name(), scope.achievement().number(), group, group));

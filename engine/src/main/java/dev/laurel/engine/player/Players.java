@@ -34,6 +34,7 @@ final class Players {
 
   /** Gives the player to something that may tell it of things, though it has sent no event. */
   boolean address(String name, Predicate<Player> change) {
+    boolean away = sanctions.erasedAt(name) > 0 && erased.find(Digests.pseudonym(name)) != null;
     Player player = get(name);
     boolean unseen = player.isUnseen();
     live.changed(player);
@@ -41,6 +42,9 @@ final class Players {
     live.edits().keep();
     if (unseen && !player.isUnseen()) {
       census.sawNewPlayer();
+    } else if (away && !stands) {
+      // A result that was on its way when the erase came brings no one back.
+      erase(name);
     }
     return stands;
   }

@@ -257,6 +257,15 @@ public final class Cells {
     holder.edits().keep();
   }
 
+  public boolean isEmpty() {
+    for (long entry : entries) {
+      if (tag(entry) != ABSENT) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The keys that hold something, in no set order. */
   public int[] keys() {
     return Arrays.stream(entries)

@@ -96,6 +96,12 @@ public final class Holders<H extends Holder> {
     retired = cells;
   }
 
+  public void dropRetired(H holder) {
+    if (retired != null) {
+      holder.cells().drop(retired);
+    }
+  }
+
   private H admit(String name, byte @Nullable [] stored) {
     H holder = load(name, stored);
     live.put(name, holder);
@@ -151,9 +157,7 @@ public final class Holders<H extends Holder> {
       if (holder.removed) {
         continue;
       }
-      if (retired != null) {
-        holder.cells().drop(retired);
-      }
+      dropRetired(holder);
       holder.save(out.clear());
       holder.unsaved = false;
     }
