@@ -1,16 +1,11 @@
 package dev.laurel.admin;
 
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -37,12 +32,9 @@ record Amender(Commander commander) {
     if (all.isEmpty()) {
       throw AdminException.invalid("Name at least one player.");
     }
-    Map<String, Seat> seats = commander.read().deploy().roster().seats();
-    Predicate<String> always =
-        id -> seats.containsKey(id) && seats.get(id).repeat() == Repeat.ALWAYS;
     int last = -1;
     for (int from = 0; from < all.size(); ) {
-      int to = endOfCommand(all, from, always);
+      int to = endOfCommand(all, from);
       try {
         Command.Amend command = commander.read().nextAmend(all.subList(from, to), by, alreadyPaid);
         if (commander.store(command)) {
@@ -60,18 +52,11 @@ record Amender(Commander commander) {
     return new Receipt(last, all.size());
   }
 
-  private static int endOfCommand(List<Amendment> all, int from, Predicate<String> always) {
+  private static int endOfCommand(List<Amendment> all, int from) {
     int limit = Math.min(all.size(), from + Command.Amend.MOST_AMENDMENTS);
     int to = from;
-    // With `repeat: always`, grants in several scopes are occurrences of one unlock.
-    var unlocks = new HashSet<List<String>>();
     for (long characters = 0; to < limit && characters < MOST_CHARACTERS; to++) {
-      Amendment next = all.get(to);
-      if (always.test(next.achievement())
-          && !unlocks.add(List.of(next.holder(), next.achievement()))) {
-        break;
-      }
-      characters += next.toString().length();
+      characters += all.get(to).toString().length();
     }
     return to;
   }

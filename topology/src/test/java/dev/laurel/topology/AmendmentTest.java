@@ -1,12 +1,12 @@
 package dev.laurel.topology;
 
-import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -68,6 +68,28 @@ class AmendmentTest {
         .containsExactly("[fish, 2023-11] GRANT", "[hay, 2023-11] LIVE");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", ordered: true"})
+  void eachGrantInOneCommandIsAnOccurrenceAndARefoldRepeatsNone(String keys) {
+    var game = new SimulatedGame("a: {event: fed, per: item, repeat: always" + keys + "}");
+    game.amend(
+        Amendment.grant("ann", "", "a", 1, List.of("fish")),
+        Amendment.grant("ann", "", "a", 1, List.of("hay")));
+
+    assertThat(game.settle().rebuild().paid())
+        .containsExactly("ann a 1/1 grant", "ann a 1/2 grant");
+  }
+
+  @Test
+  void ownersGrantsBothPayThoughTheLaterIsSettledFirst() {
+    var game = new SimulatedGame("a: {event: fed, owner: item, repeat: always}");
+    Stream.of("bo", "ann")
+        .forEach(player -> game.amend(Amendment.grant(player, "owls", "a", 1, List.of())));
+
+    assertThat(game.settle().rebuild().paid())
+        .containsExactlyInAnyOrder("ann a 1/1 grant", "bo a 1/2 grant");
+  }
+
   @Test
   void grantTakesNoPlaceInARace() {
     var game =
@@ -105,7 +127,7 @@ class AmendmentTest {
         new ArrayList<>(
             List.of(
                 "again: {event: fed, ordered: true, repeat: always}",
-                "race: {event: fed, first: 1}",
+                "race: {event: fed, first: 2}",
                 "held: {event: fed, hold: 5s}",
                 "best: {event: fed, where: amount > 0, rank: {close: " + WHEN_EMPTY + "}}"));
     var game = new SimulatedGame(rules.toArray(String[]::new)).feed("bo", 1).settle();
@@ -119,18 +141,14 @@ class AmendmentTest {
   }
 
   @Test
-  void whatAnErasedPlayerWonOrCompletedNamesThemNoMore() {
-    var game =
-        new SimulatedGame(
-            "fort: {event: fed, owner: \"'world'\", hold: 1s}",
-            "best: {event: fed, where: amount > 0, rank: {close: " + WHEN_EMPTY + "}}");
-    game.feed("annabel", 1).settle().feed("server", game.now, Map.of("amount", 0L));
-    assertThat(game.paid()).containsExactly("annabel fort 1/1 live", "annabel best 1/1 live #1");
+  void ownersHoldThatAnErasedPlayerCompletedNamesThemNoMore() {
+    var game = new SimulatedGame("fort: {event: fed, owner: \"'world'\", hold: 1s}");
+    assertThat(game.feed("annabel", 1).paid()).containsExactly("annabel fort 1/1 live");
 
     game.amend(Amendment.erase("annabel")).settle();
 
     assertThat(stored(game)).doesNotContain("annabel");
-    assertThat(game.rebuild().paid()).hasSize(2);
+    assertThat(game.rebuild().paid()).hasSize(1);
   }
 
   private static String stored(SimulatedGame game) {

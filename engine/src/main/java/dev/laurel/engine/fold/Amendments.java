@@ -27,7 +27,7 @@ record Amendments(
       }
       payment.bar(false);
       holdings.set(scope, true);
-      long occurrence = payment.grant(command, awards.inHistory());
+      long occurrence = payment.grant(scope, command, awards.inHistory());
       referee.grant(scope, Earned.in(scope, tier, occurrence, tier.target()), outcomes);
     }
     // A rank goes on counting, for the others' places.
@@ -51,7 +51,7 @@ record Amendments(
       Tier tier = achievement.tiers().get(at);
       Payment payment = Payment.of(scope, tier);
       boolean held = payment.isHeld();
-      payment.release(!payment.isNew(command));
+      payment.release(!payment.isNew(scope, command));
       if (at == position || held) {
         outcomes.accept(unlocks.notice(Notice.Kind.REVOKED, scope, tier, Unlocks.Details.NONE));
       }

@@ -28,7 +28,9 @@ public enum Cell {
   RANK_KEY(5),
   /** In a rank's record: the race time at which it closed. */
   RANK_CLOSED(6),
-  /** A table of the last command that granted or revoked each unlock. */
+  /**
+   * A table of the last command that granted or revoked each unlock; with {@code always}, of all.
+   */
   AMENDED(56, true),
   /** A table of the highest occurrence of each unlock that the ordered stage has sent. */
   HEARD(57, true),

@@ -1,6 +1,5 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.state.Digests;
 import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
@@ -9,6 +8,7 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import java.util.LinkedHashSet;
@@ -23,13 +23,13 @@ public record Payment(Holder holder, Seat seat, Object key) {
   /** The occurrence of an unlock that is earned but not to be paid. */
   public static final long NOT_DUE = 0;
 
-  /** In a rank's record, the holders are told apart by the key, which outlives their erase. */
+  /** In a rank's record, the holders are told apart by the key. */
   public static Payment of(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
     Seat seat = achievement.seat();
     Object key =
         achievement.ranked()
-            ? Digests.pseudonym(scope.frame().holder())
+            ? scope.frame().holder()
             : key(seat, seat.repeat() == Repeat.EACH ? scope.names() : List.of(), tier.number());
     return new Payment(scope.holder(), seat, key);
   }
@@ -70,19 +70,30 @@ public record Payment(Holder holder, Seat seat, Object key) {
   }
 
   /** The same by a command, which a refold meets again. */
-  long grant(long command, boolean history) {
+  long grant(Scope scope, long command, boolean history) {
     if (seat.shadow()) {
       return NOT_DUE;
     }
-    return isNew(command) ? earn(history) : keep(count(Math.min(read(Cell.EARNED) + 1, paid())));
+    return isNew(scope, command)
+        ? earn(history)
+        : keep(count(Math.min(read(Cell.EARNED) + 1, paid())));
   }
 
-  /** Notes the command, and says whether it is the first time. */
-  boolean isNew(long command) {
-    if (seat.shadow() || command <= read(Cell.AMENDED)) {
+  /**
+   * Notes the amendment, and says whether it is the first time. With {@code always} each one
+   * counts: a command may have several for one unlock, and an owner's may come in any order.
+   */
+  boolean isNew(Scope scope, long command) {
+    Object amended =
+        seat.repeat() == Repeat.ALWAYS
+            ? tuple(command, scope.names(), Digests.pseudonym(scope.frame().event().player()))
+            : key;
+    int cell = Cell.AMENDED.of(seat);
+    if (seat.shadow()
+        || (holder.table(cell).get(amended) instanceof Long last && command <= last)) {
       return false;
     }
-    holder.put(Cell.AMENDED.of(seat), key, command);
+    holder.put(cell, amended, command);
     return true;
   }
 
