@@ -34,6 +34,10 @@ final class Commander implements AutoCloseable {
     return commands;
   }
 
+  long storedAt(int sequence) {
+    return log.storedAt(sequence);
+  }
+
   static void check(Author by) {
     if (by.who().isBlank() || by.who().length() > LONGEST_NAME) {
       throw AdminException.invalid("Say who does this, in at most 200 characters.");

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.kafka.common.utils.Utils;
 
 /** Judges a catalog against a game as it stands, and deploys it. For any thread. */
 final class Deployer {
@@ -69,12 +70,21 @@ final class Deployer {
 
   private Optional<Receipt> store(Judged judged, Author by, boolean alreadyPaid) {
     Command.Deploy deploy = judged.commands().nextDeploy(accepted(judged).next(), by, alreadyPaid);
-    if (deploy.roster().refoldsAny()) {
-      new AlreadyPaid(judged.commands()).awaitSettled(catalogs.load(judged.commands().deploy()));
+    if (reseats(judged.commands(), judged.next())) {
+      Utils.sleep(alreadyPaid(judged.commands()).pause().toMillis());
     }
     return commander.store(deploy)
         ? Optional.of(new Receipt(deploy.sequence(), judged.plan().changes().size()))
         : Optional.empty();
+  }
+
+  /** Whether it refolds or removes anything. */
+  private static boolean reseats(Commands commands, Catalog next) {
+    return !next.roster().seats().equals(commands.deploy().roster().seats());
+  }
+
+  private AlreadyPaid alreadyPaid(Commands commands) {
+    return new AlreadyPaid(commands, catalogs.load(commands.deploy()), commander::storedAt);
   }
 
   private static Judged accepted(Judged judged) {
@@ -115,13 +125,12 @@ final class Deployer {
     Difference difference = catalogs.compare(commands, proposal.catalog(), refolds);
     Catalog next = difference.next();
     var refusals = new ArrayList<>(difference.refusals());
-    if (refusals.isEmpty() && next.roster().refoldsAny()) {
-      if (lost != null) {
-        refusals.addAll(lost.refusals(next, now));
-      }
+    if (refusals.isEmpty() && next.roster().refoldsAny() && lost != null) {
+      refusals.addAll(lost.refusals(next, now));
     }
-    if (refusals.isEmpty() && !next.roster().seats().equals(commands.deploy().roster().seats())) {
-      new AlreadyPaid(commands).unrecorded(offsets).ifPresent(refusals::add);
+    if (refusals.isEmpty() && reseats(commands, next)) {
+      AlreadyPaid paid = alreadyPaid(commands);
+      paid.unrecorded(offsets).or(() -> paid.unsettled(now)).ifPresent(refusals::add);
     }
     refusals.addAll(lacking(proposal.plugins()));
     Command.Deploy inForce = commands.deploy();

@@ -25,6 +25,7 @@ public final class CommandLog implements AutoCloseable {
   private final LogReader reader;
   private final Encodings.Sequel sequel;
   private final List<Command> commands = new ArrayList<>();
+  private final List<Long> times = new ArrayList<>();
   private Commands known = new Commands(List.of());
 
   public CommandLog(Map<String, Object> cluster, Topics topics) {
@@ -51,12 +52,18 @@ public final class CommandLog implements AutoCloseable {
               && command.sequence() == commands.size()
               && (command.sequence() > 0 || command instanceof Command.Deploy)) {
             commands.add(command);
+            times.add(record.timestamp());
           }
         });
     if (known.size() < commands.size()) {
       known = new Commands(commands, sequel);
     }
     return known;
+  }
+
+  /** The timestamp of a command that has been read. */
+  public synchronized long storedAt(int sequence) {
+    return times.get(sequence);
   }
 
   /** Appends the command, and says whether it won its sequence number. */
