@@ -81,10 +81,11 @@ final class Backfill {
   private void fold(Entry entry) {
     if (entry instanceof Entry.Played played) {
       Event event = played.event();
-      if (refold.listensTo(event.type()) && !isErased(event.player())) {
+      if (refold.listensTo(event.type()) && !refold.isErasedLater(event.player())) {
         refold.accept(event, again(partition.arrival(played, cursor.command, cursor.receipt)));
       }
-    } else if (entry instanceof Entry.Settled settled && !isErased(settled.result().player())) {
+    } else if (entry instanceof Entry.Settled settled
+        && !refold.isErasedLater(settled.result().player())) {
       refold.accept(settled.result(), again(new Arrival(cursor.receipt, Dispatch.LIVE)));
     }
   }
@@ -113,7 +114,7 @@ final class Backfill {
 
   private void amend(Amendment amendment, int command, Arrival arrival) {
     if (amendment.kind() != Amendment.Kind.ERASE) {
-      if (!amendment.owner().isEmpty() || !isErased(amendment.player())) {
+      if (!amendment.owner().isEmpty() || !refold.isErasedLater(amendment.player())) {
         refold.accept(amendment, command, arrival);
       }
     } else if (isOrdered()) {
@@ -127,11 +128,6 @@ final class Backfill {
     return cursor.command < deploy.sequence()
         ? new Arrival(first.receipt(), first.lane(), history)
         : first;
-  }
-
-  private boolean isErased(String player) {
-    int erase = partition.stage().erasedAt(player);
-    return erase > 0 && cursor.command < erase;
   }
 
   private int track() {

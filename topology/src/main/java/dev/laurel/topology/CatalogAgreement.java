@@ -25,7 +25,8 @@ final class CatalogAgreement {
       Command first = Command.first(partitions, catalog, by);
       appended = log.append(first) ? Optional.of(first) : Optional.empty();
     }
-    commands.catalog(commands.refresh().deploy().sequence());
+    commands.refresh();
+    commands.catalog();
     return appended;
   }
 

@@ -74,12 +74,13 @@ public final class CommittedStores {
 
   /** The one in force. */
   public Catalog catalog() {
-    return instance.commands().catalog(instance.commands().latest().sequence());
+    return instance.commands().catalog();
   }
 
   /** The one in force, after reading the commands to their end. */
   public Catalog refreshedCatalog() {
-    return catalog(instance.commands().refresh().latest().sequence());
+    instance.commands().refresh();
+    return catalog();
   }
 
   /** As this instance knows them, which is to within a second. */

@@ -53,7 +53,7 @@ final class JournaledOrder implements Journaled, AutoCloseable {
   }
 
   Catalog catalog() {
-    return instance.commands().catalog(instance.commands().deploy().sequence());
+    return instance.commands().catalog();
   }
 
   /** Returns about how many contributions the record brought. */

@@ -51,6 +51,11 @@ final class KnownCommands {
     return commands.deploy();
   }
 
+  /** The catalog in force after the latest command that is known. */
+  Catalog catalog() {
+    return loaded(deploy());
+  }
+
   /** The catalog in force once this command has been applied. */
   Catalog catalog(int sequence) {
     Commands known = upTo(sequence);
@@ -59,18 +64,25 @@ final class KnownCommands {
           "The players' state rests on command %d, which %s.commands has lost."
               .formatted(sequence, given.game()));
     }
-    Command.Deploy deploy = known.deployAt(sequence);
+    return loaded(known.deployAt(sequence));
+  }
+
+  private Catalog loaded(Command.Deploy deploy) {
+    Catalog kept = catalogs.get(deploy.sequence());
+    if (kept != null) {
+      return kept;
+    }
     // A task that is further behind loads its own again.
     catalogs
         .keySet()
-        .removeIf(earlier -> catalogs.size() > CATALOGS_KEPT && earlier < deploy.sequence());
+        .removeIf(earlier -> catalogs.size() >= CATALOGS_KEPT && earlier < deploy.sequence());
     return catalogs.computeIfAbsent(deploy.sequence(), unused -> load(deploy));
   }
 
   /** A deploy's number among the deploys is its edition. */
   Catalog edition(int edition) {
     Commands known = edition < commands.deploys().size() ? commands : refresh();
-    return catalog(known.deploys().get(edition).sequence());
+    return loaded(known.deploys().get(edition));
   }
 
   /** Whether any catalog so far has had an ordered achievement. */

@@ -112,7 +112,7 @@ final class PartitionFold {
   }
 
   Arrival arrival(Entry.Played played, int applied, long receipt) {
-    long lane = played.token() == null ? Dispatch.LIVE : commands.lane(played.token(), applied);
+    long lane = commands.lane(played, applied);
     return new Arrival(
         receipt, lane, lane == Dispatch.LIVE ? Origin.LIVE : commands.originOf(lane));
   }

@@ -52,19 +52,6 @@ public record PipelineSettings(
         cluster, state, partitions, retention, interval, threads, plugins, queryAddress, output);
   }
 
-  public PipelineSettings withThreads(int count) {
-    return new PipelineSettings(
-        cluster,
-        state,
-        partitions,
-        retention,
-        commitInterval,
-        count,
-        plugins,
-        queryAddress,
-        output);
-  }
-
   public PipelineSettings withPlugins(Map<String, CustomMeasure> measures) {
     return new PipelineSettings(
         cluster,

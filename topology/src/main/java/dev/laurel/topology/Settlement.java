@@ -10,9 +10,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
-import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
-import org.apache.kafka.streams.processor.internals.ProcessorMetadata;
-import org.apache.kafka.streams.processor.internals.TopicPartitionMetadata;
 
 /**
  * How far one partition of the ordered stage has come. It is committed as the metadata of the
@@ -32,10 +29,9 @@ public record Settlement(long before, int rounds) {
   }
 
   public static Optional<Settlement> in(OffsetAndMetadata committed) {
-    ProcessorMetadata values =
-        TopicPartitionMetadata.decode(committed.metadata()).processorMetadata();
-    Long before = values.get(BEFORE);
-    Long rounds = values.get(ROUNDS);
+    var notes = OffsetNotes.in(committed);
+    Long before = notes.apply(BEFORE);
+    Long rounds = notes.apply(ROUNDS);
     return before == null || rounds == null
         ? Optional.empty()
         : Optional.of(new Settlement(before, rounds.intValue()));
@@ -58,11 +54,8 @@ public record Settlement(long before, int rounds) {
                 .count();
   }
 
-  /** Kafka Streams has no public way to this metadata. */
   void commitWith(ProcessingContext context) {
-    if (context instanceof InternalProcessorContext<?, ?> task) {
-      task.addProcessorMetadataKeyValue(BEFORE, before);
-      task.addProcessorMetadataKeyValue(ROUNDS, rounds);
-    }
+    OffsetNotes.put(context, BEFORE, before);
+    OffsetNotes.put(context, ROUNDS, rounds);
   }
 }

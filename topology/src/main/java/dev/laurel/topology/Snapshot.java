@@ -81,7 +81,7 @@ public final class Snapshot implements AutoCloseable {
 
   /** The one in force. */
   public Catalog catalog() {
-    return known.catalog(known.latest().sequence());
+    return known.catalog();
   }
 
   /** Visits every player as of the log's present end, a partition at a time. Ask once. */
@@ -229,8 +229,9 @@ public final class Snapshot implements AutoCloseable {
       var partition = new Partition(topics, number, known, events, remark -> {});
       stage = new JournaledStage(known, store, bookmark, partition, this::dispatch);
       try (var rest = new LogReader(cluster, topics.events())) {
- rest.readFrom(number, bookmark.offset() + 1, record -> catchUp(partition.read(record), record));
-}
+        rest.readFrom(
+            number, bookmark.offset() + 1, record -> catchUp(partition.read(record), record));
+      }
       backfill();
     }
 

@@ -4,9 +4,6 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
-import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
-import org.apache.kafka.streams.processor.internals.ProcessorMetadata;
-import org.apache.kafka.streams.processor.internals.TopicPartitionMetadata;
 
 /**
  * How far one partition has come with the commands. It is committed as the metadata of its offset
@@ -24,11 +21,10 @@ public record TaskProgress(int command, int backfills, long refoldedTo, boolean 
   private static final String ORDERED = "laurel.ordered";
 
   public static Optional<TaskProgress> in(OffsetAndMetadata committed) {
-    ProcessorMetadata values =
-        TopicPartitionMetadata.decode(committed.metadata()).processorMetadata();
-    Long command = values.get(COMMAND);
-    Long backfills = values.get(BACKFILLS);
-    Long refolded = values.get(REFOLDED);
+    var notes = OffsetNotes.in(committed);
+    Long command = notes.apply(COMMAND);
+    Long backfills = notes.apply(BACKFILLS);
+    Long refolded = notes.apply(REFOLDED);
     return command == null || backfills == null || refolded == null
         ? Optional.empty()
         : Optional.of(
@@ -36,16 +32,13 @@ public record TaskProgress(int command, int backfills, long refoldedTo, boolean 
                 command.intValue(),
                 backfills.intValue(),
                 refolded,
-                Objects.equals(values.get(ORDERED), 1L)));
+                Objects.equals(notes.apply(ORDERED), 1L)));
   }
 
-  /** Kafka Streams has no public way to this metadata. */
   void commitWith(ProcessingContext context) {
-    if (context instanceof InternalProcessorContext<?, ?> task) {
-      task.addProcessorMetadataKeyValue(COMMAND, command);
-      task.addProcessorMetadataKeyValue(BACKFILLS, backfills);
-      task.addProcessorMetadataKeyValue(REFOLDED, refoldedTo);
-      task.addProcessorMetadataKeyValue(ORDERED, ordered ? 1 : 0);
-    }
+    OffsetNotes.put(context, COMMAND, command);
+    OffsetNotes.put(context, BACKFILLS, backfills);
+    OffsetNotes.put(context, REFOLDED, refoldedTo);
+    OffsetNotes.put(context, ORDERED, ordered ? 1 : 0);
   }
 }

@@ -88,13 +88,7 @@ final class PlayerFold {
     seasons = new Seasons(catalog);
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
     contributions =
-        new Contributions(
-            catalog,
-            seasons,
-            holdings,
-            story,
-            dispatch,
-            holder -> teller.sanctions().erasedAt(holder) > position);
+        new Contributions(catalog, seasons, holdings, story, dispatch, this::isErasedLater);
     Unlocks unlocks = teller.unlocks();
     Referee unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
@@ -155,6 +149,10 @@ final class PlayerFold {
 
   void moveTo(int command) {
     position = command;
+  }
+
+  boolean isErasedLater(String player) {
+    return teller.sanctions().erasedAt(player) > position;
   }
 
   boolean folds(Amendment amendment) {

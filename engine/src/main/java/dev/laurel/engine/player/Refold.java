@@ -37,6 +37,11 @@ public final class Refold {
     fold.moveTo(command);
   }
 
+  /** Whether an erase that it has yet to reach voids what the player does here. */
+  public boolean isErasedLater(String player) {
+    return fold.isErasedLater(player);
+  }
+
   /** Says which events come next. It changes nothing but speed. */
   public void expect(List<Event> events) {
     readAhead.fetch(events, catalog);

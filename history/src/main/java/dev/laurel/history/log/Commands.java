@@ -124,9 +124,13 @@ public final class Commands {
         && all.get((int) pointer.sequence()).pointer().equals(pointer);
   }
 
-  /** The lane of an event with this token, in a partition that has applied this command last. */
-  public long lane(String token, int applied) {
-    Integer lane = lanesByToken.get(token);
+  /**
+   * The number of the event's import. Outside that import's pointers the event is live.
+   *
+   * @param applied the greatest sequence number among the partition's pointers so far, or -1
+   */
+  public long lane(Entry.Played played, int applied) {
+    Integer lane = played.token() == null ? null : lanesByToken.get(played.token());
     return lane != null
             && lane <= applied
             && applied < endsByLane.getOrDefault(lane, Integer.MAX_VALUE)

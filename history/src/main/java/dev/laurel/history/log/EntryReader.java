@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventLimits;
-import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.Topics;
 import java.util.function.LongFunction;
@@ -73,16 +72,5 @@ public final class EntryReader {
   private static @Nullable String token(ConsumerRecord<byte[], byte[]> record) {
     Header mark = record.headers().lastHeader(Import.HEADER);
     return mark == null || mark.value() == null ? null : new String(mark.value(), UTF_8);
-  }
-
-  /**
-   * The number of the event's import. Outside that import's pointers the event is live.
-   *
-   * @param applied the greatest sequence number among the partition's pointers so far, or -1
-   */
-  public long lane(Entry.Played played, int applied) {
-    return played.token() == null
-        ? Dispatch.LIVE
-        : commandsUpTo.apply(applied).lane(played.token(), applied);
   }
 }

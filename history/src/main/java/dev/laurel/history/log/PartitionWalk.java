@@ -52,7 +52,7 @@ final class PartitionWalk {
     if (entry instanceof Entry.Played played
         && !played.event().type().startsWith("laurel.")
         && !isErased(played.event().player())) {
-      long lane = entries.lane(played, applied);
+      long lane = commandsUpTo.apply(applied).lane(played, applied);
       var stamp = new Stamp(receipt, lane, lane == Dispatch.LIVE ? null : importEnd.apply(lane));
       return new Row.Good(name, record.offset(), played.event(), stamp);
     }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import java.io.IOException;
 import java.util.List;
@@ -17,6 +19,7 @@ import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandFormatTest {
+  private static final Event MARKED = new Event("e1", "ann", "fed", 0, Attributes.NONE);
   private static final List<CatalogFile> FILES =
       List.of(
           new CatalogFile(
@@ -86,7 +89,9 @@ class CommandFormatTest {
                 new Command.ResumeImport(5, "e", 1),
                 new Command.EndImport(6, "f", 0)));
 
-    assertThat(IntStream.rangeClosed(0, 6).mapToObj(applied -> commands.lane("a", applied)))
+    assertThat(
+            IntStream.rangeClosed(0, 6)
+                .mapToObj(applied -> commands.lane(new Entry.Played(MARKED, "a"), applied)))
         .containsExactly(0L, 1L, 1L, 0L, 0L, 0L, 0L);
     assertThat(commands.importsEnded(-1, 6)).containsExactly(1);
     assertThat(commands.importsEnded(3, 6)).isEmpty();
