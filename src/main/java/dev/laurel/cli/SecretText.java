@@ -1,10 +1,8 @@
 package dev.laurel.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.laurel.history.file.TextFile;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +22,16 @@ final class SecretText {
     if (Files.isDirectory(file)) {
       throw Failure.usage(file + ": that is a folder. Name the file that holds the secret.");
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(LARGEST + 1);
-      // Windows PowerShell's `>` writes UTF-16, whose mark begins with one of these in either
-      // order.
-      boolean wide = bytes.length > 0 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
-      String text = new String(bytes, wide ? UTF_16 : UTF_8).replaceAll("^\uFEFF|[\r\n]+\\z", "");
-      if (text.isEmpty() || bytes.length > LARGEST) {
-        throw Failure.usage(
-            file + ": it is empty, or over 16 KiB. It should hold only the secret.");
-      }
-      return text;
+    try {
+      return TextFile.read(file, LARGEST)
+          .map(text -> text.replaceFirst("[\r\n]+\\z", ""))
+          .filter(text -> !text.isEmpty())
+          .orElseThrow(
+              () ->
+                  Failure.usage(
+                      file + ": it is empty, or over 16 KiB. It should hold only the secret."));
+    } catch (CharacterCodingException notText) {
+      throw Failure.usage(file + ": it is not UTF-8 text. Save the file as UTF-8.");
     }
   }
 }

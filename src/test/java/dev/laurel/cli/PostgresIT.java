@@ -2,7 +2,6 @@ package dev.laurel.cli;
 
 import static dev.laurel.connectors.Postgres.rows;
 import static dev.laurel.topology.LiveGame.patiently;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
@@ -222,9 +221,9 @@ class PostgresIT {
   }
 
   private Cli ledger(String url, Object... options) throws Exception {
-    // As Windows PowerShell would save it.
+    // As Notepad would save it.
     Path password =
-        Files.writeString(folder.resolve("password"), Postgres.PASSWORD + "\r\n", UTF_16);
+        Files.writeString(folder.resolve("password"), "\uFEFF" + Postgres.PASSWORD + "\r\n");
     var all =
         new ArrayList<Object>(
             List.of("connect", "ledger", "--jdbc", url, "--password-file", password, "--exit"));

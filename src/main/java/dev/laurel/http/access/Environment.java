@@ -1,10 +1,8 @@
 package dev.laurel.http.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.laurel.history.file.TextFile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +40,7 @@ public final class Environment {
     String source = file.isEmpty() ? name : "The file that " + name + "_FILE names";
     String text = file.isEmpty() ? direct : read(file, source);
     List<String> secrets =
-        Stream.of(text.replace("\uFEFF", "").split("[,\\r\\n]"))
+        Stream.of(text.split("[,\\r\\n]"))
             .map(String::strip)
             .filter(secret -> !secret.isEmpty())
             .toList();
@@ -56,9 +54,7 @@ public final class Environment {
   private static void check(String secret, int shortest, String source) {
     if (!secret.matches("[!-~&&[^\"']]+")) {
       throw new KeyException(
-          source
-              + " holds a space, a quote or a character outside ASCII. Give the bare secret, and"
-              + " save a file as UTF-8.");
+          source + " holds a space, a quote or a character outside ASCII. Give the bare secret.");
     }
     if (secret.length() < shortest || secret.length() > LONGEST_SECRET) {
       throw new KeyException(
@@ -69,12 +65,12 @@ public final class Environment {
 
   // The path stays out of the message, in case it is the key itself in the wrong variable.
   private static String read(String file, String source) {
-    try (InputStream in = Files.newInputStream(Path.of(file))) {
-      byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
-      if (bytes.length > LARGEST_FILE) {
-        throw new KeyException(source + " is over 64 KiB, so it is no file of keys.");
-      }
-      return new String(bytes, UTF_8);
+    try {
+      return TextFile.read(Path.of(file), LARGEST_FILE)
+          .orElseThrow(
+              () -> new KeyException(source + " is over 64 KiB, so it is no file of keys."));
+    } catch (CharacterCodingException notText) {
+      throw new KeyException(source + " is not UTF-8 text. Save it as UTF-8.");
     } catch (IOException | InvalidPathException unreadable) {
       throw new KeyException(source + " cannot be read. Check its path and its permissions.");
     }

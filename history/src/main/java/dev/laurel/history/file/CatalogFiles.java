@@ -1,11 +1,7 @@
 package dev.laurel.history.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.laurel.engine.catalog.CatalogFile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -86,13 +82,13 @@ public final class CatalogFiles {
   }
 
   private static CatalogFile readOne(Path path) {
-    try (InputStream in = Files.newInputStream(path)) {
-      byte[] bytes = in.readNBytes(LARGEST + 1);
-      if (bytes.length > LARGEST) {
-        throw new BadFileException(path.toString(), "It is over 16 MiB, too large for a catalog.");
-      }
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return new CatalogFile(path.toString(), text.startsWith("\uFEFF") ? text.substring(1) : text);
+    try {
+      return TextFile.read(path, LARGEST)
+          .map(text -> new CatalogFile(path.toString(), text))
+          .orElseThrow(
+              () ->
+                  new BadFileException(
+                      path.toString(), "It is over 16 MiB, too large for a catalog."));
     } catch (IOException failure) {
       throw new BadFileException(path.toString(), failure);
     }
