@@ -1,14 +1,13 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.yaml.Durations;
 import dev.laurel.topology.Output;
 import dev.laurel.topology.PipelineSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -87,27 +86,18 @@ final class PipelineOptions {
 
   /** A length of time in a catalog's units, or {@code forever}. */
   static final class Time implements ITypeConverter<Duration> {
-    private static final Pattern FORM = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d)");
-
     @Override
     public Duration convert(String given) {
       String text = given.strip().toLowerCase(Locale.ROOT);
       if (text.equals("forever")) {
         return PipelineSettings.FOREVER;
       }
-      Matcher parts = FORM.matcher(text);
-      if (!parts.matches()) {
+      long millis = Durations.millis(text);
+      if (millis == Durations.NONE) {
         throw new TypeConversionException(
-            "`" + given + "` is no length of time. Write a whole number and ms, s, m, h or d");
+            "`" + given + "` is no length of time. Write a number and ms, s, m, h or d");
       }
-      long number = Long.parseLong(parts.group(1));
-      return switch (parts.group(2)) {
-        case "ms" -> Duration.ofMillis(number);
-        case "s" -> Duration.ofSeconds(number);
-        case "m" -> Duration.ofMinutes(number);
-        case "h" -> Duration.ofHours(number);
-        default -> Duration.ofDays(number);
-      };
+      return Duration.ofMillis(millis);
     }
   }
 }
