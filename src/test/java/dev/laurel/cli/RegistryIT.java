@@ -126,6 +126,31 @@ class RegistryIT {
   }
 
   @Test
+  void backfillReadsRecordsAsTheyWereFirstReadThoughTheRegistryHasChanged() throws Exception {
+    registry.put(90, FLAT);
+    zoo.send("fay", flat(90, "fay"));
+    zoo.send("gus", flat(91, "gus"));
+    zoo.awaitGlutton("fay");
+    patiently().until(() -> !zoo.rejects("gus").isEmpty());
+    registry.put(91, FLAT);
+    String late =
+        "late: {event: fed, where: \"holder in ['fay', 'gus']\", sum: amount, target: 10}";
+
+    zoo.out("deploy", zoo.draft(late), "--yes", "--wait", "--no-forecast");
+
+    assertThat(
+            zoo.out(
+                "tail",
+                "unlocks",
+                "--from-beginning",
+                "--exit",
+                "--achievement=late",
+                "--format=jsonl"))
+        .contains("fay", "backfill")
+        .doesNotContain("gus");
+  }
+
+  @Test
   void recordWithAnUnknownIdStaysRejectedOnceTheRegistryLearnsIt() throws Exception {
     zoo.send("cyd", flat(60, "cyd"));
     patiently().until(() -> !zoo.rejects("cyd").isEmpty());

@@ -80,6 +80,27 @@ class SendAndTailIT {
   }
 
   @Test
+  void parquetFileCountsOnceHoweverOftenItIsSent() throws Exception {
+    Path file = folder.resolve("deliveries.parquet");
+    try (var duck = new DuckDb(folder)) {
+      duck.run(
+          """
+          COPY (SELECT 'pia' AS player, 'delivered' AS type, 3 AS amount,
+            TIMESTAMP '2026-05-01 09:00' + to_hours(i) AS time FROM range(4) AS rows(i))
+          TO '%s'"""
+              .formatted(file));
+    }
+
+    assertThat(run("send", "--wait", file).err()).contains("Sent 4 events", "0 rejects");
+    assertThat(run("send", "--wait", file).exitCode()).isZero();
+
+    assertThat(tail("unlocks", "--player", "pia", "--achievement", "porter"))
+        .singleElement()
+        .asString()
+        .contains("2026-05-01T03:00:00Z", "\"progress\":12", "\"source\":\"import\"");
+  }
+
+  @Test
   void badRowsAreNamedByLineAndTheRestGoOn() throws IOException {
     Path file =
         file(

@@ -15,6 +15,8 @@ import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Output;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.PipelineSettings;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -56,13 +58,23 @@ final class Zoo implements AutoCloseable {
       cluster.put(SchemaRegistry.URL, registry);
     }
     var settings = PipelineSettings.of(cluster, folder.resolve(topics.game()));
-    String yaml = live.yaml(achievements).replace("events:", "events:\n  kill: {weapon: string}");
+
     pipeline =
         Pipeline.start(
-            Catalog.load(List.of(new CatalogFile("game.yaml", yaml))),
+            Catalog.load(List.of(new CatalogFile("game.yaml", yaml()))),
             settings.withPartitions(PARTITIONS).withOutput(output),
             remarks::add);
     return this;
+  }
+
+  /** Its catalog with more achievements, as a file. */
+  Path draft(String... more) throws IOException {
+    return Files.writeString(Files.createTempFile(folder, "draft", ".yaml"), yaml(more));
+  }
+
+  private String yaml(String... more) {
+    String[] all = Stream.concat(Stream.of(achievements), Stream.of(more)).toArray(String[]::new);
+    return live.yaml(all).replace("events:", "events:\n  kill: {weapon: string}");
   }
 
   void stop() {
