@@ -1,0 +1,94 @@
+package dev.laurel.topology;
+
+import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.LogReader;
+import dev.laurel.history.replay.Scratch;
+import dev.laurel.schemas.Topics;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+
+/** Restores a game's partitions from their changelogs into scratch stores. */
+record StateCopies(
+    Map<String, Object> cluster, Topics topics, KnownCommands known, Scratch scratch) {
+  /** For all the copies that are in use at once. */
+  static final long HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+  /** How much an ordered stage releases between two looks at the heap. */
+  static final int SLICE = 10_000;
+
+  int partitions() {
+    return known.deploy().partitions();
+  }
+
+  /** The heap for each partition, while all are in use. */
+  long share() {
+    return HEAP_BYTES / partitions();
+  }
+
+  /** As it was last committed. */
+  Store players(int number) {
+    Store store = scratch.store(number);
+    restore(Stages.PLAYERS, number, 0, store);
+    return store;
+  }
+
+  /** Moves a stage to the disk if it takes more room than this. */
+  static void relieve(OrderedStage stage, long room) {
+    if (stage.weight() > room) {
+      stage.save();
+      stage.shrinkTo(room / 2);
+    }
+  }
+
+  OrderedStage ordered(int number, Consumer<Result> results) {
+    Store store = scratch.store(partitions() + number);
+    Stretches contributions = Stretches.of(cluster, Contributions.topic(topics));
+    long restoredTo = 0;
+    // The journal is deleted once it has been saved, and then the changelog has what it held.
+    for (int attempt = 0; attempt < 3; attempt++) {
+      restoredTo = restore(Stages.ORDERED, number, restoredTo, store);
+      var stage = new OrderedStage(known::edition, store, number, partitions(), results);
+      if (Bookmark.read(store)
+          .readJournal(contributions, number, record -> hold(stage, record.value()))) {
+        while (stage.release(SLICE)) {
+          relieve(stage, HEAP_BYTES);
+        }
+        return stage;
+      }
+    }
+    throw PipelineException.failure(
+        Contributions.topic(topics) + " has lost records that the ordered stage needs.");
+  }
+
+  private static void hold(OrderedStage stage, byte[] batch) {
+    if (batch.length > 0) {
+      stage.accept(batch);
+    }
+  }
+
+  /**
+   * Reads twice, since a value that is compacted away during the first pass has a newer one behind
+   * it.
+   */
+  private long restore(String stage, int number, long from, Store store) {
+    Consumer<ConsumerRecord<byte[], byte[]>> keep =
+        record -> {
+          if (record.value() == null) {
+            store.delete(record.key());
+          } else {
+            store.put(record.key(), record.value());
+          }
+        };
+    try (var changelog =
+        new LogReader(cluster, Pipeline.group(topics.game()) + "-" + stage + "-changelog")) {
+      long first = changelog.readBetween(number, from, Long.MAX_VALUE, keep);
+      return changelog.readBetween(number, first, Long.MAX_VALUE, keep);
+    } catch (UnknownTopicOrPartitionException neverFolded) {
+      return from;
+    }
+  }
+}
