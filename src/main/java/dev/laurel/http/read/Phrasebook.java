@@ -15,7 +15,7 @@ final class Phrasebook {
   private final Catalog catalog;
   private final Map<String, Icon> icons;
   private final Languages languages;
-  private final Map<Achievement, Stencil> stencils = new IdentityHashMap<>();
+  private final IdentityHashMap<Achievement, Stencil> stencils = new IdentityHashMap<>();
 
   Phrasebook(Catalog catalog, Map<String, Icon> icons, Languages languages) {
     this.catalog = catalog;
