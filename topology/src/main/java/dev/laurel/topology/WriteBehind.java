@@ -27,6 +27,7 @@ final class WriteBehind implements AutoCloseable {
   /** Runs only while something may be unsaved, since every punctuation costs a commit. */
   private @Nullable Cancellable watch;
 
+  private boolean holdsUpStop;
   private long journalBegun;
   private long batchesSeen;
   private int idleInstanceTicks;
@@ -67,7 +68,7 @@ final class WriteBehind implements AutoCloseable {
     workload.countBatch();
     idleTaskTicks = 0;
     // A task's unsaved players must also fit on the instance that takes it over with all the rest.
-    int shares = Math.max(workload.tasks(), partitions / 2);
+    int shares = Math.max(workload.tasks(), Math.max(1, partitions / 2));
     long room = stage.room(policy.heapBytes() / shares);
     if (stage.weight() > room) {
       saveNow();
@@ -102,7 +103,11 @@ final class WriteBehind implements AutoCloseable {
   private void watch() {
     if (watch == null) {
       watch = Alarm.every(context, TICK, this::tick);
-      workload.markUnsaved();
+      // Once stopping, the commit of this batch saves. To wait for busy tasks too would never end.
+      holdsUpStop = !workload.isStopping();
+      if (holdsUpStop) {
+        workload.markUnsaved();
+      }
     }
   }
 
@@ -127,7 +132,9 @@ final class WriteBehind implements AutoCloseable {
     if (watch != null) {
       watch.cancel();
       watch = null;
-      workload.markSaved();
+      if (holdsUpStop) {
+        workload.markSaved();
+      }
     }
   }
 

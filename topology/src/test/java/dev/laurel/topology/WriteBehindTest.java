@@ -4,6 +4,7 @@ import static dev.laurel.topology.Zoo.fed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class WriteBehindTest {
@@ -91,6 +92,18 @@ class WriteBehindTest {
       task.send(fed("ann", 1)).workload.stop(Duration.ZERO);
 
       assertSaved(task.send(fed("bob", 1)));
+    }
+  }
+
+  @Test
+  void stopDoesNotWaitForATaskThatStaysBusy() {
+    try (var task = task(RELUCTANT)) {
+      task.workload.stop(Duration.ZERO);
+      task.send(fed("ann", 1));
+
+      assertThat(CompletableFuture.runAsync(() -> task.workload.stop(Duration.ofDays(1))))
+          .succeedsWithin(Duration.ofMinutes(1));
+      assertSaved(task);
     }
   }
 
