@@ -17,6 +17,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
@@ -42,11 +43,15 @@ public final class EmbeddedBroker implements AutoCloseable {
    * @throws BrokerException if the port or the folder is in use
    */
   public static EmbeddedBroker start(Path folder, int port) {
+    return start(folder, port, settings -> {});
+  }
+
+  static EmbeddedBroker start(Path folder, int port, Consumer<Map<String, String>> adjust) {
     try {
       FileChannel lock = FileChannel.open(lockFile(folder), CREATE, WRITE);
       try {
         acquire(lock, folder);
-        return launch(folder.toAbsolutePath().resolve("log"), port, lock);
+        return launch(folder.toAbsolutePath().resolve("log"), port, lock, adjust);
       } catch (IOException | RuntimeException failure) {
         lock.close();
         throw failure;
@@ -71,7 +76,8 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
   }
 
-  private static EmbeddedBroker launch(Path log, int wantedPort, FileChannel lock)
+  private static EmbeddedBroker launch(
+      Path log, int wantedPort, FileChannel lock, Consumer<Map<String, String>> adjust)
       throws IOException {
     int port;
     int controllerPort;
@@ -84,9 +90,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     if (!Files.exists(log.resolve("meta.properties"))) {
       format(log);
     }
-    var server =
-        new KafkaRaftServer(
-            new KafkaConfig(BrokerSettings.of(log, port, controllerPort), false), Time.SYSTEM);
+    Map<String, String> settings = BrokerSettings.of(log, port, controllerPort);
+    adjust.accept(settings);
+    var server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
     try {
       server.startup();
     } catch (RuntimeException failure) {

@@ -1,12 +1,12 @@
 package dev.laurel.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
+import dev.laurel.history.file.TextFile;
 import dev.laurel.schemas.SchemaRegistry;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.file.Files;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 /** The options that say which Kafka cluster a command works on. */
 final class ClusterOptions {
   private static final String LOCAL = "localhost:9092";
+  private static final int LARGEST_FILE = 1 << 20;
 
   @Option(
       names = "--bootstrap-server",
@@ -51,18 +52,28 @@ final class ClusterOptions {
   }
 
   Map<String, Object> settings() throws IOException {
-    var file = new Properties();
-    if (commandConfig != null) {
-      try (Reader reader = Files.newBufferedReader(commandConfig, UTF_8)) {
-        file.load(reader);
-      }
-    }
+    Properties file = commandConfig == null ? new Properties() : load(commandConfig);
     var settings = new HashMap<String, Object>(Map.of(BOOTSTRAP_SERVERS_CONFIG, LOCAL));
     file.stringPropertyNames().forEach(name -> settings.put(name, file.getProperty(name)));
     if (bootstrapServer != null) {
       settings.put(BOOTSTRAP_SERVERS_CONFIG, bootstrapServer);
     }
     return withRegistry(settings);
+  }
+
+  private static Properties load(Path file) throws IOException {
+    var properties = new Properties();
+    try {
+      String text =
+          TextFile.read(file, LARGEST_FILE)
+              .orElseThrow(() -> Failure.usage(file + ": over 1 MiB, so not Kafka's properties."));
+      properties.load(new StringReader(text));
+    } catch (CharacterCodingException otherEncoding) {
+      throw Failure.usage(file + ": save it as UTF-8.");
+    } catch (IllegalArgumentException badEscape) {
+      throw Failure.usage(file + ": write each backslash twice, or use / in paths.");
+    }
+    return properties;
   }
 
   /** These settings with the registry that the user chose, if any. */

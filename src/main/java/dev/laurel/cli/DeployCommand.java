@@ -1,15 +1,11 @@
 package dev.laurel.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
 import dev.laurel.admin.Receipt;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +87,7 @@ final class DeployCommand implements Callable<Integer> {
         terminal.say("With --already-paid, these unlocks are recorded as held and not published.");
       }
       if (!yes && !plan.deployed()) {
-        confirm(plan);
+        Confirmation.ask(terminal, "Deploy this to " + plan.game() + "?", "deployed");
       }
       Receipt receipt =
           game.deploy(files, basedOn == null ? plan.basedOn() : basedOn, author.now(), alreadyPaid);
@@ -99,17 +95,5 @@ final class DeployCommand implements Callable<Integer> {
           terminal, game, receipt, "%s is at deploy %d.".formatted(plan.game(), receipt.command()));
     }
     return ExitCode.FINE;
-  }
-
-  private void confirm(Plan plan) throws IOException {
-    terminal.err().print("Deploy this to " + plan.game() + "? [y/N] ");
-    terminal.err().flush();
-    String answer = new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)).readLine();
-    if (answer == null) {
-      throw Failure.usage("\nNothing was deployed, since no one answered. In a script, add --yes.");
-    }
-    if (!answer.strip().matches("(?i)y(es)?")) {
-      throw Failure.failed("Nothing was deployed.");
-    }
   }
 }

@@ -4,6 +4,7 @@ import dev.laurel.admin.AdminException;
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.history.authoring.DraftException;
 import dev.laurel.history.file.BadFileException;
+import dev.laurel.history.log.Answers;
 import dev.laurel.history.scenario.ScenarioException;
 import dev.laurel.http.HttpException;
 import dev.laurel.http.access.KeyException;
@@ -12,14 +13,15 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -58,19 +60,22 @@ final class Failure extends RuntimeException {
 
   /** Explains the outermost cause that it knows, since libraries wrap what went wrong. */
   static Failure of(Throwable thrown) {
-    List<Throwable> causes = new ArrayList<>();
-    for (Throwable t = thrown; t != null && causes.size() < DEEPEST_CAUSE; t = t.getCause()) {
-      Failure known = known(t);
+    List<Throwable> causes = causes(thrown).toList();
+    for (Throwable cause : causes) {
+      Failure known = known(cause);
       if (known != null) {
         return known;
       }
-      causes.add(t);
     }
     Throwable root = causes.get(causes.size() - 1);
     if (root instanceof IOException || root instanceof KafkaException) {
       return failed(message(root));
     }
     return failed(root + ". Run again with --verbose for the stack trace.");
+  }
+
+  private static Stream<Throwable> causes(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
   }
 
   private static @Nullable Failure known(Throwable cause) {
@@ -115,8 +120,23 @@ final class Failure extends RuntimeException {
     if (cause instanceof ConfigException) {
       return usage("A Kafka setting is wrong: " + message);
     }
-    if (cause instanceof AuthenticationException || cause instanceof AuthorizationException) {
-      return failed("Kafka refused access; check --command-config. " + message);
+    if (cause instanceof SslAuthenticationException) {
+      return failed(
+          "TLS to Kafka failed. Check the truststore in --command-config, and that the broker's"
+              + " certificate is valid for its address: "
+              + message(causes(cause).reduce(cause, (outer, inner) -> inner)));
+    }
+    if (cause instanceof AuthenticationException) {
+      return failed("Kafka refused the login; check --command-config. " + message);
+    }
+    if (cause instanceof AuthorizationException denied) {
+      return failed(Answers.explain(denied));
+    }
+    // Kafka quotes the word at which it stumbled, which may be part of a password.
+    if (cause instanceof IllegalArgumentException && message.contains("JAAS")) {
+      return usage(
+          "sasl.jaas.config in --command-config is missing or malformed. Write it as: MODULE"
+              + " required username=\"NAME\" password=\"PASSWORD\";");
     }
     if (cause instanceof TimeoutException) {
       return failed("Kafka did not answer in time: " + message);

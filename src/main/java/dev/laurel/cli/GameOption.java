@@ -10,6 +10,10 @@ import picocli.CommandLine.Option;
 
 /** {@code --game}, for a command that works on a running game. */
 final class GameOption {
+  // Kafka lists only what the user may describe, and does not say that there is more.
+  private static final String UNDER_ACLS =
+      " Under ACLs, a game shows only to those who may describe its commands topic.";
+
   @Option(names = "--game", paramLabel = "NAME", description = "Where the cluster has several.")
   private @Nullable String game;
 
@@ -37,14 +41,16 @@ final class GameOption {
 
   static Topics choose(@Nullable String wanted, List<String> games) {
     if (games.isEmpty()) {
-      throw Failure.failed("The cluster has no game yet. Start one with `laurel run --catalog`.");
+      throw Failure.failed(
+          "The cluster has no game yet. Start one with `laurel run --catalog`." + UNDER_ACLS);
     }
     String all = String.join(", ", games);
     if (wanted == null && games.size() > 1) {
       throw Failure.usage("The cluster has several games. Choose one with --game: " + all + ".");
     }
     if (wanted != null && !games.contains(wanted)) {
-      throw Failure.usage("The cluster has no game `" + wanted + "`. It has: " + all + ".");
+      throw Failure.usage(
+          "The cluster has no game `" + wanted + "`. It has: " + all + "." + UNDER_ACLS);
     }
     return new Topics(wanted == null ? games.get(0) : wanted);
   }

@@ -75,6 +75,7 @@ public final class Laurel {
     commands.put("plan", () -> new PlanCommand(terminal));
     commands.put("deploy", () -> new DeployCommand(terminal));
     commands.put("rebuild", () -> new RebuildCommand(terminal));
+    commands.put("recover", () -> new RecoverCommand(terminal));
     commands.put("grant", () -> new GrantCommand(terminal));
     commands.put("revoke", () -> new RevokeCommand(terminal));
     commands.put("erase", () -> new EraseCommand(terminal));

@@ -128,8 +128,8 @@ public final class LiveGame implements AutoCloseable {
     return bookmarks;
   }
 
-  String changelog() {
-    return Pipeline.group(topics.game()) + "-players-changelog";
+  public String changelog() {
+    return StreamsStore.changelog(topics, Stages.PLAYERS);
   }
 
   public List<ConsumerRecord<byte[], byte[]>> read(String topic) {

@@ -1,17 +1,13 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.schemas.Unlock;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
@@ -53,27 +49,6 @@ class MishapsIT {
     }
 
     assertThat(game.bookmarks().get(0)).isNotEmpty().noneMatch(Bookmark::hasJournal);
-  }
-
-  @Test
-  void stateThatIsNewerThanTheLogIsNotUsed() {
-    try (var first = start(settings())) {
-      game.feed("ann", 1);
-      game.feed("ann", 2);
-      game.awaitUnlocks(1);
-    }
-    // As a backup would be that was made before these events were folded.
-    await(game.admin.deleteConsumerGroups(List.of(Pipeline.group(catalog.game()))).all());
-    await(game.admin.deleteTopics(List.of(game.changelog(), game.topics.unlocks())).all());
-    patiently()
-        .until(() -> !await(game.admin.listTopics().names()).contains(game.topics.unlocks()));
-
-    try (var second = start(settings())) {
-      assertThatThrownBy(second::awaitReady).hasMessageContaining("newer than the log");
-    }
-    try (var third = start(settings())) {
-      assertThat(game.awaitUnlocks(1)).extracting(Unlock::getPlayer).containsExactly("ann");
-    }
   }
 
   @ParameterizedTest

@@ -5,29 +5,24 @@ import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.schemas.Topics;
-import java.util.Optional;
 
 /** Settles the catalog that an instance starts with against what the game has stored. */
 final class CatalogAgreement {
   private CatalogAgreement() {}
 
   /**
-   * Stores the catalog if the game has none, and returns the command appended. Only a deploy
-   * replaces one, so a restart with another file changes nothing.
+   * Stores the catalog if the game has none. Only a deploy replaces one, so a restart with another
+   * file changes nothing.
    *
    * @throws PipelineException if the catalog in force needs a plugin that this instance lacks
    */
-  static Optional<Command> reach(
-      CommandLog log, KnownCommands commands, Catalog catalog, int partitions) {
-    Optional<Command> appended = Optional.empty();
+  static void reach(CommandLog log, KnownCommands commands, Catalog catalog, int partitions) {
     if (commands.refresh().isEmpty()) {
       var by = new Author("laurel run", System.currentTimeMillis(), "the first catalog");
-      Command first = Command.first(partitions, catalog, by);
-      appended = log.append(first) ? Optional.of(first) : Optional.empty();
+      log.append(Command.first(partitions, catalog, by));
     }
     commands.refresh();
     commands.catalog();
-    return appended;
   }
 
   static void requireSamePartitions(Topics topics, Command.Deploy command, int partitions) {

@@ -1,16 +1,9 @@
 package dev.laurel.topology;
 
 import static dev.laurel.history.log.Answers.await;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.laurel.history.log.LogReader;
 import dev.laurel.schemas.Topics;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -19,12 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.MemberDescription;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
  * A game's running instances. The consumer group says which they are. Before it joins, one whose
@@ -41,71 +30,45 @@ public final class Instances implements AutoCloseable {
    */
   public record Member(String name, String host, List<Integer> partitions, List<String> plugins) {}
 
-  private record Announcement(int version, String instance, List<String> plugins) {}
+  record Announcement(int version, String instance, List<String> plugins) {}
 
   private static final int VERSION = 1;
-  private static final byte[] KEY = "laurel.instance".getBytes(UTF_8);
-  private static final JsonMapper JSON =
-      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES).build();
 
-  private final Map<String, Object> cluster;
   private final Topics topics;
-  private final LogReader reader;
+  private final Notes<Announcement> notes;
   private final Map<String, List<String>> plugins = new HashMap<>();
 
   public Instances(Map<String, Object> cluster, Topics topics) {
-    this.cluster = cluster;
     this.topics = topics;
-    reader = new LogReader(cluster, topics.commands());
+    notes = new Notes<>(cluster, topics, "laurel.instance", Announcement.class);
   }
 
   synchronized void announce(String instance, Set<String> measures) {
     List<String> names = measures.stream().sorted().toList();
-    reader.readVisible(this::read);
+    notes.read(this::hear);
     if (!names.equals(plugins.getOrDefault(instance, List.of()))) {
-      var bytes = new ByteArraySerializer();
-      try (var producer = new KafkaProducer<>(KafkaSettings.plainProducer(cluster), bytes, bytes)) {
-        await(
-            producer.send(new ProducerRecord<>(topics.commands(), 0, KEY, write(instance, names))));
-      }
+      notes.append(new Announcement(VERSION, instance, names));
     }
   }
 
-  static byte[] write(String instance, List<String> plugins) {
-    try {
-      return JSON.writeValueAsBytes(new Announcement(VERSION, instance, plugins));
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
-  }
-
-  private void read(ConsumerRecord<byte[], byte[]> record) {
-    if (Arrays.equals(record.key(), KEY) && record.value() != null) {
-      try {
-        Announcement heard = JSON.readValue(record.value(), Announcement.class);
-        if (heard != null) {
-          plugins.put(heard.instance(), heard.plugins());
-        }
-      } catch (IOException stray) {
-        // Passed over, as every reader of this topic passes over what is not its own.
-      }
-    }
+  private void hear(Announcement heard) {
+    plugins.put(heard.instance(), heard.plugins());
   }
 
   /** By name. One that has died stays for a few seconds. */
   public synchronized List<Member> running(Admin admin) {
     var threads = new TreeMap<String, List<MemberDescription>>();
-    for (MemberDescription thread : threads(admin)) {
+    for (MemberDescription thread : threads(admin, topics)) {
       // Streams puts a thread's number after the name.
       String name = thread.groupInstanceId().orElse(thread.clientId()).replaceFirst("-\\d+$", "");
       threads.computeIfAbsent(name, unused -> new ArrayList<>()).add(thread);
     }
     // After the group, so that every member's announcement is there.
-    reader.readVisible(this::read);
+    notes.read(this::hear);
     return threads.entrySet().stream().map(own -> member(own.getKey(), own.getValue())).toList();
   }
 
-  private Collection<MemberDescription> threads(Admin admin) {
+  static Collection<MemberDescription> threads(Admin admin, Topics topics) {
     try {
       return await(admin.describeConsumerGroups(List.of(Pipeline.group(topics.game()))).all())
           .values()
@@ -132,6 +95,6 @@ public final class Instances implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    reader.close();
+    notes.close();
   }
 }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
+import java.nio.file.StandardCopyOption;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Utils;
 
@@ -13,11 +15,14 @@ import org.apache.kafka.common.utils.Utils;
  * the changelog; otherwise it is emptied, and Streams restores it.
  */
 final class LocalState {
+  private static final Pattern SIGHTING = Pattern.compile("(\\d{1,9}) (\\d{1,18})");
+
   private final Path folder;
   private final Path stores;
   private final Path origin;
   private final Path member;
   private final Path doubt;
+  private final Path sighting;
 
   private LocalState(Path folder, String group) {
     this.folder = folder;
@@ -25,20 +30,23 @@ final class LocalState {
     origin = folder.resolve(group + ".origin");
     member = folder.resolve(group + ".member");
     doubt = folder.resolve(group + ".doubt");
+    sighting = folder.resolve(group + ".sighting");
   }
 
   /**
    * Opens the folder.
    *
-   * @param signingKey tells this game from a namesake on another cluster
+   * @param identity the changelog's id, which tells it from any other of its name
    */
-  static LocalState open(Path folder, String group, String signingKey) {
+  static LocalState open(Path folder, String group, String identity, Witness witness) {
     var state = new LocalState(folder, group);
-    String identity = UUID.nameUUIDFromBytes(Utils.utf8(signingKey)).toString();
     try {
       Files.createDirectories(folder);
-      if (Files.exists(state.doubt) || !identity.equals(read(state.origin))) {
+      if (Files.exists(state.doubt)
+          || !identity.equals(read(state.origin))
+          || !state.isConfirmedBy(witness)) {
         Utils.delete(state.stores.toFile());
+        Files.deleteIfExists(state.sighting);
         Files.writeString(state.origin, identity);
         Files.deleteIfExists(state.doubt);
       }
@@ -49,6 +57,27 @@ final class LocalState {
       throw new UncheckedIOException(failure);
     }
     return state;
+  }
+
+  private boolean isConfirmedBy(Witness witness) throws IOException {
+    Matcher seen = SIGHTING.matcher(read(sighting));
+    return seen.matches()
+        ? witness.confirms(
+            new Witness.Sighting(Integer.parseInt(seen.group(1)), Long.parseLong(seen.group(2))))
+        : !Files.exists(sighting);
+  }
+
+  /** Notes how recent a changelog the stores may have come from. */
+  synchronized void note(Witness.Sighting seen) {
+    try {
+      String text = seen.partition() + " " + seen.time();
+      if (!text.equals(read(sighting))) {
+        Path whole = Files.writeString(Path.of(sighting + ".new"), text);
+        Files.move(whole, sighting, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
   }
 
   Path folder() {

@@ -51,6 +51,24 @@ final class Partition {
     return entries.read(record);
   }
 
+  /** Throws if the group's offset has passed records that the state knows nothing of. */
+  void requireNothingBetween(long folded, long next) {
+    if (next > folded + 1) {
+      events.read(
+          number,
+          folded + 1,
+          next,
+          record -> {
+            throw PipelineException.failure(
+                ("The state of partition %d ends before offset %d of %s, but its group is at %d."
+                        + " If someone moved that, move it back. If not, the changelog has lost"
+                        + " records. %s")
+                    .formatted(
+                        number, record.offset(), topics.events(), next, Provenance.WAYS_OUT));
+          });
+    }
+  }
+
   /** Visits the journal's records before this offset. No command takes effect among them. */
   void replayJournal(Bookmark bookmark, long end, Refold refold) {
     long[] receipt = {bookmark.journalReceipt()};

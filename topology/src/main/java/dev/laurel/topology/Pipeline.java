@@ -6,10 +6,12 @@ import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.EventFraming;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -27,6 +29,7 @@ public final class Pipeline implements AutoCloseable {
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(20);
   private static final Duration COMMAND_CHECK = Duration.ofSeconds(1);
   private static final Duration SCHEMA_CHECK = Duration.ofMillis(50);
+  private static final Duration TRANSACTION_CHECK = Duration.ofMillis(500);
   private static final Duration PURGE = Duration.ofSeconds(15);
 
   private final Supervisor supervisor;
@@ -83,6 +86,10 @@ public final class Pipeline implements AutoCloseable {
     var admin = Admin.create(settings.cluster());
     closers.push(() -> admin.close(Duration.ZERO));
     var setup = new TopicSetup(admin, topics, settings.retention());
+    var agreement = new ProvenanceAgreement(settings.cluster(), topics, setup);
+    // Before anything is made or altered: a mirror that is still at work must stay as it is.
+    Optional<Provenance> stored = agreement.stored();
+    stored.ifPresent(known -> known.require(setup));
     TopicSetup.Layout layout = setup.create(settings.partitions());
     partitions = layout.partitions();
 
@@ -90,6 +97,7 @@ public final class Pipeline implements AutoCloseable {
     closers.push(log::close);
     var commands = new KnownCommands(log::read, catalog, settings.plugins());
     if (commands.refresh().isEmpty()) {
+      agreement.requireNewGame(commands);
       setup.adopt();
     } else {
       CatalogAgreement.requireSamePartitions(topics, commands.deploy(), partitions);
@@ -99,10 +107,10 @@ public final class Pipeline implements AutoCloseable {
           "%s has %d partitions, not %d, and the count is for life. Leave out --partitions."
               .formatted(topics.events(), partitions, settings.partitions()));
     }
-    var appended = CatalogAgreement.reach(log, commands, catalog, partitions);
+    CatalogAgreement.reach(log, commands, catalog, partitions);
     setup.maintain();
     workload.eventsExpire(setup.eventsExpire());
-    setup.createContributions(layout);
+    setup.createInternal(layout);
 
     new EncodingAgreement(topics, log, commands, remarks)
         .reach(settings.cluster(), settings.output());
@@ -115,7 +123,13 @@ public final class Pipeline implements AutoCloseable {
     var producer =
         new KafkaProducer<>(KafkaSettings.plainProducer(settings.cluster()), bytes, framing);
     closers.push(() -> producer.close(Duration.ZERO));
-    appended.ifPresent(command -> point(new Appender(producer, topics.events()), command));
+    Provenance provenance =
+        stored.orElseGet(
+            () -> {
+              point(new Appender(producer, topics.events()), commands.upTo(0).deployAt(0));
+              return agreement.store(-1);
+            });
+    workload.recoveredTo(provenance.recoveredTo());
 
     var instance =
         new Instance(
@@ -130,13 +144,17 @@ public final class Pipeline implements AutoCloseable {
             workload,
             observer,
             remarks);
-    fold(instance, settings, layout, new WatchedClients(topics.events(), lookups), admin);
+    LocalState state = openState(settings.state(), topics, provenance, admin);
+    fold(instance, settings, layout, state, new WatchedClients(topics.events(), lookups), admin);
+    var dead = new DeadTransactions(admin, topics, settings.commitInterval());
+    repeat("laurel-transactions", TRANSACTION_CHECK, dead::abort);
     repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
     var silentImports = new SilentImports(log::append, remarks);
     repeat(
         "laurel-commands",
         COMMAND_CHECK,
         () -> {
+          provenance.require(setup);
           silentImports.check(commands.refresh(), System.nanoTime());
           CatalogAgreement.requireSamePartitions(
               topics, commands.deploy(), setup.layout().partitions());
@@ -151,14 +169,26 @@ public final class Pipeline implements AutoCloseable {
     appender.confirm();
   }
 
+  private LocalState openState(Path folder, Topics topics, Provenance provenance, Admin admin) {
+    String changelog = StreamsStore.changelog(topics, Stages.PLAYERS);
+    var witness = new Witness(admin, changelog, partitions);
+    String identity = Objects.requireNonNull(provenance.topicIds().get(changelog));
+    var state = LocalState.open(folder, group(topics.game()), identity, witness);
+    Runnable look = () -> witness.look().ifPresent(state::note);
+    closers.push(() -> supervisor.attempt(look));
+    repeat("laurel-witness", COMMAND_CHECK, look);
+    return state;
+  }
+
   private void fold(
       Instance instance,
       PipelineSettings settings,
       TopicSetup.Layout layout,
+      LocalState state,
       WatchedClients clients,
       Admin admin) {
     String group = group(instance.topics().game());
-    var state = LocalState.open(settings.state(), group, instance.commands().deploy().signingKey());
+
     Properties tuned = KafkaSettings.streams(settings, group, layout, state);
     try (var instances = new Instances(settings.cluster(), instance.topics())) {
       instances.announce(KafkaSettings.memberName(tuned), settings.plugins().keySet());

@@ -81,7 +81,10 @@ final class PlayerTask implements Task {
 
   @Override
   public void process(List<ConsumerRecord<byte[], byte[]>> batch) {
-    started = true;
+    if (!started) {
+      partition.requireNothingBetween(bookmark.offset(), batch.get(0).offset());
+      started = true;
+    }
     writeBehind.beforeBatch();
     for (int from = 0; from < batch.size(); from += PlayerStage.READ_AHEAD) {
       handle(batch.subList(from, Math.min(batch.size(), from + PlayerStage.READ_AHEAD)));
@@ -116,14 +119,32 @@ final class PlayerTask implements Task {
     long millis = Math.min(LONGEST_SLICE_MILLIS, 1 + SLICES_MILLIS / instance.workload().tasks());
     long deadline = System.nanoTime() + Duration.ofMillis(millis).toNanos();
     for (boolean more = true; more && stage.isBackfilling() && System.nanoTime() - deadline < 0; ) {
-      writeBehind.beforeBatch();
-      more = stage.backfill(this::publishAgain);
-      if (!stage.isBackfilling()) {
-        stage.tellClock();
-        stage.flush();
-      }
-      afterWork();
-      onChange.run();
+      more = refoldSome();
+    }
+  }
+
+  /** False if no records were at hand. */
+  private boolean refoldSome() {
+    writeBehind.beforeBatch();
+    boolean more = stage.backfill(this::publishAgain);
+    if (!stage.isBackfilling()) {
+      stage.tellClock();
+      stage.flush();
+    }
+    afterWork();
+    onChange.run();
+    return more;
+  }
+
+  /**
+   * After a {@link Recovery}, commands that were days apart come within moments. One that met a
+   * backfill still at work would drop it, or hide unlocks from it, and so forget what it had paid.
+   */
+  private void finishBackfillsBefore(Pointer pointer) {
+    while (pointer.sequence() > bookmark.command()
+        && pointer.sequence() <= instance.workload().recoveredTo()
+        && stage.isBackfilling()) {
+      refoldSome();
     }
   }
 
@@ -148,6 +169,9 @@ final class PlayerTask implements Task {
     Entry[] entries = stage.read(records);
     for (int i = 0; i < entries.length; i++) {
       ConsumerRecord<byte[], byte[]> record = records.get(i);
+      if (entries[i] instanceof Pointer pointer) {
+        finishBackfillsBefore(pointer);
+      }
       if (bookmark.advance(record.offset(), record.timestamp())) {
         handle(entries[i], record);
       }

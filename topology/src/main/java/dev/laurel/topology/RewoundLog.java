@@ -5,7 +5,8 @@ import java.nio.file.Path;
 /**
  * Stops an instance whose stores are ahead of their changelog. Streams would take them as restored,
  * and events that the log has yet to fold would pass for resends. The failure leaves the {@link
- * LocalState} in doubt, so the next start restores it.
+ * LocalState} in doubt, so the next start restores it. This is for a rewind too recent for the
+ * {@link Witness}.
  */
 record RewoundLog(Path state) {
   /** For a restore from the offset of the store to the end of its changelog. */

@@ -1,6 +1,7 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.state.Store;
+import dev.laurel.schemas.Topics;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.TopicConfig;
@@ -16,6 +17,12 @@ final class StreamsStore implements Store {
   // Only closed segments are compacted, and a restore reads every old value in the open one.
   private static final int SEGMENT_BYTES = 128 * 1024 * 1024;
 
+  static final Map<String, String> CHANGELOG_SETTINGS =
+      Map.of(
+          TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT,
+          TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(SEGMENT_BYTES),
+          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(TopicSetup.LARGEST_BATCH));
+
   private final KeyValueStore<byte[], byte[]> store;
 
   StreamsStore(KeyValueStore<byte[], byte[]> store) {
@@ -27,10 +34,12 @@ final class StreamsStore implements Store {
     return Stores.keyValueStoreBuilder(
             Stores.persistentKeyValueStore(name), Serdes.ByteArray(), Serdes.ByteArray())
         .withCachingDisabled()
-        .withLoggingEnabled(
-            Map.of(
-                TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(SEGMENT_BYTES),
-                TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(TopicSetup.LARGEST_BATCH)));
+        .withLoggingEnabled(CHANGELOG_SETTINGS);
+  }
+
+  /** The name that Streams gives the store's changelog. */
+  static String changelog(Topics topics, String store) {
+    return Pipeline.group(topics.game()) + "-" + store + "-changelog";
   }
 
   @Override

@@ -1,9 +1,11 @@
 package dev.laurel.topology;
 
+import dev.laurel.history.log.Answers;
 import dev.laurel.history.log.CommandException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler;
@@ -45,6 +47,9 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
       fail(cause);
     } else {
       remarks.accept("Going back to the last commit after " + oneLine(cause));
+      // Streams throws it again to end the thread, and silences only the threads that it began
+      // with.
+      Thread.currentThread().setUncaughtExceptionHandler((thread, reported) -> {});
       return StreamThreadExceptionResponse.REPLACE_THREAD;
     }
     return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
@@ -91,19 +96,24 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
   private synchronized void fail(Throwable cause) {
     if (failure == null) {
       failure =
-          cause instanceof PipelineException own
-              ? own
-              : PipelineException.failure(
-                  cause instanceof CommandException
-                      ? String.valueOf(cause.getMessage())
-                      : "The pipeline stopped at its last commit after " + oneLine(cause));
+          cause instanceof PipelineException own ? own : PipelineException.failure(explain(cause));
     }
     stopped();
+  }
+
+  private static String explain(Throwable cause) {
+    if (cause instanceof AuthorizationException denied) {
+      return Answers.explain(denied);
+    }
+    return cause instanceof CommandException
+        ? String.valueOf(cause.getMessage())
+        : "The pipeline stopped at its last commit after " + oneLine(cause);
   }
 
   private static boolean isFinal(Throwable cause) {
     return cause instanceof PipelineException
         || cause instanceof CommandException
+        || cause instanceof AuthorizationException
         || cause instanceof Error;
   }
 

@@ -2,6 +2,7 @@ package dev.laurel.topology;
 
 import static dev.laurel.history.log.Answers.await;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
@@ -16,17 +17,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +52,8 @@ final class TopicSetup {
   private static final String APPEND_TIME = "LogAppendTime";
   private static final String THIRTY_DAYS = Long.toString(Duration.ofDays(30).toMillis());
   private static final Duration SPREAD = Duration.ofSeconds(15);
+  private static final Duration BRIEF_SPREAD = Duration.ofSeconds(1);
+  private static final Duration GLANCE = Duration.ofMillis(20);
 
   /** The shape of the events topic. */
   record Layout(int partitions, int replicas) {
@@ -87,14 +98,51 @@ final class TopicSetup {
     return layout();
   }
 
-  /** For a game with an ordered achievement. Only {@link Purge} deletes from this topic. */
-  void createContributions(Layout layout) {
+  /** The changelogs too, so that they have their ids before anything is folded. */
+  void createInternal(Layout layout) {
+    var settings = new HashMap<>(StreamsStore.CHANGELOG_SETTINGS);
+    settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
+    settings.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
+    createAll(
+        changelogs().stream()
+            .filter(topic -> !exists(topic))
+            .map(topic -> new NewTopic(topic, layout.partitions(), (short) layout.replicas()))
+            .map(topic -> topic.configs(settings))
+            .toList());
+    createContributions(layout);
+    changelogs().forEach(this::describe);
+  }
+
+  private List<String> changelogs() {
+    return List.of(
+        StreamsStore.changelog(topics, Stages.PLAYERS),
+        StreamsStore.changelog(topics, Stages.ORDERED));
+  }
+
+  /** Deletes all but the events and commands. A changelog goes first, which bars any start. */
+  void deleteDerived() {
+    var derived = new ArrayList<>(changelogs());
+    derived.addAll(
+        List.of(Contributions.topic(topics), topics.unlocks(), topics.notices(), topics.rejects()));
+    for (String topic : derived) {
+      if (exists(topic)) {
+        allowed("delete", topic, admin.deleteTopics(List.of(topic)).all());
+      }
+    }
+    long deadline = System.nanoTime() + SPREAD.toNanos();
+    while (derived.stream().anyMatch(this::exists) && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(GLANCE.toNanos());
+    }
+  }
+
+  /** Only {@link Purge} deletes from this topic. */
+  private void createContributions(Layout layout) {
     String topic = Contributions.topic(topics);
     var settings = new HashMap<>(settings(topic));
     settings.put(RETENTION_MS_CONFIG, FOREVER);
     settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
     settings.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(CONTRIBUTIONS_SEGMENT));
-    if (!await(admin.listTopics().names()).contains(topic)) {
+    if (!exists(topic)) {
       var all = new HashMap<>(settings);
       all.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
       createAll(
@@ -111,9 +159,9 @@ final class TopicSetup {
   }
 
   private void createAll(List<NewTopic> missing) {
-    for (var created : admin.createTopics(missing).values().values()) {
+    for (var created : admin.createTopics(missing).values().entrySet()) {
       try {
-        await(created);
+        allowed("describe or create", created.getKey(), created.getValue());
       } catch (TopicExistsException anotherInstanceWasFirst) {
         // The caller reads back what it made.
       }
@@ -187,12 +235,17 @@ final class TopicSetup {
           }
         });
     if (!changes.isEmpty()) {
-      await(admin.incrementalAlterConfigs(Map.of(resource(topic), changes)).all());
+      var altered = admin.incrementalAlterConfigs(Map.of(resource(topic), changes));
+      allowed("alter the configs of", topic, altered.all());
     }
   }
 
   private Config config(String topic) {
-    var configs = await(admin.describeConfigs(List.of(resource(topic))).all());
+    var configs =
+        allowed(
+            "describe the configs of",
+            topic,
+            admin.describeConfigs(List.of(resource(topic))).all());
     return requireNonNull(configs.get(resource(topic)));
   }
 
@@ -200,19 +253,64 @@ final class TopicSetup {
     return new ConfigResource(ConfigResource.Type.TOPIC, topic);
   }
 
-  /** News of a new topic takes a moment to reach every broker. */
+  boolean exists(String topic) {
+    return await(admin.listTopics().names()).contains(topic);
+  }
+
+  /** Of the topics that the state rests on, as far as they exist, by name. */
+  Map<String, String> ids() {
+    var ids = new TreeMap<String, String>();
+    for (String topic :
+        Stream.concat(
+                changelogs().stream(), Stream.of(topics.events(), Contributions.topic(topics)))
+            .toList()) {
+      describe(topic, BRIEF_SPREAD).ifPresent(found -> ids.put(topic, found.topicId().toString()));
+    }
+    return ids;
+  }
+
+  /** For each events partition; -1 for an empty one. */
+  List<Long> firstReceipts() {
+    return offsets(topics.events(), OffsetSpec.forTimestamp(0)).stream()
+        .map(ListOffsetsResultInfo::timestamp)
+        .toList();
+  }
+
+  /** For each partition. */
+  List<ListOffsetsResultInfo> offsets(String topic, OffsetSpec which) {
+    List<TopicPartition> all =
+        IntStream.range(0, describe(topic).partitions().size())
+            .mapToObj(number -> new TopicPartition(topic, number))
+            .toList();
+    var answers = admin.listOffsets(all.stream().collect(toMap(one -> one, one -> which)));
+    return all.stream().map(one -> await(answers.partitionResult(one))).toList();
+  }
+
   private TopicDescription describe(String topic) {
-    long deadline = System.nanoTime() + SPREAD.toNanos();
-    while (true) {
+    return describe(topic, SPREAD)
+        .orElseThrow(() -> PipelineException.failure("The topic " + topic + " has been deleted."));
+  }
+
+  /** News of a new topic takes a moment to reach every broker. */
+  private Optional<TopicDescription> describe(String topic, Duration patience) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    do {
       try {
-        return requireNonNull(
-            await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+        var described = admin.describeTopics(List.of(topic)).allTopicNames();
+        return Optional.ofNullable(allowed("describe", topic, described).get(topic));
       } catch (UnknownTopicOrPartitionException notYet) {
-        if (System.nanoTime() - deadline > 0) {
-          throw PipelineException.failure("The topic " + topic + " has been deleted.");
-        }
-        LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+        LockSupport.parkNanos(GLANCE.toNanos());
       }
+    } while (System.nanoTime() - deadline < 0);
+    return Optional.empty();
+  }
+
+  /** Kafka's own refusal of these requests names neither the topic nor the right. */
+  private static <T> T allowed(String action, String topic, Future<T> answer) {
+    try {
+      return await(answer);
+    } catch (TopicAuthorizationException denied) {
+      throw new TopicAuthorizationException("Not authorized to " + action + " " + topic + ".");
     }
   }
 }

@@ -18,6 +18,7 @@ final class Workload {
   private volatile long lastRush;
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
+  private volatile int recoveredTo = -1;
 
   Tenures tenures() {
     return tenures;
@@ -85,6 +86,15 @@ final class Workload {
 
   void eventsExpire(boolean expire) {
     eventsExpire = expire;
+  }
+
+  /** See {@link Provenance#recoveredTo}. */
+  int recoveredTo() {
+    return recoveredTo;
+  }
+
+  void recoveredTo(int command) {
+    recoveredTo = command;
   }
 
   boolean isStopping() {

@@ -12,7 +12,9 @@ import org.junit.jupiter.api.Test;
 class InstancesTest {
   @Test
   void announcementHasItsStoredForm() throws IOException {
-    assertThat(new String(Instances.write("laurel-a", List.of("climb")), UTF_8))
+    assertThat(
+            new String(
+                Notes.encode(new Instances.Announcement(1, "laurel-a", List.of("climb"))), UTF_8))
         .isEqualTo(Files.readString(Path.of("src/test/resources/golden/instance-v1.json")).strip());
   }
 }

@@ -3,6 +3,8 @@ package dev.laurel.history.log;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.ClusterAuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 
 /** Waits for the cluster's answers. */
@@ -18,5 +20,16 @@ public final class Answers {
     } catch (ExecutionException failed) {
       throw failed.getCause() instanceof KafkaException cause ? cause : new KafkaException(failed);
     }
+  }
+
+  /** A line that is ready to print. */
+  public static String explain(AuthorizationException denied) {
+    // A producer's id is all that Laurel asks of the cluster itself, and any right to write gives
+    // one.
+    String what =
+        denied instanceof ClusterAuthorizationException
+            ? "Not authorized to write any topic."
+            : denied.getMessage();
+    return "Kafka refused access; docs/operations.md has each role's ACLs. " + what;
   }
 }

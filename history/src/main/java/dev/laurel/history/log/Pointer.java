@@ -1,5 +1,7 @@
 package dev.laurel.history.log;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import java.util.LinkedHashMap;
@@ -21,6 +23,11 @@ public record Pointer(long sequence, String token) implements Entry {
             && event.attributes().get(TOKEN) instanceof String token
         ? new Pointer(sequence, token)
         : null;
+  }
+
+  /** Whether a record's value names this type, which it can in any encoding and with no command. */
+  public static boolean resembles(byte @Nullable [] value) {
+    return value != null && new String(value, ISO_8859_1).contains(TYPE);
   }
 
   /** The record's value. */
