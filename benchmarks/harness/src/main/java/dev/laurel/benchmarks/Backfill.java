@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
@@ -85,8 +86,14 @@ final class Backfill implements Callable<Integer> {
         workload.catalog()
             + copied.stream().map(line -> "  " + COPY + line + "\n").collect(Collectors.joining());
     System.err.println("Adding achievements during play...");
-    try (var play =
-        new LivePlay(rig, workload, rate, unlock -> !unlock.achievement().startsWith(COPY))) {
+    var micros = new Histogram(3);
+    ObjLongConsumer<Earned> time =
+        (unlock, due) -> {
+          if (!unlock.achievement().startsWith(COPY)) {
+            micros.recordValue((System.nanoTime() - due) / 1_000);
+          }
+        };
+    try (var play = new LivePlay(rig, workload, rate, time)) {
       double seconds = changes.seconds(() -> changes.deploy(catalog));
       var expected = new ArrayList<Earned>();
       for (Earned unlock : workload.prefix(play.stop()).unlocks()) {
@@ -98,7 +105,7 @@ final class Backfill implements Callable<Integer> {
         }
       }
       Agreement.require("laurel", expected, play.awaitUnlocks(expected.size()));
-      Histogram micros = play.micros();
+
       figures.add(
           "during.seconds", "Backfill of " + ADDED + " new achievements during play, s", seconds);
       figures.add(

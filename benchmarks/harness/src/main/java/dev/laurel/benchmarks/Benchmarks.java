@@ -20,6 +20,8 @@ public final class Benchmarks {
             .addSubcommand(new Replay())
             .addSubcommand(new Export())
             .addSubcommand(new Memory())
+            .addSubcommand(new Failover())
+            .addSubcommand(new Sizing())
             .addSubcommand(new Language())
             .addSubcommand(new Ordered())
             .addSubcommand(new Campaign())

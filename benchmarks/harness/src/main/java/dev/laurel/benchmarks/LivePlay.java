@@ -17,12 +17,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
-import org.HdrHistogram.Histogram;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Goes on with a loaded workload's log at a steady rate until stopped. As in {@link Latency}, an
- * unlock is timed from when its event was due.
+ * unlock is to be timed from when its event was due.
  */
 final class LivePlay implements AutoCloseable {
   private static final Duration LINGER = Duration.ofMillis(5);
@@ -30,14 +29,15 @@ final class LivePlay implements AutoCloseable {
 
   private final ExecutorService threads = Executors.newFixedThreadPool(2);
   private final Map<String, Long> dueById = new ConcurrentHashMap<>();
-  private final Histogram micros = new Histogram(3);
+
   private final Future<Integer> sending;
   private final Future<List<Earned>> reading;
   private volatile boolean stopped;
   private volatile int wanted = Integer.MAX_VALUE;
   private volatile long deadline = Long.MAX_VALUE;
 
-  LivePlay(Rig rig, Workload workload, int rate, Predicate<Earned> timed) {
+  /** {@code heard} takes each live unlock, with the {@link System#nanoTime} of its event. */
+  LivePlay(Rig rig, Workload workload, int rate, ObjLongConsumer<Earned> heard) {
     Events log = workload.log();
     for (int i = 0; i < workload.events(); i++) {
       log.next();
@@ -45,7 +45,7 @@ final class LivePlay implements AutoCloseable {
     UnlockReader unlocks = rig.unlocks(workload);
     var seen = new ArrayList<>(unlocks.rest());
     EventSender sender = rig.sender(workload, LINGER);
-    reading = threads.submit(() -> read(unlocks, seen, timed));
+    reading = threads.submit(() -> read(unlocks, seen, heard));
     sending = threads.submit(() -> workload.events() + send(log, sender, rate));
   }
 
@@ -71,7 +71,8 @@ final class LivePlay implements AutoCloseable {
     }
   }
 
-  private List<Earned> read(UnlockReader unlocks, List<Earned> seen, Predicate<Earned> timed) {
+  private List<Earned> read(
+      UnlockReader unlocks, List<Earned> seen, ObjLongConsumer<Earned> heard) {
     try (unlocks) {
       while (seen.size() < wanted && System.nanoTime() < deadline) {
         unlocks.poll(
@@ -79,8 +80,8 @@ final class LivePlay implements AutoCloseable {
             unlock -> {
               seen.add(unlock);
               Long due = dueById.get(unlock.event());
-              if (due != null && timed.test(unlock)) {
-                micros.recordValue((System.nanoTime() - due) / 1_000);
+              if (due != null) {
+                heard.accept(unlock, due);
               }
             });
       }
@@ -99,11 +100,6 @@ final class LivePlay implements AutoCloseable {
     wanted = count;
     deadline = System.nanoTime() + LONGEST_LAG.toNanos();
     return reading.get();
-  }
-
-  /** After {@link #awaitUnlocks}. */
-  Histogram micros() {
-    return micros;
   }
 
   @Override

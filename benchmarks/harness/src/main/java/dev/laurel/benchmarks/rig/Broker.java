@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -136,11 +137,15 @@ final class Broker implements AutoCloseable {
 
   /** The size of all changelog topics on disk. */
   long changelogBytes() throws ExecutionException, InterruptedException {
+    return bytes(topic -> topic.endsWith("-changelog"));
+  }
+
+  long bytes(Predicate<String> topics) throws ExecutionException, InterruptedException {
     List<Integer> nodes = admin.describeCluster().nodes().get().stream().map(Node::id).toList();
     return admin.describeLogDirs(nodes).allDescriptions().get().values().stream()
         .flatMap(folders -> folders.values().stream())
         .flatMap(folder -> folder.replicaInfos().entrySet().stream())
-        .filter(replica -> replica.getKey().topic().endsWith("-changelog"))
+        .filter(replica -> topics.test(replica.getKey().topic()))
         .mapToLong(replica -> replica.getValue().size())
         .sum();
   }

@@ -31,6 +31,10 @@ public final class Child {
     return out;
   }
 
+  long pid() {
+    return process.pid();
+  }
+
   public Duration cpu() throws IOException {
     Optional<Duration> cpu = process.info().totalCpuDuration();
     requireAlive();

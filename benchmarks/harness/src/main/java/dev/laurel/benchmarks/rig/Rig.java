@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs contenders one after another against one broker. */
 public final class Rig implements AutoCloseable {
+  public static final int PARTITIONS = Broker.PARTITIONS;
+
   private static final Duration LONGEST_STALL = Duration.ofMinutes(2);
   private static final long POLL_MILLIS = 50;
 
@@ -123,9 +125,7 @@ public final class Rig implements AutoCloseable {
   public Child start(Contender contender, Workload workload, String catalog)
       throws IOException, ExecutionException, InterruptedException {
     Path folder = scratch.folder(contender.toString());
-    var options = new ArrayList<>(resources.jvmOptions());
-    // Native libraries are unpacked there, and a killed process leaves them behind.
-    options.add("-Djava.io.tmpdir=" + folder);
+    List<String> options = jvmOptions(folder);
     if (contender.isLaurel()) {
       return scratch.start(
           contender.toString(), Jvm.launcher(options, laurelArguments(contender, catalog, folder)));
@@ -148,6 +148,30 @@ public final class Rig implements AutoCloseable {
     return scratch.start(
         contender.toString(),
         contender.isFlink() ? Jvm.flink(options, arguments) : Jvm.of(options, job, arguments));
+  }
+
+  /** Laurel on a folder that it may have had before, with more options. */
+  Child startIn(Path folder, Workload workload, String... more) throws IOException {
+    var arguments = new ArrayList<>(laurelArguments(Contender.LAUREL, workload.catalog(), folder));
+    arguments.addAll(List.of(more));
+    return scratch.start("laurel", Jvm.launcher(jvmOptions(folder), arguments));
+  }
+
+  private List<String> jvmOptions(Path folder) {
+    var options = new ArrayList<>(resources.jvmOptions());
+    // Native libraries are unpacked there, and a killed process leaves them behind.
+    options.add("-Djava.io.tmpdir=" + folder);
+    return options;
+  }
+
+  Broker broker() {
+    return broker;
+  }
+
+  /** Waits until Laurel has committed the loaded log. */
+  @Nullable Speed speed(Child laurel, Workload workload)
+      throws IOException, ExecutionException, InterruptedException {
+    return time(Contender.LAUREL, laurel, "laurel." + workload.game(), workload.events()).speed();
   }
 
   private String peerGroup() {
