@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Held nodes and their groups. A group is named after one of its nodes. Adding a node renames only
- * the smaller groups that it joins; removing one walks only the group that it was in.
+ * Held nodes and their numbered groups. Adding a node renumbers only the smaller groups that it
+ * joins, and removing one only the smaller parts that its group falls into.
  */
 final class Graph {
   private final Table nodes; // node → its group and links
@@ -45,10 +45,11 @@ final class Graph {
       return;
     }
     remove(node);
-    nodes.put(node, tuple(node, links));
+    Object fresh = unusedGroup();
+    nodes.put(node, tuple(fresh, links));
     LimitException.check(nodes.size(), "nodes");
     links.forEach(link -> listedBy.put(tuple(link, node), true));
-    resize(node, 1);
+    resize(fresh, 1);
     for (Object neighbour : neighbours(node)) {
       Object ours = group(node);
       Object theirs = group(neighbour);
@@ -72,16 +73,19 @@ final class Graph {
     List<Object> neighbours = neighbours(node);
     links(held).forEach(link -> listedBy.remove(tuple(link, node)));
     nodes.remove(node);
-    resize(group, 0);
-    var regrouped = new HashSet<Object>();
-    for (Object neighbour : neighbours) {
-      if (!regrouped.contains(neighbour)) {
-        Set<Object> members = reach(neighbour, group);
-        regrouped.addAll(members);
-        rename(members, neighbour);
-        resize(neighbour, members.size());
-      }
+    long left = size(group) - 1;
+    for (Set<Object> part : new Split(neighbours, this::neighbours).allButOnePart()) {
+      Object fresh = unusedGroup();
+      rename(part, fresh);
+      resize(fresh, part.size());
+      left -= part.size();
     }
+    resize(group, left);
+  }
+
+  private Object unusedGroup() {
+    Table.Entry last = groups.last();
+    return last == null ? 0L : (Long) last.key() + 1;
   }
 
   /** The nodes of one group that are joined to this one. */

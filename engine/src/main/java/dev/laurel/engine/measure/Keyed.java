@@ -11,6 +11,7 @@ import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.expression.Variable;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  * {@code by} and {@code each}. With a few keys the state is a table of their states, which is read
  * whole. With more it also holds a summary of their values and a table of when each next expires,
  * so that an event reads only its own key.
+ *
+ * <p>A streak's value depends on the event's period. So its summary is of one period, the newest,
+ * which the state names, and a key expires when its run ends. An event of another period reads the
+ * keys that have not expired by then.
  */
 public final class Keyed implements Measure {
   private static final int FEW_KEYS = 8;
@@ -28,6 +33,8 @@ public final class Keyed implements Measure {
   private final boolean least;
   private final boolean doubleKeys;
   private final boolean readsMoment;
+  private final boolean summarised;
+  private final @Nullable Streak streak;
 
   /** Without {@code each}, the stat is the greatest key's or, if {@code least}, the least. */
   public Keyed(Measure inner, ValueType keyType, @Nullable Expression each, boolean least) {
@@ -35,9 +42,10 @@ public final class Keyed implements Measure {
     this.inner = inner;
     this.each = each;
     this.least = least;
-    readsMoment =
-        inner.readsMoment()
-            || (each != null && (each.readsStats() || each.reads(Variable::ofEvent)));
+    boolean eachReadsMoment = each != null && (each.readsStats() || each.reads(Variable::ofEvent));
+    readsMoment = inner.readsMoment() || eachReadsMoment;
+    streak = !eachReadsMoment && inner instanceof Streak periods ? periods : null;
+    summarised = !readsMoment || streak != null;
   }
 
   @Override
@@ -109,16 +117,66 @@ public final class Keyed implements Measure {
   @Override
   public @Nullable Number value(@Nullable Object state, Moment moment) {
     Number[] value = {each == null ? null : 0L};
-    if (state instanceof List<?> && !readsMoment) {
+    if (state instanceof List<?> && streak != null && streak.periodOf(moment) != period(state)) {
+      value[0] = inAnotherPeriod(state, streak, moment);
+    } else if (state instanceof List<?> && summarised) {
       Object summary = part(state, 1, Object.class);
       value[0] = summary instanceof Table counts ? Extreme.best(counts, least) : (Number) summary;
     } else if (state != null) {
-      keys(state).forEach((key, held) -> value[0] = combine(value[0], share(key, held, moment)));
+      keys(state)
+          .forEach(
+              (key, held) ->
+                  value[0] = combine(value[0], share(key, inner.value(held, moment), moment)));
     }
     if (value[0] == null) {
       return inner.value(null, moment);
     }
     return each == null ? value[0] : Numbers.narrowed(value[0], fractional());
+  }
+
+  private @Nullable Number inAnotherPeriod(Object state, Streak runs, Moment moment) {
+    long asked = runs.periodOf(moment);
+    Number value = each == null ? null : part(state, 1, Number.class);
+    for (Table.Entry key : ending(state, Math.min(asked, period(state)), Long.MAX_VALUE)) {
+      var held = (Table) key.value();
+      if (each != null) {
+        Number summed = share(key.key(), runs.runIn(held, period(state)), moment);
+        value = Numbers.exactMinus(requireNonNull(value), requireNonNull(summed));
+      }
+      value = combine(value, share(key.key(), runs.runIn(held, asked), moment));
+    }
+    return value;
+  }
+
+  /** Moves a streak's summary on to the event's period, if that is newer. */
+  private Object turned(Object state, Streak runs, Moment moment) {
+    long from = period(state);
+    long to = runs.periodOf(moment);
+    if (to <= from) {
+      return state;
+    }
+    Object next = state;
+    // No key has anything in a later period, so only the runs that end are changed.
+    for (Table.Entry key : ending(state, from, to)) {
+      next = summarise(next, share(key.key(), runs.runIn((Table) key.value(), from), moment), -1);
+      next = summarise(next, share(key.key(), 0L, moment), 1);
+    }
+    return with(next, 3, to);
+  }
+
+  /**
+   * The keys whose runs last until one period or later, but not until another. With their states.
+   */
+  private static List<Table.Entry> ending(Object state, long from, long to) {
+    Table expiries = part(state, 2, Table.class);
+    var lasting = new ArrayList<Table.Entry>();
+    for (var e = expiries.ceiling(tuple(from));
+        e != null && longPart(e.key(), 0) < to;
+        e = expiries.after(e.key())) {
+      Object key = part(e.key(), 1, Object.class);
+      lasting.add(new Table.Entry(key, requireNonNull(keys(state).get(key))));
+    }
+    return lasting;
   }
 
   private @Nullable Number combine(@Nullable Number soFar, @Nullable Number share) {
@@ -129,9 +187,8 @@ public final class Keyed implements Measure {
   }
 
   /** What one key brings to the stat: its measure, or its {@code each} term. */
-  private @Nullable Number share(Object key, Object held, Moment moment) {
-    Number value = inner.value(held, moment);
-    value = value == null ? null : Numbers.rounded(value);
+  private @Nullable Number share(Object key, @Nullable Number measured, Moment moment) {
+    Number value = measured == null ? null : Numbers.rounded(measured);
     if (each == null) {
       return value;
     }
@@ -148,7 +205,10 @@ public final class Keyed implements Measure {
       Function<@Nullable Object, @Nullable Object> edit) {
     Table keys = state == null ? moment.newTable() : keys(state);
     Object held = keys.get(key);
-    Object next = state instanceof List<?> ? index(state, key, held, -1, moment) : keys;
+    Object next = keys;
+    if (state instanceof List<?>) {
+      next = index(streak == null ? state : turned(state, streak, moment), key, held, -1, moment);
+    }
     Object edited = edit.apply(held);
     keys.put(key, edited);
     LimitException.check(keys.size(), "keys");
@@ -160,7 +220,11 @@ public final class Keyed implements Measure {
       return index(next, key, edited, 1, moment);
     }
     if (keys.size() > FEW_KEYS) {
-      next = tuple(keys, each == null ? moment.newTable() : 0L, moment.newTable());
+      Object summary = each == null ? moment.newTable() : 0L;
+      next =
+          streak == null
+              ? tuple(keys, summary, moment.newTable())
+              : tuple(keys, summary, moment.newTable(), Streak.newestOf(keys));
       for (var e = keys.first(); e != null; e = keys.after(e.key())) {
         next = index(next, e.key(), e.value(), 1, moment);
       }
@@ -174,11 +238,21 @@ public final class Keyed implements Measure {
       return state;
     }
     Table expiries = part(state, 2, Table.class);
-    long expiry = inner.expiry(held);
+    long expiry = streak == null ? inner.expiry(held) : streak.lastsUntil((Table) held);
     if (expiry != Long.MAX_VALUE) {
       expiries.tally(tuple(expiry, key), sign);
     }
-    Number share = readsMoment ? null : share(key, held, moment);
+    if (!summarised) {
+      return state;
+    }
+    Number value =
+        streak == null
+            ? inner.value(held, moment)
+            : (Number) streak.runIn((Table) held, period(state));
+    return summarise(state, share(key, value, moment), sign);
+  }
+
+  private static Object summarise(Object state, @Nullable Number share, int sign) {
     if (share == null) {
       return state;
     }
@@ -187,10 +261,18 @@ public final class Keyed implements Measure {
       return state;
     }
     Number total = part(state, 1, Number.class);
-    return tuple(
-        keys(state),
-        sign > 0 ? Numbers.exactPlus(total, share) : Numbers.exactMinus(total, share),
-        expiries);
+    return with(
+        state, 1, sign > 0 ? Numbers.exactPlus(total, share) : Numbers.exactMinus(total, share));
+  }
+
+  private static Object with(Object state, int index, Object part) {
+    Object[] parts = ((List<?>) state).toArray();
+    parts[index] = part;
+    return tuple(parts);
+  }
+
+  private static long period(Object state) {
+    return longPart(state, 3);
   }
 
   private static Table keys(Object state) {

@@ -21,6 +21,18 @@ final class RestDays {
     return last < first ? 0 : dueBefore(last + 1) - dueBefore(first);
   }
 
+  /** The last period that is at most so many due ones after this. */
+  long reach(long from, long due) {
+    if (dueBefore[7] == 0) {
+      return Integer.MAX_VALUE;
+    }
+    long last = from + due / dueBefore[7] * 7;
+    while (due(from + 1, last + 1) <= due) {
+      last++;
+    }
+    return last;
+  }
+
   private long dueBefore(long day) {
     return Math.floorDiv(day, 7) * dueBefore[7] + dueBefore[Math.floorMod(day, 7)];
   }

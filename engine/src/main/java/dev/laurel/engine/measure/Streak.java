@@ -1,5 +1,7 @@
 package dev.laurel.engine.measure;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
 import dev.laurel.engine.state.Table;
@@ -31,20 +33,41 @@ public final class Streak implements Measure {
 
   @Override
   public Object add(@Nullable Object state, Match match, Moment moment) {
-    return mark(moment.table(state), calendar.number(period, moment.frame()), 1, 0);
+    return mark(moment.table(state), periodOf(moment), 1, 0);
   }
 
   @Override
   public Object bank(@Nullable Object state, @Nullable Object key, Moment moment) {
-    return mark(moment.table(state), calendar.number(period, moment.frame()), 0, 1);
+    return mark(moment.table(state), periodOf(moment), 0, 1);
   }
 
   @Override
   public Number value(@Nullable Object state, Moment moment) {
-    if (!(state instanceof Table stretches)) {
-      return 0L;
-    }
-    long at = calendar.number(period, moment.frame());
+    return state instanceof Table stretches ? runIn(stretches, periodOf(moment)) : 0L;
+  }
+
+  long periodOf(Moment moment) {
+    return calendar.number(period, moment.frame());
+  }
+
+  /** The last period in which any of a table's streaks was played or banked a pass. */
+  static long newestOf(Table streaks) {
+    long[] newest = {Long.MIN_VALUE};
+    streaks.forEach((key, held) -> newest[0] = Math.max(newest[0], last((Table) held).last()));
+    return newest[0];
+  }
+
+  private static Stretch last(Table stretches) {
+    return requireNonNull(Stretch.of(stretches.last()));
+  }
+
+  /** After this period its value is 0, unless more is played or banked. */
+  long lastsUntil(Table stretches) {
+    Stretch last = last(stretches);
+    return rest.reach(last.last(), last.bank()) + 1;
+  }
+
+  long runIn(Table stretches, long at) {
     long run = runAliveAt(stretches, at);
     if (run == 0) {
       return runAliveAt(stretches, at - 1);

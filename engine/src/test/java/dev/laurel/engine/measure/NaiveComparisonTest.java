@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -81,10 +82,7 @@ class NaiveComparisonTest {
         "event: login, streak: day, reset: died"
             + (restDays.isEmpty() ? "" : ", rest: [" + restDays + "]")
             + (mostPasses == 0 ? "" : ", freeze: {event: bought, max: " + mostPasses + "}");
-    Predicate<Long> rests =
-        day ->
-            restDays.contains(
-                LocalDate.ofEpochDay(day).getDayOfWeek().name().toLowerCase(Locale.ROOT));
+    Predicate<Long> rests = rests(restDays);
     var gauge = new Gauge(stat, random);
     for (int round = 0; round < 60; round++) {
       var played = new HashSet<Long>();
@@ -101,6 +99,45 @@ class NaiveComparisonTest {
       }
       gauge.after("died", 0, Map.of());
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 0, false", "'', 2, true", "'saturday, sunday', 1, false", "sunday, 0, true"})
+  void streakOfManyKeysOnAnyDay(String restDays, int mostPasses, boolean summed) {
+    var random = new Random(restDays.length() + mostPasses);
+    var gauge =
+        new Gauge(
+            "event: kill, streak: day, by: match, forget: {event: died, key: match}"
+                + (summed ? ", each: value * value + 1" : "")
+                + (restDays.isEmpty() ? "" : ", rest: [" + restDays + "]")
+                + (mostPasses == 0 ? "" : ", freeze: {event: claim, max: " + mostPasses + "}"),
+            random);
+    record Days(Set<Long> played, List<Long> passes) {}
+    var keys = new HashMap<String, Days>();
+    for (int i = 0; i < 500; i++) {
+      long day = i / 12L - random.nextInt(random.nextInt(5) == 0 ? 9 : 1);
+      String key = "m" + (i / 60 + random.nextInt(1 + random.nextInt(24)));
+      int choice = random.nextInt(20);
+      String type = choice == 0 ? "died" : choice < 4 && mostPasses > 0 ? "claim" : "kill";
+      Days days = keys.computeIfAbsent(key, any -> new Days(new HashSet<>(), new ArrayList<>()));
+      switch (type) {
+        case "died" -> keys.remove(key);
+        case "claim" -> days.passes().add(day);
+        default -> days.played().add(day);
+      }
+      LongStream runs =
+          keys.values().stream()
+              .mapToLong(
+                  one -> streak(day, 45, one.played(), one.passes(), rests(restDays), mostPasses));
+      assertThat(gauge.after(type, day * DAY, Map.of("match", key)))
+          .as("event %d", i)
+          .isEqualTo(summed ? runs.map(run -> run * run + 1).sum() : runs.max().orElse(0));
+    }
+  }
+
+  private static Predicate<Long> rests(String days) {
+    return day ->
+        days.contains(LocalDate.ofEpochDay(day).getDayOfWeek().name().toLowerCase(Locale.ROOT));
   }
 
   /** Walks the days in order, giving each one of a run that run's counter. */
