@@ -28,6 +28,8 @@ public enum Cell {
   RANK_KEY(5),
   /** In a rank's record: the race time at which it closed. */
   RANK_CLOSED(6),
+  /** In a large rank's record, while it runs: who is near the top. */
+  RANK_LEADERS(7),
   /**
    * A table of the last command that granted or revoked each unlock; with {@code always}, of all.
    */

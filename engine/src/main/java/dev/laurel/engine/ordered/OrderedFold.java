@@ -35,6 +35,7 @@ final class OrderedFold {
   private final Ledgers ledgers;
   private final Agenda agenda;
   private final Frame frame;
+  private final Leadership leadership;
   private final Erasures erasures;
   private final Umpire umpire;
   private final Fold fold;
@@ -60,6 +61,8 @@ final class OrderedFold {
     var unlocks = new Unlocks(catalog.game());
     var slots = new Slots(ledgers);
     erasures = new Erasures(ledgers, agenda.track());
+    leadership =
+        new Leadership(ledgers, slots, erasures, agenda.track(), new Frame(catalog.slots()));
     umpire = new Umpire(unlocks, ledgers, agenda, slots, erasures);
     fold = new Fold(unlocks, ledgers.all().edits(), new Holdings(), umpire, story);
     outbox = new Outbox(partition, agenda, erasures, fold, results);
@@ -81,6 +84,7 @@ final class OrderedFold {
     Contribution contribution = entrant.contribution();
     Cause cause = contribution.cause();
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
+      leadership.erase(cause, catalog);
       erasures.erase(cause, entrant.serial(), catalog);
       return 0;
     }
@@ -163,12 +167,16 @@ final class OrderedFold {
       scope.forget();
       scope.store();
     }
+    boolean wasEntered = rank != null && Podium.isEntered(scope);
     if (cause.amends()) {
       fold.amend(scope, cause.kind(), cause.tier(), cause.command());
     } else if (rank != null && (target.triggers() & rank.open()) != 0) {
       ranks.open(scope);
     } else if (rank == null || ranks.admits(scope)) {
       fold.take(scope, target.triggers(), lacking(target, achievement));
+    }
+    if (rank != null) {
+      leadership.follow(scope, wasEntered);
     }
   }
 

@@ -34,9 +34,13 @@ record Podium(Contest.Rank rank, long places, Table scores) {
     }
   }
 
+  static boolean isEntered(Scope row) {
+    return row.note(Scope.Note.LAST_CONTRIBUTOR) != null;
+  }
+
   /** The holder's progress now, if it is enough to place at all. */
   static @Nullable Number score(Contest.Rank rank, Scope scope) {
-    if (scope.note(Scope.Note.LAST_CONTRIBUTOR) == null) {
+    if (!isEntered(scope)) {
       return null;
     }
     scope.advance();

@@ -91,6 +91,8 @@ record Ranks(
       return;
     }
     slots.list(Slots.running(achievement), names, false);
+    slots.list(Slots.large(achievement), names, false);
+    Leaders.drop(achievement, ledger);
     Contest.Rank rank = rank(achievement);
     Expression written = rank.places();
     // `places` with no value is as if it were not given, so that no winner goes unpaid.

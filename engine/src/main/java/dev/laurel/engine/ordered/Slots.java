@@ -1,5 +1,6 @@
 package dev.laurel.engine.ordered;
 
+import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
 import dev.laurel.engine.catalog.Achievement;
@@ -7,6 +8,8 @@ import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.outcome.Notice.Refusal;
 import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +82,23 @@ final class Slots {
    */
   void list(String under, List<String> scope, boolean inPlay) {
     ledgers.changeIndex().put(Ledgers.SCOPES_IN_PLAY, tuple(under, scope), inPlay ? true : null);
+  }
+
+  List<List<String>> listed(String under, @Nullable List<String> after, int most) {
+    Table listed = ledgers.index().table(Ledgers.SCOPES_IN_PLAY);
+    var scopes = new ArrayList<List<String>>();
+    for (var e = after == null ? listed.ceiling(tuple(under)) : listed.after(tuple(under, after));
+        e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
+        e = listed.after(e.key())) {
+      scopes.add(
+          ((List<?>) part(e.key(), 1, Object.class)).stream().map(String.class::cast).toList());
+    }
+    return scopes;
+  }
+
+  /** What a running rank is also listed under once it has {@link Leaders}. */
+  static String large(Achievement rank) {
+    return "large rank " + rank.number();
   }
 
   /** What a rank is listed under while it runs. A refold runs it anew. */

@@ -1,8 +1,5 @@
 package dev.laurel.engine.ordered;
 
-import static dev.laurel.engine.state.Values.part;
-import static dev.laurel.engine.state.Values.tuple;
-
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
@@ -15,15 +12,12 @@ import dev.laurel.engine.ordered.Standing.RankState;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.Store;
-import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,23 +51,11 @@ public final class Standings {
       Achievement achievement, @Nullable List<String> after, int most) {
     return Stream.of(Slots.running(achievement), Routes.contested(achievement))
         .distinct()
-        .flatMap(under -> listed(under, after, most).stream())
+        .flatMap(under -> new Slots(ledgers).listed(under, after, most).stream())
         .distinct()
         .sorted(Values::compare)
         .limit(most)
         .toList();
-  }
-
-  private List<List<String>> listed(String under, @Nullable List<String> after, int most) {
-    Table listed = ledgers.index().table(Ledgers.SCOPES_IN_PLAY);
-    var scopes = new ArrayList<List<String>>();
-    for (var e = after == null ? listed.ceiling(tuple(under)) : listed.after(tuple(under, after));
-        e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
-        e = listed.after(e.key())) {
-      scopes.add(
-          ((List<?>) part(e.key(), 1, Object.class)).stream().map(String.class::cast).toList());
-    }
-    return scopes;
   }
 
   /** With at most {@code top} places. Ask the partition that {@link Routes#partition} names. */
@@ -110,25 +92,23 @@ public final class Standings {
 
   private List<Place> best(
       Achievement achievement, Holder ledger, int top, long now, long[] entered) {
-    Contest.Rank rank = Ranks.rank(achievement);
-    Comparator<Number> order = Numbers::compare;
-    var best =
-        new TreeSet<>(
-            Comparator.comparing(Place::progress, rank.lowest() ? order : order.reversed())
-                .thenComparing(Place::holder, Values::compareText));
-    forEachRow(
-        achievement,
-        ledger,
-        now,
-        scope -> {
-          Number score = Podium.peek(rank, scope);
-          entered[0] += scope.note(Scope.Note.LAST_CONTRIBUTOR) == null ? 0 : 1;
-          if (score != null
-              && best.add(new Place(0, scope.frame().holder(), score))
-              && best.size() > top) {
-            best.pollLast();
-          }
-        });
+    var rows = new RankRows(achievement, ledger, frame("", now));
+    Leaders leaders = Leaders.of(rows, erasures(achievement));
+    List<Place> best = leaders == null ? null : leaders.best(top);
+    if (leaders != null && best != null) {
+      entered[0] = leaders.entered();
+    } else {
+      var all = new Best(Ranks.rank(achievement), top);
+      forEachRow(
+          achievement,
+          ledger,
+          now,
+          row -> {
+            all.offer(row);
+            entered[0] += Podium.isEntered(row) ? 1 : 0;
+          });
+      best = all.inOrder();
+    }
     var places = new ArrayList<Place>();
     for (Place next : best) {
       Place above = places.isEmpty() ? null : places.get(places.size() - 1);
@@ -144,15 +124,13 @@ public final class Standings {
 
   private void forEachRow(
       Achievement achievement, Holder ledger, long now, Consumer<Scope> visitor) {
-    Object key = ledger.cells().get(Cell.RANK_KEY.of(achievement));
-    for (String holder = Scope.holderAfter(achievement, ledger, null);
-        holder != null && key != null;
-        holder = Scope.holderAfter(achievement, ledger, holder)) {
-      var row = new Scope(achievement, ledger, key, frame(holder, now));
-      if (!erasures(achievement).voids(row)) {
-        visitor.accept(row);
-      }
-    }
+    new RankRows(achievement, ledger, frame("", now))
+        .forEach(
+            row -> {
+              if (!erasures(achievement).voids(row)) {
+                visitor.accept(row);
+              }
+            });
   }
 
   /**
@@ -218,9 +196,10 @@ public final class Standings {
   }
 
   private List<Holder> runningRanks(Achievement achievement) {
-    return listed(Slots.running(achievement), null, Integer.MAX_VALUE).stream()
-        .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
-        .toList();
+    return new Slots(ledgers)
+        .listed(Slots.running(achievement), null, Integer.MAX_VALUE).stream()
+            .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
+            .toList();
   }
 
   private Erasures erasures(Achievement achievement) {

@@ -8,9 +8,14 @@ import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.engine.ordered.Standing.RankState;
 import dev.laurel.engine.player.Rarity;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StandingsTest {
   private static final String AWARD =
@@ -49,6 +54,69 @@ class StandingsTest {
     assertThat(standing.places())
         .containsExactly(new Place(1, "bob", 7L), new Place(1, "cy", 7L), new Place(3, "ann", 2L));
     assertThat(standing.entered()).isEqualTo(5);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"highest", "lowest"})
+  void largeRankShowsItsBestAsScoresRiseAndFallAndPlayersAreErased(String order) {
+    var random = new Random(order.length());
+    var cluster =
+        Cluster.of(
+            "a: {event: scored, sum: goals, per: match, reset: fouled, rank: {close: ended, order: %s}}"
+                .formatted(order));
+    int better = order.equals("lowest") ? -1 : 1;
+    var scores = new HashMap<String, Long>();
+    List<String> ranked = List.of();
+    for (int round = 1; round <= 12; round++) {
+      String second = 10 * round + "s";
+      for (int i = 0; i < 400; i++) {
+        String player = "p" + random.nextInt(900);
+        long goals = random.nextInt(-2, 6);
+        cluster.live("%s scored %s match: m, goals: %d".formatted(player, second, goals));
+        scores.merge(player, goals, Long::sum);
+      }
+      // Every third round, more lose their lead than are kept track of.
+      for (String leader : ranked.subList(0, round % 3 == 0 ? 300 : Math.min(2, ranked.size()))) {
+        cluster.live("%s fouled %s match: m".formatted(leader, second));
+        scores.replace(leader, 0L);
+      }
+      for (String gone : ranked.stream().skip(2).limit(2).toList()) {
+        var arrival = new Dispatch.Arrival(time(10 * round + 1 + "s"), Dispatch.LIVE);
+        cluster.home(gone).stage.eraseOn(0, gone, round, arrival);
+        scores.remove(gone);
+      }
+      ranked =
+          scores.keySet().stream()
+              .filter(player -> better < 0 || scores.get(player) > 0)
+              .sorted(
+                  Comparator.comparing((String player) -> -better * scores.get(player))
+                      .thenComparing(Comparator.naturalOrder()))
+              .toList();
+
+      Standings standings = saved(cluster.at(10 * round + 9 + "s"), "m");
+      for (int top : List.of(3, 100, 200)) {
+        Standing standing = standings.of(cluster.catalog.achievement("a"), List.of("m"), top, 0);
+        assertThat(standing.places())
+            .extracting(Place::holder)
+            .containsExactlyElementsOf(ranked.stream().limit(top).toList());
+        assertThat(standing.entered()).isEqualTo(scores.size());
+      }
+    }
+  }
+
+  @Test
+  void topOfALargeRankIsReadWithoutItsOtherRows() {
+    var cluster = new Cluster(catalog(AWARD), 1, 1);
+    for (int player = 10_000; player < 20_000; player++) {
+      cluster.live("p%d scored 1s match: m, goals: %d".formatted(player, player));
+    }
+    Standings standings = saved(cluster.at("9s"), "m");
+    WatchedStore store = cluster.partitions.get(0).store;
+    store.resetCounts();
+
+    assertThat(standings.of(cluster.catalog.achievement("a"), List.of("m"), 1, 0).places())
+        .containsExactly(new Place(1, "p19999", 19_999L));
+    assertThat(store.reads).isLessThan(20);
   }
 
   @Test
