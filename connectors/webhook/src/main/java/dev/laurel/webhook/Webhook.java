@@ -13,15 +13,12 @@ import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 
 /** Posts unlocks and notices as Standard Webhooks. Its methods are handlers that threads share. */
@@ -72,6 +69,7 @@ public final class Webhook {
     judge(
         exchange(
             HttpRequest.newBuilder(endpoint.uri())
+                .timeout(timeout)
                 .header("content-type", "application/json")
                 .header("user-agent", "Laurel")
                 .header("webhook-id", id)
@@ -81,20 +79,17 @@ public final class Webhook {
                 .build()));
   }
 
-  /** A request's own timeout ends at the answer's headers, so the wait is bounded here. */
+  /** Not {@code sendAsync}, which with two cores starts a thread for every answer. */
   private HttpResponse<Void> exchange(HttpRequest request) throws InterruptedException {
-    Future<HttpResponse<Void>> answer =
-        http.sendAsync(request, HttpResponse.BodyHandlers.discarding());
+    long deadline = System.nanoTime() + timeout.toNanos();
     try {
-      return answer.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
-    } catch (TimeoutException silent) {
-      throw new UnavailableException(
-          "%s did not answer in %,d ms.".formatted(endpoint, timeout.toMillis()), null);
-    } catch (ExecutionException failure) {
-      throw new UnavailableException(
-          "Cannot reach %s: %s".formatted(endpoint, failure.getCause()), failure.getCause());
-    } finally {
-      answer.cancel(true);
+      return http.send(request, headers -> new DiscardedBody(deadline));
+    } catch (IOException failure) {
+      if (System.nanoTime() - deadline >= 0 || failure instanceof HttpTimeoutException) {
+        throw new UnavailableException(
+            "%s did not answer in %,d ms.".formatted(endpoint, timeout.toMillis()), null);
+      }
+      throw new UnavailableException("Cannot reach %s: %s".formatted(endpoint, failure), failure);
     }
   }
 
