@@ -85,7 +85,7 @@ final class TailCommand implements Callable<Integer> {
 
   private <T> void follow(Feed<T> feed, Map<String, Object> cluster) {
     Predicate<T> wanted = only(feed, "player", player).and(only(feed, "achievement", achievement));
-    try (var reader = new LogReader(cluster, feed.topic());
+    try (var reader = LogReader.following(cluster, feed.topic());
         Printer<T> printer = format.printer(terminal, feed.columns())) {
       Consumer<ConsumerRecord<byte[], byte[]>> show = record -> show(record, feed, wanted, printer);
       if (!fromBeginning) {

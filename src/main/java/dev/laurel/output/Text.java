@@ -1,5 +1,6 @@
 package dev.laurel.output;
 
+import dev.laurel.engine.event.PlainInstant;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -48,6 +49,8 @@ public final class Text {
 
   /** A single value as every format spells it. */
   static String of(Object value) {
-    return value instanceof Enum<?> word ? word.name().toLowerCase(Locale.ROOT) : value.toString();
+    return value instanceof Enum<?> word
+        ? word.name().toLowerCase(Locale.ROOT)
+        : PlainInstant.textOf(value);
   }
 }

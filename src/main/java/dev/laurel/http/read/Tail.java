@@ -30,7 +30,7 @@ final class Tail implements AutoCloseable {
             visitor.accept(record);
           }
         };
-    var reader = new LogReader(cluster, topic);
+    var reader = LogReader.following(cluster, topic);
     try {
       reader.skipToLast(earlier);
       reader.readVisible(whole);

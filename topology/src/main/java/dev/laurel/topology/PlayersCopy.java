@@ -10,7 +10,6 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Entry;
-import dev.laurel.history.log.LogReader;
 import dev.laurel.history.log.Pointer;
 import dev.laurel.history.log.ResultSeal;
 import java.util.List;
@@ -37,10 +36,9 @@ final class PlayersCopy {
     Stretches events = Stretches.of(copies.cluster(), copies.topics().events());
     var partition = new Partition(copies.topics(), number, copies.known(), events, remark -> {});
     stage = new JournaledStage(copies.known(), store, bookmark, partition, this::dispatch);
-    try (var rest = new LogReader(copies.cluster(), copies.topics().events())) {
-      rest.readFrom(
-          number, bookmark.offset() + 1, record -> catchUp(partition.read(record), record));
-    }
+    copies
+        .reader(copies.topics().events())
+        .readFrom(number, bookmark.offset() + 1, record -> catchUp(partition.read(record), record));
     backfill();
   }
 

@@ -16,6 +16,7 @@ import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -56,7 +57,7 @@ public final class Snapshot implements AutoCloseable {
           new KnownCommands(
               () -> rehearsed == null ? log.read() : rehearsed, deploy.load(plugins), plugins);
       known.refresh();
-      copies = new StateCopies(cluster, topics, known, new Scratch(scratchParent));
+      copies = new StateCopies(cluster, topics, known, new Scratch(scratchParent), new HashMap<>());
     } catch (RuntimeException failure) {
       log.close();
       throw failure;
@@ -138,6 +139,6 @@ public final class Snapshot implements AutoCloseable {
   @Override
   public void close() {
     log.close();
-    copies.scratch().close();
+    copies.close();
   }
 }

@@ -11,14 +11,31 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Restores a game's partitions from their changelogs into scratch stores. */
+/**
+ * Restores a game's partitions from their changelogs into scratch stores.
+ *
+ * @param readers one for each topic, since opening one costs more than a small partition
+ */
 record StateCopies(
-    Map<String, Object> cluster, Topics topics, KnownCommands known, Scratch scratch) {
+    Map<String, Object> cluster,
+    Topics topics,
+    KnownCommands known,
+    Scratch scratch,
+    Map<String, LogReader> readers) {
   /** For all the copies that are in use at once. */
   static final long HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
   /** How much an ordered stage releases between two looks at the heap. */
   static final int SLICE = 10_000;
+
+  LogReader reader(String topic) {
+    return readers.computeIfAbsent(topic, name -> new LogReader(cluster, name));
+  }
+
+  void close() {
+    readers.values().forEach(LogReader::close);
+    scratch.close();
+  }
 
   int partitions() {
     return known.deploy().partitions();
@@ -83,8 +100,8 @@ record StateCopies(
             store.put(record.key(), record.value());
           }
         };
-    try (var changelog =
-        new LogReader(cluster, Pipeline.group(topics.game()) + "-" + stage + "-changelog")) {
+    try {
+      LogReader changelog = reader(Pipeline.group(topics.game()) + "-" + stage + "-changelog");
       long first = changelog.readBetween(number, from, Long.MAX_VALUE, keep);
       return changelog.readBetween(number, first, Long.MAX_VALUE, keep);
     } catch (UnknownTopicOrPartitionException neverFolded) {

@@ -26,6 +26,15 @@ public final class PlainInstant {
 
   private PlainInstant() {}
 
+  /** What the value's {@code toString} gives, and sooner if it is a time. */
+  public static String textOf(Object value) {
+    return value instanceof Instant time
+            && time.getNano() % 1_000_000 == 0
+            && Math.abs(time.getEpochSecond()) < YEAR_10000
+        ? write(time.toEpochMilli())
+        : value.toString();
+  }
+
   /** What {@link Instant#toString} gives, at a tenth of its cost. */
   public static String write(long millis) {
     if (millis < 0 || millis >= YEAR_10000) {

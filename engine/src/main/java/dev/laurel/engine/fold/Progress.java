@@ -12,6 +12,7 @@ import dev.laurel.engine.state.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,8 @@ public record Progress(
     Number target,
     int tiers,
     List<StatValue> stats) {
+
+  private static final Set<Object> ONE_SCOPE = Set.of(ScopeKeys.ONLY);
 
   /** What can come of it. */
   public enum Status {
@@ -105,10 +108,22 @@ public record Progress(
 
   /** Every scope that the holder has touched, as it stands at the frame's time. Changes nothing. */
   public static List<Progress> in(Achievement achievement, Holder holder, Frame frame) {
-    var keys = new LinkedHashSet<Object>();
+    var all = new ArrayList<Progress>();
+    for (Object key : keys(achievement, holder)) {
+      var scope = new Scope(achievement, holder, key, frame);
+      if (!scope.isBlank() || tiersPaid(scope) > 0) {
+        all.add(now(scope));
+      }
+    }
+    return all;
+  }
+
+  private static Set<Object> keys(Achievement achievement, Holder holder) {
     if (!Scope.inRows(achievement)) {
-      keys.add(ScopeKeys.ONLY);
-    } else if (holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows) {
+      return ONE_SCOPE;
+    }
+    var keys = new LinkedHashSet<Object>();
+    if (holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows) {
       rows.forEach((key, row) -> keys.add(key));
     }
     if (achievement.seat().refolded() && achievement.earning().repeat() == Repeat.EACH) {
@@ -117,14 +132,7 @@ public record Progress(
     } else if (keys.isEmpty() && achievement.seat().refolded()) {
       keys.add(ScopeKeys.ONLY);
     }
-    var all = new ArrayList<Progress>();
-    for (Object key : keys) {
-      var scope = new Scope(achievement, holder, key, frame);
-      if (!scope.isBlank() || tiersPaid(scope) > 0) {
-        all.add(now(scope));
-      }
-    }
-    return all;
+    return keys;
   }
 
   /** The scope once time has run on to the frame's, which is then undone. */

@@ -15,7 +15,6 @@ import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -241,7 +240,11 @@ public final class Scope extends Moment implements Frame.Stats {
   }
 
   public boolean isBlank() {
-    return marks == 0 && Arrays.stream(fields, 1, width).allMatch(Objects::isNull);
+    boolean blank = marks == 0;
+    for (int field = 1; blank && field < width; field++) {
+      blank = fields[field] == null;
+    }
+    return blank;
   }
 
   /** Empties every field but the marks. */

@@ -1,5 +1,6 @@
 package dev.laurel.history.file;
 
+import dev.laurel.engine.event.PlainInstant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -33,14 +34,25 @@ public final class SheetCells {
       return escaped(Trees.json(value));
     }
     if (!(value instanceof String text)) {
-      return value.toString();
+      return PlainInstant.textOf(value);
     }
     boolean guarded =
         looksLikeFormula(text)
             || text.startsWith("'")
             || TableChunks.looksRounded(text)
-            || UNSAFE.matcher(text).find();
+            || isUnsafe(text);
     return guarded ? "'" + escaped(text.replace("\\", "\\\\")) : text;
+  }
+
+  /** The pattern takes longer than all else in a row, and finds nothing in plain ASCII. */
+  private static boolean isUnsafe(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
+      if (next < ' ' || next > '~' || next == ';') {
+        return UNSAFE.matcher(text).find();
+      }
+    }
+    return false;
   }
 
   private static String escaped(String text) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.event.JsonEvents;
+import dev.laurel.engine.event.PlainInstant;
 import dev.laurel.history.parquet.JsonText;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -60,7 +61,9 @@ public final class Trees {
     if (value instanceof BigDecimal decimal) {
       return number(decimal);
     }
-    return value instanceof Map<?, ?> || value instanceof List<?> ? json(value) : value.toString();
+    return value instanceof Map<?, ?> || value instanceof List<?>
+        ? json(value)
+        : PlainInstant.textOf(value);
   }
 
   /** A number with more digits than a long or a double holds stays text, to lose none. */

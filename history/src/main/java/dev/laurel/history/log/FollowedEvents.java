@@ -31,7 +31,7 @@ public final class FollowedEvents implements AutoCloseable {
     this.erased = erased;
     log = new CommandLog(cluster, topics);
     commands = log.read();
-    reader = new LogReader(cluster, topics.events());
+    reader = LogReader.following(cluster, topics.events());
     walks =
         IntStream.range(0, commands.deploy().partitions())
             .mapToObj(partition -> new PartitionWalk(topics, this::commandsUpTo, partition))

@@ -32,13 +32,24 @@ public final class LogReader implements AutoCloseable {
   private long lastHeard;
 
   /**
-   * Opens the topic.
+   * Opens the topic, to read what it already holds.
    *
    * @param cluster Kafka client settings: where the cluster is, and how to log in
    * @throws UnknownTopicOrPartitionException if it does not exist
    */
   public LogReader(Map<String, Object> cluster, String topic) {
+    this(cluster, topic, MOMENT);
+  }
+
+  /** The same, to wait in {@link #poll} for more. */
+  public static LogReader following(Map<String, Object> cluster, String topic) {
+    return new LogReader(cluster, topic, POLL);
+  }
+
+  private LogReader(Map<String, Object> cluster, String topic, Duration fetchWait) {
     Map<String, Object> settings = settings(cluster);
+    // The consumer fetches ahead, so this is lost at the end of each partition that is read.
+    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) fetchWait.toMillis());
     this.cluster = cluster;
     this.topic = topic;
     consumer =
