@@ -25,6 +25,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-converter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>connect-api</artifactId>
+      <version>4.3.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>

@@ -2,6 +2,7 @@ package dev.laurel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -58,6 +59,11 @@ public final class Laurel {
     Terminal terminal = Terminal.ofProcess();
     Runtime.getRuntime().addShutdownHook(new Thread(terminal.stopSignal()::raiseAndWait));
     System.exit(new Laurel(terminal).execute(arguments));
+  }
+
+  /** Runs a command in this JVM, and returns its exit code. */
+  public static int run(InputStream in, OutputStream out, OutputStream err, String... arguments) {
+    return new Laurel(new Terminal(in, out, err, false)).execute(arguments);
   }
 
   /** In the order of the help. */

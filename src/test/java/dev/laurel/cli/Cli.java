@@ -23,8 +23,8 @@ record Cli(int exitCode, String out, String err) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int exitCode =
-        new Laurel(new Terminal(input, out, err, false))
-            .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        Laurel.run(
+            input, out, err, Stream.of(arguments).map(Object::toString).toArray(String[]::new));
     return new Cli(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 

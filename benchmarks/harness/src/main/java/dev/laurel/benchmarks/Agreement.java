@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 
 /** A rate counts only if the unlocks are right. */
-final class Agreement {
+public final class Agreement {
   private Agreement() {}
 
   /** Fails unless both hold the same unlocks, as often, in any order. */
-  static void require(String who, List<Earned> expected, List<Earned> actual) {
+  public static void require(String who, List<Earned> expected, List<Earned> actual) {
     var surplus = new HashMap<Earned, Integer>();
     actual.forEach(unlock -> surplus.merge(unlock, 1, Integer::sum));
     expected.forEach(unlock -> surplus.merge(unlock, -1, Integer::sum));

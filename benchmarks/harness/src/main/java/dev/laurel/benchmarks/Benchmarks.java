@@ -1,6 +1,7 @@
 package dev.laurel.benchmarks;
 
 import dev.laurel.benchmarks.faults.Campaign;
+import dev.laurel.benchmarks.interfaces.Interfaces;
 import dev.laurel.benchmarks.rig.BenchmarkException;
 import java.io.IOException;
 import picocli.CommandLine;
@@ -26,6 +27,7 @@ public final class Benchmarks {
             .addSubcommand(new Ordered())
             .addSubcommand(new Campaign())
             .addSubcommand(new Connectors())
+            .addSubcommand(new Interfaces())
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> {

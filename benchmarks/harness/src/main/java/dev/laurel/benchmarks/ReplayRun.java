@@ -8,11 +8,12 @@ import dev.laurel.benchmarks.rig.Jvm;
 import dev.laurel.benchmarks.rig.Scratch;
 import dev.laurel.benchmarks.workload.Earned;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One {@code ./laurel replay}, timed from the start of the script to the end of the process. */
-record ReplayRun(double seconds, List<Earned> unlocks) {
+public record ReplayRun(double seconds, List<Earned> unlocks) {
   static ReplayRun of(WorkloadFiles files, List<String> jvmOptions, Scratch scratch)
       throws IOException, InterruptedException {
     var options = new ArrayList<>(jvmOptions);
@@ -24,12 +25,17 @@ record ReplayRun(double seconds, List<Earned> unlocks) {
     Child replay = scratch.start("replay", Jvm.launcher(options, arguments));
     replay.awaitSuccess();
     double seconds = (System.nanoTime() - start) / 1e9;
+    return new ReplayRun(seconds, unlocksIn(replay.output()));
+  }
+
+  /** Reads what {@code --format jsonl} printed. */
+  public static List<Earned> unlocksIn(Path file) throws IOException {
     try (MappingIterator<Earned> unlocks =
         new ObjectMapper()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .readerFor(Earned.class)
-            .readValues(replay.output().toFile())) {
-      return new ReplayRun(seconds, unlocks.readAll());
+            .readValues(file.toFile())) {
+      return unlocks.readAll();
     }
   }
 }

@@ -12,8 +12,8 @@ import java.time.Instant;
 import java.util.Map;
 
 /** A workload as files: a catalog, and its events as JSON Lines. */
-record WorkloadFiles(Path catalog, Path events) {
-  static WorkloadFiles write(Workload workload, Path folder) throws IOException {
+public record WorkloadFiles(Path catalog, Path events) {
+  public static WorkloadFiles write(Workload workload, Path folder) throws IOException {
     Files.createDirectories(folder);
     var files = new WorkloadFiles(folder.resolve("catalog.yaml"), folder.resolve("events.jsonl"));
     Files.writeString(files.catalog, workload.catalog());

@@ -126,13 +126,22 @@ final class Broker implements AutoCloseable {
 
   long records(String topic, IsolationLevel isolation)
       throws ExecutionException, InterruptedException {
+    return ends(topic, isolation).values().stream().mapToLong(end -> end).sum();
+  }
+
+  Map<TopicPartition, Long> ends(String topic, IsolationLevel isolation)
+      throws ExecutionException, InterruptedException {
     Map<TopicPartition, OffsetSpec> ends =
         IntStream.range(0, PARTITIONS)
             .boxed()
             .collect(toMap(n -> new TopicPartition(topic, n), n -> OffsetSpec.latest()));
-    return admin.listOffsets(ends, new ListOffsetsOptions(isolation)).all().get().values().stream()
-        .mapToLong(end -> end.offset())
-        .sum();
+    return admin
+        .listOffsets(ends, new ListOffsetsOptions(isolation))
+        .all()
+        .get()
+        .entrySet()
+        .stream()
+        .collect(toMap(Map.Entry::getKey, end -> end.getValue().offset()));
   }
 
   /** The size of all changelog topics on disk. */

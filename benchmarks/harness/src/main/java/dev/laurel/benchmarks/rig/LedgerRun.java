@@ -39,8 +39,6 @@ public final class LedgerRun {
     var topics = new Topics(workload.game());
     try (var broker = new Broker(scratch);
         var postgres = new Postgres(scratch)) {
-      broker.create(topics.commands(), Map.of());
-      broker.create(topics.unlocks(), Map.of());
       load(workload, broker, topics);
       System.err.println("Running the ledger...");
       ProcessBuilder command =
@@ -63,7 +61,10 @@ public final class LedgerRun {
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A lost unlock keeps the run from finishing.
-  private static void load(Workload workload, Broker broker, Topics topics) {
+  static void load(Workload workload, Broker broker, Topics topics)
+      throws ExecutionException, InterruptedException {
+    broker.create(topics.commands(), Map.of());
+    broker.create(topics.unlocks(), Map.of());
     System.err.printf("Loading %,d unlocks...%n", workload.events());
     var settings = new HashMap<>(broker.cluster());
     settings.putAll(Map.of("linger.ms", 100, "batch.size", 128 << 10, "compression.type", "lz4"));
@@ -72,7 +73,7 @@ public final class LedgerRun {
         new KafkaProducer<>(settings, new ByteArraySerializer(), new UnlockSerde())) {
       Events log = workload.log();
       for (int i = 0; i < workload.events(); i++) {
-        Unlock unlock = unlock(workload.game(), i, log.next());
+        Unlock unlock = unlock(topics.game(), i, log.next());
         producer.send(
             new ProducerRecord<>(topics.unlocks(), Topics.key(unlock.getPlayer()), unlock));
       }

@@ -16,7 +16,7 @@ import java.util.UUID;
 public final class Postgres implements AutoCloseable {
   private static final int TRIES = 600;
 
-  final String password = UUID.randomUUID().toString();
+  public final String password = UUID.randomUUID().toString();
   public final String url;
   private final Child server;
 

@@ -116,6 +116,21 @@ public final class Rig implements AutoCloseable {
     loaded = workload;
   }
 
+  /** Adds a game that has nothing but unlocks, one for each of the workload's events. */
+  public void loadUnlocks(Workload workload, Topics topics)
+      throws ExecutionException, InterruptedException {
+    LedgerRun.load(workload, broker, topics);
+  }
+
+  /** The sum of a topic's end offsets. */
+  public long records(String topic) throws ExecutionException, InterruptedException {
+    return broker.records(topic, IsolationLevel.READ_UNCOMMITTED);
+  }
+
+  public void createTopic(String name) throws ExecutionException, InterruptedException {
+    broker.create(name, Map.of());
+  }
+
   public Child start(Contender contender, Workload workload)
       throws IOException, ExecutionException, InterruptedException {
     return start(contender, workload, workload.catalog());
@@ -258,10 +273,10 @@ public final class Rig implements AutoCloseable {
   public void awaitFolded(Child laurel, Workload workload)
       throws IOException, ExecutionException, InterruptedException {
     var topics = new Topics(workload.game());
-    long end = broker.records(topics.events(), IsolationLevel.READ_UNCOMMITTED);
+    Map<TopicPartition, Long> written =
+        broker.ends(topics.events(), IsolationLevel.READ_UNCOMMITTED);
     long deadline = System.nanoTime() + LONGEST_STALL.toNanos();
-    while (broker.committed("laurel." + workload.game()).values().stream().mapToLong(n -> n).sum()
-        < end) {
+    while (isBehind(broker.committed("laurel." + workload.game()), written)) {
       laurel.requireAlive();
       if (System.nanoTime() > deadline) {
         throw laurel.failure("did not catch up");
@@ -269,6 +284,11 @@ public final class Rig implements AutoCloseable {
       Thread.sleep(POLL_MILLIS);
     }
     broker.awaitTransactions(topics.unlocks());
+  }
+
+  /** By partition, since what the pipeline appends to one would make up for another's lag. */
+  private static boolean isBehind(Map<TopicPartition, Long> done, Map<TopicPartition, Long> ends) {
+    return ends.entrySet().stream().anyMatch(e -> done.getOrDefault(e.getKey(), 0L) < e.getValue());
   }
 
   public EventSender sender(Workload workload, Duration linger) {

@@ -17,7 +17,7 @@ public final class UnlockReader implements AutoCloseable {
   private final LogReader log;
 
   UnlockReader(Map<String, Object> cluster, Topics topics) {
-    log = new LogReader(cluster, topics.unlocks());
+    log = LogReader.following(cluster, topics.unlocks());
   }
 
   public void poll(Duration timeout, Consumer<Earned> visitor) {
