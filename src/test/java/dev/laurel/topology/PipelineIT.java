@@ -16,6 +16,8 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.schemas.Unlock;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -113,7 +115,7 @@ class PipelineIT {
   }
 
   @Test
-  void restartKeepsProgressWithItsFolderOrWithoutItOrTheGroupsOffsets() {
+  void restartKeepsProgressWithItsFolderOrWithoutItOrTheGroupsOffsets() throws IOException {
     Catalog catalog = game.catalog("keeper: {event: fed, target: 2, repeat: always}");
     Pipeline first = start(catalog, settings("a"));
     game.send("ann", "not an event");
@@ -121,7 +123,12 @@ class PipelineIT {
     game.awaitUnlocks(1);
     first.close();
 
+    Path stores = folder.resolve("a").resolve(Pipeline.group(catalog.game()));
+    Path kept = Files.createFile(stores.resolve("kept"));
+    assertThat(Path.of(stores + ".sighting")).exists();
+
     Pipeline second = start(catalog, settings("a"));
+    assertThat(kept).as("the stores were not thrown away").exists();
     Stream.of(3, 4, 5).forEach(number -> game.feed("ann", number));
     game.awaitUnlocks(2);
     second.close();
