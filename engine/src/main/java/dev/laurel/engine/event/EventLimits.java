@@ -65,7 +65,8 @@ public final class EventLimits {
     }
   }
 
-  static String checkAttributeName(String name) {
+  /** Returns the name, unless it is too long. */
+  public static String checkAttributeName(String name) {
     if (name.length() > LONGEST_NAME) {
       throw tooLarge("The attribute name " + quote(name) + " is longer than 1,024 characters.");
     }

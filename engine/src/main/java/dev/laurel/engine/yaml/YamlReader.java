@@ -66,7 +66,10 @@ public final class YamlReader {
   private YamlReader(String file, String text, Errors errors) {
     this.file = file;
     this.errors = errors;
-    var settings = LoadSettings.builder().setCodePointLimit(MOST_CHARACTERS).build();
+    // The scanner copies the word that it is in for each buffer, so a long one must take few.
+    int buffer = Math.max(1024, text.length() / 16);
+    var settings =
+        LoadSettings.builder().setCodePointLimit(MOST_CHARACTERS).setBufferSize(buffer).build();
     events = new Parse(settings).parseString(text).iterator();
   }
 

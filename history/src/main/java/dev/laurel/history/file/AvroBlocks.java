@@ -26,6 +26,7 @@ final class AvroBlocks extends InputStream {
   private final ByteArrayOutputStream copy = new ByteArrayOutputStream();
   private final Encoder copier = EncoderFactory.get().directBinaryEncoder(copy, null);
   private InputStream whole;
+  private long records;
   private @Nullable IOException damage;
 
   /** Reads the header. */
@@ -44,6 +45,11 @@ final class AvroBlocks extends InputStream {
     }
     copyBytes(DataFileConstants.SYNC_SIZE);
     whole = takeCopy();
+  }
+
+  /** How many the blocks that it has shown claim to hold. */
+  long records() {
+    return records;
   }
 
   /** Once it has ended: why, unless the file ended after a block. */
@@ -65,11 +71,12 @@ final class AvroBlocks extends InputStream {
     try {
       for (int next; whole.available() == 0 && damage == null && (next = in.read()) >= 0; ) {
         in.unread(next);
-        long records = copyNumber();
+        long count = copyNumber();
         copyBytes(copyNumber());
         copyBytes(DataFileConstants.SYNC_SIZE);
         InputStream block = takeCopy();
-        whole = records == 0 ? whole : block;
+        whole = count == 0 ? whole : block;
+        records += count;
       }
     } catch (IOException failure) {
       damage = failure;

@@ -1,14 +1,18 @@
 package dev.laurel.history.file;
 
+import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Layout;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.function.Supplier;
 import org.apache.avro.Schema;
+import org.apache.avro.SystemLimitException;
 import org.apache.avro.file.DataFileStream;
 import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** An Avro container file, of Laurel's schema or any other whose records hold the envelope. */
@@ -16,7 +20,9 @@ final class AvroChunks implements Chunks {
   private final String file;
   private final Layout layout;
   private final AvroBlocks blocks;
-  private final DataFileStream<GenericRecord> records;
+  private final DataFileStream<?> container;
+  private final AvroTrees trees;
+  private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
   private long taken;
   private long leftInBlock;
   private @Nullable IOException damage;
@@ -26,40 +32,63 @@ final class AvroChunks implements Chunks {
     this.layout = layout;
     this.blocks = new AvroBlocks(in);
     try {
-      this.records = new DataFileStream<>(blocks, new GenericDatumReader<>());
-    } catch (RuntimeException unsupported) {
+      this.container = new DataFileStream<>(blocks, new GenericDatumReader<>());
+    } catch (RuntimeException | StackOverflowError unsupported) {
       throw new IOException(
           "its Avro header is damaged or unknown (" + unsupported.getMessage() + ")", unsupported);
     }
-    if (records.getSchema().getType() != Schema.Type.RECORD) {
+    if (container.getSchema().getType() != Schema.Type.RECORD) {
       throw new BadFileException(file, "Its Avro schema is not a record, so it holds no events.");
     }
+    trees = new AvroTrees(container.getSchema(), true);
   }
 
   @Override
   public @Nullable Supplier<Batch> next() throws IOException {
     long first = taken + 1;
-    var chunk = new ArrayList<GenericRecord>();
+    var chunk = new ArrayList<Tree>();
     try {
       // A chunk ends with its block, because the next may not have been written yet.
-      while (damage == null
-          && (chunk.isEmpty() || (leftInBlock > 0 && chunk.size() < MOST_ROWS))
-          && records.hasNext()) {
-        leftInBlock = (leftInBlock == 0 ? records.getBlockCount() : leftInBlock) - 1;
-        chunk.add(records.next(null));
+      if (damage == null && leftInBlock == 0) {
+        openBlock();
+      }
+      for (long size = 0;
+          damage == null && leftInBlock > 0 && chunk.size() < MOST_ROWS && size < Tree.CHUNK_SIZE;
+          leftInBlock--) {
+        Tree row = trees.read(block);
+        size += row.size();
+        chunk.add(row);
         taken++;
       }
-    } catch (IOException | RuntimeException | VirtualMachineError | NoClassDefFoundError failure) {
-      // Avro allocates whatever a damaged length says, and recurses as deep as the data goes.
+    } catch (IOException | RuntimeException | OutOfMemoryError | NoClassDefFoundError failure) {
       damage = describe(failure);
     }
     IOException cause = damage == null ? blocks.damage() : damage;
     if (chunk.isEmpty() && cause != null) {
       throw cause;
     }
-    return chunk.isEmpty()
-        ? null
-        : () -> TreeEvents.batch(file, layout, chunk, first, AvroTrees::of);
+    return chunk.isEmpty() ? null : () -> TreeEvents.batch(file, layout, chunk, first);
+  }
+
+  /** Avro only finds and unpacks the blocks. At the end of the file this opens none. */
+  private void openBlock() throws IOException {
+    if (!block.isEnd()) {
+      throw new IOException("A block holds more than its records.");
+    }
+    if (!container.hasNext()) {
+      // It also says so if a codec meets the end of a damaged block.
+      if (taken != blocks.records()) {
+        throw new IOException("A block cannot be unpacked.");
+      }
+      return;
+    }
+    ByteBuffer bytes = container.nextBlock();
+    if (container.getBlockCount() < 0 || container.getBlockCount() > bytes.remaining()) {
+      throw new IOException("A block has more records than bytes.");
+    }
+    leftInBlock = container.getBlockCount();
+    int start = bytes.arrayOffset() + bytes.position();
+    block = DecoderFactory.get().binaryDecoder(bytes.array(), start, bytes.remaining(), block);
   }
 
   @Override
@@ -70,9 +99,16 @@ final class AvroChunks implements Chunks {
   private IOException describe(Throwable failure) {
     if (failure instanceof NoClassDefFoundError) {
       return new IOException(
-          "its codec " + records.getMetaString("avro.codec") + " is not supported; use deflate",
+          "its codec " + container.getMetaString("avro.codec") + " is not supported; use deflate",
           failure);
     }
-    return new IOException("its Avro data is damaged or too deeply nested", failure);
+    if (failure instanceof BadEventException) {
+      return new IOException("a row has over 4 million values, or is nested without end", failure);
+    }
+    if (failure instanceof SystemLimitException || failure instanceof OutOfMemoryError) {
+      return new IOException(
+          "an Avro block is damaged, or too large to unpack; write smaller ones", failure);
+    }
+    return new IOException("its Avro data is damaged", failure);
   }
 }

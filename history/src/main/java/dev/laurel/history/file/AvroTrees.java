@@ -2,7 +2,10 @@ package dev.laurel.history.file;
 
 import static java.time.temporal.ChronoUnit.MICROS;
 
+import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.RowSize;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -11,74 +14,134 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericFixed;
-import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.SystemLimitException;
+import org.apache.avro.io.Decoder;
 import org.jspecify.annotations.Nullable;
 
-/** An Avro record as one of {@link Trees}, its values read by their logical types. */
+/**
+ * Reads the Avro records of one schema as {@link Trees}, their values by their logical types.
+ * Avro's own reader is bounded only by the stack and a share of the heap, by which two instances
+ * could disagree about one record, and loads the classes that a schema names. For one thread.
+ */
 final class AvroTrees {
-  private AvroTrees() {}
+  /** Up to here a record that is too deep is read to its end, so as to get to the next. */
+  private static final int DEEPEST_READ = 10 * EventLimits.DEEPEST;
 
-  static Map<String, @Nullable Object> of(GenericRecord record) {
-    return record(record, 1);
+  private final Schema top;
+  private final boolean readsOn;
+  private final RowSize size = new RowSize();
+  private @Nullable BadEventException excess;
+
+  /** {@code readsOn} is whether other records follow one that is past a limit. */
+  AvroTrees(Schema top, boolean readsOn) {
+    this.top = top;
+    this.readsOn = readsOn;
   }
 
-  private static Map<String, @Nullable Object> record(GenericRecord record, int depth) {
-    var tree = new LinkedHashMap<String, @Nullable Object>();
-    for (Schema.Field field : record.getSchema().getFields()) {
-      tree.put(field.name(), value(field.schema(), record.get(field.pos()), depth));
-    }
-    return tree;
+  /**
+   * The next record. Damage is an IOException or any unchecked one.
+   *
+   * @throws BadEventException if it is past a limit, and was not read to its end
+   */
+  Tree read(Decoder in) throws IOException {
+    size.clear();
+    excess = null;
+    Map<String, @Nullable Object> fields = record(top, in, 1);
+    return new Tree(excess == null ? fields : Map.of(), size.size(), excess);
   }
 
-  private static @Nullable Object value(Schema declared, @Nullable Object datum, int depth) {
-    if (datum == null) {
-      return null;
+  private @Nullable Object value(Schema declared, Decoder in, int depth) throws IOException {
+    Schema schema = declared.isUnion() ? declared.getTypes().get(in.readIndex()) : declared;
+    Schema.Type type = schema.getType();
+    check(size.add(0));
+    if (depth > EventLimits.DEEPEST && type != Schema.Type.NULL) {
+      exceed(EventLimits::tooDeep, depth > DEEPEST_READ);
     }
-    if (depth > EventLimits.DEEPEST) {
-      throw EventLimits.tooDeep();
-    }
-    Schema schema =
-        declared.isUnion()
-            ? declared.getTypes().get(GenericData.get().resolveUnion(declared, datum))
-            : declared;
     LogicalType logical = schema.getLogicalType();
-    return switch (schema.getType()) {
-      case RECORD -> record((GenericRecord) datum, depth + 1);
-      case MAP -> map(schema.getValueType(), (Map<?, ?>) datum, depth + 1);
-      case ARRAY -> list(schema.getElementType(), (Collection<?>) datum, depth + 1);
-      case INT, LONG ->
-          whole(logical == null ? "" : logical.getName(), ((Number) datum).longValue());
-      case BYTES -> bytes(logical, ((ByteBuffer) datum).duplicate());
-      case FIXED -> bytes(logical, ByteBuffer.wrap(((GenericFixed) datum).bytes()));
-      case STRING, ENUM -> datum.toString();
-      default -> datum;
+    return switch (type) {
+      case NULL, UNION -> null; // Avro allows no union in a union.
+      case RECORD -> record(schema, in, depth + 1);
+      case MAP -> map(schema.getValueType(), in, depth + 1);
+      case ARRAY -> list(schema.getElementType(), in, depth + 1);
+      case BOOLEAN -> in.readBoolean();
+      case INT -> whole(logical, in.readInt());
+      case LONG -> whole(logical, in.readLong());
+      case FLOAT -> in.readFloat();
+      case DOUBLE -> in.readDouble();
+      case STRING -> counted(in.readString());
+      case ENUM -> counted(schema.getEnumSymbols().get(in.readEnum()));
+      case BYTES -> bytes(logical, in.readLong(), in);
+      case FIXED -> bytes(logical, schema.getFixedSize(), in);
     };
   }
 
-  private static Map<String, @Nullable Object> map(Schema values, Map<?, ?> map, int depth) {
+  private Map<String, @Nullable Object> record(Schema schema, Decoder in, int depth)
+      throws IOException {
     var tree = new LinkedHashMap<String, @Nullable Object>();
-    map.forEach((key, value) -> tree.put(key.toString(), value(values, value, depth)));
+    for (Schema.Field field : schema.getFields()) {
+      put(tree, counted(field.name()), value(field.schema(), in, depth));
+    }
     return tree;
   }
 
-  private static List<@Nullable Object> list(Schema items, Collection<?> elements, int depth) {
-    var list = new ArrayList<@Nullable Object>(elements.size());
-    elements.forEach(element -> list.add(value(items, element, depth)));
+  private Map<String, @Nullable Object> map(Schema values, Decoder in, int depth)
+      throws IOException {
+    var tree = new LinkedHashMap<String, @Nullable Object>();
+    for (long left = in.readMapStart(); left > 0; left = left > 1 ? left - 1 : in.mapNext()) {
+      put(tree, counted(in.readString()), value(values, in, depth));
+    }
+    return tree;
+  }
+
+  private void put(Map<String, @Nullable Object> tree, String name, @Nullable Object value) {
+    if (excess == null) {
+      tree.put(name, value);
+    }
+  }
+
+  private List<@Nullable Object> list(Schema items, Decoder in, int depth) throws IOException {
+    var list = new ArrayList<@Nullable Object>();
+    for (long left = in.readArrayStart(); left > 0; left = left > 1 ? left - 1 : in.arrayNext()) {
+      Object element = value(items, in, depth);
+      if (excess == null) {
+        list.add(element);
+      }
+    }
     return list;
   }
 
-  private static Object whole(String logical, long count) {
+  private String counted(String text) {
+    check(size.addText(text.length()));
+    return text;
+  }
+
+  private void check(boolean fits) {
+    if (!fits) {
+      exceed(RowSize::tooLarge, size.isEndless());
+    }
+  }
+
+  private void exceed(Supplier<BadEventException> limit, boolean endless) {
+    if (endless || !readsOn) {
+      throw limit.get();
+    }
+    excess = excess == null ? limit.get() : excess;
+  }
+
+  private static Object whole(@Nullable LogicalType type, long count) {
+    if (type == null) {
+      return count;
+    }
+    String logical = type.getName();
     Instant instant =
         switch (logical) {
           case "timestamp-millis", "local-timestamp-millis" -> Instant.ofEpochMilli(count);
@@ -92,12 +155,20 @@ final class AvroTrees {
     return logical.startsWith("local") ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : instant;
   }
 
-  private static Object bytes(@Nullable LogicalType logical, ByteBuffer buffer) {
+  private @Nullable Object bytes(@Nullable LogicalType logical, long length, Decoder in)
+      throws IOException {
+    int count = SystemLimitException.checkMaxBytesLength(length);
+    check(size.addText(count));
+    if (excess != null) {
+      in.skipFixed(count);
+      return null;
+    }
+    byte[] bytes = new byte[count];
+    in.readFixed(bytes);
     if (logical != null && logical.getName().equals("uuid")) {
+      ByteBuffer buffer = ByteBuffer.wrap(bytes);
       return new UUID(buffer.getLong(), buffer.getLong());
     }
-    byte[] bytes = new byte[buffer.remaining()];
-    buffer.get(bytes);
     return logical instanceof LogicalTypes.Decimal decimal && bytes.length > 0 && bytes.length <= 64
         ? new BigDecimal(new BigInteger(bytes), decimal.getScale())
         : HexFormat.of().formatHex(bytes);

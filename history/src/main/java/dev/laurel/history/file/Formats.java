@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 
 /** Tells a file's format from how it begins, since a stream has no name and names mislead. */
 final class Formats {
@@ -55,7 +54,7 @@ final class Formats {
   static Window unpack(Window raw) throws IOException {
     Window window = raw;
     if (window.startsWith(0x1F, 0x8B)) {
-      window = new Window(new GZIPInputStream(window.rest(), 64 * 1024));
+      window = new Window(new Gunzip(window.rest()));
     }
     window.skipByteOrderMark();
     return window;

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.event.RowSize;
 import dev.laurel.history.parquet.ParquetReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,11 +57,17 @@ final class ParquetChunks implements Chunks {
   @Override
   public @Nullable Supplier<Batch> next() throws IOException {
     long first = taken + 1;
-    var chunk = new ArrayList<Map<?, ?>>();
+    var chunk = new ArrayList<Tree>();
+    long size = 0;
     try {
       for (Map<?, ?> row;
-          damage == null && chunk.size() < MOST_ROWS && (row = rows.next()) != null; ) {
-        chunk.add(row);
+          damage == null
+              && chunk.size() < MOST_ROWS
+              && size < Tree.CHUNK_SIZE
+              && (row = rows.next()) != null; ) {
+        RowSize measured = rows.rowSize();
+        size += measured.size();
+        chunk.add(new Tree(row, measured.size(), measured.fits() ? null : RowSize.tooLarge()));
         taken++;
       }
     } catch (IOException failure) {
@@ -69,7 +76,7 @@ final class ParquetChunks implements Chunks {
     if (chunk.isEmpty() && damage != null) {
       throw damage;
     }
-    return chunk.isEmpty() ? null : () -> TreeEvents.batch(name, layout, chunk, first, row -> row);
+    return chunk.isEmpty() ? null : () -> TreeEvents.batch(name, layout, chunk, first);
   }
 
   @Override

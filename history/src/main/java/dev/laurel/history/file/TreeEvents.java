@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes of a row of {@link Trees} the event that the same data in JSON would be. */
@@ -70,7 +69,10 @@ final class TreeEvents {
       throw EventLimits.tooDeep();
     }
     for (Map.Entry<?, ?> entry : map.entrySet()) {
-      String name = prefix.isEmpty() ? entry.getKey().toString() : prefix + entry.getKey();
+      String name =
+          prefix.isEmpty()
+              ? entry.getKey().toString()
+              : EventLimits.checkAttributeName(prefix + entry.getKey());
       Object value = parsed(entry.getValue());
       if (value instanceof Map<?, ?> nested) {
         flatten(name + ".", nested, depth + 1);
@@ -99,14 +101,13 @@ final class TreeEvents {
   }
 
   /** The rows of a file without lines, numbered from {@code first}. */
-  static <T> Batch batch(
-      String file, Layout layout, List<T> rows, long first, Function<T, Map<?, ?>> tree) {
+  static Batch batch(String file, Layout layout, List<Tree> rows, long first) {
     var batch = new Batch(file, layout, rows.size());
     var events = new TreeEvents(layout);
     long number = first;
-    for (T row : rows) {
+    for (Tree row : rows) {
       try {
-        Event event = events.read(tree.apply(row));
+        Event event = events.read(row.fieldsOrThrow());
         batch.add(number, event, event, events.stamp());
       } catch (BadEventException bad) {
         batch.reject(number, bad);

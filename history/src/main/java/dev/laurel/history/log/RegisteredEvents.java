@@ -40,9 +40,8 @@ final class RegisteredEvents {
       var direct = new AvroEvents();
       return (value, beside) -> EventLimits.check(direct.read(value, START));
     }
-    var records = new BoundedRecords(schema);
-    var events = new AvroRecords(layout);
-    return (value, beside) -> events.read(records.read(value, START), beside);
+    var records = new AvroRecords(schema, layout);
+    return (value, beside) -> records.read(value, START, beside);
   }
 
   /**

@@ -1,9 +1,11 @@
 package dev.laurel.history.parquet;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.bytes.BytesInput;
@@ -32,20 +34,35 @@ final class Codecs {
         public void release() {}
       };
 
+  /** Past this, the size that a header gives is not believed until the bytes have come. */
+  private static final int TAKEN_ON_TRUST = 8 << 20;
+
+  /** Snappy and LZ4 cannot unpack to more than this many times their size. */
+  private static final long BEST_RATIO = 256;
+
   private Codecs() {}
 
   static byte[] unpack(CompressionCodec codec, byte[] packed, int size) throws IOException {
     if (size == 0) {
       return new byte[0];
     }
+    boolean possible = size <= BEST_RATIO * packed.length;
     byte[] plain =
         switch (codec) {
           case UNCOMPRESSED -> packed;
-          case ZSTD -> Zstd.decompress(packed, size);
+          case ZSTD ->
+              size <= TAKEN_ON_TRUST
+                  ? Zstd.decompress(packed, size)
+                  : drain(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(packed)), size);
           case SNAPPY ->
-              Snappy.uncompressedLength(packed) == size ? Snappy.uncompress(packed) : null;
-          case LZ4_RAW -> LZ4Factory.safeInstance().safeDecompressor().decompress(packed, size);
-          case GZIP -> gunzip(packed, size);
+              possible && Snappy.uncompressedLength(packed) == size
+                  ? Snappy.uncompress(packed)
+                  : null;
+          case LZ4_RAW ->
+              possible
+                  ? LZ4Factory.safeInstance().safeDecompressor().decompress(packed, size)
+                  : null;
+          case GZIP -> drain(new GZIPInputStream(new ByteArrayInputStream(packed), 8192), size);
           default ->
               throw new Unsupported(
                   "its codec " + codec + " is not supported; use snappy, zstd or gzip");
@@ -56,8 +73,8 @@ final class Codecs {
     return plain;
   }
 
-  private static byte[] gunzip(byte[] packed, int size) throws IOException {
-    try (var in = new GZIPInputStream(new ByteArrayInputStream(packed), 8192)) {
+  private static byte[] drain(InputStream in, int size) throws IOException {
+    try (in) {
       // One more, so that it reaches the checksum.
       return in.readNBytes(size + 1);
     }

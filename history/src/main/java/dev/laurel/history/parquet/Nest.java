@@ -2,6 +2,8 @@ package dev.laurel.history.parquet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.laurel.engine.event.RowSize;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -36,8 +38,8 @@ final class Nest extends GroupConverter {
     private final Nest nest;
     private Map<?, ?> row = Map.of();
 
-    Root(GroupType schema) throws Unsupported {
-      nest = new Nest(schema, Role.STRUCT, value -> row = (Map<?, ?>) value);
+    Root(GroupType schema, RowSize size) throws Unsupported {
+      nest = new Nest(schema, Role.STRUCT, size, value -> row = (Map<?, ?>) value);
     }
 
     @Override
@@ -53,28 +55,59 @@ final class Nest extends GroupConverter {
 
   private final GroupType type;
   private final Role role;
+  private final RowSize size;
   private final Consumer<Object> parent;
   private final Converter[] children;
   private final @Nullable Object[] values;
 
-  private Nest(GroupType type, Role role, Consumer<Object> parent) throws Unsupported {
+  private Nest(GroupType type, Role role, RowSize size, Consumer<Object> parent)
+      throws Unsupported {
     this.type = type;
     this.role = role;
+    this.size = size;
     this.parent = parent;
     children = new Converter[type.getFieldCount()];
     values = new Object[children.length];
     for (int i = 0; i < children.length; i++) {
       int index = i;
       Type field = type.getType(i);
+      boolean repeated = field.isRepetition(Type.Repetition.REPEATED);
+      int name = role == Role.STRUCT ? field.getName().length() : 0;
       Consumer<Object> sink =
-          field.isRepetition(Type.Repetition.REPEATED)
-              ? value -> append(index, value)
-              : value -> values[index] = value;
+          value -> {
+            // An element is counted once, by its list.
+            if (role != Role.ELEMENT && !count(name + length(value))) {
+              return;
+            }
+            if (repeated) {
+              append(index, value);
+            } else {
+              values[index] = value;
+            }
+          };
       children[i] =
           field.isPrimitive()
               ? new Leaf(field.asPrimitiveType(), sink)
-              : new Nest(field.asGroupType(), roleOf(field.asGroupType()), sink);
+              : new Nest(field.asGroupType(), roleOf(field.asGroupType()), size, sink);
     }
+  }
+
+  private static int length(Object value) {
+    if (value instanceof String text) {
+      return text.length();
+    }
+    return value instanceof JsonText json ? json.text().length() : 0;
+  }
+
+  /** False once the row is too large to keep. */
+  private boolean count(int characters) {
+    if (size.add(characters)) {
+      return true;
+    }
+    if (size.isEndless()) {
+      throw new UncheckedIOException(new Unsupported("a row has over 4 million values"));
+    }
+    return false;
   }
 
   /** Follows the format's rules for the lists and maps that older writers made. */
@@ -131,7 +164,9 @@ final class Nest extends GroupConverter {
           case MAP -> map(first == null ? List.of() : (List<?>) first);
           case ENTRY -> entry(first, values.length > 1 ? values[1] : null);
         };
-    if (whole != null) {
+    if (whole == null) {
+      count(0);
+    } else {
       parent.accept(whole);
     }
   }

@@ -3,6 +3,8 @@ package dev.laurel.history.parquet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.RowSize;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -35,6 +37,9 @@ public final class ParquetReader {
   private static final int TAIL = 8;
   private static final int MOST_COLUMNS = 2000;
 
+  // A list takes two levels. The library's work for a column grows with the cube of its depth.
+  private static final int DEEPEST = 2 * EventLimits.DEEPEST;
+
   private record Pages(Map<ColumnDescriptor, PageReader> columns, long rows)
       implements PageReadStore {
     @Override
@@ -48,6 +53,7 @@ public final class ParquetReader {
     }
   }
 
+  private final RowSize rowSize = new RowSize();
   private final FileChannel file;
   private final MessageType schema;
   private final MessageColumnIO columns;
@@ -71,7 +77,10 @@ public final class ParquetReader {
       if (schema.getColumns().isEmpty() || schema.getColumns().size() > MOST_COLUMNS) {
         throw new Unsupported("it has no columns, or more than 2,000; keep those of the events");
       }
-      root = new Nest.Root(schema);
+      if (schema.getPaths().stream().anyMatch(path -> path.length > DEEPEST)) {
+        throw new Unsupported("a column is nested more than 64 deep; flatten it");
+      }
+      root = new Nest.Root(schema, rowSize);
       columns = new ColumnIOFactory(footer.getCreated_by()).getColumnIO(schema);
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       throw describe(failure, "its Parquet footer is damaged");
@@ -97,11 +106,17 @@ public final class ParquetReader {
         open(groups.next());
       }
       leftInGroup--;
+      rowSize.clear();
       return group.read();
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       // The library allocates whatever a damaged length says.
       throw describe(failure, "its Parquet data is damaged");
     }
+  }
+
+  /** That of the row just read. One that does not fit lacks values. */
+  public RowSize rowSize() {
+    return rowSize;
   }
 
   /** About how many of the file's bytes have been read. */
@@ -133,6 +148,10 @@ public final class ParquetReader {
         return unsupported;
       }
     }
-    return new IOException(otherwise, failure);
+    return new IOException(
+        failure instanceof OutOfMemoryError
+            ? otherwise + ", or its pages need a larger heap"
+            : otherwise,
+        failure);
   }
 }
