@@ -63,5 +63,39 @@
       <artifactId>lz4-java</artifactId>
       <version>1.11.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>jazzer</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- Apart, for the small heap and because Jazzer's agent changes every class. -->
+          <execution>
+            <id>fuzz</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>jazzer</groups>
+              <argLine>-Xmx256m -XX:+UseSerialGC</argLine>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

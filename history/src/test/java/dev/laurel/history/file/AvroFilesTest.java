@@ -149,7 +149,7 @@ class AvroFilesTest {
   }
 
   /** With a hundred records in a block. */
-  private static byte[] container(String codec, List<GenericRecord> records) throws IOException {
+  static byte[] container(String codec, List<GenericRecord> records) throws IOException {
     var bytes = new ByteArrayOutputStream();
     try (var writer = new DataFileWriter<GenericRecord>(new GenericDatumWriter<>())) {
       writer.setCodec(CodecFactory.fromString(codec)).create(records.get(0).getSchema(), bytes);
