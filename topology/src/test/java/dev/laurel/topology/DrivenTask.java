@@ -28,6 +28,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.TopologyTestDriver;
 
 /** Partition 0 of the real topology with no broker. It commits after every record. */
@@ -37,6 +38,7 @@ final class DrivenTask implements AutoCloseable {
   final List<Command> commands = new ArrayList<>();
   final MockProducer<byte[], byte[]> appended = new MockProducer<>(true, null, BYTES, BYTES);
   final Workload workload = new Workload();
+  final Topology topology;
   private final Topics topics = new Topics("zoo");
   private final TopologyTestDriver driver;
 
@@ -61,9 +63,8 @@ final class DrivenTask implements AutoCloseable {
             workload,
             FoldObserver.NONE,
             remark -> {});
-    driver =
-        new TopologyTestDriver(
-            Stages.topology(instance), exactlyOnce(), Instant.ofEpochMilli(Zoo.NOON));
+    topology = Stages.topology(instance);
+    driver = new TopologyTestDriver(topology, exactlyOnce(), Instant.ofEpochMilli(Zoo.NOON));
   }
 
   static Properties exactlyOnce() {

@@ -34,6 +34,7 @@ class EntryFormatTest {
     assertThat(golden.stream().map(EntryFormatTest::read).toList())
         .usingRecursiveComparison()
         .isEqualTo(ENTRIES);
+    assertThat(Resumption.BOOKMARKED).isEqualTo("laurel-rewards/1");
   }
 
   @Test
