@@ -226,6 +226,24 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludedGroups>limits,${excludedGroups}</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- The trials of docs/limits.md, one by one in a small heap. -->
+          <execution>
+            <id>limits</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <groups>limits</groups>
+              <argLine>-Xmx512m ${argLine}</argLine>
+              <properties combine.self="override" />
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <summaryFile>${project.build.directory}/failsafe-reports/limits-summary.xml</summaryFile>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -61,7 +61,7 @@ class IngestIT {
     return post(status, body.getBytes(UTF_8));
   }
 
-  private static byte[] gzip(String text) throws IOException {
+  static byte[] gzip(String text) throws IOException {
     var bytes = new ByteArrayOutputStream();
     try (var out = new GZIPOutputStream(bytes)) {
       out.write(text.getBytes(UTF_8));

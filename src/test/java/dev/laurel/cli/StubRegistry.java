@@ -27,6 +27,11 @@ final class StubRegistry implements AutoCloseable {
 
   private static final JsonMapper JSON = new JsonMapper();
 
+  static {
+    // Or each answer waits 40 ms for an acknowledgement.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+  }
+
   final AtomicInteger failedRequests = new AtomicInteger();
 
   private final HttpServer server;

@@ -129,14 +129,4 @@ class LimitsTest {
     assertThat(game.unlocks()).hasSize(1 + 12 * 1_000);
     assertThat(game.problems()).contains(Reason.SKIPPED);
   }
-
-  @Test
-  void captureTooLargeToPublishIsLeftOutAndTheUnlockIsStillPaid() {
-    var game = play("a: {event: kill, capture: {huge: weapon, small: victim}}");
-    var attributes = Map.of("weapon", "x".repeat(250_000), "victim", "bob");
-    game.accept(event("e", "ann", "kill", START, attributes));
-    assertThat(game.heard().unlocks())
-        .extracting(Unlock::context)
-        .containsExactly(Map.of("small", "bob"));
-  }
 }

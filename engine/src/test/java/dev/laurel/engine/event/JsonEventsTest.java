@@ -1,7 +1,6 @@
 package dev.laurel.engine.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,22 +98,6 @@ class JsonEventsTest {
   void anUnreadableRecordLeavesNothingForTheNext(String json) {
     assertThat(problem(json).reason()).isEqualTo(Reason.UNREADABLE);
     assertThat(with("'hp': 3").attributes().toMap()).isEqualTo(Map.of("hp", 3L));
-  }
-
-  @Test
-  void anEventPastALimitIsTooLarge() {
-    for (String fields :
-        List.of(
-            "'player': '" + "x".repeat(1025) + "'",
-            "'" + "x".repeat(1025) + "': 1",
-            "'note': '" + "x".repeat(300_000) + "'",
-            "'none': null" + " ".repeat(1 << 20),
-            "'deep': " + "[".repeat(40) + "]".repeat(40),
-            IntStream.range(0, 1001).mapToObj(i -> "'a" + i + "': 1").collect(joining(",")))) {
-      assertThat(problem("{" + ENVELOPE + ", " + fields + "}").reason())
-          .isEqualTo(Reason.TOO_LARGE);
-    }
-    assertThat(with("'note': '" + "x".repeat(250_000) + "'").attributes().size()).isOne();
   }
 
   @Test

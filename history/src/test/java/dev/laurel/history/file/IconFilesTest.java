@@ -53,19 +53,6 @@ class IconFilesTest {
         .isEmpty();
   }
 
-  @Test
-  void picturesOverTheLimitsAreLeftOut() throws IOException {
-    Files.write(game.resolve("big.png"), new byte[IconFiles.LARGEST + 1]);
-    assertThat(icons("big.png")).isEmpty();
-
-    var many = new String[IconFiles.LARGEST_IN_ALL / IconFiles.LARGEST + 1];
-    for (int i = 0; i < many.length; i++) {
-      many[i] = i + ".png";
-      Files.write(game.resolve(many[i]), new byte[IconFiles.LARGEST]);
-    }
-    assertThat(icons(many)).hasSize(many.length - 1);
-  }
-
   private Map<String, Icon> icons(String... paths) throws IOException {
     var yaml = new StringBuilder("game: g\nevents: {fed: {}}\nachievements:\n");
     for (int i = 0; i < paths.length; i++) {

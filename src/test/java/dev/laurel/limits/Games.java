@@ -1,0 +1,60 @@
+package dev.laurel.limits;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.play.Playthrough;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Games with the one event type {@code e}. */
+final class Games {
+  static final long NOW = 1_800_000_000_000L;
+
+  private Games() {}
+
+  static List<CatalogFile> file(String text) {
+    return List.of(new CatalogFile("game.yaml", text));
+  }
+
+  static String yaml(String achievements) {
+    return "game: g\nevents: {e: {n: int, text: string, texts: [string]}}\nachievements: {%s}\n"
+        .formatted(achievements);
+  }
+
+  static Catalog of(String achievements) {
+    return Catalog.load(file(yaml(achievements)));
+  }
+
+  /** The unlocks of one event. Any problem with it is a refusal. */
+  static List<Unlock> play(String keys, long time, Map<String, ?> attributes) {
+    var unlocks = new ArrayList<Unlock>();
+    var problems = new ArrayList<Problem>();
+    var outputs =
+        new Outputs() {
+          @Override
+          public void unlock(Unlock unlock) {
+            unlocks.add(unlock);
+          }
+
+          @Override
+          public void notice(Notice notice) {}
+
+          @Override
+          public void problem(Event event, Problem problem) {
+            problems.add(problem);
+          }
+        };
+    var game = new Playthrough(of("a: {event: e, " + keys + "}"), outputs, NOW);
+    game.accept(new Event("e1", "ann", "e", time, Attributes.of(attributes)));
+    game.finish();
+    Edge.refuseIf(!problems.isEmpty(), problems.stream().findFirst());
+    return unlocks;
+  }
+}
