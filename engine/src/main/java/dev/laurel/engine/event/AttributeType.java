@@ -78,12 +78,18 @@ public record AttributeType(Scalar scalar, boolean list) {
       return new BigDecimal(real);
     }
     try {
-      return value instanceof String text && text.length() <= LONGEST_NUMBER
+      return value instanceof String text && mayBeNumber(text)
           ? new BigDecimal(text.strip())
           : null;
     } catch (NumberFormatException notANumber) {
       return null;
     }
+  }
+
+  /** Spares a word the exception, which costs more than the rest of its event. */
+  private static boolean mayBeNumber(String text) {
+    String bare = text.length() <= LONGEST_NUMBER ? text.strip() : "";
+    return !bare.isEmpty() && !Character.isLetter(bare.charAt(0));
   }
 
   private static @Nullable Boolean truth(Object value) {

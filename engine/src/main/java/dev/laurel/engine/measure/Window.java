@@ -54,10 +54,7 @@ final class Window extends Modifier {
     }
     if (!(inner instanceof Retractable)) {
       moment.discard(measured);
-      measured = null;
-      for (var e = terms.first(); e != null; e = terms.after(e.key())) {
-        measured = inner.add(measured, match(e), moment);
-      }
+      measured = refolded(terms, moment);
     }
     return tuple(terms, measured);
   }
@@ -72,6 +69,14 @@ final class Window extends Modifier {
   public Object forget(Object state, Object key, Moment moment) {
     Object measured = measured(state);
     return measured == null ? state : tuple(terms(state), inner.forget(measured, key, moment));
+  }
+
+  private @Nullable Object refolded(Table terms, Moment moment) {
+    @Nullable Object[] measured = {null};
+    terms.forEach(
+        (key, term) ->
+            measured[0] = inner.add(measured[0], match(new Table.Entry(key, term)), moment));
+    return measured[0];
   }
 
   private boolean hasLeft(Table.Entry entry, Moment moment) {
