@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * catalog is the main workload's, with a rank, a shared goal and an icon.
  */
 final class Game implements AutoCloseable {
-  static final Sizes SIZES = Sizes.of("events", 1_000, 30_000);
+  static final Sizes SIZES = Sizes.of("events", 1_000, 100_000);
   static final String ICON = "<svg xmlns='http://www.w3.org/2000/svg'/>";
   private static final String MORE =
       """
@@ -119,6 +119,10 @@ final class Game implements AutoCloseable {
       Thread.sleep(50);
     }
     has(Request.get(path).to(url()), "%s", expected);
+  }
+
+  void stop() throws Exception {
+    live().laurel().terminate();
   }
 
   void awaitFolded() throws Exception {

@@ -21,7 +21,7 @@ record PlainKafka(Map<String, Object> cluster) {
     var settings = new HashMap<>(cluster);
     settings.putAll(Map.of("isolation.level", "read_committed", "auto.offset.reset", "earliest"));
     settings.putAll(Map.of("max.poll.records", 10_000, "fetch.max.wait.ms", 10));
-    settings.put("enable.metrics.push", false);
+    settings.putAll(Map.of("enable.metrics.push", false, "allow.auto.create.topics", false));
     var bytes = new ByteArrayDeserializer();
     try (var consumer = new KafkaConsumer<>(settings, bytes, bytes)) {
       List<TopicPartition> all =

@@ -45,7 +45,18 @@ record WriteCases(Game game, Scratch scratch, Logs logs) {
         sending("`send`", log -> () -> game.run("send", log.files().events())),
         sending("`send --from-topic`", this::bridge),
         sending("`POST /v1/events`", this::post),
-        sending("the game client", this::client));
+        sending("the game client", this::client),
+        new Case("`recover`", Sizes.ONE, "consuming the commands", this::recover));
+  }
+
+  /** It comes last, since it stops the game. */
+  private void recover(int size, Watch watch) throws Exception {
+    watch.onlyOnce();
+    game.grow(Game.SIZES.counts().get(1));
+    game.stop();
+    watch.laurel(() -> game.run("recover --yes"));
+    same(0, game.kafka().consume(game.topics.unlocks()));
+    watch.floor(() -> game.kafka().consume(game.topics.commands()));
   }
 
   private Case amending(String command, String kind) {
