@@ -129,6 +129,8 @@ final class Leaf extends PrimitiveConverter {
   }
 
   private Object bytes(Binary value) {
+    // A view fails on a length that the page cannot hold, where a copy would first allocate it.
+    ByteBuffer buffer = value.toByteBuffer().slice();
     if (logical instanceof StringLogicalTypeAnnotation
         || logical instanceof EnumLogicalTypeAnnotation) {
       return new String(value.getBytes(), UTF_8);
@@ -143,7 +145,6 @@ final class Leaf extends PrimitiveConverter {
     if (logical instanceof Float16LogicalTypeAnnotation) {
       return Float.valueOf(type.stringifier().stringify(value));
     }
-    ByteBuffer buffer = ByteBuffer.wrap(value.getBytes());
     if (logical instanceof UUIDLogicalTypeAnnotation) {
       return new UUID(buffer.getLong(), buffer.getLong());
     }
