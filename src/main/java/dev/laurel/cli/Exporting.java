@@ -42,6 +42,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       done =
           export(
               "event",
+              log.topics().events(),
               target,
               format -> new EventShape(outline.events(), format),
               () ->
@@ -65,6 +66,7 @@ record Exporting(Terminal terminal, LiveLog log) {
     columns.add(Column.of("source", Unlock::source));
     return export(
         "unlock",
+        log.topics().unlocks(),
         target,
         format -> new ColumnShape<>("Unlock", columns),
         () -> new PublishedUnlocks(log.cluster(), log.topics()));
@@ -122,12 +124,13 @@ record Exporting(Terminal terminal, LiveLog log) {
 
   private <T> String export(
       String noun,
+      String topic,
       ExportTarget target,
       Function<ExportFormat, Shape<T>> shapes,
       Supplier<Source<T>> rows)
       throws IOException {
     if (target instanceof ExportTarget.Folder folder) {
-      return toFolder(noun, folder, shapes, rows);
+      return toFolder(noun, topic, folder, shapes, rows);
     }
     var single = (ExportTarget.Single) target;
     long written =
@@ -155,12 +158,13 @@ record Exporting(Terminal terminal, LiveLog log) {
 
   private <T> String toFolder(
       String noun,
+      String topic,
       ExportTarget.Folder target,
       Function<ExportFormat, Shape<T>> shapes,
       Supplier<Source<T>> rows)
       throws IOException {
     String what =
-        "%ss of %s (log %s)".formatted(noun, log.topics().game(), LogId.of(log.commands()));
+        "%ss of %s (log %s)".formatted(noun, log.topics().game(), LogId.of(log.cluster(), topic));
     try (var folder = new ExportFolder(target.path(), what, target.format())) {
       FolderExport.Report report =
           new FolderExport<>(folder, shapes.apply(folder.format()), FolderExport.ROWS_IN_A_FILE)

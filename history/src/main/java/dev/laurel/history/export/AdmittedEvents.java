@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.state.Store;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Workers;
 import dev.laurel.history.log.LoggedEvents;
+import dev.laurel.history.log.Place;
 import dev.laurel.history.replay.Admitter;
 import dev.laurel.history.replay.Budget;
 import java.util.ArrayDeque;
@@ -16,6 +18,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The events that the pipeline admitted, each with its stamp. Another thread reads the log. */
 public final class AdmittedEvents implements Source<Row.Good> {
@@ -30,6 +33,7 @@ public final class AdmittedEvents implements Source<Row.Good> {
   private final Workers reader = new Workers("laurel-log", 1);
   private final Deque<CompletableFuture<Read>> ahead = new ArrayDeque<>();
   private CompletableFuture<Read> last = completedFuture(new Read(0, List.of()));
+  private @Nullable Store kept;
   private Admitter admitter;
   private int partition;
 
@@ -58,14 +62,38 @@ public final class AdmittedEvents implements Source<Row.Good> {
       if (read.partition() != partition) {
         // A player is in one partition only, so those before can be forgotten.
         partition = read.partition();
-        admitter.close();
-        admitter = new Admitter(budget);
+        startOver();
       }
       for (int from = 0; from < rows.size(); from += EXPECTED_AT_ONCE) {
         admit(rows.subList(from, Math.min(rows.size(), from + EXPECTED_AT_ONCE)), items);
       }
     }
     return items;
+  }
+
+  private void startOver() {
+    if (kept != null) {
+      admitter.save();
+    }
+    admitter.close();
+    admitter = new Admitter(budget, kept);
+  }
+
+  @Override
+  public boolean resume(List<Place> places) {
+    return log.resume(places);
+  }
+
+  @Override
+  public void rememberIn(Store store) {
+    kept = store;
+    startOver();
+  }
+
+  @Override
+  public List<Place> places() {
+    startOver();
+    return log.places();
   }
 
   private Read take() {

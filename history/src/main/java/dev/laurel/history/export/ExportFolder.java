@@ -114,6 +114,10 @@ public final class ExportFolder implements AutoCloseable {
     return List.copyOf(parts);
   }
 
+  Resumption resumption() {
+    return new Resumption(path.resolve(OWN + "seen"));
+  }
+
   /** False once a loader has moved it away. */
   boolean shows(Part part) {
     return Files.exists(path.resolve(part.name(format)));

@@ -2,9 +2,11 @@ package dev.laurel.history.export;
 
 import dev.laurel.history.export.Manifest.Part;
 import dev.laurel.history.export.Source.Item;
+import dev.laurel.history.log.Place;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -52,14 +54,22 @@ public final class FolderExport<T> {
     }
   }
 
-  /** Reads the log from its start, and a second time if a file has to be written again. */
+  /**
+   * Reads what is new in the log or, if earlier rows may have changed, all of it and then again.
+   */
   public Report run(Supplier<Source<T>> log) throws IOException {
-    try {
+    try (Resumption resumption = folder.resumption()) {
       boolean whole;
+      List<Place> places;
       try (Source<T> source = log.get()) {
+        if (resumption.resume(folder.parts(), source::resume)) {
+          digests.clear();
+        }
+        source.rememberIn(resumption.identities());
         source.drainTo(this::addOrCheck);
         finishNew();
         whole = source.isWhole();
+        places = source.places();
       }
       digests.forEach(
           (part, digest) -> {
@@ -71,6 +81,7 @@ public final class FolderExport<T> {
       if (rewritten > 0) {
         rewrite(log);
       }
+      resumption.keep(folder.parts(), places);
       return new Report(rows, added, rewritten, !whole && !digests.isEmpty());
     } finally {
       if (open != null) {

@@ -1,17 +1,21 @@
 package dev.laurel.history.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
-import dev.laurel.history.log.Commands;
-import java.util.UUID;
+import dev.laurel.history.log.Answers;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
 
-/** Tells a game's log from another of the same name, whose offsets mean something else. */
+/** Tells a topic from a copy or a namesake, whose offsets mean something else. */
 public final class LogId {
   private LogId() {}
 
-  /** A short hash of the first command's random token, which gives none of that away. */
-  public static String of(Commands commands) {
-    byte[] token = commands.deployAt(0).token().getBytes(UTF_8);
-    return UUID.nameUUIDFromBytes(token).toString().substring(0, 8);
+  /** The start of the id that Kafka gave it. */
+  public static String of(Map<String, Object> cluster, String topic) {
+    try (Admin admin = Admin.create(cluster)) {
+      var described = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
+      return Answers.await(requireNonNull(described)).topicId().toString().substring(0, 8);
+    }
   }
 }

@@ -5,6 +5,7 @@ import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.LogReader;
+import dev.laurel.history.log.Place;
 import dev.laurel.history.log.Span;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
@@ -20,6 +21,7 @@ public final class PublishedUnlocks implements Source<Unlock> {
   private final List<Span> spans;
   private final Commands commands;
   private final LogReader reader;
+  private List<Place> from = List.of();
   private int partition;
 
   public PublishedUnlocks(Map<String, Object> cluster, Topics topics) {
@@ -36,9 +38,34 @@ public final class PublishedUnlocks implements Source<Unlock> {
     while (items.isEmpty() && partition < spans.size()) {
       if (!reader.readMore(partition, spans.get(partition).end(), record -> read(record, items))) {
         partition++;
+        turn();
       }
     }
     return items;
+  }
+
+  private void turn() {
+    if (partition < from.size()) {
+      reader.turnTo(
+          partition, Math.max(spans.get(partition).start(), from.get(partition).offset()));
+    }
+  }
+
+  @Override
+  public boolean resume(List<Place> places) {
+    if (!Place.stillHold(places, spans.stream().mapToLong(Span::end).toArray(), commands)) {
+      return false;
+    }
+    from = places;
+    turn();
+    return true;
+  }
+
+  @Override
+  public List<Place> places() {
+    return spans.stream()
+        .map(span -> new Place(span.end(), 0, commands.latest().sequence()))
+        .toList();
   }
 
   private void read(ConsumerRecord<byte[], byte[]> record, List<Item<Unlock>> items) {

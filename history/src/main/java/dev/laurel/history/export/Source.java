@@ -1,6 +1,8 @@
 package dev.laurel.history.export;
 
+import dev.laurel.engine.state.Store;
 import dev.laurel.history.file.Workers;
+import dev.laurel.history.log.Place;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -27,6 +29,17 @@ public interface Source<T> extends AutoCloseable {
 
   /** The next rows, or none at the end. */
   List<Item<T>> next();
+
+  /**
+   * Before the first rows: goes on from an earlier source's {@link #places}, if they still hold.
+   */
+  boolean resume(List<Place> places);
+
+  /** Before the first rows: has it keep here what a source that resumes will need. */
+  default void rememberIn(Store store) {}
+
+  /** After the last rows: where each partition ended, or nothing if none can go on from there. */
+  List<Place> places();
 
   /** Whether the topic still holds all that it ever had. */
   boolean isWhole();

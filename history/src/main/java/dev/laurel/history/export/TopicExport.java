@@ -71,7 +71,7 @@ public final class TopicExport implements AutoCloseable {
     this.cluster = cluster;
     this.topics = topics;
     this.commands = commands;
-    topic = new ExportTopic(cluster, topics, name, LogId.of(commands));
+    topic = new ExportTopic(cluster, topics, name, LogId.of(cluster, topics.events()));
     topic.createIfMissing(commands.deploy().partitions());
     serde = EventSerde.forTopic(cluster, name);
     group = groupMetadata();

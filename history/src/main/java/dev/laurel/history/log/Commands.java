@@ -150,6 +150,25 @@ public final class Commands {
     return lanes;
   }
 
+  /** Whether every import had ended by this command, and none has begun since. */
+  boolean importsEndedBy(int sequence) {
+    return open.isEmpty() && endsByLane.values().stream().allMatch(end -> end <= sequence);
+  }
+
+  /** Whether a later command may void an earlier record, or let it be read another way. */
+  boolean changesThePast(int after) {
+    return erasedAt.values().stream().anyMatch(erase -> erase > after)
+        || all.stream()
+            .skip(after + 1L)
+            .anyMatch(
+                later ->
+                    !(later instanceof Deploy
+                        || later instanceof Command.Amend
+                        || later instanceof BeginImport
+                        || later instanceof ResumeImport
+                        || later instanceof EndImport));
+  }
+
   /** The command that last erased the player, or -1. */
   public int erasedAt(String player) {
     return erasedAt.getOrDefault(player, -1);

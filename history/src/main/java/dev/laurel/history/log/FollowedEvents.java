@@ -34,7 +34,8 @@ public final class FollowedEvents implements AutoCloseable {
     reader = LogReader.following(cluster, topics.events());
     walks =
         IntStream.range(0, commands.deploy().partitions())
-            .mapToObj(partition -> new PartitionWalk(topics, this::commandsUpTo, partition))
+            .mapToObj(
+                partition -> new PartitionWalk(topics, this::commandsUpTo, partition, Place.START))
             .toList();
   }
 

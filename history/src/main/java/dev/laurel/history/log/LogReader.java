@@ -124,8 +124,7 @@ public final class LogReader implements AutoCloseable {
   public long readBetween(
       int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     var only = new TopicPartition(topic, partition);
-    consumer.assign(List.of(only));
-    consumer.seek(only, from);
+    turnTo(partition, from);
     long end = Math.min(to, consumer.endOffsets(List.of(only)).getOrDefault(only, to));
     readTo(
         Map.of(only, end),
@@ -135,6 +134,13 @@ public final class LogReader implements AutoCloseable {
           }
         });
     return end;
+  }
+
+  /** Has {@link #readMore} go on at this offset. */
+  public void turnTo(int partition, long offset) {
+    var only = new TopicPartition(topic, partition);
+    consumer.assign(List.of(only));
+    consumer.seek(only, offset);
   }
 
   /**
@@ -170,8 +176,7 @@ public final class LogReader implements AutoCloseable {
       int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     var only = new TopicPartition(topic, partition);
     if (reached != from) {
-      consumer.assign(List.of(only));
-      consumer.seek(only, from);
+      turnTo(partition, from);
     }
     long before = reached == from ? from : -1;
     poll(

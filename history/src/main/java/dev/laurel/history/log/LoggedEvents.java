@@ -5,6 +5,7 @@ import dev.laurel.history.file.Rows;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,8 @@ public final class LoggedEvents implements Rows {
   private final long[] starts;
   private final long[] ends;
   private final LogReader reader;
+  private final List<Place> reached = new ArrayList<>();
+  private List<Place> from;
   private int partition;
   private int firstPartition;
   private int lastPartition;
@@ -50,6 +53,7 @@ public final class LoggedEvents implements Rows {
       commands = log.read();
     }
     lastPartition = partitions - 1;
+    from = Collections.nCopies(partitions, Place.START);
     reader = new LogReader(cluster, topic);
     turnTo(0);
   }
@@ -61,10 +65,35 @@ public final class LoggedEvents implements Rows {
     turnTo(lastPartition);
   }
 
+  /**
+   * Before the first {@link #next}: goes on from an earlier reading's {@link #places}, if they
+   * still hold.
+   */
+  public boolean resume(List<Place> places) {
+    if (!Place.stillHold(places, ends, commands)) {
+      return false;
+    }
+    from = places;
+    turnTo(0);
+    return true;
+  }
+
+  /** After the last row. None during an import, since its end changes the rows before. */
+  public List<Place> places() {
+    return reached.stream().allMatch(place -> commands.importsEndedBy(place.applied()))
+        ? List.copyOf(reached)
+        : List.of();
+  }
+
   private void turnTo(int next) {
     partition = next;
     name = topic + "-" + next;
-    walk = new PartitionWalk(topics, commands, next);
+    walk = walk(next, reader);
+  }
+
+  private PartitionWalk walk(int at, LogReader with) {
+    with.turnTo(at, Math.max(starts[at], from.get(at).offset()));
+    return new PartitionWalk(topics, sequence -> commands, at, from.get(at));
   }
 
   /** About how many records are left to read. */
@@ -96,7 +125,10 @@ public final class LoggedEvents implements Rows {
     var rows = new ArrayList<Row>();
     while (rows.isEmpty() && partition <= lastPartition) {
       if (!reader.readMore(partition, ends[partition], record -> read(record, rows))) {
-        turnTo(partition + 1);
+        reached.add(walk.placeAt(ends[partition]));
+        if (++partition <= lastPartition) {
+          turnTo(partition);
+        }
       }
     }
     return rows;
@@ -119,7 +151,7 @@ public final class LoggedEvents implements Rows {
       var latest = new HashMap<Long, Long>();
       try (var scout = new LogReader(cluster, topic)) {
         for (int at = firstPartition; at <= lastPartition; at++) {
-          var ahead = new PartitionWalk(topics, commands, at);
+          PartitionWalk ahead = walk(at, scout);
           while (scout.readMore(at, ends[at], ahead::next)) {}
           if (at == firstPartition) {
             latest.putAll(ahead.importEnds());

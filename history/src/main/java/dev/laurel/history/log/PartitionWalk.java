@@ -10,20 +10,17 @@ import java.util.function.LongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one partition from its start, as its task did: receipts, commands and imports. */
+/** Follows one partition as its task did: receipts, commands and imports. */
 final class PartitionWalk {
   private final LongFunction<Commands> commandsUpTo;
   private final EntryReader entries;
   private final Map<Long, Long> importEnds = new HashMap<>();
-  private long receipt = Long.MIN_VALUE;
-  private int applied = -1;
+  private long receipt;
+  private int applied;
 
-  PartitionWalk(Topics topics, Commands commands, int partition) {
-    this(topics, sequence -> commands, partition);
-  }
-
-  /** For a log that grows. */
-  PartitionWalk(Topics topics, LongFunction<Commands> commandsUpTo, int partition) {
+  PartitionWalk(Topics topics, LongFunction<Commands> commandsUpTo, int partition, Place from) {
+    receipt = from.receipt();
+    applied = from.applied();
     this.commandsUpTo = commandsUpTo;
     entries = new EntryReader(topics, partition, commandsUpTo);
   }
@@ -64,6 +61,11 @@ final class PartitionWalk {
   /** Whether the player has been erased since the record just read. */
   private boolean isErased(String player) {
     return applied < commandsUpTo.apply(0).erasedAt(player);
+  }
+
+  /** With every record before this offset read. */
+  Place placeAt(long offset) {
+    return new Place(offset, receipt, applied);
   }
 
   /** The last command whose pointer has been read, or -1. */

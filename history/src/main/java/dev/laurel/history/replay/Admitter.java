@@ -11,7 +11,9 @@ import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.state.Store;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's admission alone: a player stage with no achievements, which spills to disk. */
 public final class Admitter implements AutoCloseable {
@@ -36,10 +38,18 @@ public final class Admitter implements AutoCloseable {
   private final long heapBytes;
 
   public Admitter(Budget budget) {
+    this(budget, null);
+  }
+
+  /** It goes on from what another has {@linkplain #save saved} in the store, if there is one. */
+  public Admitter(Budget budget, @Nullable Store kept) {
     scratch = new Scratch(budget.scratch());
     heapBytes = budget.progressBytes();
-    var store = new ScratchStore(scratch, (byte) 0);
-    stage = new PlayerStage(BARE, store, new Unheard());
+    stage = new PlayerStage(BARE, kept == null ? scratch.store(0) : kept, new Unheard());
+  }
+
+  public void save() {
+    stage.save();
   }
 
   public Admission offer(Event event, long receipt) {

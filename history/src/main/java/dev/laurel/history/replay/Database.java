@@ -1,27 +1,34 @@
 package dev.laurel.history.replay;
 
+import dev.laurel.engine.state.Store;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompactionStyle;
 import org.rocksdb.CompressionType;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteOptions;
 
-/** RocksDB, set up for data that need not outlive the process. */
-final class Database implements AutoCloseable {
+/**
+ * RocksDB, set up for data that can be made again. What outlives the process is the writes up to
+ * some point, at least the last {@link #flush}.
+ */
+public final class Database implements Store, AutoCloseable {
   private final Path folder;
   private final BloomFilter filter;
   private final Options options;
   private final WriteOptions unlogged;
   private final RocksDB rocks;
 
-  Database(Path folder) {
+  public Database(Path folder) {
     RocksDB.loadLibrary();
     this.folder = folder;
     // Every new player is a read that finds nothing, which filters answer without the disk.
@@ -43,7 +50,8 @@ final class Database implements AutoCloseable {
     }
   }
 
-  byte @Nullable [] get(byte[] key) {
+  @Override
+  public byte @Nullable [] get(byte[] key) {
     try {
       return rocks.get(key);
     } catch (RocksDBException failure) {
@@ -51,7 +59,8 @@ final class Database implements AutoCloseable {
     }
   }
 
-  void put(byte[] key, byte[] value) {
+  @Override
+  public void put(byte[] key, byte[] value) {
     try {
       rocks.put(unlogged, key, value);
     } catch (RocksDBException failure) {
@@ -59,12 +68,35 @@ final class Database implements AutoCloseable {
     }
   }
 
-  void delete(byte[] key) {
+  @Override
+  public void delete(byte[] key) {
     try {
       rocks.delete(unlogged, key);
     } catch (RocksDBException failure) {
       throw new ScratchException(folder, failure);
     }
+  }
+
+  public void flush() {
+    try (var waiting = new FlushOptions().setWaitForFlush(true)) {
+      rocks.flush(waiting);
+    } catch (RocksDBException failure) {
+      throw new ScratchException(folder, failure);
+    }
+  }
+
+  @Override
+  public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+    visitFrom(
+        prefix,
+        (key, value) -> {
+          boolean inside =
+              Arrays.equals(key, 0, Math.min(key.length, prefix.length), prefix, 0, prefix.length);
+          if (inside) {
+            visitor.accept(key, value);
+          }
+          return inside;
+        });
   }
 
   /** Visits entries in key order, from {@code first} until the visitor returns false. */

@@ -37,22 +37,14 @@ final class ScratchStore implements Store {
 
   @Override
   public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
-    if (!written) {
-      return;
+    if (written) {
+      scratch.run(
+          database ->
+              database.scan(
+                  own(prefix),
+                  (key, value) ->
+                      visitor.accept(Arrays.copyOfRange(key, Short.BYTES, key.length), value)));
     }
-    byte[] first = own(prefix);
-    scratch.run(
-        database ->
-            database.visitFrom(
-                first,
-                (key, value) -> {
-                  int common = Math.min(key.length, first.length);
-                  boolean inside = Arrays.equals(key, 0, common, first, 0, first.length);
-                  if (inside) {
-                    visitor.accept(Arrays.copyOfRange(key, Short.BYTES, key.length), value);
-                  }
-                  return inside;
-                }));
   }
 
   private byte[] own(byte[] key) {

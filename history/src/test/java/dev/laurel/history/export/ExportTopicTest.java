@@ -3,7 +3,6 @@ package dev.laurel.history.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.history.fuzz.Samples;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +15,7 @@ class ExportTopicTest {
   /** An export goes on from what these say. */
   @Test
   void groupAndOriginAreTheGoldenOnes() throws IOException {
-    var topic = new ExportTopic(Map.of(), new Topics("zoo"), "out", LogId.of(Samples.COMMANDS));
+    var topic = new ExportTopic(Map.of(), new Topics("zoo"), "out", "74a76031");
     Header origin = topic.origin(42);
 
     assertThat(Files.readAllLines(Path.of("src/test/resources/golden/export-origin-v1.txt")))

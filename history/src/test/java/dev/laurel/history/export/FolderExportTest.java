@@ -10,6 +10,7 @@ import dev.laurel.history.export.Source.Item;
 import dev.laurel.history.file.Input;
 import dev.laurel.history.file.Row;
 import dev.laurel.history.file.Stamp;
+import dev.laurel.history.log.Place;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -31,6 +32,9 @@ class FolderExportTest {
   private long offset;
   private int rowsUntilCrash = Integer.MAX_VALUE;
   private boolean whole = true;
+  private int erases;
+  private boolean importing;
+  private int rowsRead;
 
   private static final class Crash extends RuntimeException {}
 
@@ -38,7 +42,7 @@ class FolderExportTest {
   void howeverOftenItCrashesTheFolderEndsUpWithEachRowOfTheLogOnce() throws IOException {
     var random = new Random(1);
     int crashes = 0;
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 80; round++) {
       for (int i = random.nextInt(8); i > 0; i--) {
         append(random.nextInt(3), "player" + random.nextInt(9));
       }
@@ -73,6 +77,18 @@ class FolderExportTest {
   }
 
   @Test
+  void onlyWhatIsNewIsRead() throws IOException {
+    Stream.of("ann", "bo", "cy").forEach(player -> append(0, player));
+    export();
+    append(1, "di");
+    rowsRead = 0;
+    export();
+    assertThat(rowsRead).isOne();
+
+    assertThat(shown()).isEqualTo(logged());
+  }
+
+  @Test
   void onlyTheFilesOfAnErasedPlayerAreWrittenAgain() throws IOException {
     Stream.of("ann", "bo", "bo", "bo", "bo", "bo", "ann").forEach(player -> append(0, player));
     assertThat(export()).isEqualTo(new Report(7, 3, 0, false));
@@ -87,6 +103,7 @@ class FolderExportTest {
   @Test
   void rowsOfAnImportGetItsEndOnceItHasOne() throws IOException {
     append(0, "ann");
+    importing = true;
     export();
     Item<Row.Good> open = log.remove(0);
     var ended = new Row.Good("log", 0, open.row().event(), new Stamp(5, 1, 9L));
@@ -117,6 +134,8 @@ class FolderExportTest {
     log.remove(0);
     whole = false;
 
+    assertThat(export()).isEqualTo(new Report(0, 0, 0, false));
+    erase("cy");
     assertThat(export()).isEqualTo(new Report(0, 0, 0, true));
     assertThat(shown()).hasSize(2);
   }
@@ -159,6 +178,7 @@ class FolderExportTest {
   }
 
   private void erase(String player) {
+    erases++;
     log.removeIf(item -> item.row().event().player().equals(player));
   }
 
@@ -170,13 +190,29 @@ class FolderExportTest {
   }
 
   private Source<Row.Good> source() {
-    Iterator<Item<Row.Good>> items = log.iterator();
     return new Source<>() {
+      private Iterator<Item<Row.Good>> items = log.iterator();
+
+      @Override
+      public boolean resume(List<Place> places) {
+        if (places.isEmpty() || places.get(0).applied() != erases) {
+          return false;
+        }
+        items = log.stream().filter(item -> item.offset() >= places.get(0).offset()).iterator();
+        return true;
+      }
+
+      @Override
+      public List<Place> places() {
+        return importing ? List.of() : List.of(new Place(offset, 5, erases));
+      }
+
       @Override
       public List<Item<Row.Good>> next() {
         if (rowsUntilCrash-- == 0) {
           throw new Crash();
         }
+        rowsRead += items.hasNext() ? 1 : 0;
         return items.hasNext() ? List.of(items.next()) : List.of();
       }
 

@@ -1,0 +1,82 @@
+package dev.laurel.history.export;
+
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.Store;
+import dev.laurel.history.export.Manifest.Part;
+import dev.laurel.history.log.Place;
+import dev.laurel.history.replay.Database;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * Where a folder's last export stopped, and the identities of the events before that. It only
+ * spares the next one the log's start, so whatever is in doubt is thrown away.
+ */
+final class Resumption implements AutoCloseable {
+  private static final int VERSION = 1;
+  // No holder's key begins so.
+  private static final byte[] PLACES = {0};
+
+  private final Path folder;
+  private Database store;
+
+  Resumption(Path folder) {
+    this.folder = folder;
+    store = new Database(folder);
+  }
+
+  /**
+   * Offers the places that were kept with these parts, and starts from nothing if they are not
+   * taken. They are given only once, since what the store gets next lies beyond them.
+   */
+  boolean resume(List<Part> parts, Predicate<List<Place>> taker) throws IOException {
+    byte[] kept = store.get(PLACES);
+    store.delete(PLACES);
+    byte[] head = head(parts).toBytes();
+    if (kept != null
+        && Arrays.equals(kept, 0, Math.min(kept.length, head.length), head, 0, head.length)) {
+      var in = new ByteReader(Arrays.copyOfRange(kept, head.length, kept.length));
+      var places = new ArrayList<Place>();
+      while (in.hasMore()) {
+        places.add(new Place(in.readUnsigned(), in.readFixed(), (int) in.readSigned()));
+      }
+      if (taker.test(places)) {
+        return true;
+      }
+    }
+    store.close();
+    Utils.delete(folder.toFile());
+    store = new Database(folder);
+    return false;
+  }
+
+  Store identities() {
+    return store;
+  }
+
+  void keep(List<Part> parts, List<Place> places) {
+    ByteWriter out = head(parts);
+    places.forEach(
+        at -> out.writeUnsigned(at.offset()).writeFixed(at.receipt()).writeSigned(at.applied()));
+    store.put(PLACES, out.toBytes());
+    store.flush();
+  }
+
+  private static ByteWriter head(List<Part> parts) {
+    return new ByteWriter()
+        .writeByte(VERSION)
+        .writeUnsigned(parts.size())
+        .writeFixed(parts.stream().mapToLong(Part::digest).sum());
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}
