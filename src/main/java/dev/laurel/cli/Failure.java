@@ -145,6 +145,8 @@ final class Failure extends RuntimeException {
   }
 
   private static String message(Throwable cause) {
-    return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    String message = cause.getMessage();
+    // Some of a broker's errors come with an empty one.
+    return message == null || message.isBlank() ? cause.getClass().getSimpleName() : message;
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.util.concurrent.CompletionException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.junit.jupiter.api.Test;
 
 class FailureTest {
@@ -44,5 +45,11 @@ class FailureTest {
   void faultOfOursSaysHowToGetTheTrace() {
     assertThat(Failure.of(new IllegalStateException("odd")))
         .hasMessageContainingAll("IllegalStateException: odd", "--verbose");
+  }
+
+  @Test
+  void brokersErrorWithNoWordsIsNamed() {
+    assertThat(Failure.of(new UnknownTopicOrPartitionException("")))
+        .hasMessage("UnknownTopicOrPartitionException");
   }
 }

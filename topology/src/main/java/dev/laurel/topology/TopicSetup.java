@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -52,7 +53,7 @@ final class TopicSetup {
   private static final String APPEND_TIME = "LogAppendTime";
   private static final String THIRTY_DAYS = Long.toString(Duration.ofDays(30).toMillis());
   private static final Duration SPREAD = Duration.ofSeconds(15);
-  private static final Duration BRIEF_SPREAD = Duration.ofSeconds(1);
+  private static final Duration BRIEF_SPREAD = Duration.ofSeconds(4);
   private static final Duration GLANCE = Duration.ofMillis(20);
 
   /** The shape of the events topic. */
@@ -95,6 +96,8 @@ final class TopicSetup {
       throw PipelineException.failure(
           topics.commands() + " has several partitions, and commands need one order. Give it one.");
     }
+    // Each leader must answer, so the readers that come next meet no broker that lacks the news.
+    offsets(topics.events(), OffsetSpec.latest());
     return layout();
   }
 
@@ -224,7 +227,6 @@ final class TopicSetup {
 
   /** Alters only what differs, so that a settled game needs no right to alter. */
   private void ensure(String topic, Map<String, String> settings) {
-    describe(topic);
     Config present = config(topic);
     var changes = new ArrayList<AlterConfigOp>();
     settings.forEach(
@@ -241,12 +243,15 @@ final class TopicSetup {
   }
 
   private Config config(String topic) {
-    var configs =
-        allowed(
-            "describe the configs of",
-            topic,
-            admin.describeConfigs(List.of(resource(topic))).all());
-    return requireNonNull(configs.get(resource(topic)));
+    Supplier<Config> ask =
+        () ->
+            requireNonNull(
+                allowed(
+                        "describe the configs of",
+                        topic,
+                        admin.describeConfigs(List.of(resource(topic))).all())
+                    .get(resource(topic)));
+    return onceKnown(SPREAD, ask).orElseThrow(() -> deleted(topic));
   }
 
   private static ConfigResource resource(String topic) {
@@ -287,22 +292,33 @@ final class TopicSetup {
   }
 
   private TopicDescription describe(String topic) {
-    return describe(topic, SPREAD)
-        .orElseThrow(() -> PipelineException.failure("The topic " + topic + " has been deleted."));
+    return describe(topic, SPREAD).orElseThrow(() -> deleted(topic));
   }
 
-  /** News of a new topic takes a moment to reach every broker. */
   private Optional<TopicDescription> describe(String topic, Duration patience) {
+    Supplier<TopicDescription> ask =
+        () ->
+            requireNonNull(
+                allowed("describe", topic, admin.describeTopics(List.of(topic)).allTopicNames())
+                    .get(topic));
+    return onceKnown(patience, ask);
+  }
+
+  /** News of a new topic takes a moment to reach every broker, and any may be the one asked. */
+  private static <T> Optional<T> onceKnown(Duration patience, Supplier<T> ask) {
     long deadline = System.nanoTime() + patience.toNanos();
     do {
       try {
-        var described = admin.describeTopics(List.of(topic)).allTopicNames();
-        return Optional.ofNullable(allowed("describe", topic, described).get(topic));
+        return Optional.of(ask.get());
       } catch (UnknownTopicOrPartitionException notYet) {
         LockSupport.parkNanos(GLANCE.toNanos());
       }
     } while (System.nanoTime() - deadline < 0);
     return Optional.empty();
+  }
+
+  private static PipelineException deleted(String topic) {
+    return PipelineException.failure("The topic " + topic + " has been deleted.");
   }
 
   /** Kafka's own refusal of these requests names neither the topic nor the right. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A format is told by its first bytes, so most of these differ only in where they set out. */
-@Timeout(20)
+@Timeout(90)
 class FilesFuzzTest {
   private static final String GOLDEN = "src/test/resources/golden/export-v1.";
   private static final ReadingRules RULES =

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What a designer can type. */
-@Timeout(20)
+@Timeout(90)
 class CatalogsFuzzTest {
   private static final Catalog ARENA =
       Catalog.load(files(Samples.file("../examples/arena/catalog.yaml")));

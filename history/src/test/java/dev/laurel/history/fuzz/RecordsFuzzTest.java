@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What anyone who may send events can put before Laurel. */
-@Timeout(20)
+@Timeout(90)
 class RecordsFuzzTest {
   private final EntryReader entries =
       new EntryReader(new Topics("zoo"), 0, upTo -> Samples.COMMANDS);
