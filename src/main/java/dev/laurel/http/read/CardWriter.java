@@ -67,7 +67,7 @@ record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
     json.writeStartObject();
     number(TIER, trophy.tier());
     Tier tier = achievement.tier(trophy.tier());
-    if (tier != null && !tier.name().byLocale().equals(achievement.display().name().byLocale())) {
+    if (tier != null && !tier.name().equals(achievement.display().name())) {
       json.writeStringField("name", book.words(tier.name()));
     }
     if (trophy.time() != null) {

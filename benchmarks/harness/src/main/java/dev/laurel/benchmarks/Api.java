@@ -25,9 +25,7 @@ import picocli.CommandLine.Option;
 final class Api implements Callable<Integer> {
   @Mixin private final ResourceOptions resources = new ResourceOptions();
   @Mixin private final Figures figures = new Figures();
-
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Option(names = "--rate", description = "Events a second (default: ${DEFAULT-VALUE}).")
   private int rate = 10_000;
@@ -50,7 +48,7 @@ final class Api implements Callable<Integer> {
       throw new BenchmarkException(
           "Give a --rate and --seconds of 1 or more, and nothing below 0.");
     }
-    var workload = new Workload(Workload.Kind.MAIN, seed, 0, Workload.Kind.MAIN.players);
+    var workload = new Workload(Workload.Kind.MAIN, seed.get(), 0, Workload.Kind.MAIN.players);
     figures.add("eventsPerSecond", "Events a second", rate);
     try (var scratch = new Scratch();
         var rig = new Rig(scratch, resources.withHeap(ResourceOptions.USUAL_HEAP))) {
@@ -74,7 +72,7 @@ final class Api implements Callable<Integer> {
   /** Players look as often as they play, so most pages are those of the fullest accounts. */
   private void timePages(Workload workload, InetSocketAddress address, Child laurel)
       throws IOException, InterruptedException {
-    Events log = new Workload(workload.kind(), seed + 1, 0, workload.players()).log();
+    Events log = new Workload(workload.kind(), seed.get() + 1, 0, workload.players()).log();
     List<String> players = Stream.generate(() -> log.next().player()).limit(200_000).toList();
     System.err.printf("Reading pages for %d s...%n", warmUp + seconds);
     // Half, to leave the compilers a share of the machine.

@@ -24,12 +24,11 @@ final class Failover implements Callable<Integer> {
   @Option(names = "--rate", description = "Events a second (default: ${DEFAULT-VALUE}).")
   private int rate = 10_000;
 
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Override
   public Integer call() throws Exception {
-    var workload = new Workload(Workload.Kind.MAIN, seed, 0, Workload.Kind.MAIN.players);
+    var workload = new Workload(Workload.Kind.MAIN, seed.get(), 0, Workload.Kind.MAIN.players);
     var flow = new Resumption();
     try (var scratch = new Scratch();
         var rig = new Rig(scratch, resources.withHeap(ResourceOptions.USUAL_HEAP));

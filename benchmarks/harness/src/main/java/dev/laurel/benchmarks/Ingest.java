@@ -44,9 +44,7 @@ final class Ingest implements Callable<Integer> {
 
   @Mixin private final ResourceOptions resources = new ResourceOptions();
   @Mixin private final Figures figures = new Figures();
-
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Option(names = "--events", description = "Up to 10 million (default: ${DEFAULT-VALUE}).")
   private int events = 5_000_000;
@@ -74,7 +72,7 @@ final class Ingest implements Callable<Integer> {
       throw new BenchmarkException(
           "Give 10 to 10 million --events, a --batch of 1 or more, and 1 to 1,000 --senders.");
     }
-    var workload = new Workload(Workload.Kind.MAIN, seed, events, Workload.Kind.MAIN.players);
+    var workload = new Workload(Workload.Kind.MAIN, seed.get(), events, Workload.Kind.MAIN.players);
     List<List<byte[]>> bodies = bodies(workload);
     try (var scratch = new Scratch();
         var rig = new Rig(scratch, resources.withHeap(ResourceOptions.USUAL_HEAP))) {

@@ -21,7 +21,6 @@ import java.util.concurrent.CompletableFuture;
 import org.HdrHistogram.Histogram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /**
  * Each event is due at a fixed instant, and its unlock is timed from then, not from when it was
@@ -34,15 +33,14 @@ final class Latency implements Callable<Integer> {
   @Mixin private final Pace pace = new Pace();
   @Mixin private final ResourceOptions resources = new ResourceOptions();
   @Mixin private final Figures figures = new Figures();
-
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Override
   public Integer call() throws Exception {
     pace.check();
     long events = pace.rate * pace.length().toSeconds();
-    var workload = new Workload(Workload.Kind.MAIN, seed, (int) events, Workload.Kind.MAIN.players);
+    var workload =
+        new Workload(Workload.Kind.MAIN, seed.get(), (int) events, Workload.Kind.MAIN.players);
     Histogram micros;
     try (var scratch = new Scratch();
         var rig = new Rig(scratch, resources.withHeap(ResourceOptions.USUAL_HEAP))) {

@@ -11,7 +11,6 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /**
  * Folds three logs by one catalog. A few veterans show what an event adds to the state for good,
@@ -21,15 +20,13 @@ import picocli.CommandLine.Option;
 final class Sizing implements Callable<Integer> {
   @Mixin private final ResourceOptions resources = new ResourceOptions();
   @Mixin private final Figures figures = new Figures();
-
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Override
   public Integer call() throws Exception {
-    var veterans = new Workload(Workload.Kind.MAIN, seed, 600_000, 100);
-    var newcomers = new Workload(Workload.Kind.CROWD, seed, 300_000, 200_000);
-    var regulars = new Workload(Workload.Kind.MAIN, seed, 6_000_000, 100_000);
+    var veterans = new Workload(Workload.Kind.MAIN, seed.get(), 600_000, 100);
+    var newcomers = new Workload(Workload.Kind.CROWD, seed.get(), 300_000, 200_000);
+    var regulars = new Workload(Workload.Kind.MAIN, seed.get(), 6_000_000, 100_000);
     try (var scratch = new Scratch();
         var rig = new Rig(scratch, resources.withHeap(ResourceOptions.USUAL_HEAP))) {
       Footprint few = fold(rig, scratch, veterans);

@@ -3,12 +3,12 @@ package dev.laurel.benchmarks;
 import dev.laurel.benchmarks.rig.BenchmarkException;
 import dev.laurel.benchmarks.workload.Workload;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The seed and size of a workload. */
 final class WorkloadOptions {
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Option(names = "--events", paramLabel = "N", description = "Default: the full workload.")
   private @Nullable Integer events;
@@ -20,7 +20,7 @@ final class WorkloadOptions {
     var workload =
         new Workload(
             kind,
-            seed,
+            seed.get(),
             events == null ? kind.events : events,
             players == null ? kind.players : players);
     if (workload.events() < 10 || workload.players() < 1) {

@@ -49,7 +49,6 @@ public final class Cabinet {
   private final Seasons seasons;
   private final Holder nobody = new Holders<>(new MemoryStore(), 'N', Holder::new).get("");
   private final List<Card> cards;
-  private int unlocked;
 
   private Cabinet(
       Catalog catalog,
@@ -66,9 +65,7 @@ public final class Cabinet {
     cards = new ArrayList<>(catalog.achievements().size());
     for (Achievement achievement : catalog.achievements()) {
       if (wanted.test(achievement) && !isSecret(achievement)) {
-        Card card = card(achievement);
-        cards.add(card);
-        unlocked += card.trophies().isEmpty() ? 0 : 1;
+        cards.add(card(achievement));
       }
     }
   }
@@ -98,8 +95,8 @@ public final class Cabinet {
   }
 
   /** How many of the cards have a trophy. */
-  public int unlocked() {
-    return unlocked;
+  public long unlocked() {
+    return cards.stream().filter(card -> !card.trophies().isEmpty()).count();
   }
 
   public List<Draw> draws() {

@@ -91,8 +91,8 @@ public final class AdmittedEvents implements Source<Row.Good> {
   }
 
   @Override
-  public List<Place> places() {
-    startOver();
+  public List<Place> finish() {
+    admitter.save();
     return log.places();
   }
 

@@ -69,7 +69,7 @@ public final class FolderExport<T> {
         source.drainTo(this::addOrCheck);
         finishNew();
         whole = source.isWhole();
-        places = source.places();
+        places = source.finish();
       }
       digests.forEach(
           (part, digest) -> {

@@ -62,7 +62,7 @@ public final class PublishedUnlocks implements Source<Unlock> {
   }
 
   @Override
-  public List<Place> places() {
+  public List<Place> finish() {
     return spans.stream()
         .map(span -> new Place(span.end(), 0, commands.latest().sequence()))
         .toList();

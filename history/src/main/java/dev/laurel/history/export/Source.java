@@ -31,15 +31,18 @@ public interface Source<T> extends AutoCloseable {
   List<Item<T>> next();
 
   /**
-   * Before the first rows: goes on from an earlier source's {@link #places}, if they still hold.
+   * Before the first rows: goes on from an earlier source's {@link #finish}, if they still hold.
    */
   boolean resume(List<Place> places);
 
   /** Before the first rows: has it keep here what a source that resumes will need. */
   default void rememberIn(Store store) {}
 
-  /** After the last rows: where each partition ended, or nothing if none can go on from there. */
-  List<Place> places();
+  /**
+   * After the last rows: saves what it is to remember. Gives where each partition ended, or nothing
+   * if none can go on from there.
+   */
+  List<Place> finish();
 
   /** Whether the topic still holds all that it ever had. */
   boolean isWhole();

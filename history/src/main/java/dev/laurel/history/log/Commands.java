@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.header.Headers;
 
 /** A game's commands up to some moment, and what follows from them. Immutable. */
@@ -155,18 +156,14 @@ public final class Commands {
     return open.isEmpty() && endsByLane.values().stream().allMatch(end -> end <= sequence);
   }
 
-  /** Whether a later command may void an earlier record, or let it be read another way. */
-  boolean changesThePast(int after) {
-    return erasedAt.values().stream().anyMatch(erase -> erase > after)
-        || all.stream()
-            .skip(after + 1L)
-            .anyMatch(
-                later ->
-                    !(later instanceof Deploy
-                        || later instanceof Command.Amend
-                        || later instanceof BeginImport
-                        || later instanceof ResumeImport
-                        || later instanceof EndImport));
+  /** The last command that may void an earlier record or let it be read another way, or -1. */
+  int lastToChangeThePast() {
+    IntStream rereadings =
+        all.stream()
+            .filter(one -> one instanceof Command.Encode || one instanceof Command.SchemaVerdict)
+            .mapToInt(Command::sequence);
+    IntStream erases = erasedAt.values().stream().mapToInt(Integer::intValue);
+    return IntStream.concat(rereadings, erases).max().orElse(-1);
   }
 
   /** The command that last erased the player, or -1. */

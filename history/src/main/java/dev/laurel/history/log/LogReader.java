@@ -111,8 +111,7 @@ public final class LogReader implements AutoCloseable {
    */
   public void readFrom(int partition, long from, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     var only = new TopicPartition(topic, partition);
-    consumer.assign(List.of(only));
-    consumer.seek(only, from);
+    turnTo(partition, from);
     readTo(Map.of(only, Span.of(cluster, topic).get(partition).end()), visitor);
   }
 

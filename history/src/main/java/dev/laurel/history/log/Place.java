@@ -15,11 +15,9 @@ public record Place(long offset, long receipt, int applied) {
 
   /** Whether reading can go on from these, one for each partition that now has such an end. */
   public static boolean stillHold(List<Place> places, long[] ends, Commands commands) {
+    int changed = commands.lastToChangeThePast();
     return places.size() == ends.length
         && IntStream.range(0, ends.length)
-            .allMatch(
-                at ->
-                    places.get(at).offset <= ends[at]
-                        && !commands.changesThePast(places.get(at).applied));
+            .allMatch(at -> places.get(at).offset <= ends[at] && places.get(at).applied >= changed);
   }
 }

@@ -203,7 +203,7 @@ class FolderExportTest {
       }
 
       @Override
-      public List<Place> places() {
+      public List<Place> finish() {
         return importing ? List.of() : List.of(new Place(offset, 5, erases));
       }
 

@@ -2,6 +2,7 @@ package dev.laurel.benchmarks.interfaces;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.benchmarks.SeedOption;
 import dev.laurel.benchmarks.rig.BenchmarkException;
 import dev.laurel.benchmarks.rig.Scratch;
 import java.time.Duration;
@@ -16,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs the cases, and prints their table. */
@@ -25,9 +27,7 @@ import picocli.CommandLine.Option;
 public final class Interfaces implements Callable<Integer> {
   private static final Duration REPEAT_FOR = Duration.ofMillis(200);
   private static final Duration TWICE_WITHIN = Duration.ofMillis(700);
-
-  @Option(names = "--seed", description = "Makes other events and rules (default: 1).")
-  private long seed = 1;
+  @Mixin private final SeedOption seed = new SeedOption();
 
   @Option(names = "--only", paramLabel = "PATTERN", description = "Cases whose names have this.")
   private Pattern only = Pattern.compile("");
@@ -42,12 +42,12 @@ public final class Interfaces implements Callable<Integer> {
   public Integer call() throws Exception {
     try (var scratch = new Scratch();
         var bare = new BareServer();
-        var game = new Game(scratch, seed, jvm)) {
-      var logs = new Logs(scratch, seed);
+        var game = new Game(scratch, seed.get(), jvm)) {
+      var logs = new Logs(scratch, seed.get());
       var shell = new Shell(scratch);
-      oneByOne(new MeasureCases(seed).all());
+      oneByOne(new MeasureCases(seed.get()).all());
       oneByOne(new FileCases(logs, shell).all());
-      oneByOne(new AuthoringCases(scratch, shell, seed).all());
+      oneByOne(new AuthoringCases(scratch, shell, seed.get()).all());
       oneByOne(new ProcessCases(scratch).all());
       asTheGameGrows(
           Stream.of(
