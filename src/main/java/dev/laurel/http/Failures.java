@@ -16,6 +16,8 @@ import org.eclipse.jetty.util.Callback;
 
 /** Makes every failure a {@link Problem}, those that Jetty meets before any route too. */
 final class Failures {
+  private static final String EVENT_STREAM = "text/event-stream";
+
   private Failures() {}
 
   static void install(JavalinConfig config, Consumer<String> remarks) {
@@ -55,11 +57,21 @@ final class Failures {
   }
 
   private static void send(Context to, int status, String detail) {
+    if (status == HttpStatus.SERVICE_UNAVAILABLE_503 && isEventSource(to)) {
+      // No empty line follows, which could make the client forget its last id.
+      to.status(HttpStatus.OK_200).contentType(EVENT_STREAM).result("retry: 1000\n");
+      return;
+    }
     if (status == HttpStatus.SERVICE_UNAVAILABLE_503
         || status == HttpStatus.TOO_MANY_REQUESTS_429) {
       to.header("Retry-After", "1");
     }
     to.status(status).contentType(Problem.MEDIA_TYPE).result(Problem.json(status, detail));
+  }
+
+  /** It comes back to a stream that has ended, but never after an error. */
+  private static boolean isEventSource(Context request) {
+    return request.path().endsWith("/stream") && EVENT_STREAM.equals(request.header("Accept"));
   }
 
   private static boolean beforeRouting(Request request, Response response, Callback done) {

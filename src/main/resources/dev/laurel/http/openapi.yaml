@@ -844,6 +844,7 @@ components:
         text: {type: string, description: "A line to show, such as `Monkey Business: 5 of 10`."}
         id: {type: string, description: An unlock's id.}
         occurrence: {type: integer}
+        source: {type: string, enum: [live, import, backfill, grant]}
         points: {type: integer}
         reward: {$ref: "#/components/schemas/Values"}
         context: {$ref: "#/components/schemas/Values"}

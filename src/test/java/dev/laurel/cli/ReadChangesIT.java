@@ -68,6 +68,68 @@ class ReadChangesIT {
   }
 
   @Test
+  void erasedPlayersRowInARunningRankIsNotShown() {
+    String rank =
+        "best: {event: fed, sum: amount, rank: {close: {event: fed, where: amount == 0}}}";
+    try (var instance = new ServedInstance(game.catalog(rank), folder)) {
+      var api = new ApiClient(instance.http.url());
+      game.feed("ann", 5);
+      patiently().until(() -> annsCard(api, "best").get("progress").asInt() == 5);
+
+      order(log -> log.nextAmend(List.of(Amendment.erase("ann")), SUPPORT, false));
+
+      patiently().until(() -> annsCard(api, "best").get("status").asText().equals("locked"));
+      assertThat(annsCard(api, "best").get("progress").asInt()).isZero();
+    }
+  }
+
+  @Test
+  void ownersRevokeTakesTheTrophyFromThePlayerWhoIsNamed() {
+    String goal = "goal: {event: fed, owner: \"'world'\", points: 3}";
+    try (var instance = new ServedInstance(game.catalog(goal), folder)) {
+      var api = new ApiClient(instance.http.url());
+      game.feed("ann", 1);
+      game.awaitUnlocks(1);
+      assertThat(annsCard(api, "goal").get("status").asText()).isEqualTo("unlocked");
+
+      var revoke = Amendment.revoke("ann", "world", "goal", 1, List.of());
+      order(log -> log.nextAmend(List.of(revoke), SUPPORT, false));
+
+      patiently().until(() -> api.json("/v1/players/ann/achievements").get("points").asInt() == 0);
+      assertThat(annsCard(api, "goal").get("status").asText()).isEqualTo("locked");
+    }
+  }
+
+  @Test
+  void hiddenGoalThatATeamHoldsIsKeptFromItsOtherPlayersAndFromMetrics() throws Exception {
+    Catalog secretive =
+        game.catalog(
+            "secret: {event: fed, owner: \"'world'\", hidden: true, tiers: [1, 4]}",
+            "later: {event: fed, where: amount == 2, ordered: true}");
+    try (var instance = new ServedInstance(secretive, folder)) {
+      var api = new ApiClient(instance.http.url());
+      game.feed("ann", 1);
+      game.awaitUnlocks(1);
+
+      try (var own = new StreamClient(api, "/v1/players/bo/stream");
+          var revealed = new StreamClient(api, "/v1/players/bo/stream?reveal=true")) {
+        game.feed("bo", 1);
+        assertThat(revealed.await(1).get(0).get("achievement").asText()).isEqualTo("secret");
+        game.feed("bo", 2);
+        assertThat(own.await(1).get(0).get("achievement").asText()).isEqualTo("later");
+        assertThat(own.lines()).noneMatch(line -> line.contains("secret"));
+      }
+      assertThat(api.get("/metrics").body())
+          .contains("laurel_unlocks_total{achievement=\"(other)\"} 1.0")
+          .doesNotContain("secret");
+    }
+  }
+
+  private static JsonNode annsCard(ApiClient api, String id) {
+    return card(api.json("/v1/players/ann/achievements"), id);
+  }
+
+  @Test
   void standbyAnswersForAnOwnerThatCannotBeReachedAndIsNeverBehind() {
     Map<String, Object> standby = Map.of("num.standby.replicas", 1);
     try (var here = new ServedInstance(catalog, folder.resolve("a"), Binding.loopback(0), standby);

@@ -50,6 +50,18 @@ class QueryServerTest {
   }
 
   @Test
+  void eventSourceIsToldToComeBackInTheOneWayThatItHeeds() {
+    var api = new ApiClient(SERVING.server().url());
+    String stream = "/v1/players/ann/stream";
+
+    var answer = api.get(stream, "Accept", "text/event-stream");
+
+    assertThat(answer.statusCode()).isEqualTo(200);
+    assertThat(answer.body()).isEqualTo("retry: 1000\n");
+    assertThat(api.problem(503, stream)).contains("still starting");
+  }
+
+  @Test
   void everyErrorIsAProblem() throws IOException {
     assertThat(problem("GET /v1/nothing", "Host: localhost", 404)).contains("no such route");
     assertThat(problem("DELETE /v1/rarity", "Host: localhost", 405)).contains("Allow: GET");

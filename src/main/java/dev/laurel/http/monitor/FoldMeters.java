@@ -1,31 +1,40 @@
 package dev.laurel.http.monitor;
 
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.topology.FoldObserver;
+import dev.laurel.topology.query.Listing;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Counts what the tasks fold and publish. The usual event costs one addition. */
 final class FoldMeters implements FoldObserver {
   private static final long TIMED_EVERY_MILLIS = 100;
 
+  private static final String UNLISTED = "(other)";
+
   private final MeterRegistry registry;
   private final Map<Admission, LongAdder> events = new EnumMap<>(Admission.class);
   private final Function<Reason, Counter> rejects;
-  private final Map<String, Counter> unlocks = new ConcurrentHashMap<>();
+  private final Map<String, LongAdder> unlocks = new ConcurrentHashMap<>();
+  private final Map<String, Meter> listed = new ConcurrentHashMap<>();
   private final Counter notices;
   private final Timer latency;
   // The threads race for it, which at worst times one event more.
@@ -43,6 +52,7 @@ final class FoldMeters implements FoldObserver {
     }
     rejects = Metrics.byReason(registry, "laurel.rejects", "Rejects published");
     notices = Counter.builder("laurel.notices").description("Notices published").register(registry);
+    unlockMeter(UNLISTED, FoldMeters::unlisted);
     latency =
         Timer.builder("laurel.fold.latency")
             .description("From an event's receipt to its fold, for a sample of events")
@@ -63,7 +73,11 @@ final class FoldMeters implements FoldObserver {
 
   @Override
   public void published(Outcome outcome) {
-    (outcome instanceof Unlock unlock ? unlocksOf(unlock.achievement()) : notices).increment();
+    if (outcome instanceof Unlock) {
+      unlocksOf(outcome.achievement()).increment();
+    } else {
+      notices.increment();
+    }
   }
 
   @Override
@@ -71,17 +85,38 @@ final class FoldMeters implements FoldObserver {
     rejects.apply(reason).increment();
   }
 
-  /** Asking for it shows it as 0, without which Prometheus would miss the first unlock. */
-  Counter unlocksOf(String achievement) {
-    Counter known = unlocks.get(achievement);
-    return known != null
-        ? known
-        : unlocks.computeIfAbsent(
-            achievement,
-            id ->
-                Counter.builder("laurel.unlocks")
-                    .description("Unlocks published")
-                    .tag("achievement", id)
-                    .register(registry));
+  /**
+   * Gives each achievement that is not hidden a series of its own. One at 0 is there too, or
+   * Prometheus would miss the first unlock.
+   */
+  synchronized void list(Catalog catalog) {
+    var listing = new Listing(catalog, false);
+    for (String id : Set.copyOf(listed.keySet())) {
+      if (!listing.has(id)) {
+        registry.remove(Objects.requireNonNull(listed.remove(id)));
+      }
+    }
+    for (Achievement achievement : listing.achievements()) {
+      listed.computeIfAbsent(
+          achievement.id(), id -> unlockMeter(id, meters -> meters.unlocksOf(id).sum()));
+    }
+  }
+
+  private Meter unlockMeter(String label, ToDoubleFunction<FoldMeters> count) {
+    return FunctionCounter.builder("laurel.unlocks", this, count)
+        .description("Unlocks published")
+        .tag("achievement", label)
+        .register(registry);
+  }
+
+  private LongAdder unlocksOf(String achievement) {
+    return unlocks.computeIfAbsent(achievement, id -> new LongAdder());
+  }
+
+  private long unlisted() {
+    return unlocks.entrySet().stream()
+        .filter(counted -> !listed.containsKey(counted.getKey()))
+        .mapToLong(counted -> counted.getValue().sum())
+        .sum();
   }
 }

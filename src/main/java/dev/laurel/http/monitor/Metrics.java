@@ -122,7 +122,7 @@ public final class Metrics implements Routes, AutoCloseable {
     Pipeline running = pipeline;
     GameMeters meters = game;
     if (running != null && meters != null) {
-      running.stores().catalog().achievements().forEach(each -> fold.unlocksOf(each.id()));
+      fold.list(running.stores().catalog());
       meters.refresh();
     }
     request.contentType(TEXT_FORMAT).result(registry.scrape(TEXT_FORMAT));

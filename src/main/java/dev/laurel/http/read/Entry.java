@@ -7,6 +7,7 @@ import dev.laurel.engine.catalog.Text;
 import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import java.time.Instant;
 import java.util.List;
@@ -43,7 +44,8 @@ record Entry(
       Map<String, Object> context,
       @Nullable Integer place,
       @Nullable Long cost,
-      Number progress) {}
+      Number progress,
+      Source source) {}
 
   @JsonInclude(JsonInclude.Include.NON_EMPTY)
   record OfNotice(
@@ -99,7 +101,8 @@ record Entry(
         unlock.context(),
         unlock.place(),
         unlock.cost(),
-        unlock.progress());
+        unlock.progress(),
+        unlock.source());
   }
 
   private static OfNotice details(Notice notice) {

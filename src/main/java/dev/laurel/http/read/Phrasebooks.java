@@ -16,34 +16,25 @@ import org.jspecify.annotations.Nullable;
 /** Keeps the phrasebooks in use. While a deploy takes effect, they are of several catalogs. */
 final class Phrasebooks {
   private static final int MOST_CATALOGS = 4;
-  private static final int MOST_ACHIEVEMENTS_IN_ALL = 200_000;
+  private static final int MOST_ACHIEVEMENTS_IN_BOOKS = 100_000;
 
-  private record Offer(Set<String> languages, Map<String, Icon> icons) {}
-
-  private record Wanted(Catalog catalog, Languages languages) {}
+  /** All that is kept of one catalog, so that it goes together. */
+  private record Offer(
+      Set<String> languages, Map<String, Icon> icons, LoadingCache<Languages, Phrasebook> books) {}
 
   private final LoadingCache<Catalog, Offer> offers =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumSize(MOST_CATALOGS)
           .build(Phrasebooks::offer);
-  private final LoadingCache<Wanted, Phrasebook> books =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumWeight(MOST_ACHIEVEMENTS_IN_ALL)
-          .<Wanted, Phrasebook>weigher((wanted, book) -> 500 + book.catalog().achievements().size())
-          .build(
-              wanted ->
-                  new Phrasebook(
-                      wanted.catalog(), offers.get(wanted.catalog()).icons(), wanted.languages()));
 
   Phrasebook of(Catalog catalog, Context request) {
     return of(catalog, request.header(Header.ACCEPT_LANGUAGE));
   }
 
   Phrasebook of(Catalog catalog, @Nullable String acceptLanguage) {
-    var languages = Languages.of(acceptLanguage, offers.get(catalog).languages());
-    return books.get(new Wanted(catalog, languages));
+    Offer offer = offers.get(catalog);
+    return offer.books().get(Languages.of(acceptLanguage, offer.languages()));
   }
 
   /** Also of a catalog that a page was made from just now, though another is newer. */
@@ -64,6 +55,14 @@ final class Phrasebooks {
       achievement.tiers().forEach(tier -> languages.addAll(tier.name().byLocale().keySet()));
     }
     languages.remove("und");
-    return new Offer(languages, Icon.in(catalog));
+    Map<String, Icon> icons = Icon.in(catalog);
+    return new Offer(
+        languages,
+        icons,
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(
+                Math.max(1, MOST_ACHIEVEMENTS_IN_BOOKS / (500 + catalog.achievements().size())))
+            .build(wanted -> new Phrasebook(catalog, icons, wanted)));
   }
 }

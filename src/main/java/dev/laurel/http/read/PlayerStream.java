@@ -3,8 +3,10 @@ package dev.laurel.http.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.view.LogPage;
+import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Queries;
 import dev.laurel.topology.query.QueryException;
 import java.util.TreeMap;
@@ -81,7 +83,13 @@ final class PlayerStream {
     held.headMap(sent, true).clear();
     while (!held.isEmpty() && held.firstKey() == sent + 1 && !out.isBackedUp()) {
       Outcome next = held.pollFirstEntry().getValue();
-      out.send(EventStream.event(next, reader.phrasebooks().apply(queries.catalogOf(next)), true));
+      Catalog catalog = queries.catalogOf(next);
+      if (next instanceof Notice
+          && !new Listing(catalog, reader.reveal()).has(next.achievement())) {
+        // Only the log knows whether the player holds this hidden achievement.
+        break;
+      }
+      out.send(EventStream.event(next, reader.phrasebooks().apply(catalog), true));
       sent++;
     }
     if (sent < newest && !checking) {

@@ -11,7 +11,6 @@ export async function followNews({ player, after, onEntry, onConnected, signal }
     try {
       const answer = await request(path`v1/players/${player}/stream`, {
         query: { after, ...revealing() },
-        headers: { Accept: "text/event-stream" },
         signal: AbortSignal.any([signal, await inView(signal)]),
       });
       onConnected(true);

@@ -94,7 +94,7 @@ const teamLink = (rule) =>
   el("small", el("a", { href: link("standings", rule.id) }, "See the team's progress"));
 
 function earned(last) {
-  if (!last) return el("small");
+  if (!last?.time) return el("small");
   const particulars = dotted([last.times && `${number(last.times)} times`, pairs(last.context)]);
   return el("small.muted", "Earned ", when(last.time), particulars && ` · ${particulars}`);
 }

@@ -171,7 +171,8 @@ public final class Standings {
             Ranks.isClosed(achievement, ledger)
                 ? null
                 : ledger.cells().get(Cell.RANK_KEY.of(achievement)))
-        .map(key -> new Scope(achievement, ledger, key, frame));
+        .map(key -> new Scope(achievement, ledger, key, frame))
+        .filter(row -> !erasures(achievement).voids(row));
   }
 
   /** Visits everyone's {@link #progress}, in no set order. */

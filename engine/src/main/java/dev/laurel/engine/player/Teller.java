@@ -9,6 +9,7 @@ import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Unlocks;
@@ -29,11 +30,21 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
     }
     if (outcome instanceof Notice notice) {
       uncount(player, notice, source);
-      publish(player, notice, origin);
+      if (!givesAway(player, notice, source)) {
+        publish(player, notice, origin);
+      }
     } else if (outcome instanceof Unlock unlock && !sanctions.bar(unlock, source)) {
       census.unlocked(player, source, unlock.tier());
       publish(player, unlock, origin);
     }
+  }
+
+  /** A revoke may name a player who has never had the hidden achievement. */
+  private static boolean givesAway(Player player, Notice notice, Achievement source) {
+    return notice.kind() == Notice.Kind.REVOKED
+        && notice.owner() == null
+        && source.display().hidden()
+        && player.table(Cell.PAID.of(source.seat())).isEmpty();
   }
 
   /** Takes what the ordered stage has settled. Returns whether it stands, and is no repeat. */

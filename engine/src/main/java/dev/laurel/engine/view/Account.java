@@ -72,6 +72,10 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
         held.add(Trophy.among(logged, tier.number()));
       }
     }
+    if (Unlocks.isOwned(achievement)) {
+      // The player stage does not follow what an owner holds, so only the log knows of a revoke.
+      held.removeIf(trophy -> trophy.time() == null);
+    }
     return held;
   }
 

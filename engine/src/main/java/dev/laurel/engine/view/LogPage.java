@@ -47,15 +47,22 @@ public record LogPage(long sequence, List<Unlock> unlocks, List<Notice> notices,
         found.size() > shown.size());
   }
 
-  /** No notice is sent of a hidden achievement, but a deploy may have hidden it since. */
+  /**
+   * A hidden achievement has notices if a deploy has hidden it since, or if the player's team holds
+   * it. A player who has lost it knows it already.
+   */
   private static boolean isSecret(Outcome outcome, Catalog catalog, SavedPlayer player) {
     Achievement achievement = catalog.achievement(outcome.achievement());
     return achievement != null
         && achievement.display().hidden()
         && outcome instanceof Notice notice
-        && notice.kind() != Notice.Kind.RELOCKED
-        && notice.kind() != Notice.Kind.REVOKED
+        && !isOwnLoss(notice)
         && player.holder().table(Cell.COUNTED.of(achievement)).isEmpty();
+  }
+
+  private static boolean isOwnLoss(Notice notice) {
+    return notice.owner() == null
+        && (notice.kind() == Notice.Kind.RELOCKED || notice.kind() == Notice.Kind.REVOKED);
   }
 
   private static <T> List<T> only(Class<T> type, List<Outcome> outcomes) {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a player's log comes to, up to one sequence number. It never changes, so a reader can keep
@@ -81,7 +82,8 @@ public final class Trophies {
 
   /** Goes back through a log. A revocation cancels the first unlock that it then meets. */
   private static final class Walk {
-    private record Revoked(String achievement, int tier, List<String> scope) {}
+    private record Revoked(
+        String achievement, @Nullable String owner, int tier, List<String> scope) {}
 
     private final long after;
     private final Map<String, SortedMap<Integer, Trophy>> found = new HashMap<>();
@@ -97,7 +99,8 @@ public final class Trophies {
         return false;
       }
       if (outcome instanceof Notice notice && notice.kind() == Notice.Kind.REVOKED) {
-        revoked.add(new Revoked(notice.achievement(), notice.tier(), notice.scope()));
+        revoked.add(
+            new Revoked(notice.achievement(), notice.owner(), notice.tier(), notice.scope()));
       } else if (outcome instanceof Unlock unlock && !cancels(unlock)) {
         points = Numbers.plus(points, unlock.points());
         found
@@ -109,9 +112,12 @@ public final class Trophies {
 
     // What is earned once for all scopes is revoked without naming one.
     private boolean cancels(Unlock unlock) {
-      return !revoked.isEmpty()
-          && (revoked.remove(new Revoked(unlock.achievement(), unlock.tier(), unlock.scope()))
-              || revoked.remove(new Revoked(unlock.achievement(), unlock.tier(), List.of())));
+      return !revoked.isEmpty() && (cancels(unlock, unlock.scope()) || cancels(unlock, List.of()));
+    }
+
+    private boolean cancels(Unlock unlock, List<String> scope) {
+      return revoked.remove(
+          new Revoked(unlock.achievement(), unlock.owner(), unlock.tier(), scope));
     }
   }
 }

@@ -3,9 +3,11 @@ package dev.laurel.engine.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -71,5 +73,14 @@ class LogPageTest {
         .isEmpty();
     assertThat(LogPage.of(hidden, ann.saved(), new LogPage.Range(0, 9, 9, true)).notices())
         .hasSize(1);
+  }
+
+  @Test
+  void revokeTellsOfAHiddenAchievementOnlyThoseWhoHadIt() {
+    String secret = "secret: {event: kill, hidden: true}";
+    var revoke = Amendment.revoke("ann", "", "secret", 1, List.of());
+
+    assertThat(new Career(secret).amend(revoke).saved().sequence()).isZero();
+    assertThat(new Career(secret).send("kill", "1s").amend(revoke).heard.notices()).hasSize(1);
   }
 }
