@@ -151,20 +151,6 @@ class AmendmentTest {
     assertThat(game.rebuild().paid()).hasSize(1);
   }
 
-  @Test
-  void rankThatAnErasedPlayerWonNamesThemNoMoreAndIsNotPaidAgain() {
-    var game =
-        new SimulatedGame(
-            "best: {event: fed, where: amount > 0, rank: {close: " + WHEN_EMPTY + "}}");
-    game.feed("annabel", 2).feed("bo", 1).settle().feed("server", game.now, Map.of("amount", 0L));
-    assertThat(game.paid()).containsExactly("annabel best 1/1 live #1");
-
-    game.amend(Amendment.erase("annabel")).settle();
-
-    assertThat(stored(game)).doesNotContain("annabel");
-    assertThat(game.rebuild().paid()).containsExactly("annabel best 1/1 live #1");
-  }
-
   private static String stored(SimulatedGame game) {
     var stored = new StringBuilder();
     for (SimulatedTask task : game.tasks()) {

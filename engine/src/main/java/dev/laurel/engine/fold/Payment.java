@@ -23,16 +23,13 @@ public record Payment(Holder holder, Seat seat, Object key) {
   /** The occurrence of an unlock that is earned but not to be paid. */
   public static final long NOT_DUE = 0;
 
-  /**
-   * In a rank's record, the holders are told apart by the key. It is a pseudonym, since an erase
-   * cannot find the ranks that a player has won.
-   */
+  /** In a rank's record, the holders are told apart by the key. */
   public static Payment of(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
     Seat seat = achievement.seat();
     Object key =
         achievement.ranked()
-            ? Digests.pseudonym(scope.frame().holder())
+            ? scope.frame().holder()
             : key(seat, seat.repeat() == Repeat.EACH ? scope.names() : List.of(), tier.number());
     return new Payment(scope.holder(), seat, key);
   }
@@ -47,11 +44,6 @@ public record Payment(Holder holder, Seat seat, Object key) {
 
   public boolean isBarred() {
     return read(Cell.BARRED) != 0;
-  }
-
-  /** Spares each row of a large rank its pseudonym. */
-  public static boolean isAnyBarred(Holder holder, Seat seat) {
-    return holder.cells().has(Cell.BARRED.of(seat));
   }
 
   void bar(boolean barred) {

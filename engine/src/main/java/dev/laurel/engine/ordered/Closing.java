@@ -3,7 +3,6 @@ package dev.laurel.engine.ordered;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
@@ -15,7 +14,6 @@ import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.ordered.Job.Close.Pass;
 import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import org.jspecify.annotations.Nullable;
 
@@ -80,14 +78,10 @@ record Closing(
   }
 
   private boolean competes(Scope row) {
-    Holder ledger = row.holder();
-    Seat seat = row.achievement().seat();
     boolean wonBefore =
-        seat.refolded()
-            && ledger.table(Ledgers.WINNERS).get(Digests.pseudonym(frame.holder())) != null;
-    boolean barred =
-        Payment.isAnyBarred(ledger, seat) && Payment.of(row, row.nextTier()).isBarred();
-    return !wonBefore && !barred && !erasures.voids(row);
+        row.achievement().seat().refolded()
+            && row.holder().table(Ledgers.WINNERS).get(frame.holder()) != null;
+    return !wonBefore && !erasures.voids(row) && !Payment.of(row, row.nextTier()).isBarred();
   }
 
   private void payAndForget(Scope scope, Podium podium) {
@@ -118,7 +112,7 @@ record Closing(
     Integer place = score == null ? null : podium.place(score);
     if (score != null && place != null) {
       Holder ledger = scope.holder();
-      ledger.put(Ledgers.WINNERS, Digests.pseudonym(frame.holder()), true);
+      ledger.put(Ledgers.WINNERS, frame.holder(), true);
       Payment payment = Payment.of(scope, scope.nextTier());
       long occurrence = payment.isHeld() ? Payment.NOT_DUE : payment.earn(umpire.inHistory());
       if (occurrence != Payment.NOT_DUE) {
