@@ -173,6 +173,18 @@ class AmendmentTest {
   }
 
   @Test
+  void erasedPlayerWhoseFirstEventBackIsSkippedStillCountsOn() {
+    var game = new SimulatedGame("a: {event: fed, sum: amount, ordered: true, repeat: always}");
+    game.feed("ann", game.now, Map.of("amount", 2L));
+    game.settle().amend(Amendment.erase("ann")).settle();
+
+    game.feed("ann", game.now, Map.of("amount", 5_000L));
+    game.feed("ann", game.now + 1, Map.of("amount", 1L));
+
+    assertThat(game.paid()).containsExactly("ann a 1/1 live", "ann a 1/2 live", "ann a 1/3 live");
+  }
+
+  @Test
   void erasedPlayerHasNoPlaceInARankAndNoShareInAGoal() {
     var game =
         new SimulatedGame(

@@ -51,7 +51,10 @@ public final class Cells {
   }
 
   public boolean has(int key) {
-    long entry = entries[slot(key)];
+    return holds(entries[slot(key)]);
+  }
+
+  private boolean holds(long entry) {
     return tag(entry) == NUMBER || (tag(entry) == STORED && stored[index(entry)][0] != NOTHING[0]);
   }
 
@@ -259,7 +262,7 @@ public final class Cells {
 
   public boolean isEmpty() {
     for (long entry : entries) {
-      if (tag(entry) != ABSENT) {
+      if (holds(entry)) {
         return false;
       }
     }
