@@ -114,7 +114,7 @@ public final class ExportFolder implements AutoCloseable {
     return List.copyOf(parts);
   }
 
-  Resumption resumption() {
+  Resumption resumption() throws IOException {
     return new Resumption(path.resolve(OWN + "seen"));
   }
 

@@ -6,6 +6,7 @@ import dev.laurel.engine.state.Store;
 import dev.laurel.history.export.Manifest.Part;
 import dev.laurel.history.log.Place;
 import dev.laurel.history.replay.Database;
+import dev.laurel.history.replay.ScratchException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,9 +27,18 @@ final class Resumption implements AutoCloseable {
   private final Path folder;
   private Database store;
 
-  Resumption(Path folder) {
+  Resumption(Path folder) throws IOException {
     this.folder = folder;
-    store = new Database(folder);
+    try {
+      store = new Database(folder);
+    } catch (ScratchException damaged) {
+      store = anew(folder);
+    }
+  }
+
+  private static Database anew(Path folder) throws IOException {
+    Utils.delete(folder.toFile());
+    return new Database(folder);
   }
 
   /**
@@ -51,8 +61,7 @@ final class Resumption implements AutoCloseable {
       }
     }
     store.close();
-    Utils.delete(folder.toFile());
-    store = new Database(folder);
+    store = anew(folder);
     return false;
   }
 

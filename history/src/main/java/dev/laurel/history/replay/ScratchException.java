@@ -3,7 +3,7 @@ package dev.laurel.history.replay;
 import java.nio.file.Path;
 
 /** A replay cannot use its temporary folder. The message is ready to print. */
-final class ScratchException extends RuntimeException {
+public final class ScratchException extends RuntimeException {
   ScratchException(String message) {
     super(message);
   }

@@ -89,6 +89,17 @@ class FolderExportTest {
   }
 
   @Test
+  void damagedCacheOnlyCostsARereading() throws IOException {
+    append(0, "ann");
+    export();
+    Files.writeString(folder.resolve(".laurel-seen/CURRENT"), "MANIFEST-999999\n");
+    append(0, "bo");
+
+    assertThat(export()).isEqualTo(new Report(1, 1, 0, false));
+    assertThat(shown()).isEqualTo(logged());
+  }
+
+  @Test
   void onlyTheFilesOfAnErasedPlayerAreWrittenAgain() throws IOException {
     Stream.of("ann", "bo", "bo", "bo", "bo", "bo", "ann").forEach(player -> append(0, player));
     assertThat(export()).isEqualTo(new Report(7, 3, 0, false));
