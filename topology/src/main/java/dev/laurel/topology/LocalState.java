@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Utils;
 
@@ -45,7 +46,7 @@ final class LocalState {
       if (Files.exists(state.doubt)
           || !identity.equals(read(state.origin))
           || !state.isConfirmedBy(witness)) {
-        Utils.delete(state.stores.toFile());
+        state.deleteTasks();
         Files.deleteIfExists(state.sighting);
         Files.writeString(state.origin, identity);
         Files.deleteIfExists(state.doubt);
@@ -57,6 +58,18 @@ final class LocalState {
       throw new UncheckedIOException(failure);
     }
     return state;
+  }
+
+  /**
+   * The file with Streams' process id stays. The group goes on naming a member that comes back by
+   * its old one, and {@link DeadTransactions} would take a new one's threads for dead.
+   */
+  private void deleteTasks() throws IOException {
+    try (Stream<Path> entries = Files.list(Files.createDirectories(stores))) {
+      for (Path task : entries.filter(Files::isDirectory).toList()) {
+        Utils.delete(task.toFile());
+      }
+    }
   }
 
   private boolean isConfirmedBy(Witness witness) throws IOException {
