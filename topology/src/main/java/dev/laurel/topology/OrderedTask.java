@@ -20,6 +20,7 @@ final class OrderedTask implements Task {
   private static final int SLICE_RESULTS = 1_000;
   private static final long SLICE_PAUSE = 15;
 
+  private static final long LONGEST_SLICE_WAIT = 400;
   private static final long TICK_CHECK = 50;
   // A tick that is stamped a moment early is wasted.
   private static final long TICK_MARGIN = 20;
@@ -32,6 +33,7 @@ final class OrderedTask implements Task {
   private final JournaledOrder order;
   private final WriteBehind writeBehind;
   private final Alarm alarm;
+  private final Ebb ebb;
   private int edition = -1;
   private int rounds;
   private boolean started;
@@ -54,6 +56,7 @@ final class OrderedTask implements Task {
             instance.partitions());
 
     alarm = new Alarm(context, this::ring);
+    ebb = new Ebb(instance.workload(), LONGEST_SLICE_WAIT);
     if (instance.commands().everOrdered()) {
       wake();
       alarm.ringWithin(WAKE_AGAIN);
@@ -83,7 +86,7 @@ final class OrderedTask implements Task {
       alarm.ringWithin(WAKE_AGAIN);
       return;
     }
-    if (releasing) {
+    if (releasing && ebb.admitsSlice(context.currentSystemTimeMs())) {
       writeBehind.beforeBatch();
       release(SLICE_STEPS, SLICE_RESULTS);
       onChange.run();

@@ -31,8 +31,6 @@ final class PlayerTask implements Task {
   private static final long SLICES_MILLIS = 120;
   private static final long LONGEST_SLICE_MILLIS = 60;
 
-  // Between punctuators, Streams gives each task one batch. So slices wait until live records ebb.
-  private static final long EBB_MILLIS = 10;
   private static final long LONGEST_WAIT_MILLIS = 1_000;
 
   private final ProcessorContext<byte[], byte[]> context;
@@ -46,7 +44,7 @@ final class PlayerTask implements Task {
   private final WriteBehind writeBehind;
   private final Cancellable pointerCheck;
   private final Alarm nextSlice;
-  private long lastSlice;
+  private final Ebb ebb;
   private boolean started;
   private int pointed = -1;
   private long clockDue = Long.MIN_VALUE;
@@ -70,6 +68,7 @@ final class PlayerTask implements Task {
     stage =
         new JournaledStage(instance.commands(), store, bookmark, partition, publisher::dispatch);
     nextSlice = new Alarm(context, this::backfill);
+    ebb = new Ebb(instance.workload(), LONGEST_WAIT_MILLIS);
     appender = new Appender(instance.producer(), instance.topics().events());
     writeBehind =
         new WriteBehind(
@@ -95,7 +94,7 @@ final class PlayerTask implements Task {
     }
     stage.flush();
     if (batch.size() >= Batching.RECORDS) {
-      instance.workload().noteRush(context.currentSystemTimeMs());
+      instance.workload().noteRush();
     }
     afterWork();
   }
@@ -109,13 +108,10 @@ final class PlayerTask implements Task {
   }
 
   private void backfill() {
-    long now = context.currentSystemTimeMs();
-    if (now - instance.workload().lastRush() < EBB_MILLIS
-        && now - lastSlice < LONGEST_WAIT_MILLIS) {
+    if (!ebb.admitsSlice(context.currentSystemTimeMs())) {
       nextSlice.ringWithin(1);
       return;
     }
-    lastSlice = now;
     long millis = Math.min(LONGEST_SLICE_MILLIS, 1 + SLICES_MILLIS / instance.workload().tasks());
     long deadline = System.nanoTime() + Duration.ofMillis(millis).toNanos();
     for (boolean more = true; more && stage.isBackfilling() && System.nanoTime() - deadline < 0; ) {

@@ -15,7 +15,7 @@ final class Workload {
   private final Tenures tenures = new Tenures();
   private final AtomicLong orderedWeight = new AtomicLong();
   private final Map<Integer, Readers> readers = new ConcurrentHashMap<>();
-  private volatile long lastRush;
+  private final AtomicLong rushes = new AtomicLong();
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
   private volatile int recoveredTo = -1;
@@ -53,12 +53,12 @@ final class Workload {
   /**
    * Says that a task has had a full batch, so that more of its records are likely to be waiting.
    */
-  void noteRush(long now) {
-    lastRush = now;
+  void noteRush() {
+    rushes.incrementAndGet();
   }
 
-  long lastRush() {
-    return lastRush;
+  long rushes() {
+    return rushes.get();
   }
 
   /** Stands still while the whole instance is idle. */

@@ -46,6 +46,8 @@ record Closing(int entrants) {
         loader.flush();
       }
       run.await(ALL_IN, 1);
+      // Or this process would pause for seconds over the entrants' unlocks, and blame Laurel.
+      System.gc();
       System.err.println("Closing...");
       try (EventSender sender = rig.sender(workload, Pace.PRODUCER_DEFAULT_LINGER);
           EventSender server = rig.sender(workload, Duration.ZERO)) {
