@@ -148,12 +148,11 @@ public final class Standings {
             ledger == null ? List.of() : Progress.in(achievement, ledger, frame(holder, now)));
         continue;
       }
-      for (Holder ledger : runningRanks(achievement)) {
-        Object key = ledger.cells().get(Cell.RANK_KEY.of(achievement));
-        Scope scope = key == null ? null : new Scope(achievement, ledger, key, frame(holder, now));
-        if (scope != null && !scope.isBlank() && !erasures(achievement).voids(scope)) {
-          all.add(Progress.now(scope));
-        }
+      for (List<String> scope :
+          new Slots(ledgers).listed(Slots.running(achievement), null, Integer.MAX_VALUE)) {
+        row(achievement, scope, frame(holder, now))
+            .filter(row -> !row.isBlank())
+            .ifPresent(row -> all.add(Progress.now(row)));
       }
     }
     return all;
@@ -194,13 +193,6 @@ public final class Standings {
                 }
               }
             });
-  }
-
-  private List<Holder> runningRanks(Achievement achievement) {
-    return new Slots(ledgers)
-        .listed(Slots.running(achievement), null, Integer.MAX_VALUE).stream()
-            .map(scope -> ledgers.all().get(Ledgers.ofContest(achievement, scope)))
-            .toList();
   }
 
   private Erasures erasures(Achievement achievement) {

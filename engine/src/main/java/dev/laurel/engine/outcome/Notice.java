@@ -50,6 +50,11 @@ public record Notice(
         cost);
   }
 
+  /** Whether it takes something away from its player, and not from an owner. */
+  public boolean tellsOfOwnLoss() {
+    return owner == null && (kind == Kind.RELOCKED || kind == Kind.REVOKED);
+  }
+
   /** What happened. The order is part of the stored form. */
   public enum Kind {
     PROGRESS,

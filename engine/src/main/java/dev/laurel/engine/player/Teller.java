@@ -104,12 +104,11 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
 
   /** An owner's notice goes to one player, and not to those who were paid. */
   private void uncount(Player player, Notice notice, Achievement source) {
-    boolean relocked = notice.kind() == Notice.Kind.RELOCKED;
-    if (notice.owner() != null || !(relocked || notice.kind() == Notice.Kind.REVOKED)) {
+    if (!notice.tellsOfOwnLoss()) {
       return;
     }
     boolean inOtherScopes =
-        relocked
+        notice.kind() == Notice.Kind.RELOCKED
             && source.scoping().scoped()
             && source.seat().repeat() == Repeat.ALWAYS
             && (source.ordered() || Holdings.holds(source, player, null));

@@ -271,10 +271,7 @@ public final class Cells {
 
   /** The keys that hold something, in no set order. */
   public int[] keys() {
-    return Arrays.stream(entries)
-        .mapToInt(Cells::key)
-        .filter(key -> key != 0 && has(key))
-        .toArray();
+    return Arrays.stream(entries).filter(this::holds).mapToInt(Cells::key).toArray();
   }
 
   void write(ByteWriter out) {
@@ -282,7 +279,7 @@ public final class Cells {
     for (long entry : entries) {
       if (tag(entry) == NUMBER) {
         out.writeUnsigned(2L * key(entry)).writeSigned(number(entry));
-      } else if (tag(entry) == STORED && stored[index(entry)][0] != NOTHING[0]) {
+      } else if (holds(entry)) {
         out.writeUnsigned(2L * key(entry) + 1).writeBlock(stored[index(entry)]);
       }
     }

@@ -56,13 +56,8 @@ public record LogPage(long sequence, List<Unlock> unlocks, List<Notice> notices,
     return achievement != null
         && achievement.display().hidden()
         && outcome instanceof Notice notice
-        && !isOwnLoss(notice)
+        && !notice.tellsOfOwnLoss()
         && player.holder().table(Cell.COUNTED.of(achievement)).isEmpty();
-  }
-
-  private static boolean isOwnLoss(Notice notice) {
-    return notice.owner() == null
-        && (notice.kind() == Notice.Kind.RELOCKED || notice.kind() == Notice.Kind.REVOKED);
   }
 
   private static <T> List<T> only(Class<T> type, List<Outcome> outcomes) {
