@@ -2,6 +2,7 @@ package dev.laurel.topology;
 
 import static dev.laurel.history.log.Answers.await;
 
+import dev.laurel.engine.stored.Stored;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,7 +31,10 @@ public final class Instances implements AutoCloseable {
    */
   public record Member(String name, String host, List<Integer> partitions, List<String> plugins) {}
 
-  record Announcement(int version, String instance, List<String> plugins) {}
+  record Announcement(
+      @Stored("version") int version,
+      @Stored("instance") String instance,
+      @Stored("plugins") List<String> plugins) {}
 
   private static final int VERSION = 1;
 

@@ -3,12 +3,10 @@ package dev.laurel.topology;
 import static dev.laurel.history.log.Answers.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.laurel.history.log.LogReader;
+import dev.laurel.history.log.StoredJson;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -18,9 +16,6 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The JSON records under one key of the commands topic. They are no commands. For one thread. */
 final class Notes<T> implements AutoCloseable {
-  private static final JsonMapper JSON =
-      JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES).build();
-
   private final Map<String, Object> cluster;
   private final String topic;
   private final byte[] key;
@@ -47,7 +42,7 @@ final class Notes<T> implements AutoCloseable {
 
   private void decode(byte[] value, Consumer<T> visitor) {
     try {
-      T note = JSON.readValue(value, type);
+      T note = StoredJson.MAPPER.readValue(value, type);
       if (note != null) {
         visitor.accept(note);
       }
@@ -59,15 +54,7 @@ final class Notes<T> implements AutoCloseable {
   void append(T note) {
     var bytes = new ByteArraySerializer();
     try (var producer = new KafkaProducer<>(KafkaSettings.plainProducer(cluster), bytes, bytes)) {
-      await(producer.send(new ProducerRecord<>(topic, 0, key, encode(note))));
-    }
-  }
-
-  static byte[] encode(Object note) {
-    try {
-      return JSON.writeValueAsBytes(note);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
+      await(producer.send(new ProducerRecord<>(topic, 0, key, StoredJson.write(note))));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.stored.Stored;
 import dev.laurel.schemas.Topics;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +15,10 @@ import java.util.Map;
  * @param recoveredTo the last command that there was at the latest {@link Recovery}, or -1
  */
 record Provenance(
-    int version, Map<String, String> topicIds, List<Long> firstReceipts, int recoveredTo) {
+    @Stored("version") int version,
+    @Stored("topicIds") Map<String, String> topicIds,
+    @Stored("firstReceipts") List<Long> firstReceipts,
+    @Stored("recoveredTo") int recoveredTo) {
   static final String WAYS_OUT =
       "Restore a backup, or fold the log again with `laurel recover`. See docs/operations.md.";
   private static final int VERSION = 1;

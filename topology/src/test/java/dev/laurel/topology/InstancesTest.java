@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.history.log.StoredJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,8 @@ class InstancesTest {
   void announcementHasItsStoredForm() throws IOException {
     assertThat(
             new String(
-                Notes.encode(new Instances.Announcement(1, "laurel-a", List.of("climb"))), UTF_8))
+                StoredJson.write(new Instances.Announcement(1, "laurel-a", List.of("climb"))),
+                UTF_8))
         .isEqualTo(Files.readString(Path.of("src/test/resources/golden/instance-v1.json")).strip());
   }
 }

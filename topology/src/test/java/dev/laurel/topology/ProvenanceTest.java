@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.history.log.StoredJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ class ProvenanceTest {
             List.of(1_700_000_000_000L, 1_700_000_000_001L),
             3);
 
-    assertThat(new String(Notes.encode(provenance), UTF_8))
+    assertThat(new String(StoredJson.write(provenance), UTF_8))
         .isEqualTo(
             Files.readString(Path.of("src/test/resources/golden/provenance-v1.json")).strip());
   }

@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.stored.Stored;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -13,7 +14,10 @@ import java.util.stream.Stream;
  *     again, unheard, because refolded ones need to know when they were held
  */
 public record Roster(
-    int edition, int numbersUsed, Map<String, Seat> seats, Map<String, Integer> shadows) {
+    @Stored("edition") int edition,
+    @Stored("numbersUsed") int numbersUsed,
+    @Stored("seats") Map<String, Seat> seats,
+    @Stored("shadows") Map<String, Integer> shadows) {
   /** Whether this edition has a backfill. */
   public boolean refoldsAny() {
     return edition > 0 && inUse().anyMatch(seat -> seat.since() == edition);

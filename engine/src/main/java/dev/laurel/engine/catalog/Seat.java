@@ -1,5 +1,7 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.stored.Stored;
+
 /**
  * Where an achievement's state lies. Deploys are numbered from 0 as <i>editions</i>.
  *
@@ -8,14 +10,23 @@ package dev.laurel.engine.catalog;
  * @param since the edition that last refolded it
  * @param route how the ordered stage divides it among its partitions
  */
-public record Seat(int number, int ledger, int since, Repeat repeat, Route route) {
+public record Seat(
+    @Stored("number") int number,
+    @Stored("ledger") int ledger,
+    @Stored("since") int since,
+    @Stored("repeat") Repeat repeat,
+    @Stored("route") Route route) {
   /**
    * State is stored by it, so once an achievement has been ordered it keeps its route.
    *
    * @param contest what it competes in; empty if it has never been ordered
    * @param ranked whether its payments lie with each scope's rank, and not with their holders
    */
-  public record Route(String contest, boolean byScope, boolean byHolder, boolean ranked) {
+  public record Route(
+      @Stored("contest") String contest,
+      @Stored("byScope") boolean byScope,
+      @Stored("byHolder") boolean byHolder,
+      @Stored("ranked") boolean ranked) {
     static final Route NONE = new Route("", false, false, false);
 
     /** Whether all that meets under the other route also meets under this one. */

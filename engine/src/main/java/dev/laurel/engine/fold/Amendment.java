@@ -1,5 +1,6 @@
 package dev.laurel.engine.fold;
 
+import dev.laurel.engine.stored.Stored;
 import java.util.List;
 
 /**
@@ -10,11 +11,19 @@ import java.util.List;
  * @param scope as unlocks give it. Only {@code repeat: each} needs one
  */
 public record Amendment(
-    Kind kind, String player, String owner, String achievement, int tier, List<String> scope) {
+    @Stored("kind") Kind kind,
+    @Stored("player") String player,
+    @Stored("owner") String owner,
+    @Stored("achievement") String achievement,
+    @Stored("tier") int tier,
+    @Stored("scope") List<String> scope) {
   /** What is done. */
   public enum Kind {
+    @Stored("GRANT")
     GRANT,
+    @Stored("REVOKE")
     REVOKE,
+    @Stored("ERASE")
     ERASE
   }
 

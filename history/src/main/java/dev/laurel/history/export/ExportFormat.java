@@ -1,14 +1,19 @@
 package dev.laurel.history.export;
 
+import dev.laurel.engine.stored.Stored;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
 
 /** What an export is written in. */
 public enum ExportFormat {
+  @Stored("PARQUET")
   PARQUET,
+  @Stored("AVRO")
   AVRO,
+  @Stored("JSONL")
   JSONL,
+  @Stored("CSV")
   CSV;
 
   /** Of a file's name, with the dot. */

@@ -1,8 +1,8 @@
 package dev.laurel.history.export;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.laurel.engine.stored.Stored;
+import dev.laurel.history.log.StoredJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,20 +14,23 @@ import java.util.Locale;
  *
  * @param what names the rows, the game and its log, for people and for comparing
  */
-record Manifest(int version, String what, ExportFormat format, List<Part> parts) {
+record Manifest(
+    @Stored("version") int version,
+    @Stored("what") String what,
+    @Stored("format") ExportFormat format,
+    @Stored("parts") List<Part> parts) {
   static final int VERSION = 1;
-
-  private static final ObjectMapper JSON =
-      new ObjectMapper()
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
   /**
    * One file: the rows of a partition from an offset up to, not with, another.
    *
    * @param digest of their offsets and revisions
    */
-  record Part(int partition, long from, long to, long digest) {
+  record Part(
+      @Stored("partition") int partition,
+      @Stored("from") long from,
+      @Stored("to") long to,
+      @Stored("digest") long digest) {
     /** Sorts as the log does, so that a shell's * gives each player's rows in order. */
     String name(ExportFormat format) {
       return String.format(Locale.ROOT, "%04d-%015d%s", partition, from, format.ending());
@@ -41,7 +44,7 @@ record Manifest(int version, String what, ExportFormat format, List<Part> parts)
 
   static Manifest read(Path file) throws IOException {
     try {
-      Manifest read = JSON.readValue(Files.readAllBytes(file), Manifest.class);
+      Manifest read = StoredJson.MAPPER.readValue(Files.readAllBytes(file), Manifest.class);
       if (read != null && read.version() == VERSION) {
         return read;
       }
@@ -52,7 +55,7 @@ record Manifest(int version, String what, ExportFormat format, List<Part> parts)
         file + " is damaged, or from a later version of Laurel. Export to a new folder.");
   }
 
-  byte[] toBytes() throws IOException {
-    return JSON.writeValueAsBytes(this);
+  byte[] toBytes() {
+    return StoredJson.write(this);
   }
 }

@@ -5,10 +5,14 @@ import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Roster;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.stored.Stored;
 import java.util.List;
 import java.util.Map;
 
-/** A record of the commands topic. It takes effect in each partition at its {@link #pointer}. */
+/**
+ * A record of the commands topic. It takes effect in each partition at its {@link #pointer}. To
+ * store a new kind, add a record here and give it and its components their {@link Stored} names.
+ */
 public sealed interface Command {
   /** Its place among the commands, from 0. */
   int sequence();
@@ -40,15 +44,16 @@ public sealed interface Command {
    * @param signingKey the game's secret, in hex, for what Laurel itself appends to the events topic
    * @param alreadyPaid what its backfill finds is recorded as held, and not published
    */
+  @Stored("catalog")
   record Deploy(
-      @Override int sequence,
-      @Override String token,
-      int partitions,
-      String signingKey,
-      List<CatalogFile> files,
-      Roster roster,
-      Author by,
-      boolean alreadyPaid)
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("partitions") int partitions,
+      @Stored("signingKey") String signingKey,
+      @Stored("files") List<CatalogFile> files,
+      @Stored("roster") Roster roster,
+      @Stored("by") Author by,
+      @Stored("alreadyPaid") boolean alreadyPaid)
       implements Command {
     /** Its catalog, with the seats that the state lies under. */
     public Catalog load(Map<String, CustomMeasure> plugins) {
@@ -76,20 +81,34 @@ public sealed interface Command {
    *
    * @param ids a registry's, by their schemas' fingerprints; none without a registry
    */
+  @Stored("encode")
   record Encode(
-      @Override int sequence, @Override String token, boolean json, Map<String, Integer> ids)
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("json") boolean json,
+      @Stored("ids") Map<String, Integer> ids)
       implements Command {}
 
   /** What a schema id in the events topic means. It goes by append times, not by its pointer. */
   sealed interface SchemaVerdict extends Command {}
 
   /** {@code schema} is Avro's, or the word {@code json}. */
-  record AcceptSchema(@Override int sequence, @Override String token, int id, String schema)
+  @Stored("acceptSchema")
+  record AcceptSchema(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("id") int id,
+      @Stored("schema") String schema)
       implements SchemaVerdict {}
 
   /** Records with this id that were appended up to a time are rejected. */
+  @Stored("refuseSchema")
   record RefuseSchema(
-      @Override int sequence, @Override String token, int id, long until, String why)
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("id") int id,
+      @Stored("until") long until,
+      @Stored("why") String why)
       implements SchemaVerdict {
     /** Stands for every id that has not been accepted yet. */
     public static final int ANY = -1;
@@ -101,26 +120,40 @@ public sealed interface Command {
    *
    * @param source a hash of what is imported, by which a second try finds the first
    */
+  @Stored("beginImport")
   record BeginImport(
-      @Override int sequence, @Override String token, String source, boolean alreadyPaid)
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("source") String source,
+      @Stored("alreadyPaid") boolean alreadyPaid)
       implements Command {}
 
   /** Grants, revokes or erases, each carried out in its player's partition. */
+  @Stored("amend")
   record Amend(
-      @Override int sequence,
-      @Override String token,
-      List<Amendment> amendments,
-      Author by,
-      boolean alreadyPaid)
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("amendments") List<Amendment> amendments,
+      @Stored("by") Author by,
+      @Stored("alreadyPaid") boolean alreadyPaid)
       implements Command {
     /** A partition carries out its share in one transaction. */
     public static final int MOST_AMENDMENTS = 5_000;
   }
 
   /** Says that an import's sender is still at work, or at work again. */
-  record ResumeImport(@Override int sequence, @Override String token, int lane)
+  @Stored("resumeImport")
+  record ResumeImport(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("lane") int lane)
       implements Command {}
 
   /** From here on the import's token is void, and the ordered stage may fold its events. */
-  record EndImport(@Override int sequence, @Override String token, int lane) implements Command {}
+  @Stored("endImport")
+  record EndImport(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("lane") int lane)
+      implements Command {}
 }

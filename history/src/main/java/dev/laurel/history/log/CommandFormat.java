@@ -1,70 +1,86 @@
 package dev.laurel.history.log;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A command as the topic holds it: {@code {"version": 1, KIND: {...}}}. */
+/**
+ * A command as the topic holds it: {@code {"version": 2, KIND: {"sequence": N, ...}}}. Version 2
+ * only adds kinds and optional keys, so version 1 is read the same way.
+ */
 final class CommandFormat {
-  private static final int VERSION = 1;
-  private static final Map<Class<? extends Command>, String> KINDS =
-      Map.of(
-          Command.Deploy.class, "catalog",
-          Command.Amend.class, "amend",
-          Command.Encode.class, "encode",
-          Command.AcceptSchema.class, "acceptSchema",
-          Command.RefuseSchema.class, "refuseSchema",
-          Command.BeginImport.class, "beginImport",
-          Command.ResumeImport.class, "resumeImport",
-          Command.EndImport.class, "endImport");
-  private static final JsonMapper JSON =
-      JsonMapper.builder()
-          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-          .build();
+  private static final int VERSION = 2;
+  private static final Map<String, Class<? extends Command>> KINDS =
+      kinds(Command.class).distinct().collect(Collectors.toMap(StoredJson::nameOf, kind -> kind));
 
   private CommandFormat() {}
 
+  private static Stream<Class<? extends Command>> kinds(Class<?> type) {
+    return type.isSealed()
+        ? Arrays.stream(type.getPermittedSubclasses()).flatMap(CommandFormat::kinds)
+        : Stream.of(type.asSubclass(Command.class));
+  }
+
   static byte[] write(Command command) {
-    try {
-      return JSON.writeValueAsBytes(
-          JSON.createObjectNode()
-              .put("version", VERSION)
-              .putPOJO(KINDS.get(command.getClass()), command));
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
+    return StoredJson.write(
+        StoredJson.MAPPER
+            .createObjectNode()
+            .put("version", 1)
+            .putPOJO(StoredJson.nameOf(command.getClass()), command));
   }
 
   /**
-   * The command in this value, or null for a stray record, which every reader passes over alike.
+   * The command in this value, if it claims the next sequence number. Null for one that lost its
+   * number to another, and for a stray record; every reader passes over those alike.
    *
-   * @throws CommandException for a later version, which cannot be passed over safely
+   * @throws CommandException for a later version, or a claim that cannot be read. Other readers may
+   *     have obeyed it, so it cannot be passed over
    */
-  static @Nullable Command read(byte @Nullable [] value) {
+  static @Nullable Command read(byte @Nullable [] value, int next) {
     if (value == null) {
       return null;
     }
+    JsonNode json;
     try {
-      JsonNode json = JSON.readTree(value);
-      int version = json.path("version").asInt();
-      if (version > VERSION) {
-        throw new CommandException(
-            "The game has a command of version %d, and this Laurel reads version %d. Upgrade it."
-                .formatted(version, VERSION));
-      }
-      for (var kind : KINDS.entrySet()) {
-        if (version == VERSION && json.has(kind.getValue())) {
-          return JSON.treeToValue(json.get(kind.getValue()), kind.getKey());
-        }
-      }
-      return null;
+      json = StoredJson.MAPPER.readTree(value);
     } catch (IOException stray) {
       return null;
     }
+    int version = json.path("version").asInt();
+    if (version > VERSION) {
+      throw new CommandException(
+          "The game has a command of version %d, and this Laurel reads version %d. Upgrade it."
+              .formatted(version, VERSION));
+    }
+    for (var entry : json.properties()) {
+      if (version > 0 && entry.getValue().path("sequence").asLong(-1) == next) {
+        return read(entry.getKey(), entry.getValue(), next);
+      }
+    }
+    return null;
+  }
+
+  private static Command read(String kind, JsonNode body, int sequence) {
+    Class<? extends Command> type = KINDS.get(kind);
+    if (type == null) {
+      throw unreadable(sequence, "Its kind is unknown: " + kind);
+    }
+    try {
+      return StoredJson.MAPPER.treeToValue(body, type);
+    } catch (JacksonException unfit) {
+      throw unreadable(sequence, unfit.getOriginalMessage());
+    }
+  }
+
+  private static CommandException unreadable(int sequence, String why) {
+    return new CommandException(
+        ("Command %d of the game cannot be read, and going on without it could pay wrongly. Use the"
+                + " Laurel that wrote it, or restore the commands topic from a backup. %.200s")
+            .formatted(sequence, why.replaceAll("\\s+", " ")));
   }
 }

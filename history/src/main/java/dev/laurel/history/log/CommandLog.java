@@ -6,11 +6,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game's commands topic. Each record claims a sequence number and the first claim wins, so
@@ -27,6 +29,7 @@ public final class CommandLog implements AutoCloseable {
   private final List<Command> commands = new ArrayList<>();
   private final List<Long> times = new ArrayList<>();
   private Commands known = new Commands(List.of());
+  private @Nullable CommandException unreadable;
 
   public CommandLog(Map<String, Object> cluster, Topics topics) {
     this.cluster = cluster;
@@ -43,22 +46,37 @@ public final class CommandLog implements AutoCloseable {
         .toList();
   }
 
-  /** Every command up to the present end. */
+  /**
+   * Every command up to the present end.
+   *
+   * @throws CommandException at this call and every later one, if a command cannot be read
+   */
   public synchronized Commands read() {
-    reader.readVisible(
-        record -> {
-          Command command = CommandFormat.read(record.value());
-          if (command != null
-              && command.sequence() == commands.size()
-              && (command.sequence() > 0 || command instanceof Command.Deploy)) {
-            commands.add(command);
-            times.add(record.timestamp());
-          }
-        });
+    if (unreadable == null) {
+      try {
+        reader.readVisible(this::take);
+      } catch (CommandException failure) {
+        // The reader has moved past the record, and would not meet it again.
+        unreadable = failure;
+      }
+    }
+    if (unreadable != null) {
+      throw unreadable;
+    }
     if (known.size() < commands.size()) {
       known = new Commands(commands, sequel);
     }
     return known;
+  }
+
+  private void take(ConsumerRecord<byte[], byte[]> record) {
+    // Records with a key are notes, which have versions of their own.
+    Command command =
+        record.key() == null ? CommandFormat.read(record.value(), commands.size()) : null;
+    if (command != null && (command.sequence() > 0 || command instanceof Command.Deploy)) {
+      commands.add(command);
+      times.add(record.timestamp());
+    }
   }
 
   /** The timestamp of a command that has been read. */

@@ -56,7 +56,7 @@ class CommandFormatTest {
       String golden = new String(file.readAllBytes(), UTF_8).strip();
 
       assertThat(new String(CommandFormat.write(command), UTF_8)).isEqualTo(golden);
-      assertThat(CommandFormat.read(golden.getBytes(UTF_8))).isEqualTo(command);
+      assertThat(CommandFormat.read(golden.getBytes(UTF_8), command.sequence())).isEqualTo(command);
     }
   }
 
@@ -72,7 +72,9 @@ class CommandFormatTest {
       assertThat(commands)
           .map(command -> new String(CommandFormat.write(command), UTF_8))
           .isEqualTo(golden);
-      assertThat(golden).map(line -> CommandFormat.read(line.getBytes(UTF_8))).isEqualTo(commands);
+      assertThat(golden)
+          .map(line -> CommandFormat.read(line.getBytes(UTF_8), 4 + golden.indexOf(line)))
+          .isEqualTo(commands);
     }
   }
 
@@ -102,14 +104,32 @@ class CommandFormatTest {
   @NullSource
   @ValueSource(strings = {"", "hello", "[]", "{\"version\":1}", "{\"version\":1,\"catalog\":{}}"})
   void strayRecordIsNoCommand(String value) {
-    assertThat(CommandFormat.read(value == null ? null : value.getBytes(UTF_8))).isNull();
+    assertThat(CommandFormat.read(value == null ? null : value.getBytes(UTF_8), 0)).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'version':1,'endImport':{'sequence':6,'token':'0c'}}",
+        "{'version':1,'endImport':{'sequence':6,'token':null,'lane':4}}",
+        "{'version':1,'endImport':{'sequence':6,'token':'0c','lane':null}}",
+        "{'version':2,'endImport':{'sequence':6,'token':'0c','lane':4,'more':1}}",
+        "{'version':2,'levitate':{'sequence':6,'token':'0c'}}"
+      })
+  void unreadableCommandStopsTheReaderOnlyIfItClaimsTheNextNumber(String text) {
+    byte[] value = text.replace('\'', '"').getBytes(UTF_8);
+
+    assertThatThrownBy(() -> CommandFormat.read(value, 6))
+        .isInstanceOf(CommandException.class)
+        .hasMessageStartingWith("Command 6 of the game cannot be read");
+    assertThat(CommandFormat.read(value, 7)).isNull();
   }
 
   @Test
   void laterVersionStopsTheReader() {
-    assertThatThrownBy(() -> CommandFormat.read("{\"version\":2}".getBytes(UTF_8)))
+    assertThatThrownBy(() -> CommandFormat.read("{\"version\":3}".getBytes(UTF_8), 0))
         .isInstanceOf(CommandException.class)
-        .hasMessageContaining("version 2");
+        .hasMessageContaining("version 3");
   }
 
   @Test

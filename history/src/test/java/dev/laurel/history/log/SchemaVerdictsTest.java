@@ -111,6 +111,7 @@ class SchemaVerdictsTest {
             .toList();
 
     assertThat(commands.stream().map(CommandFormat::write)).containsExactlyElementsOf(golden);
-    assertThat(golden.stream().map(CommandFormat::read)).containsExactlyElementsOf(commands);
+    assertThat(golden.stream().map(line -> CommandFormat.read(line, 1 + golden.indexOf(line))))
+        .containsExactlyElementsOf(commands);
   }
 }
