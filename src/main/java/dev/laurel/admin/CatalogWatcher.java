@@ -17,6 +17,8 @@ import org.apache.kafka.common.KafkaException;
 /** Deploys a catalog's file or folder whenever it is saved. For one thread. */
 public final class CatalogWatcher implements AutoCloseable {
   private static final Duration PAUSE = Duration.ofMillis(250);
+  // Nothing marks the end of a save, and half a rule is often a valid rule that pays everyone.
+  private static final Duration UNCHANGED_FOR = Duration.ofSeconds(2);
 
   /** What a look at the path found: its files or, without any, why not. */
   private record Sight(List<CatalogFile> files, String failure) {}
@@ -27,9 +29,11 @@ public final class CatalogWatcher implements AutoCloseable {
   private Sight handled;
   private Sight latest;
   private long lastLook = System.nanoTime();
+  private long lastChange = lastLook;
 
   /**
-   * Deploys what the path holds now, unless the game has had it before.
+   * Deploys what the path held at the start, unless it has changed since or the game has had it
+   * before.
    *
    * @param game is closed with the watcher
    * @param files what was read from the path
@@ -40,7 +44,11 @@ public final class CatalogWatcher implements AutoCloseable {
     this.path = path;
     this.remarks = remarks;
     handled = new Sight(files, "");
-    latest = handled;
+    latest = look();
+    if (!latest.equals(handled)) {
+      handled = new Sight(List.of(), "");
+      return;
+    }
     OptionalInt known = game.deployOf(files);
     if (known.isEmpty()) {
       deploy(files);
@@ -52,7 +60,7 @@ public final class CatalogWatcher implements AutoCloseable {
     }
   }
 
-  /** Call this often. It acts on what two looks in a row have found, never on half a save. */
+  /** Call this often. It acts once the files have stayed the same for two seconds. */
   public void glance() {
     if (System.nanoTime() - lastLook < PAUSE.toNanos()) {
       return;
@@ -60,7 +68,10 @@ public final class CatalogWatcher implements AutoCloseable {
     Sight before = latest;
     latest = look();
     lastLook = System.nanoTime();
-    if (!latest.equals(before) || latest.equals(handled)) {
+    if (!latest.equals(before)) {
+      lastChange = lastLook;
+    }
+    if (lastLook - lastChange < UNCHANGED_FOR.toNanos() || latest.equals(handled)) {
       return;
     }
     try {

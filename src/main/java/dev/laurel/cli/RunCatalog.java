@@ -19,6 +19,13 @@ final class RunCatalog {
       description = "A YAML or JSON file, or a folder of them. Only a new game needs one.")
   private @Nullable Path path;
 
+  @Option(
+      names = "--watch",
+      description =
+          "Deploy the catalog whenever it is saved, without asking. For writing a catalog, not for"
+              + " a game that pays real rewards.")
+  private boolean watch;
+
   @Mixin private final GameOption game = new GameOption();
   @Mixin private final PluginOption plugins = new PluginOption();
 
@@ -28,6 +35,9 @@ final class RunCatalog {
   void load(boolean mayHaveAGame) {
     if (path == null && !mayHaveAGame) {
       throw Failure.usage("A new game needs --catalog. `laurel init` writes a first one.");
+    }
+    if (path == null && watch) {
+      throw Failure.usage("--watch needs --catalog, the file or folder to watch.");
     }
     given = path == null ? null : plugins.load(path);
     if (given != null && !game.allows(given.game())) {
@@ -46,21 +56,20 @@ final class RunCatalog {
         : given;
   }
 
-  /** Once the game is stored. On a cluster, where each instance has a file, none is watched. */
-  @Nullable CatalogWatcher follow(
-      Map<String, Object> cluster, boolean embedded, Terminal terminal) {
+  /** Once the game is stored. Null without {@code --watch}. */
+  @Nullable CatalogWatcher follow(Map<String, Object> cluster, Terminal terminal) {
     if (path == null || given == null) {
       return null;
     }
     var topics = new Topics(given.game());
-    if (embedded) {
+    if (watch) {
       return new CatalogWatcher(
           GameAdmin.open(cluster, topics, plugins()), path, given.files(), terminal::say);
     }
     var inForce = LiveLog.of(cluster, topics).commands().deploy();
     if (!inForce.holds(given.files())) {
       terminal.say(
-          "%s differs from deploy %d, which stays in force. To change that, use `laurel deploy`."
+          "%s differs from deploy %d, which stays in force. To change that, use `laurel deploy`, or --watch while you write it."
               .formatted(path, inForce.sequence()));
     }
     return null;

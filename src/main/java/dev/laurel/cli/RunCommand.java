@@ -27,12 +27,12 @@ import picocli.CommandLine.Option;
     description = {
       "Run the pipeline until stopped.",
       "Prints a line beginning `ready` once it is. Without --bootstrap-server it starts a Kafka"
-          + " broker of its own, and deploys the catalog whenever it is saved. Instances on one cluster share the work."
+          + " broker of its own. Instances on one cluster share the work."
     },
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
-      "  laurel run --catalog game.yaml",
+      "  laurel run --catalog game.yaml --watch",
       "  laurel run --game zoo-keeper --bootstrap-server kafka:9092 --threads 4"
     })
 final class RunCommand implements Callable<Integer> {
@@ -104,7 +104,7 @@ final class RunCommand implements Callable<Integer> {
     PipelineSettings settings =
         pipelineOptions.settings(clientSettings, data.resolve("state"), source.plugins());
     try (var pipeline = http.start(catalog, settings);
-        var watcher = source.follow(clientSettings, !cluster.given(), terminal)) {
+        var watcher = source.follow(clientSettings, terminal)) {
       StopSignal stop = terminal.stopSignal().listen();
       for (long glances = 1; !pipeline.isReady(); glances++) {
         if (stop.await(GLANCE)) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -55,6 +56,11 @@ class WatchIT {
       assertThat(err()).contains(text);
     }
 
+    void staysSilentFor(Duration time) {
+      String before = err();
+      patiently().during(time).until(() -> err().equals(before));
+    }
+
     @Override
     public void close() {
       terminal.stopSignal().raise();
@@ -63,10 +69,12 @@ class WatchIT {
   }
 
   @Test
-  void embeddedBrokerDeploysWhatIsSavedAndKeepsTheLastGoodCatalog() throws IOException {
+  void watchDeploysWhatIsSavedWholeAndKeepsTheLastGoodCatalog() throws IOException {
     Path file = Files.writeString(folder.resolve("game.yaml"), CATALOG.formatted("[10]"));
-    String[] options = {"--catalog=" + file, "--kafka-port=0"};
+    String[] options = {"--catalog=" + file, "--kafka-port=0", "--watch"};
     try (var run = new Run(folder.resolve("data"), options)) {
+      Files.writeString(file, CATALOG.formatted("[10]") + "  half: {event: fed}\n");
+      run.staysSilentFor(Duration.ofMillis(800));
       Files.writeString(file, CATALOG.formatted("[10, 100]"));
       run.awaitRemark("as deploy 1");
 
@@ -84,6 +92,19 @@ class WatchIT {
     Files.writeString(file, CATALOG.formatted("[10, 100, 1000]"));
     try (var run = new Run(folder.resolve("data"), options)) {
       assertThat(run.err()).contains("as deploy 3");
+    }
+  }
+
+  @Test
+  void withoutWatchNeitherASaveNorARestartDeploys() throws IOException {
+    Path file = Files.writeString(folder.resolve("game.yaml"), CATALOG.formatted("[10]"));
+    String[] options = {"--catalog=" + file, "--kafka-port=0"};
+    try (var run = new Run(folder.resolve("data"), options)) {
+      Files.writeString(file, CATALOG.formatted("[10, 100]"));
+      run.staysSilentFor(Duration.ofSeconds(3));
+    }
+    try (var run = new Run(folder.resolve("data"), options)) {
+      assertThat(run.err()).contains("differs from deploy 0, which stays in force", "--watch");
     }
   }
 
