@@ -144,6 +144,25 @@ class WebhookIT {
   }
 
   @Test
+  void playersWhoAreToldToWaitAnHourKeepNoOtherWaiting() throws Exception {
+    topic.commit("ann-1", "ann-2", "di-1", "cy-1");
+    behaviour =
+        (exchange, body) -> {
+          exchange.getResponseHeaders().add("Retry-After", "3600");
+          refusing(Map.of("ann-1", 500, "di-1", 429)).answer(exchange, body);
+        };
+
+    try (var running = LaurelProcess.start(arguments("--concurrency", 1))) {
+      patiently().until(() -> takenIds.contains("cy-1"));
+      topic.commit("bo-1", "cy-2");
+      patiently().until(() -> takenIds.size() >= 3);
+      running.stop();
+    }
+
+    assertThat(takenIds).containsExactlyInAnyOrder("cy-1", "bo-1", "cy-2");
+  }
+
+  @Test
   void goneStopsTheWebhookAndTheNextRunGoesOnFromThere() {
     topic.commit("ann-1", "ann-2", "ann-3");
     behaviour = refusing(Map.of("ann-2", 410));

@@ -3,8 +3,10 @@ package dev.laurel.rewards;
 import dev.laurel.rewards.Schedule.Batch;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,21 @@ final class Backlog {
   // Longer than any process lives, and short enough to add to a time.
   private static final Duration LONGEST_WAIT = Duration.ofDays(36_500);
 
+  // Fewer than this may each have a fault of their own.
+  private static final int PLAYERS_IN_AN_OUTAGE = 3;
+
   private final Patience patience;
   private final Schedule schedule = new Schedule();
   private final long origin = System.nanoTime();
+
+  /** The players for whom the destination has been unavailable since the last success. */
+  private final Set<String> unserved = new HashSet<>();
+
   private long successes;
-  private int outages;
+
+  /** How many pauses the present outage has had. Zero when there is none. */
+  private int pauses;
+
   private long pausedUntil;
   private boolean stopped;
 
@@ -49,7 +61,7 @@ final class Backlog {
       long now = now();
       long due = Math.max(pausedUntil, schedule.nextDue(now));
       if (due <= now) {
-        return schedule.take(most);
+        return pauses > 0 ? schedule.takeProbe() : schedule.take(most);
       }
       TimeUnit.NANOSECONDS.timedWait(this, Math.min(due - now, LONGEST_WAIT.toNanos()));
     }
@@ -58,7 +70,7 @@ final class Backlog {
 
   synchronized void succeeded(Batch batch) {
     successes++;
-    outages = 0;
+    endOutage();
     for (int i = 0; i < batch.parcels().size(); i++) {
       Line line = batch.lines().get(i);
       line.out--;
@@ -69,30 +81,41 @@ final class Backlog {
     notifyAll();
   }
 
-  /** Null for a batch that is only split up, to find the parcel at fault. */
+  /** Schedules the retry. Returns null for a batch that is split up to find the parcel at fault. */
   synchronized @Nullable Setback failed(Batch batch, Exception cause) {
     putBack(batch);
-    boolean outage = cause instanceof UnavailableException;
-    Duration pause = cause instanceof UnavailableException down ? pause(down) : Duration.ZERO;
+    // A destination that has taken others since these last failed is up, whatever it says of them.
+    boolean atFault =
+        !(cause instanceof UnavailableException)
+            || batch.parcels().stream().anyMatch(parcel -> parcel.successesAtFailure < successes);
+    for (Parcel parcel : batch.parcels()) {
+      parcel.successesAtFailure = successes;
+      parcel.alone |= atFault;
+    }
+    Duration asked = cause instanceof UnavailableException down ? down.retryAfter() : Duration.ZERO;
     if (batch.parcels().size() > 1) {
-      batch.parcels().forEach(parcel -> parcel.alone = !outage);
       batch.lines().forEach(this::reschedule);
-      return outage ? new Setback(null, pause) : null;
+      return atFault ? null : new Setback(null, pause(asked));
     }
     Parcel parcel = batch.parcels().get(0);
     Line line = batch.lines().get(0);
-    // A destination that has taken others meanwhile is not down, whatever it says of this one.
-    if (!outage || successes > parcel.successesAtFailure) {
+    parcel.failures++;
+    if (atFault) {
       parcel.trouble = patience.after(parcel.trouble, cause);
-      parcel.alone = true;
     }
-    parcel.successesAtFailure = successes;
-    Duration delay = parcel.skipped ? Duration.ZERO : patience.delay(parcel.trouble);
+    Duration delay = parcel.skipped ? Duration.ZERO : longer(patience.delay(parcel), asked);
     if (!line.lane.closed) {
       schedule.delay(line, in(delay));
     }
     remember(line, parcel);
-    return new Setback(parcel.trouble, delay.compareTo(pause) > 0 ? delay : pause);
+    // One that is known to be at fault says nothing about the destination.
+    if (parcel.trouble == null) {
+      unserved.add(line.player);
+      if (pauses > 0 || unserved.size() >= PLAYERS_IN_AN_OUTAGE) {
+        delay = longer(delay, pause(asked));
+      }
+    }
+    return new Setback(parcel.trouble, delay);
   }
 
   /** For a batch whose handler has stopped the consumer. */
@@ -103,10 +126,8 @@ final class Backlog {
   }
 
   private static void remember(Line line, Parcel parcel) {
-    if (parcel.trouble != null || !parcel.served.isEmpty()) {
-      line.failing = parcel;
-      line.lane.changed(parcel);
-    }
+    line.failing = parcel;
+    line.lane.changed(parcel);
   }
 
   private void putBack(Batch batch) {
@@ -120,13 +141,28 @@ final class Backlog {
     notifyAll();
   }
 
-  private Duration pause(UnavailableException down) {
+  /**
+   * Stops all deliveries for a while. The wait that the destination asked for counts only once a
+   * probe has failed too, and only up to the longest back-off: it may be meant for a few players.
+   */
+  private Duration pause(Duration asked) {
+    unserved.clear();
     // Handlers that fail together have met one outage, not several.
     if (pausedUntil <= now()) {
-      pausedUntil = in(patience.backoff().jittered(++outages));
+      Duration wait = patience.backoff().jittered(++pauses);
+      pausedUntil = in(pauses == 1 ? wait : longer(wait, patience.backoff().capped(asked)));
     }
-    pausedUntil = Math.max(pausedUntil, in(down.retryAfter()));
     return Duration.ofNanos(Math.max(0, pausedUntil - now()));
+  }
+
+  private void endOutage() {
+    unserved.clear();
+    pauses = 0;
+    pausedUntil = 0;
+  }
+
+  private static Duration longer(Duration one, Duration other) {
+    return one.compareTo(other) > 0 ? one : other;
   }
 
   private void reschedule(Line line) {
@@ -152,7 +188,8 @@ final class Backlog {
 
   /** Ends the wait for a destination, which has just changed. */
   synchronized void resume() {
-    pausedUntil = 0;
+    endOutage();
+    schedule.retryBlameless();
     notifyAll();
   }
 
@@ -162,6 +199,10 @@ final class Backlog {
 
   synchronized long bytes(Lane lane) {
     return lane.bytes();
+  }
+
+  synchronized boolean isBlocked(Lane lane) {
+    return lane.lines().stream().allMatch(line -> line.failing != null);
   }
 
   synchronized boolean isIdle(Lane lane) {

@@ -18,6 +18,10 @@ record Backoff(Duration first, Duration longest) {
     for (int i = 1; i < failures && wait.compareTo(longest) < 0; i++) {
       wait = wait.multipliedBy(2);
     }
+    return capped(wait);
+  }
+
+  Duration capped(Duration wait) {
     return wait.compareTo(longest) < 0 ? wait : longest;
   }
 

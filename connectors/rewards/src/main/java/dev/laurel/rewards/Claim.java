@@ -82,12 +82,12 @@ final class Claim {
     boolean full = backlog.bytes(lane) >= delivery.holdBytes();
     boolean wantsMore = backlog.wantsMore(lane);
     warned &= full;
-    if (full && !warned && backlog.isIdle(lane)) {
+    if (full && !warned && backlog.isBlocked(lane)) {
       warned = true;
       delivery
           .warnings()
           .warn(
-              "%s waits: %,d bytes of it are parked. Mend the cause, and send them again."
+              "%s waits: %,d bytes of it are parked or failing. Mend the cause, and send them again."
                   .formatted(unlocksPartition, delivery.holdBytes()),
               null);
     }

@@ -28,7 +28,7 @@ public record FailedAttempt(
             : "Unlock %s of %s".formatted(unlock.getId(), player);
     String fate =
         attempt == 0
-            ? "Waiting"
+            ? what + " waits"
             : parked ? what + " is parked" : what + " failed (attempt " + attempt + ")";
     return "%s; next try in %.1f s. %s"
         .formatted(fate, retryIn.toMillis() / 1000.0, Patience.reason(cause));

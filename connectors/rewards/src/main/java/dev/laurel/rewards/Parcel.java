@@ -26,6 +26,9 @@ final class Parcel {
   /** Its place in the order of arrival, across partitions. */
   long ticket;
 
+  /** How often it has failed on its own in this run, outages included. */
+  int failures;
+
   /** How many deliveries had succeeded when it last failed. */
   long successesAtFailure = Long.MAX_VALUE;
 

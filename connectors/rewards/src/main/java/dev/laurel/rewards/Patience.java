@@ -24,9 +24,10 @@ record Patience(Backoff backoff, int attempts, Duration parkedRetry) {
         reason.substring(0, Math.min(reason.length(), LONGEST_REASON)));
   }
 
-  Duration delay(@Nullable Trouble trouble) {
+  Duration delay(Parcel parcel) {
+    Trouble trouble = parcel.trouble;
     if (trouble == null) {
-      return Duration.ZERO;
+      return backoff.jittered(parcel.failures);
     }
     return trouble.parked() ? parkedRetry : backoff.jittered(trouble.attempts());
   }

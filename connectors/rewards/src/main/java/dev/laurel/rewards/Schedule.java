@@ -56,6 +56,39 @@ final class Schedule {
     return !ready.isEmpty() ? now : delayed.isEmpty() ? Long.MAX_VALUE : delayed.first().dueAt;
   }
 
+  /** Ends the waits of the parcels that have only found the destination unavailable. */
+  void retryBlameless() {
+    for (Line line : List.copyOf(delayed)) {
+      if (line.waiting.element().trouble == null) {
+        delayed.remove(line);
+        ready(line);
+      }
+    }
+  }
+
+  /**
+   * One parcel that tests whether an outage is over. The newest that has not failed is the least
+   * likely to share a fault with those that have.
+   */
+  Batch takeProbe() {
+    Line line =
+        ready.descendingSet().stream()
+            .filter(one -> one.failing == null)
+            .findFirst()
+            .orElse(ready.first());
+    var batch = new Batch(new ArrayList<>(), new ArrayList<>());
+    move(line, batch);
+    return batch;
+  }
+
+  private void move(Line line, Batch batch) {
+    ready.remove(line);
+    batch.parcels().add(line.waiting.remove());
+    batch.lines().add(line);
+    line.out++;
+    line.lane.out++;
+  }
+
   /** At least one parcel, if a line is due. A player's may be several, in order. */
   Batch take(int most) {
     var batch = new Batch(new ArrayList<>(), new ArrayList<>());
@@ -66,12 +99,8 @@ final class Schedule {
       if (parcel.alone && !batch.parcels().isEmpty()) {
         break;
       }
-      ready.pollFirst();
-      batch.parcels().add(line.waiting.remove());
-      batch.lines().add(line);
+      move(line, batch);
       bytes += parcel.bytes();
-      line.out++;
-      line.lane.out++;
       if (parcel.alone) {
         break;
       }

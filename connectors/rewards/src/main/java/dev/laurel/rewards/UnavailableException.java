@@ -4,8 +4,9 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Thrown by a handler whose destination is down or busy. The whole consumer waits, where any other
- * exception is held against one unlock.
+ * Thrown by a handler whose destination is down or busy. The player waits, and the failure does not
+ * count towards parking unless other unlocks get through meanwhile. Once it is thrown for three
+ * players with no success between them, the whole consumer pauses.
  */
 public final class UnavailableException extends RuntimeException {
   private final Duration retryAfter;

@@ -21,6 +21,8 @@ import org.junit.jupiter.api.Timeout;
 class BacklogTest {
   private static final Duration INSTANT = Duration.ofNanos(1);
   private static final Duration NEVER = Duration.ofDays(1);
+  private final UnavailableException forAnHour =
+      new UnavailableException("Busy.", null, Duration.ofHours(1));
 
   @Test
   void outageParksNothingButOneUnlockThatAlwaysMeetsItIsParked() throws Exception {
@@ -44,6 +46,83 @@ class BacklogTest {
       }
     }
     assertThat(lane.lines()).singleElement().matches(line -> line.player.equals("ann"));
+  }
+
+  @Test
+  @Timeout(10)
+  void playerWhoIsToldToWaitAnHourKeepsNoOtherWaiting() throws Exception {
+    var backlog = new Backlog(new Patience(new Backoff(INSTANT, INSTANT), 2, NEVER));
+    var lane = new Lane(0, Position.START);
+    backlog.add(lane, List.of(parcel(0, "ann"), parcel(1, "ann"), parcel(2, "bo")));
+
+    assertThat(backlog.failed(backlog.take(1), forAnHour).retryIn()).hasHours(1);
+
+    assertThat(backlog.take(1).lines().get(0).player).isEqualTo("bo");
+  }
+
+  @Test
+  @Timeout(10)
+  void runOfPlayersWhoAreToldToWaitDoesNotHideThatOthersGetThrough() throws Exception {
+    var backlog = new Backlog(new Patience(new Backoff(INSTANT, NEVER), 2, NEVER));
+    var lane = new Lane(0, Position.START);
+    backlog.add(
+        lane, LongStream.range(0, 100).mapToObj(i -> parcel(i, (i < 50 ? "x" : "p") + i)).toList());
+
+    for (int paid = 0; paid < 50; ) {
+      Batch batch = backlog.take(1);
+      if (batch.lines().get(0).player.startsWith("x")) {
+        backlog.failed(batch, forAnHour);
+      } else {
+        backlog.succeeded(batch);
+        paid++;
+      }
+    }
+
+    assertThat(lane.lines()).allMatch(line -> line.player.startsWith("x"));
+  }
+
+  @Test
+  void destinationThatFailsForEveryoneIsLeftAloneAsLongAsItAsks() throws Exception {
+    var backlog = new Backlog(new Patience(new Backoff(INSTANT, NEVER), 1, NEVER));
+    var lane = new Lane(0, Position.START);
+    backlog.add(lane, LongStream.range(0, 100).mapToObj(i -> parcel(i, "p" + i)).toList());
+    var busy = new UnavailableException("Busy.", null, Duration.ofMillis(200));
+    long began = System.nanoTime();
+
+    for (int i = 0; i < 5; i++) {
+      assertThat(backlog.failed(backlog.take(1), busy).trouble()).isNull();
+    }
+
+    assertThat(Duration.ofNanos(System.nanoTime() - began)).isGreaterThan(busy.retryAfter());
+  }
+
+  @Test
+  void playerWhoWaitsDoesNotUseUpThePartitionsReadAhead() throws Exception {
+    var backlog = new Backlog(new Patience(new Backoff(INSTANT, INSTANT), 2, NEVER));
+    var lane = new Lane(0, Position.START);
+    backlog.add(lane, LongStream.range(0, 3_000).mapToObj(i -> parcel(i, "ann")).toList());
+
+    backlog.failed(backlog.take(1), forAnHour);
+
+    assertThat(backlog.wantsMore(lane)).isTrue();
+  }
+
+  @Test
+  void unlockThatMakesEachOfItsBatchesTimeOutIsFoundAndParked() throws Exception {
+    var backlog = new Backlog(new Patience(new Backoff(INSTANT, INSTANT), 1, NEVER));
+    var lane = new Lane(0, Position.START);
+    backlog.add(lane, LongStream.range(0, 10).mapToObj(i -> parcel(i, "p" + i)).toList());
+
+    for (int calls = 0; calls < 100 && !backlog.isIdle(lane); calls++) {
+      Batch batch = backlog.take(10);
+      if (batch.lines().stream().anyMatch(line -> line.player.equals("p4"))) {
+        backlog.failed(batch, new UnavailableException("No answer.", null));
+      } else {
+        backlog.succeeded(batch);
+      }
+    }
+
+    assertThat(lane.lines()).singleElement().matches(Line::isParked);
   }
 
   @Test

@@ -7,7 +7,7 @@ import java.time.format.DateTimeParseException;
 
 /** Reads the header {@code Retry-After}. */
 final class RetryAfter {
-  // One wrong answer must not hold every reward back for days.
+  // One wrong answer must not delay a reward for days.
   private static final Duration LONGEST = Duration.ofHours(1);
   private static final int MOST_DIGITS = 9;
 
