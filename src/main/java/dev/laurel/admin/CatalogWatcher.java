@@ -2,8 +2,8 @@ package dev.laurel.admin;
 
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.file.BadFileException;
-import dev.laurel.history.file.CatalogFiles;
+import dev.laurel.engine.file.BadFileException;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.CommandException;
 import dev.laurel.topology.PipelineException;

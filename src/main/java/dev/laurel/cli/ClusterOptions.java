@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
-import dev.laurel.history.file.TextFile;
+import dev.laurel.engine.file.TextFile;
 import dev.laurel.schemas.SchemaRegistry;
 import java.io.IOException;
 import java.io.StringReader;

@@ -1,6 +1,6 @@
 package dev.laurel.cli;
 
-import dev.laurel.history.export.ExportFormat;
+import dev.laurel.history.format.FileFormat;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.concurrent.Callable;
@@ -52,7 +52,7 @@ final class ExportCommand implements Callable<Integer> {
       names = "--format",
       paramLabel = "FORMAT",
       description = "parquet, avro, jsonl or csv. A new folder gets parquet, and - gets jsonl.")
-  private @Nullable ExportFormat format;
+  private @Nullable FileFormat format;
 
   @Option(names = "--follow", description = "Go on sending new events to the topic.")
   private boolean follow;

@@ -1,6 +1,6 @@
 package dev.laurel.cli;
 
-import dev.laurel.history.export.ExportFormat;
+import dev.laurel.history.format.FileFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ sealed interface ExportTarget {
   }
 
   /** Standard output, or a file that is replaced once it is whole. */
-  record Single(@Nullable Path file, ExportFormat format, boolean gzip) implements ExportTarget {
+  record Single(@Nullable Path file, FileFormat format, boolean gzip) implements ExportTarget {
     private static final int GZIP_BUFFER = 64 * 1024;
 
     long write(Terminal terminal, Content content) throws IOException {
@@ -37,16 +37,16 @@ sealed interface ExportTarget {
     }
   }
 
-  record Folder(Path path, @Nullable ExportFormat format) implements ExportTarget {}
+  record Folder(Path path, @Nullable FileFormat format) implements ExportTarget {}
 
   record Topic(String name) implements ExportTarget {}
 
-  static ExportTarget of(String to, @Nullable ExportFormat format) {
+  static ExportTarget of(String to, @Nullable FileFormat format) {
     if (to.equals("-")) {
-      return new Single(null, Objects.requireNonNullElse(format, ExportFormat.JSONL), false);
+      return new Single(null, Objects.requireNonNullElse(format, FileFormat.JSONL), false);
     }
     if (to.startsWith("topic:")) {
-      if (format != null && format != ExportFormat.AVRO) {
+      if (format != null && format != FileFormat.AVRO) {
         throw Failure.usage("A topic is exported in Avro. Leave out --format.");
       }
       return new Topic(to.substring("topic:".length()));
@@ -61,10 +61,10 @@ sealed interface ExportTarget {
     return file(path, format);
   }
 
-  private static Single file(Path path, @Nullable ExportFormat wanted) {
+  private static Single file(Path path, @Nullable FileFormat wanted) {
     String name = path.toString().toLowerCase(Locale.ROOT);
-    for (ExportFormat format : ExportFormat.values()) {
-      boolean isText = format == ExportFormat.JSONL || format == ExportFormat.CSV;
+    for (FileFormat format : FileFormat.values()) {
+      boolean isText = format == FileFormat.JSONL || format == FileFormat.CSV;
       boolean gzip = isText && name.endsWith(format.ending() + ".gz");
       if (gzip || name.endsWith(format.ending())) {
         if (wanted != null && wanted != format) {

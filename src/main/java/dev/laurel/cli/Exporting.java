@@ -8,15 +8,15 @@ import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.export.AdmittedEvents;
 import dev.laurel.history.export.EventShape;
 import dev.laurel.history.export.ExportFolder;
-import dev.laurel.history.export.ExportFormat;
 import dev.laurel.history.export.FolderExport;
 import dev.laurel.history.export.LeftOut;
 import dev.laurel.history.export.LogId;
 import dev.laurel.history.export.PublishedUnlocks;
-import dev.laurel.history.export.RowWriter;
-import dev.laurel.history.export.Shape;
 import dev.laurel.history.export.Source;
 import dev.laurel.history.export.TopicExport;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.RowWriter;
+import dev.laurel.history.format.row.RowSchema;
 import dev.laurel.history.log.Span;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.history.report.FinalProgress;
@@ -126,7 +126,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       String noun,
       String topic,
       ExportTarget target,
-      Function<ExportFormat, Shape<T>> shapes,
+      Function<FileFormat, RowSchema<T>> shapes,
       Supplier<Source<T>> rows)
       throws IOException {
     if (target instanceof ExportTarget.Folder folder) {
@@ -145,7 +145,8 @@ record Exporting(Terminal terminal, LiveLog log) {
     return count(written, noun);
   }
 
-  private <T> long write(ExportTarget.Single target, Shape<T> shape, Consumer<RowWriter<T>> rows)
+  private <T> long write(
+      ExportTarget.Single target, RowSchema<T> shape, Consumer<RowWriter<T>> rows)
       throws IOException {
     return target.write(
         terminal,
@@ -160,7 +161,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       String noun,
       String topic,
       ExportTarget.Folder target,
-      Function<ExportFormat, Shape<T>> shapes,
+      Function<FileFormat, RowSchema<T>> shapes,
       Supplier<Source<T>> rows)
       throws IOException {
     String what =

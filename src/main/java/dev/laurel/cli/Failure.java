@@ -2,8 +2,8 @@ package dev.laurel.cli;
 
 import dev.laurel.admin.AdminException;
 import dev.laurel.engine.catalog.CatalogException;
+import dev.laurel.engine.file.BadFileException;
 import dev.laurel.history.authoring.DraftException;
-import dev.laurel.history.file.BadFileException;
 import dev.laurel.history.log.Answers;
 import dev.laurel.history.scenario.ScenarioException;
 import dev.laurel.http.HttpException;

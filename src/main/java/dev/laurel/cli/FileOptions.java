@@ -2,9 +2,9 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Layout;
-import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.file.Input;
-import dev.laurel.history.file.ReadingRules;
+import dev.laurel.history.format.EventFiles;
+import dev.laurel.history.format.input.Input;
+import dev.laurel.history.format.row.ReadingRules;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

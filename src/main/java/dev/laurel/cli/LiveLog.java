@@ -1,7 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.file.Rows;
+import dev.laurel.history.format.row.Rows;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.LoggedEvents;

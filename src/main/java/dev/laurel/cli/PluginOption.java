@@ -1,8 +1,8 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.history.file.CatalogFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.file.Rows;
+import dev.laurel.history.format.EventFiles;
+import dev.laurel.history.format.row.Rows;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.history.replay.Replay;
 import dev.laurel.history.replay.Summary;

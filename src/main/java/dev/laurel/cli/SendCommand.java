@@ -1,7 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.history.file.EventFiles;
+import dev.laurel.history.format.EventFiles;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.history.log.SourceTopic;
 import dev.laurel.schemas.SchemaRegistry;

@@ -4,13 +4,13 @@ import static dev.laurel.cli.SummaryText.count;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.player.Screen;
 import dev.laurel.engine.state.Digests;
-import dev.laurel.history.file.BadFileException;
-import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.file.Row;
+import dev.laurel.history.format.EventFiles;
+import dev.laurel.history.format.row.Row;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.EventWriter;
 import dev.laurel.history.log.Import;

@@ -3,7 +3,7 @@ package dev.laurel.cli;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Target;
 import dev.laurel.admin.Targets;
-import dev.laurel.history.file.PlayerTable;
+import dev.laurel.history.format.csv.PlayerTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.file.CatalogFiles;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.history.scenario.JunitXml;
 import dev.laurel.history.scenario.Scenario;
 import dev.laurel.history.scenario.Verdict;

@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Icon;
-import dev.laurel.history.file.IconFiles;
+import dev.laurel.engine.file.IconFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

@@ -1,14 +1,15 @@
 package dev.laurel.output;
 
 import dev.laurel.engine.event.AttributeType;
-import dev.laurel.history.export.Field;
-import dev.laurel.history.export.Field.Kind;
-import dev.laurel.history.export.Shape;
+import dev.laurel.history.format.row.Field;
+import dev.laurel.history.format.row.Field.Kind;
+import dev.laurel.history.format.row.RowSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Exports the fields that {@link Columns} prints, with the types that Parquet and Avro need. */
-public record ColumnShape<T>(@Override String name, List<Column<T>> columns) implements Shape<T> {
+public record ColumnShape<T>(@Override String name, List<Column<T>> columns)
+    implements RowSchema<T> {
   @Override
   public List<Field> fields() {
     return columns.stream().map(column -> field(column.name())).toList();

@@ -1,6 +1,6 @@
 package dev.laurel.output;
 
-import static dev.laurel.history.file.SheetCells.looksLikeFormula;
+import static dev.laurel.history.format.csv.CellSpelling.looksLikeFormula;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedWriter;

@@ -11,13 +11,13 @@ import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.event.Times;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.history.export.EventShape;
-import dev.laurel.history.export.ExportFormat;
-import dev.laurel.history.export.RowWriter;
-import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.file.Input;
-import dev.laurel.history.file.ReadingRules;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.EventFiles;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.RowWriter;
+import dev.laurel.history.format.input.Input;
+import dev.laurel.history.format.row.ReadingRules;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Stamp;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -167,8 +167,8 @@ class ForeignParquetTest {
     var written = new ArrayList<Event>();
     Path ours = folder.resolve("ours.parquet");
     try (OutputStream out = Files.newOutputStream(ours)) {
-      var shape = new EventShape(catalog.events(), ExportFormat.PARQUET);
-      var writer = new RowWriter<>(ExportFormat.PARQUET, shape, out);
+      var shape = new EventShape(catalog.events(), FileFormat.PARQUET);
+      var writer = new RowWriter<>(FileFormat.PARQUET, shape, out);
       for (int i = 0; i < 17_001; i++) {
         Map<String, Object> attributes =
             switch (i % 4) {

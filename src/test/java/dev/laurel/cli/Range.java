@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.history.file.CatalogFiles;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;

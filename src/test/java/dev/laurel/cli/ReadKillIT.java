@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.history.file.CatalogFiles;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.http.ApiClient;
 import dev.laurel.http.StreamClient;
 import dev.laurel.topology.LiveGame;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.history.file.CatalogFiles;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.http.ApiClient;
 import dev.laurel.http.Wire;
 import dev.laurel.topology.LiveGame;

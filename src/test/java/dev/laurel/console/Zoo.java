@@ -6,7 +6,7 @@ import dev.laurel.broker.TestBroker;
 import dev.laurel.cli.Serving;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.file.CatalogFiles;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.http.ApiClient;
 import dev.laurel.http.Wire;
 import dev.laurel.http.access.Binding;

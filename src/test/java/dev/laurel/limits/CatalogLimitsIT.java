@@ -5,9 +5,9 @@ import static dev.laurel.limits.Edge.refuseIf;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Icon;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.engine.yaml.YamlReader;
-import dev.laurel.history.file.CatalogFiles;
 import dev.laurel.history.scenario.Scenario;
 import dev.laurel.history.scenario.Verdict;
 import dev.laurel.topology.Pipeline;

@@ -11,13 +11,13 @@ import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.event.Times;
 import dev.laurel.history.authoring.LogShape;
 import dev.laurel.history.export.EventShape;
-import dev.laurel.history.export.ExportFormat;
-import dev.laurel.history.export.RowWriter;
-import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.file.Input;
-import dev.laurel.history.file.ReadingRules;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.parquet.ParquetWriter;
+import dev.laurel.history.format.EventFiles;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.RowWriter;
+import dev.laurel.history.format.input.Input;
+import dev.laurel.history.format.parquet.RowGroupWriter;
+import dev.laurel.history.format.row.ReadingRules;
+import dev.laurel.history.format.row.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -174,7 +174,7 @@ class FileLimitsIT {
   private static InputStream parquet(String moreColumns, Object value) throws IOException {
     var file = new ByteArrayOutputStream();
     var schema = MessageTypeParser.parseMessageType("message R {" + COLUMNS + moreColumns + "}");
-    var writer = new ParquetWriter(schema, file);
+    var writer = new RowGroupWriter(schema, file);
     for (int row = 0; row < 2; row++) {
       writer.set(0, "ann");
       writer.set(1, "e");
@@ -252,9 +252,9 @@ class FileLimitsIT {
                   "{game: g, events: {e: {%s}}, achievements: {}}"
                       .formatted(list(n, i -> "c" + i + ": int"));
               var shape =
-                  new EventShape(Catalog.outline(Games.file(yaml)).events(), ExportFormat.CSV);
+                  new EventShape(Catalog.outline(Games.file(yaml)).events(), FileFormat.CSV);
               var table = new ByteArrayOutputStream();
-              new RowWriter<>(ExportFormat.CSV, shape, table).finish();
+              new RowWriter<>(FileFormat.CSV, shape, table).finish();
               long columns =
                   Stream.of(table.toString(UTF_8).split(","))
                       .filter(name -> name.matches(".*c\\d+"))

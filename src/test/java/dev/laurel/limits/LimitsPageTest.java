@@ -20,8 +20,8 @@ class LimitsPageTest {
           Map.entry(
               "holders and scopes of an ordered achievement",
               "engine.measure.Measure MOST_ENTRIES"),
-          Map.entry("a block of Avro", "history.file.AvroBlocks LARGEST_BLOCK"),
-          Map.entry("a page of Parquet", "history.parquet.ColumnPages LARGEST_PAGE"),
+          Map.entry("a block of Avro", "history.format.avro.AvroBlocks LARGEST_BLOCK"),
+          Map.entry("a page of Parquet", "history.format.parquet.ColumnPages LARGEST_PAGE"),
           Map.entry("`top` times the scopes of a page", "topology.query.Queries MOST_PLACES"),
           Map.entry("`Accept-Language`", "http.read.Languages LONGEST_HEADER"),
           Map.entry("bodies of events held", "http.ingest.Intake$Limits USUAL bytes"),

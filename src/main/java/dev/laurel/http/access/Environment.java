@@ -1,6 +1,6 @@
 package dev.laurel.http.access;
 
-import dev.laurel.history.file.TextFile;
+import dev.laurel.engine.file.TextFile;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.InvalidPathException;

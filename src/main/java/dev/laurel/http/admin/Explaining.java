@@ -6,7 +6,7 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.history.explain.Explanation;
-import dev.laurel.history.file.Rows;
+import dev.laurel.history.format.row.Rows;
 import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.http.JsonRequest;

@@ -1,6 +1,6 @@
 package dev.laurel.http.ingest;
 
-import dev.laurel.history.file.JsonItems;
+import dev.laurel.history.format.json.JsonItems;
 import dev.laurel.http.ingest.IngestException.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -6,7 +6,7 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.player.Screen;
-import dev.laurel.history.file.JsonItems;
+import dev.laurel.history.format.json.JsonItems;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.EventWriter;
 import dev.laurel.history.log.Parcel;

@@ -5,7 +5,7 @@ import dev.laurel.benchmarks.rig.Resources;
 import dev.laurel.benchmarks.rig.Rig;
 import dev.laurel.benchmarks.rig.Scratch;
 import dev.laurel.benchmarks.workload.Workload;
-import dev.laurel.history.export.ExportFormat;
+import dev.laurel.history.format.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ final class Export implements Callable<Integer> {
   @Mixin private final Figures figures = new Figures();
 
   @Option(names = "--format", description = "parquet (the default), avro, jsonl or csv.")
-  private ExportFormat format = ExportFormat.PARQUET;
+  private FileFormat format = FileFormat.PARQUET;
 
   @Option(names = "--heap", paramLabel = "SIZE", description = "Of the export (default: 256m).")
   private String heap = "256m";

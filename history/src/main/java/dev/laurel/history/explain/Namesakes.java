@@ -1,8 +1,8 @@
 package dev.laurel.history.explain;
 
 import dev.laurel.engine.yaml.Errors;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Rows;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Rows;
 import java.util.List;
 
 /** Looks among a log's players for the one that a name may have meant. */

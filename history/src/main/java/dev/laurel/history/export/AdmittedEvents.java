@@ -6,8 +6,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.state.Store;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Workers;
+import dev.laurel.history.format.Workers;
+import dev.laurel.history.format.row.Row;
 import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.history.log.Place;
 import dev.laurel.history.replay.Admitter;

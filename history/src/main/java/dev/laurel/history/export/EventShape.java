@@ -7,10 +7,13 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.history.export.Field.Kind;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.SheetCells;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.csv.CellSpelling;
+import dev.laurel.history.format.row.Field;
+import dev.laurel.history.format.row.Field.Kind;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.RowSchema;
+import dev.laurel.history.format.row.Stamp;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * a column for each that is declared, with the value that rules see, and keep beside those whatever
  * was sent otherwise, so that a replay under any catalog gets the event that the log has.
  */
-public final class EventShape implements Shape<Row.Good> {
+public final class EventShape implements RowSchema<Row.Good> {
   private static final int ENVELOPE = 4;
 
   private record Column(int index, AttributeType type) {}
@@ -35,9 +38,9 @@ public final class EventShape implements Shape<Row.Good> {
   private final Map<String, Column> columns = new HashMap<>();
   private final int stampAt;
 
-  public EventShape(Map<String, List<Declaration>> declared, ExportFormat format) {
-    asText = format == ExportFormat.CSV;
-    hasColumns = asText || format == ExportFormat.PARQUET;
+  public EventShape(Map<String, List<Declaration>> declared, FileFormat format) {
+    asText = format == FileFormat.CSV;
+    hasColumns = asText || format == FileFormat.PARQUET;
     List.of("id", "player", "type").forEach(name -> fields.add(Field.of(name, Kind.TEXT).always()));
     fields.add(Field.of("time", Kind.TIME).always());
     // Under `attributes`, none can be taken for a part of the envelope or the stamp.
@@ -108,7 +111,7 @@ public final class EventShape implements Shape<Row.Good> {
       if (column != null && cells[column.index()] == null) {
         cells[column.index()] = cell;
       }
-      if (!sent.equals(cell) || (asText && !SheetCells.survives(sent))) {
+      if (!sent.equals(cell) || (asText && !CellSpelling.survives(sent))) {
         asSent = asSent == null ? new LinkedHashMap<>() : asSent;
         // An Avro map can have a name twice, and rules read the first.
         asSent.put(name, requireNonNull(attributes.get(name)));

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.laurel.history.export.Manifest.Part;
+import dev.laurel.history.format.FileFormat;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -30,7 +31,7 @@ public final class ExportFolder implements AutoCloseable {
   private final String what;
   private final FileChannel lock;
   private final List<Part> parts = new ArrayList<>();
-  private ExportFormat format;
+  private FileFormat format;
 
   /**
    * Makes the folder or takes it up again, and holds it against other exports.
@@ -38,11 +39,11 @@ public final class ExportFolder implements AutoCloseable {
    * @param what must be the same on every run
    * @param wanted null for the format that the folder has, or else Parquet
    */
-  public ExportFolder(Path path, String what, @Nullable ExportFormat wanted) throws IOException {
+  public ExportFolder(Path path, String what, @Nullable FileFormat wanted) throws IOException {
     this.path = Files.createDirectories(path);
     this.what = what;
     manifest = path.resolve(OWN + "export.json");
-    format = Objects.requireNonNullElse(wanted, ExportFormat.PARQUET);
+    format = Objects.requireNonNullElse(wanted, FileFormat.PARQUET);
     if (!Files.exists(manifest) && names().stream().anyMatch(name -> !name.startsWith("."))) {
       throw new ExportException(path + " holds other files. Export to a new or empty folder.");
     }
@@ -70,7 +71,7 @@ public final class ExportFolder implements AutoCloseable {
     throw new ExportException("Another export is writing to " + path + ". Wait for it to end.");
   }
 
-  private void takeUp(Manifest earlier, @Nullable ExportFormat wanted) {
+  private void takeUp(Manifest earlier, @Nullable FileFormat wanted) {
     if (!earlier.what().equals(what)) {
       throw new ExportException(
           "%s holds the %s, not the %s. Export to another folder."
@@ -105,7 +106,7 @@ public final class ExportFolder implements AutoCloseable {
     }
   }
 
-  public ExportFormat format() {
+  public FileFormat format() {
     return format;
   }
 

@@ -2,6 +2,7 @@ package dev.laurel.history.export;
 
 import dev.laurel.history.export.Manifest.Part;
 import dev.laurel.history.export.Source.Item;
+import dev.laurel.history.format.row.RowSchema;
 import dev.laurel.history.log.Place;
 import java.io.IOException;
 import java.util.HashMap;
@@ -30,7 +31,7 @@ public final class FolderExport<T> {
   public record Report(long rows, int added, int rewritten, boolean unchecked) {}
 
   private final ExportFolder folder;
-  private final Shape<T> shape;
+  private final RowSchema<T> shape;
   private final long rowsInAFile;
 
   /** The earlier runs' parts, by partition and then by where they end. */
@@ -43,7 +44,7 @@ public final class FolderExport<T> {
   private long rows;
   private int added;
 
-  public FolderExport(ExportFolder folder, Shape<T> shape, long rowsInAFile) {
+  public FolderExport(ExportFolder folder, RowSchema<T> shape, long rowsInAFile) {
     this.folder = folder;
     this.shape = shape;
     this.rowsInAFile = rowsInAFile;

@@ -3,7 +3,7 @@ package dev.laurel.history.export;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.outcome.Admission;
-import dev.laurel.history.file.Row;
+import dev.laurel.history.format.row.Row;
 import dev.laurel.history.replay.Admitter;
 
 /** Counts what an export of events leaves out. */

@@ -2,6 +2,7 @@ package dev.laurel.history.export;
 
 import com.fasterxml.jackson.core.JacksonException;
 import dev.laurel.engine.stored.Stored;
+import dev.laurel.history.format.FileFormat;
 import dev.laurel.history.log.StoredJson;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import java.util.Locale;
 record Manifest(
     @Stored("version") int version,
     @Stored("what") String what,
-    @Stored("format") ExportFormat format,
+    @Stored("format") FileFormat format,
     @Stored("parts") List<Part> parts) {
   static final int VERSION = 1;
 
@@ -32,7 +33,7 @@ record Manifest(
       @Stored("to") long to,
       @Stored("digest") long digest) {
     /** Sorts as the log does, so that a shell's * gives each player's rows in order. */
-    String name(ExportFormat format) {
+    String name(FileFormat format) {
       return String.format(Locale.ROOT, "%04d-%015d%s", partition, from, format.ending());
     }
 

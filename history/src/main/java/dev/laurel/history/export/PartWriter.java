@@ -1,6 +1,9 @@
 package dev.laurel.history.export;
 
 import dev.laurel.history.export.Manifest.Part;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.RowWriter;
+import dev.laurel.history.format.row.RowSchema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -16,7 +19,7 @@ final class PartWriter<T> implements AutoCloseable {
   private long digest;
   private long rows;
 
-  PartWriter(Part begun, Path file, ExportFormat format, Shape<T> shape) throws IOException {
+  PartWriter(Part begun, Path file, FileFormat format, RowSchema<T> shape) throws IOException {
     this.begun = begun;
     this.file = file;
     to = begun.to();

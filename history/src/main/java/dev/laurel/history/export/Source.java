@@ -1,7 +1,7 @@
 package dev.laurel.history.export;
 
 import dev.laurel.engine.state.Store;
-import dev.laurel.history.file.Workers;
+import dev.laurel.history.format.Workers;
 import dev.laurel.history.log.Place;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -3,8 +3,8 @@ package dev.laurel.history.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Stamp;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.FollowedEvents;

@@ -7,8 +7,8 @@ import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.event.Times;
+import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.engine.fold.Progress;
-import dev.laurel.history.file.CatalogFiles;
 import dev.laurel.schemas.EventSender;
 import dev.laurel.schemas.Events;
 import dev.laurel.schemas.Notice;
@@ -41,7 +41,7 @@ public final class TestGame implements EventSender {
   private long clock;
   private long earliestNext = Long.MIN_VALUE;
   private long latestEvent = Long.MIN_VALUE;
-  private @Nullable Run run;
+  private @Nullable RecordedPlaythrough run;
   private int folded;
 
   private TestGame(Catalog catalog) {
@@ -143,10 +143,10 @@ public final class TestGame implements EventSender {
     return this;
   }
 
-  private Run run() {
+  private RecordedPlaythrough run() {
     boolean settle = run == null && catalog.anyOrdered();
     if (run == null) {
-      run = new Run(catalog, settle ? present() : END_OF_TIME);
+      run = new RecordedPlaythrough(catalog, settle ? present() : END_OF_TIME);
       folded = 0;
     }
     while (folded < log.size()) {

@@ -1,7 +1,7 @@
 package dev.laurel.history.log;
 
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.history.file.Row;
+import dev.laurel.history.format.row.Row;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
 import java.util.List;

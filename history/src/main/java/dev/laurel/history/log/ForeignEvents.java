@@ -8,7 +8,7 @@ import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.history.file.Row;
+import dev.laurel.history.format.row.Row;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.RegisteredSchema;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package dev.laurel.history.log;
 
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Rows;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Rows;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.laurel.history.log;
 
 import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Stamp;
 import dev.laurel.schemas.Topics;
 import java.util.HashMap;
 import java.util.Map;

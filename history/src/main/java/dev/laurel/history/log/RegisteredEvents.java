@@ -6,7 +6,7 @@ import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.history.file.AvroRecords;
+import dev.laurel.history.format.avro.AvroRecords;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.RegisteredSchema;
 import java.util.Map;

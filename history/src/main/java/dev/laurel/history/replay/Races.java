@@ -7,7 +7,7 @@ import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.play.Ending;
 import dev.laurel.engine.state.Store;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.row.Stamp;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -5,7 +5,7 @@ import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.history.file.Row;
+import dev.laurel.history.format.row.Row;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.laurel.history.replay;
 
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Rows;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Rows;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;

@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** One achievement's row of the report. */
-record AchievementRow(Figures figures, long players) {
+record AchievementRow(AchievementFigures figures, long players) {
   static String anchor(Achievement achievement) {
     return "a-" + achievement.id();
   }
 
   Markup markup() {
-    var rewards = new Rewards();
+    var rewards = new RewardTotals();
     figures.addRewards(rewards);
     return Markup.of(
         """
@@ -58,7 +58,7 @@ record AchievementRow(Figures figures, long players) {
         achievement.id());
   }
 
-  private Markup tier(Figures.OfTier tier) {
+  private Markup tier(AchievementFigures.OfTier tier) {
     String name =
         figures.tiers().size() == 1
             ? ""
@@ -82,7 +82,7 @@ record AchievementRow(Figures figures, long players) {
   }
 
   private Markup rest() {
-    Map<Stage, Long> rest = figures.rest(players);
+    Map<ProgressBand, Long> rest = figures.rest(players);
     long all = rest.values().stream().mapToLong(Long::longValue).sum();
     if (all == 0) {
       return Markup.of(
@@ -107,7 +107,7 @@ record AchievementRow(Figures figures, long players) {
   }
 
   /** Fills a template for each stage with its class, width, percentage, label and count. */
-  private static Markup each(Map<Stage, Long> rest, long all, String template) {
+  private static Markup each(Map<ProgressBand, Long> rest, long all, String template) {
     return Markup.join(
         rest.entrySet().stream()
             .map(

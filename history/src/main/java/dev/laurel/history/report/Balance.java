@@ -19,7 +19,7 @@ import java.util.Map;
 /** Who earned what in a replay. It looks at one player at a time, and keeps only counts. */
 public final class Balance {
   private final Catalog catalog;
-  private final Map<String, Figures> figures = new LinkedHashMap<>();
+  private final Map<String, AchievementFigures> figures = new LinkedHashMap<>();
   private final LongSummaryStatistics times = new LongSummaryStatistics();
   // One holder's scopes in one ordered achievement, which come one after another.
   private final List<Progress> scopes = new ArrayList<>();
@@ -28,7 +28,7 @@ public final class Balance {
 
   private Balance(Catalog catalog) {
     this.catalog = catalog;
-    catalog.achievements().forEach(one -> figures.put(one.id(), new Figures(one)));
+    catalog.achievements().forEach(one -> figures.put(one.id(), new AchievementFigures(one)));
   }
 
   /** Of a replay that has folded its rows. */
@@ -47,7 +47,7 @@ public final class Balance {
       times.accept(player.lastTime());
     }
     var earned = new HashSet<String>();
-    var firstTimes = new HashMap<Figures.OfTier, Long>();
+    var firstTimes = new HashMap<AchievementFigures.OfTier, Long>();
     replay.outcomes(
         player.player(),
         outcome -> {
@@ -90,7 +90,7 @@ public final class Balance {
     scopes.clear();
   }
 
-  private Figures of(String achievement) {
+  private AchievementFigures of(String achievement) {
     return requireNonNull(figures.get(achievement));
   }
 
@@ -99,7 +99,7 @@ public final class Balance {
   }
 
   /** In catalog order. */
-  List<Figures> figures() {
+  List<AchievementFigures> figures() {
     return List.copyOf(figures.values());
   }
 

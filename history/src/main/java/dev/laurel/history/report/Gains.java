@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Adds unlocks up to a {@link Forecast}, in bounded memory. For one thread. */
 public final class Gains implements AutoCloseable {
   private static final class Sum {
-    private final Rewards rewards = new Rewards();
+    private final RewardTotals rewards = new RewardTotals();
     private long unlocks;
     private long points;
     private long players;

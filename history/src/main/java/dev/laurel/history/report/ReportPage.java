@@ -25,7 +25,7 @@ public final class ReportPage {
   }
 
   public String html() throws IOException {
-    List<Figures> all = balance.figures();
+    List<AchievementFigures> all = balance.figures();
     long players = balance.players();
     return Markup.of(
             resource("report.html"),
@@ -34,8 +34,8 @@ public final class ReportPage {
             span(),
             players,
             balance.events(),
-            all.stream().mapToLong(Figures::unlocks).sum(),
-            all.stream().mapToLong(Figures::points).reduce(0, Numbers::plus),
+            all.stream().mapToLong(AchievementFigures::unlocks).sum(),
+            all.stream().mapToLong(AchievementFigures::points).reduce(0, Numbers::plus),
             links(figures -> figures.earners() == 0, "Every achievement was earned by someone."),
             links(
                 figures ->
@@ -56,12 +56,12 @@ public final class ReportPage {
     return achievements + " · " + (first.equals(last) ? first : first + " to " + last) + " (UTC)";
   }
 
-  private Markup links(Predicate<Figures> wanted, String ifNone) {
+  private Markup links(Predicate<AchievementFigures> wanted, String ifNone) {
     Markup links =
         Markup.join(
             balance.figures().stream()
                 .filter(wanted)
-                .map(Figures::achievement)
+                .map(AchievementFigures::achievement)
                 .map(
                     one ->
                         Markup.of(
@@ -71,7 +71,7 @@ public final class ReportPage {
   }
 
   private Markup rewards() {
-    var rewards = new Rewards();
+    var rewards = new RewardTotals();
     balance.figures().forEach(figures -> figures.addRewards(rewards));
     if (rewards.totals().isEmpty()) {
       return Markup.of("<small>No reward was paid.</small>");

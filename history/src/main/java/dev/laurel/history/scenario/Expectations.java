@@ -35,8 +35,8 @@ final class Expectations {
     return (only.isEmpty() || only.contains(achievement)) && !ignored.contains(achievement);
   }
 
-  List<Expected> unlocks(Mapping step, List<String> players) {
-    var unlocks = new ArrayList<Expected>();
+  List<ExpectedOutcome> unlocks(Mapping step, List<String> players) {
+    var unlocks = new ArrayList<ExpectedOutcome>();
     for (Node written : step.items("unlocks")) {
       Mapping given = written instanceof Mapping map ? map : Mapping.empty(written.place());
       Node id = written instanceof Mapping ? given.get("achievement") : written;
@@ -47,8 +47,8 @@ final class Expectations {
     return unlocks;
   }
 
-  List<Expected> notices(Mapping step, List<String> players) {
-    var notices = new ArrayList<Expected>();
+  List<ExpectedOutcome> notices(Mapping step, List<String> players) {
+    var notices = new ArrayList<ExpectedOutcome>();
     for (Node written : step.items("notices")) {
       Mapping given = (Mapping) written;
       List<String> kinds = ScenarioGrammar.NOTICE_KINDS.stream().filter(given::has).toList();
@@ -68,18 +68,18 @@ final class Expectations {
   }
 
   /** One that names no player is expected for each of the step's. */
-  private List<Expected> expected(
+  private List<ExpectedOutcome> expected(
       Node id, Map<String, Node> fields, Mapping given, List<String> players) {
     if (find(id) != null && !checks(id.text())) {
       errors.add(
           id.place(),
           "`%s` is expected here, but `only` or `ignore` leaves it out.".formatted(id.text()));
     }
-    var expected = new ArrayList<Expected>();
+    var expected = new ArrayList<ExpectedOutcome>();
     for (String player : whose(given, "player", players)) {
       var all = new LinkedHashMap<>(fields);
       all.put("player", text(player, id.place()));
-      expected.add(new Expected(id.text(), all, given.whole("times", 1)));
+      expected.add(new ExpectedOutcome(id.text(), all, given.whole("times", 1)));
     }
     return expected;
   }

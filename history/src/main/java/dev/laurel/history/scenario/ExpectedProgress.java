@@ -25,17 +25,19 @@ record ExpectedProgress(String achievement, String holder, Mapping written) {
     List<Progress> scopes =
         ofHolder.stream()
             .filter(one -> one.achievement().id().equals(achievement))
-            .filter(one -> scope == null || Fields.same(scope, one.scope()))
+            .filter(one -> scope == null || OutcomeFields.same(scope, one.scope()))
             .toList();
     String subject =
         "progress of %s for %s%s"
             .formatted(
-                achievement, holder, scope == null ? "" : " in " + Fields.show(scope.plain()));
+                achievement,
+                holder,
+                scope == null ? "" : " in " + OutcomeFields.show(scope.plain()));
     if (scopes.size() > 1) {
       List<?> some = scopes.stream().limit(MOST_SCOPES_SHOWN).map(Progress::scope).toList();
       return List.of(
           "%s: there are %d scopes. Say which, as {scope: …, value: …}: %s"
-              .formatted(subject, scopes.size(), Fields.show(some)));
+              .formatted(subject, scopes.size(), OutcomeFields.show(some)));
     }
     Map<String, @Nullable Object> actual =
         scopes.isEmpty() ? Map.of("status", "in_progress") : partsOf(scopes.get(0));
@@ -44,14 +46,14 @@ record ExpectedProgress(String achievement, String holder, Mapping written) {
         .forEach(
             (name, node) -> {
               Object value = actual.getOrDefault(name, 0L);
-              if (!Fields.same(node, value)) {
+              if (!OutcomeFields.same(node, value)) {
                 lines.add(
                     "%s: expected %s %s, but it is %s%s"
                         .formatted(
                             subject,
                             name,
                             node.text(),
-                            Fields.show(value),
+                            OutcomeFields.show(value),
                             scopes.isEmpty() ? " (no event has counted)" : ""));
               }
             });
@@ -69,7 +71,7 @@ record ExpectedProgress(String achievement, String holder, Mapping written) {
   private static Map<String, @Nullable Object> partsOf(Progress progress) {
     var parts = new HashMap<String, @Nullable Object>();
     parts.put("value", progress.progress());
-    parts.put("status", Fields.word(progress.status()));
+    parts.put("status", OutcomeFields.word(progress.status()));
     parts.put("tiers", progress.tiers());
     progress.stats().forEach(stat -> parts.put("stat " + stat.stat().name(), stat.value()));
     return parts;

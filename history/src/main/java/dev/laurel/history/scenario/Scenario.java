@@ -20,8 +20,8 @@ public final class Scenario {
       Place place,
       List<Event> events,
       long now,
-      List<Expected> unlocks,
-      @Nullable List<Expected> notices,
+      List<ExpectedOutcome> unlocks,
+      @Nullable List<ExpectedOutcome> notices,
       List<ExpectedProgress> progress) {}
 
   private final String name;
@@ -55,7 +55,7 @@ public final class Scenario {
 
   /** Plays it against the catalog that it was read with. */
   public Verdict play(Catalog catalog) {
-    return new Judge(this, catalog).verdict();
+    return new ScenarioChecker(this, catalog).verdict();
   }
 
   List<Step> steps() {

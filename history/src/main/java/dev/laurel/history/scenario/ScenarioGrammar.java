@@ -63,7 +63,7 @@ public final class ScenarioGrammar {
                   .toList())
           .with("a notice", OUTCOME);
 
-  private static final Form AMOUNT = either(NUMBER, new Choice(List.of(Fields.NONE)));
+  private static final Form AMOUNT = either(NUMBER, new Choice(List.of(OutcomeFields.NONE)));
 
   private static final Section STANDING =
       new Section(

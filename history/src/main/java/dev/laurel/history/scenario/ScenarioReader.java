@@ -55,8 +55,8 @@ final class ScenarioReader {
     }
 
     String player = Objects.requireNonNullElse(settings.text("player"), "ann");
-    var sends = new Sends(catalog, overlay(file.mapping("with"), own.mapping("with")), errors);
-    var clock = new Clock(catalog.clock(), settings.get("start"), errors);
+    var sends = new StepEvents(catalog, overlay(file.mapping("with"), own.mapping("with")), errors);
+    var clock = new ScenarioClock(catalog.clock(), settings.get("start"), errors);
     var expectations = new Expectations(catalog, settings, errors);
     var steps = new ArrayList<Scenario.Step>();
     for (Node node : nodes) {

@@ -6,10 +6,12 @@ import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.event.Times;
-import dev.laurel.history.file.EventFiles;
-import dev.laurel.history.file.Input;
-import dev.laurel.history.file.ReadingRules;
-import dev.laurel.history.file.Row;
+import dev.laurel.history.format.EventFiles;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.RowWriter;
+import dev.laurel.history.format.input.Input;
+import dev.laurel.history.format.row.ReadingRules;
+import dev.laurel.history.format.row.Row;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -45,7 +47,7 @@ final class Exports {
 
   private Exports() {}
 
-  static byte[] write(ExportFormat format, List<Row.Good> rows) throws IOException {
+  static byte[] write(FileFormat format, List<Row.Good> rows) throws IOException {
     var out = new ByteArrayOutputStream();
     var writer = new RowWriter<>(format, new EventShape(DECLARED, format), out);
     rows.forEach(writer::write);

@@ -7,9 +7,10 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.history.export.FolderExport.Report;
 import dev.laurel.history.export.Source.Item;
-import dev.laurel.history.file.Input;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.input.Input;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Stamp;
 import dev.laurel.history.log.Place;
 import java.io.IOException;
 import java.io.InputStream;
@@ -158,10 +159,10 @@ class FolderExportTest {
 
     assertThatThrownBy(() -> new ExportFolder(folder, "unlocks of races", null))
         .hasMessageContaining("holds the " + WHAT + ", not the unlocks of races");
-    assertThatThrownBy(() -> new ExportFolder(folder, WHAT, ExportFormat.CSV))
+    assertThatThrownBy(() -> new ExportFolder(folder, WHAT, FileFormat.CSV))
         .hasMessageContaining("is in jsonl");
     try (var first = new ExportFolder(folder, WHAT, null)) {
-      assertThat(first.format()).isEqualTo(ExportFormat.JSONL);
+      assertThat(first.format()).isEqualTo(FileFormat.JSONL);
       assertThatThrownBy(this::export).hasMessageContaining("Another export is writing");
     }
     Files.writeString(folder.resolve(".laurel-export.json"), "{\"version\": 1}");
@@ -194,7 +195,7 @@ class FolderExportTest {
   }
 
   private Report export() throws IOException {
-    try (var target = new ExportFolder(folder, WHAT, ExportFormat.JSONL)) {
+    try (var target = new ExportFolder(folder, WHAT, FileFormat.JSONL)) {
       var shape = new EventShape(Exports.DECLARED, target.format());
       return new FolderExport<>(target, shape, 3).run(this::source);
     }

@@ -9,10 +9,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.history.file.BadFileException;
-import dev.laurel.history.file.Row;
-import dev.laurel.history.file.Stamp;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.row.Row;
+import dev.laurel.history.format.row.Stamp;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -125,7 +126,7 @@ class FormatsTest {
 
   @ParameterizedTest
   @EnumSource
-  void anyEventComesBackAsTheLogHadIt(ExportFormat format) throws IOException {
+  void anyEventComesBackAsTheLogHadIt(FileFormat format) throws IOException {
     List<Row.Good> rows = random(new Random(1), 3000);
 
     assertThat(content(read(write(format, rows)))).containsExactlyElementsOf(content(rows));
@@ -133,27 +134,27 @@ class FormatsTest {
 
   @ParameterizedTest
   @EnumSource
-  void anExportOfNothingIsAFileOfNoRows(ExportFormat format) throws IOException {
+  void anExportOfNothingIsAFileOfNoRows(FileFormat format) throws IOException {
     assertThat(read(write(format, List.of()))).isEmpty();
   }
 
   @ParameterizedTest
   @EnumSource
-  void theGoldenFileIsReadAndTextIsWrittenAsIt(ExportFormat format) throws IOException {
+  void theGoldenFileIsReadAndTextIsWrittenAsIt(FileFormat format) throws IOException {
     byte[] golden;
     try (InputStream in = getClass().getResourceAsStream("/golden/export-v1" + format.ending())) {
       golden = in.readAllBytes();
     }
 
     assertThat(content(read(golden))).isEqualTo(content(GOLDEN));
-    if (format == ExportFormat.CSV || format == ExportFormat.JSONL) {
+    if (format == FileFormat.CSV || format == FileFormat.JSONL) {
       assertThat(new String(write(format, GOLDEN), UTF_8)).isEqualTo(new String(golden, UTF_8));
     }
   }
 
   @ParameterizedTest
   @EnumSource
-  void ofANameThatAnAvroSenderGaveTwiceTheFirstCountsAsItDidLive(ExportFormat format)
+  void ofANameThatAnAvroSenderGaveTwiceTheFirstCountsAsItDidLive(FileFormat format)
       throws IOException {
     var twice = new Attributes(new String[] {"laps", "laps"}, new Object[] {"x", List.of(2L)}, 2);
     var event = new Event("e", "ann", "race", 0, twice);
@@ -165,7 +166,7 @@ class FormatsTest {
 
   @Test
   void noCellBeginsAFormulaWhetherCommasOrSemicolonsSplitTheLine() throws IOException {
-    String csv = new String(write(ExportFormat.CSV, random(new Random(2), 2000)), UTF_8);
+    String csv = new String(write(FileFormat.CSV, random(new Random(2), 2000)), UTF_8);
 
     assertThat(csv).contains("'=1+1").doesNotContainPattern("[\\p{Cc}&&[^\\n]]");
     assertThat(csv).doesNotContainPattern(";[\\s\"]*[-=+@]");
@@ -181,7 +182,7 @@ class FormatsTest {
   void csvThatAGermanSpreadsheetSavedAgainHasTheSameEvents() throws IOException {
     var event = new Event("e", "-ann", "race", 0, attributes("km", 2.5, "won", true));
     List<Row.Good> rows = List.of(row(event, GOLDEN.get(1).stamp()));
-    String csv = new String(write(ExportFormat.CSV, rows), UTF_8);
+    String csv = new String(write(FileFormat.CSV, rows), UTF_8);
 
     String saved = "\ufeff" + csv.replace(',', ';').replace("2.5", "2,5").replace("\n", "\r\n");
 
@@ -217,12 +218,12 @@ class FormatsTest {
                 })
             .toList();
 
-    assertThat(content(read(write(ExportFormat.PARQUET, rows))).equals(content(rows))).isTrue();
+    assertThat(content(read(write(FileFormat.PARQUET, rows))).equals(content(rows))).isTrue();
   }
 
   @Test
   void parquetThatIsCutOffSaysSo() throws IOException {
-    byte[] whole = write(ExportFormat.PARQUET, GOLDEN);
+    byte[] whole = write(FileFormat.PARQUET, GOLDEN);
 
     for (int length : new int[] {4, 9, whole.length / 2, whole.length - 1}) {
       assertThatThrownBy(() -> read(Arrays.copyOf(whole, length)))
@@ -234,7 +235,7 @@ class FormatsTest {
   @Test
   void damageToParquetIsReportedAndNeverThrownAtTheUser() throws IOException {
     var random = new Random(4);
-    byte[] whole = write(ExportFormat.PARQUET, random(random, 50));
+    byte[] whole = write(FileFormat.PARQUET, random(random, 50));
     int reported = 0;
     for (int i = 0; i < 200; i++) {
       byte[] damaged = whole.clone();

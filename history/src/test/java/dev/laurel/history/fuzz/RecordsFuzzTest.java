@@ -6,7 +6,7 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.JsonEvents;
-import dev.laurel.history.file.JsonItems;
+import dev.laurel.history.format.json.JsonItems;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Entry;
 import dev.laurel.history.log.EntryReader;

@@ -2,8 +2,8 @@ package dev.laurel.benchmarks.interfaces;
 
 import dev.laurel.benchmarks.workload.EventType;
 import dev.laurel.benchmarks.workload.GameEvent;
-import dev.laurel.history.export.Field;
-import dev.laurel.history.export.Shape;
+import dev.laurel.history.format.row.Field;
+import dev.laurel.history.format.row.RowSchema;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Events as a warehouse keeps them: the envelope, and a column for every attribute of any type. */
-final class FlatEvents implements Shape<GameEvent> {
+final class FlatEvents implements RowSchema<GameEvent> {
   private final Map<String, Field> fields = new LinkedHashMap<>();
 
   FlatEvents() {

@@ -7,8 +7,8 @@ import dev.laurel.benchmarks.rig.Scratch;
 import dev.laurel.benchmarks.workload.Earned;
 import dev.laurel.benchmarks.workload.GameEvent;
 import dev.laurel.benchmarks.workload.Workload;
-import dev.laurel.history.export.ExportFormat;
-import dev.laurel.history.export.RowWriter;
+import dev.laurel.history.format.FileFormat;
+import dev.laurel.history.format.RowWriter;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -57,7 +57,7 @@ final class Logs {
         }
         case "tsv" -> out.write(Files.readString(as("csv")).replace(',', '\t').getBytes(UTF_8));
         default -> {
-          var format = ExportFormat.valueOf(ending.toUpperCase(Locale.ROOT));
+          var format = FileFormat.valueOf(ending.toUpperCase(Locale.ROOT));
           var rows = new RowWriter<>(format, new FlatEvents(), out);
           events().forEach(rows::write);
           rows.finish();

@@ -1,0 +1,179 @@
+package dev.laurel.history.format.avro;
+
+import static java.time.temporal.ChronoUnit.MICROS;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.history.format.row.NestedRow;
+import dev.laurel.history.format.row.NestedValues;
+import dev.laurel.history.format.row.RowSize;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.apache.avro.LogicalType;
+import org.apache.avro.LogicalTypes;
+import org.apache.avro.Schema;
+import org.apache.avro.SystemLimitException;
+import org.apache.avro.io.Decoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the Avro records of one schema as {@link NestedValues}, their values by their logical
+ * types. Avro's own reader is bounded only by the stack and a share of the heap, by which two
+ * instances could disagree about one record, and loads the classes that a schema names. For one
+ * thread.
+ */
+final class AvroRowReader {
+  /** Up to here a record that is too deep is read to its end, so as to get to the next. */
+  private static final int DEEPEST_READ = 10 * EventLimits.DEEPEST;
+
+  private final Schema top;
+  private final boolean readsOn;
+  private final RowSize size = new RowSize();
+  private @Nullable BadEventException excess;
+
+  /** {@code readsOn} is whether other records follow one that is past a limit. */
+  AvroRowReader(Schema top, boolean readsOn) {
+    this.top = top;
+    this.readsOn = readsOn;
+  }
+
+  /**
+   * The next record. Damage is an IOException or any unchecked one.
+   *
+   * @throws BadEventException if it is past a limit, and was not read to its end
+   */
+  NestedRow read(Decoder in) throws IOException {
+    size.clear();
+    excess = null;
+    Map<String, @Nullable Object> fields = record(top, in, 1);
+    return new NestedRow(excess == null ? fields : Map.of(), size.size(), excess);
+  }
+
+  private @Nullable Object value(Schema declared, Decoder in, int depth) throws IOException {
+    Schema schema = declared.isUnion() ? declared.getTypes().get(in.readIndex()) : declared;
+    Schema.Type type = schema.getType();
+    check(size.add(0));
+    if (depth > EventLimits.DEEPEST && type != Schema.Type.NULL) {
+      exceed(EventLimits::tooDeep, depth > DEEPEST_READ);
+    }
+    LogicalType logical = schema.getLogicalType();
+    return switch (type) {
+      case NULL, UNION -> null; // Avro allows no union in a union.
+      case RECORD -> record(schema, in, depth + 1);
+      case MAP -> map(schema.getValueType(), in, depth + 1);
+      case ARRAY -> list(schema.getElementType(), in, depth + 1);
+      case BOOLEAN -> in.readBoolean();
+      case INT -> whole(logical, in.readInt());
+      case LONG -> whole(logical, in.readLong());
+      case FLOAT -> in.readFloat();
+      case DOUBLE -> in.readDouble();
+      case STRING -> counted(in.readString());
+      case ENUM -> counted(schema.getEnumSymbols().get(in.readEnum()));
+      case BYTES -> bytes(logical, in.readLong(), in);
+      case FIXED -> bytes(logical, schema.getFixedSize(), in);
+    };
+  }
+
+  private Map<String, @Nullable Object> record(Schema schema, Decoder in, int depth)
+      throws IOException {
+    var tree = new LinkedHashMap<String, @Nullable Object>();
+    for (Schema.Field field : schema.getFields()) {
+      put(tree, counted(field.name()), value(field.schema(), in, depth));
+    }
+    return tree;
+  }
+
+  private Map<String, @Nullable Object> map(Schema values, Decoder in, int depth)
+      throws IOException {
+    var tree = new LinkedHashMap<String, @Nullable Object>();
+    for (long left = in.readMapStart(); left > 0; left = left > 1 ? left - 1 : in.mapNext()) {
+      put(tree, counted(in.readString()), value(values, in, depth));
+    }
+    return tree;
+  }
+
+  private void put(Map<String, @Nullable Object> tree, String name, @Nullable Object value) {
+    if (excess == null) {
+      tree.put(name, value);
+    }
+  }
+
+  private List<@Nullable Object> list(Schema items, Decoder in, int depth) throws IOException {
+    var list = new ArrayList<@Nullable Object>();
+    for (long left = in.readArrayStart(); left > 0; left = left > 1 ? left - 1 : in.arrayNext()) {
+      Object element = value(items, in, depth);
+      if (excess == null) {
+        list.add(element);
+      }
+    }
+    return list;
+  }
+
+  private String counted(String text) {
+    check(size.addText(text.length()));
+    return text;
+  }
+
+  private void check(boolean fits) {
+    if (!fits) {
+      exceed(RowSize::tooLarge, size.isEndless());
+    }
+  }
+
+  private void exceed(Supplier<BadEventException> limit, boolean endless) {
+    if (endless || !readsOn) {
+      throw limit.get();
+    }
+    excess = excess == null ? limit.get() : excess;
+  }
+
+  private static Object whole(@Nullable LogicalType type, long count) {
+    if (type == null) {
+      return count;
+    }
+    String logical = type.getName();
+    Instant instant =
+        switch (logical) {
+          case "timestamp-millis", "local-timestamp-millis" -> Instant.ofEpochMilli(count);
+          case "timestamp-micros", "local-timestamp-micros" -> Instant.EPOCH.plus(count, MICROS);
+          case "timestamp-nanos", "local-timestamp-nanos" -> Instant.EPOCH.plusNanos(count);
+          default -> null;
+        };
+    if (instant == null) {
+      return logical.equals("date") ? LocalDate.ofEpochDay(count) : (Object) count;
+    }
+    return logical.startsWith("local") ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC) : instant;
+  }
+
+  private @Nullable Object bytes(@Nullable LogicalType logical, long length, Decoder in)
+      throws IOException {
+    int count = SystemLimitException.checkMaxBytesLength(length);
+    check(size.addText(count));
+    if (excess != null) {
+      in.skipFixed(count);
+      return null;
+    }
+    byte[] bytes = new byte[count];
+    in.readFixed(bytes);
+    if (logical != null && logical.getName().equals("uuid")) {
+      ByteBuffer buffer = ByteBuffer.wrap(bytes);
+      return new UUID(buffer.getLong(), buffer.getLong());
+    }
+    return logical instanceof LogicalTypes.Decimal decimal && bytes.length > 0 && bytes.length <= 64
+        ? new BigDecimal(new BigInteger(bytes), decimal.getScale())
+        : HexFormat.of().formatHex(bytes);
+  }
+}

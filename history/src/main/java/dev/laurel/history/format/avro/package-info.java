@@ -1,0 +1,5 @@
+/** Reads and writes Avro of any schema. */
+@NullMarked
+package dev.laurel.history.format.avro;
+
+import org.jspecify.annotations.NullMarked;

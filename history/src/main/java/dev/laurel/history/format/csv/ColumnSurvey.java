@@ -1,0 +1,90 @@
+package dev.laurel.history.format.csv;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.laurel.engine.event.AttributeType.Scalar;
+import dev.laurel.engine.event.DateOrder;
+import dev.laurel.engine.event.Declaration;
+import dev.laurel.engine.event.Times;
+import dev.laurel.history.format.input.Input;
+import dev.laurel.history.format.input.InputBuffer;
+import dev.laurel.history.format.row.DecimalMark;
+import dev.laurel.history.format.row.ReadingRules;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a table a second time to learn its habits: 24/03/2026 settles 01/02/2026, and 5,5 settles
+ * 1,234. It runs only once a cell is in doubt, and learns nothing from a stream.
+ */
+final class ColumnSurvey {
+  // Enough to meet both marks if a file mixes them, without reading a clean one twice.
+  private static final int ENOUGH_NUMBERS = 10_000;
+
+  private final Input input;
+  private final ReadingRules rules;
+  private boolean numbersSurveyed;
+  private @Nullable DecimalMark decimalMark;
+
+  ColumnSurvey(Input input, ReadingRules rules) {
+    this.input = input;
+    this.rules = rules;
+    this.decimalMark = rules.decimal();
+  }
+
+  @Nullable DateOrder dateOrder() {
+    return agreed(Set.of(rules.layout().time()), Times::orderShownBy, Long.MAX_VALUE);
+  }
+
+  synchronized @Nullable DecimalMark decimalMark() {
+    if (decimalMark == null && !numbersSurveyed) {
+      numbersSurveyed = true;
+      Set<String> numeric =
+          rules.declared().values().stream()
+              .flatMap(List::stream)
+              .filter(declared -> !declared.type().list())
+              .filter(
+                  declared -> Set.of(Scalar.INT, Scalar.DOUBLE).contains(declared.type().scalar()))
+              .map(Declaration::from)
+              .collect(toSet());
+      decimalMark = agreed(numeric, SpreadsheetNumbers::markShownBy, ENOUGH_NUMBERS);
+    }
+    return decimalMark;
+  }
+
+  /** What the cells of these columns show, if some do and none disagree. */
+  private <T> @Nullable T agreed(
+      Set<String> columns, Function<String, @Nullable T> shownBy, long enough) {
+    if (!input.isFile()) {
+      return null;
+    }
+    var shown = new HashSet<T>();
+    try (InputStream in = input.open()) {
+      var table =
+          new CsvReader(
+              input.name(),
+              new InputBuffer(in).decompressed(),
+              HeaderSearch.ofEvents(input.name(), rules));
+      List<String> names = table.header().names();
+      long found = 0;
+      for (CsvReader.Entry row;
+          found < enough && shown.size() < 2 && (row = table.take()) != null; ) {
+        for (int i = 0; i < Math.min(names.size(), row.cells().size()); i++) {
+          T habit = columns.contains(names.get(i)) ? shownBy.apply(row.cells().get(i)) : null;
+          if (habit != null) {
+            shown.add(habit);
+            found++;
+          }
+        }
+      }
+    } catch (IOException damaged) {
+      // The first reading reports this when it gets there. The rows before it still tell.
+    }
+    return shown.size() == 1 ? shown.iterator().next() : null;
+  }
+}

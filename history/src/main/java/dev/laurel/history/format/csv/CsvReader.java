@@ -1,0 +1,151 @@
+package dev.laurel.history.format.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.file.BadFileException;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.history.format.input.InputBuffer;
+import dev.laurel.history.format.input.LineSplitter;
+import dev.laurel.history.format.input.RawRecord;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a CSV or TSV file, as cells. A CSV library would let one unclosed quote swallow the
+ * rows after it; here it spoils its own line, and those are read again.
+ */
+final class CsvReader {
+  /** A row's cells or, if it has none, why not. */
+  record Entry(long line, List<String> cells, @Nullable Problem problem) {}
+
+  // Bounds the work that each unclosed quote can cause.
+  private static final int MOST_LINES_IN_A_ROW = 1000;
+
+  private final LineSplitter lines;
+  private final CharsetDecoder utf8 = UTF_8.newDecoder();
+  private final Deque<RawRecord> again = new ArrayDeque<>();
+  private final CsvHeader header;
+
+  /** Reads up to and including the header. */
+  CsvReader(String file, InputBuffer buffer, HeaderSearch search) throws IOException {
+    if (buffer.startsWith('P', 'K', 3, 4)) {
+      throw new BadFileException(
+          file, "It is a workbook or a ZIP archive. Save it as CSV, or unpack it.");
+    }
+    buffer.skipByteOrderMark();
+    lines = new LineSplitter(buffer);
+    CsvHeader found = null;
+    while (found == null) {
+      RawRecord line = lines.take();
+      found = line == null ? search.atEnd() : search.offer(titleOrHeader(line));
+    }
+    this.header = found;
+  }
+
+  long line() {
+    return lines.line();
+  }
+
+  CsvHeader header() {
+    return header;
+  }
+
+  /** Waits for the next row. Null at the end. */
+  @Nullable Entry take() throws IOException {
+    RawRecord line = nextLine();
+    return line == null ? null : read(line);
+  }
+
+  /** The next row if its first line has arrived, or null. */
+  @Nullable Entry poll() throws IOException {
+    RawRecord line = again.isEmpty() ? lines.poll() : again.remove();
+    return line == null ? null : read(line);
+  }
+
+  private @Nullable RawRecord nextLine() throws IOException {
+    return again.isEmpty() ? lines.take() : again.remove();
+  }
+
+  private Entry read(RawRecord first) throws IOException {
+    try {
+      var row = new CellSplitter(header.separator());
+      row.add(text(first));
+      if (row.isOpen()) {
+        readOn(row, first.length());
+      }
+      List<String> cells = row.list();
+      if (header.isFiller(cells)) {
+        return new Entry(first.line(), List.of(), null);
+      }
+      // People leave out empty cells at the end of a row. But this one may still be being written.
+      if (cells.size() < header.width() && lines.unfinished() && again.isEmpty()) {
+        throw unreadable("The last row has too few cells and no line break. It may be cut off.");
+      }
+      if (!header.fits(cells)) {
+        throw unreadable(
+            "It has %d cells, but the header has %d. Put quotes around a value that holds `%s`."
+                .formatted(cells.size(), header.width(), header.separator()));
+      }
+      return new Entry(first.line(), cells, null);
+    } catch (BadEventException bad) {
+      return new Entry(first.line(), List.of(), bad.problem());
+    }
+  }
+
+  private void readOn(CellSplitter row, int firstLength) throws IOException {
+    var taken = new ArrayList<RawRecord>();
+    long size = firstLength;
+    while (row.isOpen() && !row.hasStrayQuote() && taken.size() < MOST_LINES_IN_A_ROW) {
+      RawRecord line = nextLine();
+      if (line == null) {
+        break;
+      }
+      taken.add(line);
+      size += line.length();
+      if (size > EventLimits.LARGEST_RECORD) {
+        break;
+      }
+      row.add(lenient(line));
+    }
+    if (row.isOpen() || row.hasStrayQuote() || !header.fits(row.list())) {
+      for (int i = taken.size() - 1; i >= 0; i--) {
+        again.addFirst(taken.get(i));
+      }
+      throw unreadable("A quote is opened and never closed. Close it, or double it inside quotes.");
+    }
+    taken.forEach(this::text);
+  }
+
+  private static String titleOrHeader(RawRecord line) {
+    return line.tooLarge() ? "" : lenient(line);
+  }
+
+  private static String lenient(RawRecord line) {
+    return new String(line.bytes(), line.offset(), line.length(), UTF_8);
+  }
+
+  private String text(RawRecord line) {
+    if (line.tooLarge()) {
+      throw EventLimits.recordTooLarge();
+    }
+    try {
+      return utf8.decode(ByteBuffer.wrap(line.bytes(), line.offset(), line.length())).toString();
+    } catch (CharacterCodingException otherEncoding) {
+      throw unreadable(BadFileException.NOT_UTF_8);
+    }
+  }
+
+  private static BadEventException unreadable(String detail) {
+    return new BadEventException(Reason.UNREADABLE, detail);
+  }
+}

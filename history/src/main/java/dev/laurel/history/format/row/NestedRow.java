@@ -1,0 +1,22 @@
+package dev.laurel.history.format.row;
+
+import dev.laurel.engine.event.BadEventException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of Avro or Parquet, as one of {@link NestedValues}.
+ *
+ * @param excess the limit that it is past, if any
+ */
+public record NestedRow(Map<?, ?> fields, long size, @Nullable BadEventException excess) {
+  /** Bounds the rows in flight, however large they are. */
+  public static final long CHUNK_SIZE = 2 << 20;
+
+  Map<?, ?> fieldsOrThrow() {
+    if (excess != null) {
+      throw excess;
+    }
+    return fields;
+  }
+}

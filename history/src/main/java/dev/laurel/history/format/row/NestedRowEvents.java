@@ -1,0 +1,118 @@
+package dev.laurel.history.format.row;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.EventDraft;
+import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.outcome.Reason;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes of a row of {@link NestedValues} the event that the same data in JSON would be. */
+public final class NestedRowEvents {
+  private final EventDraft draft;
+  private final Map<String, Object> ownKeys = new HashMap<>();
+
+  public NestedRowEvents(Layout layout) {
+    draft = new EventDraft(layout);
+  }
+
+  /** That of the row just read. */
+  public @Nullable Stamp stamp() {
+    return Stamp.in(ownKeys);
+  }
+
+  public Event read(Map<?, ?> row) {
+    draft.clear();
+    ownKeys.clear();
+    row.forEach((name, value) -> column(name.toString(), value));
+    Object asSent = ownKeys.remove(Stamp.GROUP + "." + Stamp.AS_SENT);
+    if (asSent != null) {
+      restore(asSent instanceof Map<?, ?> ? asSent : NestedValues.parseOrText(asSent.toString()));
+    }
+    return draft.finish();
+  }
+
+  private void column(String name, @Nullable Object given) {
+    Object value = parsed(given);
+    if (value == null) {
+      return;
+    }
+    if (name.startsWith(Stamp.GROUP + ".")) {
+      ownKeys.put(name, value);
+    } else if (!(value instanceof Map<?, ?> nested)) {
+      draft.field(name, flat(value));
+    } else if (name.equals(Stamp.GROUP)) {
+      nested.forEach((key, own) -> column(name + "." + key, own));
+    } else {
+      flatten(name.equals("attributes") ? "" : name + ".", nested, 1);
+    }
+  }
+
+  /** Last, so that what was sent takes the place of what an export's column made of it. */
+  private void restore(@Nullable Object asSent) {
+    if (!(asSent instanceof Map<?, ?> attributes)) {
+      throw new BadEventException(
+          Reason.UNREADABLE,
+          "`laurel.as_sent` is no JSON object. Leave it as `laurel export` wrote it.");
+    }
+    flatten("", attributes, 1);
+  }
+
+  private void flatten(String prefix, Map<?, ?> map, int depth) {
+    if (depth >= EventLimits.DEEPEST) {
+      throw EventLimits.tooDeep();
+    }
+    for (Map.Entry<?, ?> entry : map.entrySet()) {
+      String name =
+          prefix.isEmpty()
+              ? entry.getKey().toString()
+              : EventLimits.checkAttributeName(prefix + entry.getKey());
+      Object value = parsed(entry.getValue());
+      if (value instanceof Map<?, ?> nested) {
+        flatten(name + ".", nested, depth + 1);
+      } else if (value != null) {
+        draft.attribute(name, flat(value));
+      }
+    }
+  }
+
+  private static @Nullable Object parsed(@Nullable Object value) {
+    return value instanceof JsonText json ? NestedValues.parseOrText(json.text()) : value;
+  }
+
+  private static Object flat(Object value) {
+    if (!(value instanceof List<?> elements)) {
+      return NestedValues.scalar(value);
+    }
+    var list = new ArrayList<Object>(elements.size());
+    for (Object given : elements) {
+      Object element = parsed(given);
+      if (element != null) {
+        list.add(NestedValues.scalar(element));
+      }
+    }
+    return list;
+  }
+
+  /** The rows of a file without lines, numbered from {@code first}. */
+  public static RowBatch batch(String file, Layout layout, List<NestedRow> rows, long first) {
+    var batch = new RowBatch(file, layout, rows.size());
+    var events = new NestedRowEvents(layout);
+    long number = first;
+    for (NestedRow row : rows) {
+      try {
+        Event event = events.read(row.fieldsOrThrow());
+        batch.add(number, event, event, events.stamp());
+      } catch (BadEventException bad) {
+        batch.reject(number, bad);
+      }
+      number++;
+    }
+    return batch;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.laurel.history.format.row;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of cells on their way into a stream, in one format. */
+public interface RecordWriter {
+  /** The version of the columns and their spellings, for the formats that have a place for it. */
+  String VERSION = "1";
+
+  String VERSION_KEY = "laurel.export.version";
+
+  void write(@Nullable Object[] cells) throws IOException;
+
+  /** Writes what is held back, and leaves the stream open. */
+  void finish() throws IOException;
+}

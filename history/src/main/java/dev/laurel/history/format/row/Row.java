@@ -1,0 +1,23 @@
+package dev.laurel.history.format.row;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Problem;
+import org.jspecify.annotations.Nullable;
+
+/** What one row of a file turned out to be. */
+public sealed interface Row {
+  String file();
+
+  /** The line on which it begins or, in Avro and Parquet, its number. Both count from 1. */
+  long line();
+
+  default String where() {
+    return file() + ":" + line();
+  }
+
+  /** An event, with a stamp if it comes from the live log. Admission may yet reject it. */
+  record Good(String file, long line, Event event, @Nullable Stamp stamp) implements Row {}
+
+  /** No event could be made of it. */
+  record Bad(String file, long line, Problem problem) implements Row {}
+}

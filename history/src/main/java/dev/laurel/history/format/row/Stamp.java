@@ -1,0 +1,95 @@
+package dev.laurel.history.format.row;
+
+import static dev.laurel.engine.event.BadEventException.quote;
+
+import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Times;
+import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.play.Ending;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How an event came into the live log, as an export records it. It stands beside the event, never
+ * among its attributes, so a game cannot forge it and {@code send} does not pass it on.
+ *
+ * @param lane {@link Dispatch#LIVE}, or the number of its import
+ * @param importEnd the latest receipt of that import's end records; null if it has not ended
+ */
+public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
+  /** An export's own columns lie in a group of this name, or have it before a dot. */
+  public static final String GROUP = "laurel";
+
+  /** In that group: the attributes that no column of their own holds as they were sent. */
+  public static final String AS_SENT = "as_sent";
+
+  public static final String RECEIPT = "laurel.receipt";
+  private static final String IMPORT = "laurel.import";
+  private static final String IMPORT_END = "laurel.import_end";
+
+  public static final List<String> KEYS =
+      List.of(RECEIPT, IMPORT, IMPORT_END, GROUP + "." + AS_SENT);
+
+  // A table of data with gaps often has its whole numbers as doubles.
+  private static final AttributeType WHOLE = new AttributeType(AttributeType.Scalar.INT, false);
+
+  /** Reads a row's {@code laurel.*} keys. Null if it has none. */
+  public static @Nullable Stamp in(Map<String, Object> keys) {
+    if (keys.isEmpty()) {
+      return null;
+    }
+    Object receipt = keys.get(RECEIPT);
+    if (receipt == null) {
+      throw broken("It has keys that begin with `laurel.`, but no `" + RECEIPT + "`.");
+    }
+    Object number = keys.get(IMPORT);
+    if (number == null) {
+      return new Stamp(time(RECEIPT, receipt), Dispatch.LIVE, null);
+    }
+    if (!(WHOLE.convert(number) instanceof Long lane)
+        || lane <= Dispatch.LIVE
+        || lane >= Ending.FILE) {
+      throw broken("`" + IMPORT + "` is " + quote(number) + ", which is no import's number.");
+    }
+    Object end = keys.get(IMPORT_END);
+    return new Stamp(time(RECEIPT, receipt), lane, end == null ? null : time(IMPORT_END, end));
+  }
+
+  /** The keys that {@link #in} reads. */
+  public Map<String, Object> keys() {
+    var keys = new LinkedHashMap<String, Object>();
+    keys.put(RECEIPT, Instant.ofEpochMilli(receipt).toString());
+    if (lane != Dispatch.LIVE) {
+      keys.put(IMPORT, lane);
+    }
+    if (importEnd != null) {
+      keys.put(IMPORT_END, Instant.ofEpochMilli(importEnd).toString());
+    }
+    return keys;
+  }
+
+  public Dispatch.Arrival arrival() {
+    return new Dispatch.Arrival(receipt, lane);
+  }
+
+  private static long time(String key, Object value) {
+    if (value instanceof Instant instant) {
+      return instant.toEpochMilli();
+    }
+    try {
+      return Times.STRICT.read(NestedValues.scalar(value));
+    } catch (BadEventException unreadable) {
+      throw broken("`" + key + "` is " + quote(value) + ", which is no time.");
+    }
+  }
+
+  private static BadEventException broken(String found) {
+    return new BadEventException(
+        Reason.BROKEN_ENVELOPE, found + " Leave such keys as `laurel export` wrote them, or out.");
+  }
+}

@@ -1,0 +1,83 @@
+package dev.laurel.history.scenario;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Step;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Says why a step did not unlock something, from what its events did to that achievement. */
+final class MissingUnlocks {
+  private MissingUnlocks() {}
+
+  /** A line for each achievement, about the last of the steps. */
+  static List<String> explain(Catalog catalog, List<Scenario.Step> steps, List<String> absent) {
+    if (absent.isEmpty()) {
+      return List.of();
+    }
+    Scenario.Step step = steps.get(steps.size() - 1);
+    Set<String> sent = step.events().stream().map(Event::id).collect(toSet());
+    var last = new HashMap<String, Step>();
+    var take = new ScenarioRun(catalog, steps);
+    take.game()
+        .explain(
+            told -> {
+              if (sent.contains(told.event().id())) {
+                last.merge(told.achievement().id(), told, MissingUnlocks::moreTelling);
+              }
+            });
+    take.finish();
+    return absent.stream().map(id -> "why not " + id + ": " + reason(last.get(id))).toList();
+  }
+
+  /** A trigger that missed says less than what came of the triggers that matched. */
+  private static Step moreTelling(Step earlier, Step later) {
+    return later instanceof Step.Missed && earlier.event().equals(later.event()) ? earlier : later;
+  }
+
+  private static String reason(@Nullable Step told) {
+    if (told instanceof Step.Missed missed) {
+      return "`%s` was not true for %s"
+          .formatted(missed.clause(), OutcomeFields.show(missed.values()));
+    }
+    if (told instanceof Step.Stopped stopped) {
+      return stopped.reason();
+    }
+    return told instanceof Step.Folded folded
+        ? standing(folded.after())
+        : "no event of this step reached it";
+  }
+
+  private static String standing(Progress progress) {
+    var text =
+        new StringBuilder(
+            "%s is at %s of %s"
+                .formatted(
+                    progress.holder(),
+                    OutcomeFields.show(progress.progress()),
+                    OutcomeFields.show(progress.target())));
+    if (!progress.scope().isEmpty()) {
+      text.append(" in ").append(OutcomeFields.show(progress.scope()));
+    }
+    if (progress.status() != Progress.Status.IN_PROGRESS) {
+      text.append(", ").append(OutcomeFields.word(progress.status()));
+    }
+    for (Progress.StatValue stat : progress.stats()) {
+      if (!progress.achievement().inline()) {
+        text.append(", ")
+            .append(stat.stat().name())
+            .append(" = ")
+            .append(OutcomeFields.show(stat.value()));
+      }
+      if (!stat.missing().isEmpty()) {
+        text.append(", lacking ").append(OutcomeFields.show(stat.missing()));
+      }
+    }
+    return text.toString();
+  }
+}
