@@ -6,11 +6,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.laurel.schemas.wire.JsonValues;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.math.BigDecimal;
-import java.util.List;
-import java.util.Map;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A column's value as JSON. */
@@ -32,34 +31,7 @@ final class Json {
   }
 
   static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value == null) {
-      json.writeNull();
-    } else if (value instanceof String text) {
-      json.writeString(text);
-    } else if (value instanceof Double real) {
-      json.writeNumber(real);
-    } else if (value instanceof Long || value instanceof Integer) {
-      json.writeNumber(((Number) value).longValue());
-    } else if (value instanceof BigDecimal exact) {
-      json.writeNumber(exact);
-    } else if (value instanceof Boolean truth) {
-      json.writeBoolean(truth);
-    } else if (value instanceof List<?> elements) {
-      json.writeStartArray();
-      for (Object element : elements) {
-        write(element, json);
-      }
-      json.writeEndArray();
-    } else if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(entry.getKey().toString());
-        write(entry.getValue(), json);
-      }
-      json.writeEndObject();
-    } else {
-      json.writeString(Text.of(value));
-    }
+    JsonValues.write(value, json, one -> one instanceof Instant ? Text.of(one) : one);
   }
 
   /** JSON lets through some characters that a terminal would obey. */

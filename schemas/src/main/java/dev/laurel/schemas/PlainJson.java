@@ -4,13 +4,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.laurel.schemas.wire.JsonValues;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +40,7 @@ final class PlainJson {
       json.writeNumberField(VERSION_KEY, VERSION);
       for (Schema.Field field : record.getSchema().getFields()) {
         json.writeFieldName(field.name());
-        write(record.get(field.pos()), json);
+        JsonValues.write(record.get(field.pos()), json, value -> value);
       }
       json.writeEndObject();
     } catch (IOException failure) {
@@ -49,32 +49,7 @@ final class PlainJson {
     return bytes.toByteArray();
   }
 
-  private static void write(@Nullable Object value, JsonGenerator json) throws IOException {
-    if (value instanceof String || value instanceof Instant) {
-      json.writeString(value.toString());
-    } else if (value instanceof Enum<?> symbol) {
-      json.writeString(symbol.name().toLowerCase(Locale.ROOT));
-    } else if (value instanceof Collection<?> elements) {
-      json.writeStartArray();
-      for (Object element : elements) {
-        write(element, json);
-      }
-      json.writeEndArray();
-    } else if (value instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(entry.getKey().toString());
-        write(entry.getValue(), json);
-      }
-      json.writeEndObject();
-    } else if (value instanceof Long whole) {
-      json.writeNumber(whole);
-    } else {
-      json.writePOJO(value);
-    }
-  }
-
-  /** Passes over keys that the schema lacks, so that a field can be added within a version. */
+  /** Ignores keys that the schema lacks, so that a field can be added within a version. */
   static IndexedRecord read(byte[] bytes, Schema schema, SpecificData model) {
     try {
       JsonNode json = JSON.readTree(bytes);

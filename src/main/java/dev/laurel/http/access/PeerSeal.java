@@ -3,6 +3,7 @@ package dev.laurel.http.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.engine.state.Digests;
+import dev.laurel.schemas.wire.Hmac;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.UUID;

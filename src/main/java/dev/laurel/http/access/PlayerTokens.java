@@ -10,6 +10,7 @@ import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.laurel.schemas.wire.Hmac;
 import java.text.ParseException;
 import java.time.Duration;
 import java.time.Instant;

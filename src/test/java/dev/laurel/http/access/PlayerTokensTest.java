@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.http.access.PlayerTokens.Pass;
+import dev.laurel.schemas.wire.Hmac;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;

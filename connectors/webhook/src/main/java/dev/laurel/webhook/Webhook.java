@@ -61,10 +61,9 @@ public final class Webhook {
     if (!ID.matcher(id).matches()) {
       throw new RefusedException("Its id is none of Laurel's, and cannot be a webhook's.");
     }
-    byte[] body =
+    String body =
         "{\"type\":\"%s\",\"timestamp\":\"%s\",\"data\":%s}"
-            .formatted(type, time, new String(data, UTF_8))
-            .getBytes(UTF_8);
+            .formatted(type, time, new String(data, UTF_8));
     long now = Instant.now().getEpochSecond();
     judge(
         exchange(
@@ -75,7 +74,7 @@ public final class Webhook {
                 .header("webhook-id", id)
                 .header("webhook-timestamp", Long.toString(now))
                 .header("webhook-signature", signer.sign(id, now, body))
-                .POST(HttpRequest.BodyPublishers.ofByteArray(body))
+                .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build()));
   }
 

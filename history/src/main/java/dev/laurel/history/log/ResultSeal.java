@@ -6,12 +6,11 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.state.StateException;
+import dev.laurel.schemas.wire.Hmac;
 import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class ResultSeal {
   static final String NAME = "laurel.result";
 
-  private static final String ALGORITHM = "HmacSHA256";
   private static final byte VERSION = 1;
   private static final int SIGNATURE_BYTES = 16;
   private static final int SIGNED_FROM = 1 + SIGNATURE_BYTES;
@@ -35,12 +33,7 @@ public final class ResultSeal {
 
   public ResultSeal(String game, String signingKey) {
     this.game = game;
-    try {
-      mac = Mac.getInstance(ALGORITHM);
-      mac.init(new SecretKeySpec(signingKey.getBytes(UTF_8), ALGORITHM));
-    } catch (GeneralSecurityException everyJavaHasIt) {
-      throw new IllegalStateException(everyJavaHasIt);
-    }
+    mac = Hmac.keyed(signingKey.getBytes(UTF_8));
   }
 
   /** The event that is the record's value. */
