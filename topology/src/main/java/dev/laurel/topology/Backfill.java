@@ -2,38 +2,50 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Refold;
 import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.Entry;
+import dev.laurel.history.log.Interpreter;
+import dev.laurel.history.log.Pointer;
+import dev.laurel.history.log.Position;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** Takes one edition's {@link Refold} through a partition's records, from the start. */
-final class Backfill {
+/**
+ * Takes one edition's {@link Refold} through a partition's records from the start. It admits
+ * nothing itself, but follows the {@link Trail} of the first fold.
+ */
+final class Backfill implements Interpreter.Target {
   private final PartitionFold partition;
   private final Refold refold;
-  private final Cursor cursor;
+  private final Position position;
   private final Command.Deploy deploy;
   private final Origin history;
+  private final Interpreter interpreter;
 
-  Backfill(PartitionFold partition, Refold refold, Cursor cursor, Command.Deploy deploy) {
+  Backfill(
+      PartitionFold partition,
+      KnownCommands known,
+      Refold refold,
+      Position position,
+      Command.Deploy deploy) {
     this.partition = partition;
     this.refold = refold;
-    this.cursor = cursor;
+    this.position = position;
     this.deploy = deploy;
     history = Origin.backfill(deploy.alreadyPaid());
-    refold.moveTo(Math.max(0, cursor.command));
+    interpreter = new Interpreter(known::upTo, position, this);
+    refold.moveTo(Math.max(0, position.command()));
   }
 
-  /** The next that it needs. */
+  /** The next offset that it needs. */
   long offset() {
-    return cursor.offset;
+    return position.offset() + 1;
   }
 
   /**
@@ -47,85 +59,79 @@ final class Backfill {
       long reached,
       Consumer<ConsumerRecord<byte[], byte[]>> afterEach) {
     Trail trail = partition.trail();
-    Trail.Run passedOver = trail.passedOver(cursor.offset);
-    long pointer = trail.pointerFrom(cursor.offset);
+    Trail.Run passedOver = trail.passedOver(offset());
+    long pointer = trail.pointerFrom(offset());
     for (int from = 0; from < records.size(); from += PlayerStage.READ_AHEAD) {
       var some = records.subList(from, Math.min(records.size(), from + PlayerStage.READ_AHEAD));
       Entry[] entries = partition.read(some, refold::listensTo, refold::expect);
       for (int i = 0; i < entries.length; i++) {
         ConsumerRecord<byte[], byte[]> record = some.get(i);
-        cursor.receipt = Math.max(cursor.receipt, record.timestamp());
+        position.advance(record.offset(), record.timestamp());
         // Not by the pointer's own record, which retention may have taken.
         if (record.offset() >= pointer) {
-          apply(trail.commandAt(record.offset()));
+          interpreter.applyUpTo(trail.commandAt(record.offset()));
           pointer = trail.pointerFrom(record.offset() + 1);
         }
         if (record.offset() > passedOver.last()) {
           passedOver = trail.passedOver(record.offset());
         }
-        if (record.offset() < passedOver.first()) {
-          fold(entries[i]);
+        if (record.offset() < passedOver.first() && !(entries[i] instanceof Pointer)) {
+          interpreter.accept(entries[i], record.offset(), record.timestamp());
         }
         afterEach.accept(record);
       }
     }
-    if (pointer < reached) {
-      apply(trail.commandAt(reached - 1));
-    }
-    cursor.offset = reached;
+    position.advance(reached - 1, 0);
+    interpreter.applyUpTo(trail.commandAt(reached - 1));
     if (isOrdered()) {
-      partition.dispatch().clock(track(), cursor.receipt);
+      partition.dispatch().clock(track(), position.receipt());
     }
   }
 
-  private void fold(Entry entry) {
-    if (entry instanceof Entry.Played played) {
-      Event event = played.event();
-      if (refold.listensTo(event.type()) && !refold.isErasedLater(event.player())) {
-        refold.accept(event, again(partition.arrival(played, cursor.command, cursor.receipt)));
-      }
-    } else if (entry instanceof Entry.Settled settled
-        && !refold.isErasedLater(settled.result().player())) {
-      refold.accept(settled.result(), again(new Arrival(cursor.receipt, Dispatch.LIVE)));
+  @Override
+  public void event(Event event, Arrival arrival) {
+    if (refold.listensTo(event.type()) && !refold.isErasedLater(event.player())) {
+      refold.accept(event, again(arrival));
     }
   }
 
-  private void apply(int upTo) {
-    while (cursor.command < upTo) {
-      int sequence = ++cursor.command;
-      refold.moveTo(sequence);
-      Commands commands = partition.commands();
-      if (commands.all().get(sequence) instanceof Command.Amend amend) {
-        amend.amendments().stream()
-            .filter(partition::isHome)
-            .forEach(
-                amendment ->
-                    amend(
-                        amendment, sequence, again(PartitionFold.arrival(amend, cursor.receipt))));
-      }
-      for (long lane :
-          isOrdered() ? commands.importsEnded(sequence - 1, sequence) : List.<Integer>of()) {
-        partition
-            .dispatch()
-            .endImport(track(), again(new Arrival(cursor.receipt, lane, commands.originOf(lane))));
-      }
+  @Override
+  public void result(Result result, Arrival arrival) {
+    if (!refold.isErasedLater(result.player())) {
+      refold.accept(result, again(arrival));
     }
   }
 
-  private void amend(Amendment amendment, int command, Arrival arrival) {
+  @Override
+  public void command(Command command) {
+    refold.moveTo(command.sequence());
+  }
+
+  @Override
+  public void amend(Amendment amendment, Arrival arrival) {
+    if (!partition.isHome(amendment)) {
+      return;
+    }
     if (amendment.kind() != Amendment.Kind.ERASE) {
       if (!amendment.owner().isEmpty() || !refold.isErasedLater(amendment.player())) {
-        refold.accept(amendment, command, arrival);
+        refold.accept(amendment, position.command(), again(arrival));
       }
     } else if (isOrdered()) {
       // Other players' events may have counted for this one.
-      partition.stage().eraseOn(track(), amendment.player(), command, arrival);
+      partition.stage().eraseOn(track(), amendment.player(), position.command(), again(arrival));
+    }
+  }
+
+  @Override
+  public void endImport(Arrival end) {
+    if (isOrdered()) {
+      partition.dispatch().endImport(track(), again(end));
     }
   }
 
   /** What came after the deploy's pointer is live, however late it is reached. */
   private Arrival again(Arrival first) {
-    return cursor.command < deploy.sequence()
+    return position.command() < deploy.sequence()
         ? new Arrival(first.receipt(), first.lane(), history)
         : first;
   }

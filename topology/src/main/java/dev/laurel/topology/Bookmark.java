@@ -1,6 +1,7 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.state.Store;
+import dev.laurel.history.log.Position;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -9,17 +10,15 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  * How far a task has come in its partition, and where its journal begins: the stretch of the
  * partition that has been folded since the players were last saved. Stored with every commit.
  */
-final class Bookmark {
+final class Bookmark extends Position {
   private static final byte[] KEY = {0x00};
   private static final byte VERSION = 1;
   private static final int BYTES = 2 + 5 * Long.BYTES + Integer.BYTES;
   private static final int NONE = -1;
 
-  private long offset = NONE;
-  private long receipt;
   private long journalOffset = NONE;
   private long journalReceipt;
-  private int command = NONE;
+
   private long saves;
   private boolean backfilled;
 
@@ -33,11 +32,10 @@ final class Bookmark {
             "The stored state has version %d, and this Laurel reads version %d. Upgrade it."
                 .formatted(stored[0], VERSION));
       }
-      bookmark.offset = in.getLong();
-      bookmark.receipt = in.getLong();
+      bookmark.moveTo(in.getLong(), in.getLong());
       bookmark.journalOffset = in.getLong();
       bookmark.journalReceipt = in.getLong();
-      bookmark.command = in.getInt();
+      bookmark.applied(in.getInt());
       bookmark.saves = in.getLong();
       bookmark.backfilled = in.get() != 0;
     }
@@ -45,39 +43,24 @@ final class Bookmark {
   }
 
   void write(Store store) {
-    var out = ByteBuffer.allocate(BYTES).put(VERSION).putLong(offset).putLong(receipt);
-    out.putLong(journalOffset).putLong(journalReceipt).putInt(command).putLong(saves);
+    var out = ByteBuffer.allocate(BYTES).put(VERSION).putLong(offset()).putLong(receipt());
+    out.putLong(journalOffset).putLong(journalReceipt).putInt(command()).putLong(saves);
     store.put(KEY, out.put((byte) (backfilled ? 1 : 0)).array());
   }
 
   /**
-   * Moves on to this record, or says that it has been handled before: Kafka forgets the offsets of
-   * a group that stays away for a week. The time tells such a record from one of a topic made anew.
+   * Whether this record has been handled before: Kafka forgets the offsets of a group that stays
+   * away for a week. The time tells such a record from one of a topic made anew.
    */
-  boolean advance(long recordOffset, long appendTime) {
-    if (recordOffset <= offset && appendTime <= receipt) {
-      return false;
-    }
-    offset = recordOffset;
-    receipt = Math.max(receipt, appendTime);
-    return true;
-  }
-
-  /** That of the last record handled. */
-  long offset() {
-    return offset;
-  }
-
-  /** The greatest append time so far. */
-  long receipt() {
-    return receipt;
+  boolean isPast(long recordOffset, long appendTime) {
+    return recordOffset <= offset() && appendTime <= receipt();
   }
 
   /** Takes the present record into the journal. */
   void extendJournal() {
     if (!hasJournal()) {
-      journalOffset = offset;
-      journalReceipt = receipt;
+      journalOffset = offset();
+      journalReceipt = receipt();
     }
   }
 
@@ -106,31 +89,38 @@ final class Bookmark {
     return journalOffset != NONE;
   }
 
-  /** Visits the journal's records, and says whether the topic still had them all. */
+  /**
+   * Goes back to the journal's start, visits its records and returns. Says whether the topic still
+   * had them all.
+   */
   boolean readJournal(
       Stretches topic, int partition, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     if (!hasJournal()) {
       return true;
     }
+    long last = offset();
+    long latest = receipt();
     var saw = new boolean[2];
+    moveTo(journalOffset - 1, journalReceipt);
     topic.read(
         partition,
         journalOffset,
-        offset + 1,
+        last + 1,
         record -> {
           // Only a topic made anew has a later record here, and the task has yet to see it.
-          if (record.timestamp() <= receipt) {
+          if (record.timestamp() <= latest) {
             saw[0] |= record.offset() == journalOffset;
-            saw[1] |= record.offset() == offset;
+            saw[1] |= record.offset() == last;
             visitor.accept(record);
           }
         });
+    moveTo(last, latest);
     return saw[0] && saw[1];
   }
 
   /** The first offset that the task may still want. */
   long neededFrom() {
-    return hasJournal() ? journalOffset : offset + 1;
+    return hasJournal() ? journalOffset : offset() + 1;
   }
 
   long journalOffset() {
@@ -139,14 +129,5 @@ final class Bookmark {
 
   long journalReceipt() {
     return journalReceipt;
-  }
-
-  /** The sequence number of the last pointer applied, or -1. */
-  int command() {
-    return command;
-  }
-
-  void applied(int sequence) {
-    command = sequence;
   }
 }

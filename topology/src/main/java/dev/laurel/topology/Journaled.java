@@ -1,14 +1,17 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.state.Evictable;
+
 /**
  * A stage that is durable without being written: what it last saved and its journal, the records
  * that it has taken since, give it back.
  */
-interface Journaled {
+interface Journaled extends Evictable {
   /** Makes the state durable cheaply, by noting how far the journal reaches. */
   void mark();
 
   /** Makes the state durable by writing what has changed, which ends the journal. */
+  @Override
   void save();
 
   /** Whether a save has anything to do. */
@@ -20,15 +23,9 @@ interface Journaled {
   /** How many records a save would write. */
   int unsaved();
 
-  /** About how many writes it spares to let the journal grow. */
+  /** How many writes are put off by not saving now. */
   long spared();
-
-  /** The estimated heap bytes of the live objects. */
-  long weight();
 
   /** What the live objects may weigh, given an even share of the heap. */
   long room(long share);
-
-  /** Forgets saved live objects. */
-  void shrinkTo(long bytes);
 }

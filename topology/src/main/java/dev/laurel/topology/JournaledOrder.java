@@ -21,7 +21,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 final class JournaledOrder implements Journaled, AutoCloseable {
   // About; it only turns the size of batches into a measure of work.
   private static final int CONTRIBUTION_BYTES = 40;
-  private static final int STEP = 200;
+
   private static final Duration LONGEST_SLICE = Duration.ofMillis(100);
 
   private final Instance instance;
@@ -32,7 +32,7 @@ final class JournaledOrder implements Journaled, AutoCloseable {
 
   private boolean unsaved;
   private long work;
-  private long sent;
+
   private long declaredWeight;
 
   JournaledOrder(Instance instance, Store store, int partition, Consumer<Entry.Settled> results) {
@@ -58,9 +58,10 @@ final class JournaledOrder implements Journaled, AutoCloseable {
 
   /** Returns about how many contributions the record brought. */
   int accept(ConsumerRecord<byte[], byte[]> record) {
-    if (!bookmark.advance(record.offset(), record.timestamp())) {
+    if (bookmark.isPast(record.offset(), record.timestamp())) {
       return 0;
     }
+    bookmark.advance(record.offset(), record.timestamp());
     bookmark.extendJournal();
     return hold(record);
   }
@@ -84,19 +85,21 @@ final class JournaledOrder implements Journaled, AutoCloseable {
 
     unsaved = true;
     long deadline = System.nanoTime() + LONGEST_SLICE.toNanos();
-    long enough = sent + mostResults;
-    for (int steps = STEP; stage.release(STEP); steps += STEP) {
-      if (steps >= mostSteps || sent >= enough || System.nanoTime() - deadline > 0) {
-        // What is released as it comes has been counted as it came.
-        work += steps;
-        return true;
-      }
-    }
-    return false;
+    long enough = stage.resultsGiven() + mostResults;
+    return stage.settle(
+        steps -> {
+          boolean goOn =
+              steps < mostSteps
+                  && stage.resultsGiven() < enough
+                  && System.nanoTime() - deadline <= 0;
+          // What is released as it comes has been counted as it came.
+          work += goOn ? 0 : steps;
+          return goOn;
+        });
   }
 
   private void send(Result result) {
-    sent++;
+
     long lane = result instanceof Result.Reported ? stage.lane() : Dispatch.LIVE;
     results.accept(new Entry.Settled(result, lane));
   }

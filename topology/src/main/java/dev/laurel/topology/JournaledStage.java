@@ -2,7 +2,6 @@ package dev.laurel.topology;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Problem;
@@ -11,6 +10,7 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Entry;
+import dev.laurel.history.log.Interpreter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +36,7 @@ final class JournaledStage implements Journaled, AutoCloseable {
   private final Dispatch.Sink ordered;
   private final Results results = new Results();
   private PartitionFold fold;
+  private Interpreter interpreter;
   private Stretches.@Nullable Reader history;
   private long journalEvents;
   private long dispatchedTo;
@@ -60,27 +61,50 @@ final class JournaledStage implements Journaled, AutoCloseable {
     }
   }
 
-  /** Folds the event or result at the bookmark, and leaves what it gave in the results. */
-  Admission accept(Entry entry, Event event) {
+  /**
+   * Takes the partition's next record, and leaves what it gave in the results.
+   *
+   * @return false if it has been handled before
+   */
+  boolean accept(Entry entry, long offset, long appendTime) {
+    if (bookmark.isPast(offset, appendTime)) {
+      return false;
+    }
     results.clear();
-    Admission admission;
+    int command = bookmark.command();
+    if (entry instanceof Entry.Played || entry instanceof Entry.Settled) {
+      foldOrReject(entry, offset, appendTime);
+    } else {
+      interpreter.accept(entry, offset, appendTime);
+    }
+    if (bookmark.command() > command) {
+      // A journal lies under one command, so it ends.
+      flush();
+      save();
+      if (!isBackfilling()) {
+        close();
+      }
+    }
+    return true;
+  }
+
+  private void foldOrReject(Entry entry, long offset, long appendTime) {
     try {
-      admission = fold.accept(entry, bookmark.offset(), bookmark.receipt());
+      interpreter.accept(entry, offset, appendTime);
+      bookmark.extendJournal();
+      journalEvents++;
     } catch (StateException | KafkaException storeFailure) {
       throw storeFailure;
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
       // Drops what the fold half did, and saves so that no journal holds this event.
-      restore(bookmark.offset());
-      fold.trail().note(bookmark.offset(), false);
+      restore(offset);
+      fold.trail().note(offset, false);
       flush();
       save();
-      results.problem(
-          event, new Problem(Reason.UNREADABLE, "Folding the event failed with " + failure + "."));
-      return Admission.REJECTED;
+      results.admission(Admission.REJECTED);
+      fold.unreadable(
+          new Problem(Reason.UNREADABLE, "Folding the event failed with " + failure + "."));
     }
-    bookmark.extendJournal();
-    journalEvents++;
-    return admission;
   }
 
   /** Reads records that are about to be handled. */
@@ -98,7 +122,7 @@ final class JournaledStage implements Journaled, AutoCloseable {
   }
 
   void tellClock() {
-    fold.tellClock(bookmark.receipt());
+    fold.tellClock();
   }
 
   /** Sends on what has gathered for the ordered stage. No commit may come before this. */
@@ -107,23 +131,12 @@ final class JournaledStage implements Journaled, AutoCloseable {
     dispatchedTo = bookmark.offset();
   }
 
-  /** Leaves what the commands gave in the results. A journal lies under one command, so it ends. */
-  void apply(int command) {
+  /** Takes an entry that is not in the log as if it came next, and stays at its offset. */
+  void rehearse(Entry entry, long receipt) {
+    long offset = bookmark.offset();
     results.clear();
-    fold.apply(command, bookmark.offset(), bookmark.receipt());
-    bookmark.applied(command);
-    flush();
-    save();
-    if (!isBackfilling()) {
-      close();
-    }
-  }
-
-  /** Applies a command whose pointer is not in the log, as if that came next. */
-  void rehearse(int command, long receipt) {
-    fold.apply(command, bookmark.offset() + 1, receipt);
-    results.clear();
-    flush();
+    interpreter.accept(entry, offset + 1, receipt);
+    bookmark.advance(offset, receipt);
   }
 
   boolean isBackfilling() {
@@ -236,14 +249,18 @@ final class JournaledStage implements Journaled, AutoCloseable {
 
   /** Of all that this gives, only the contributions that have not been sent yet are kept. */
   private void restore(long end) {
-    fold = new PartitionFold(commands, partition, bookmark.command(), store, results);
+    fold = new PartitionFold(commands, partition, bookmark, store, results);
+    interpreter = new Interpreter(commands::upTo, bookmark, fold);
     var left = new ArrayDeque<>(slices.all());
     partition.replayJournal(
         bookmark,
-        end,
-        (entry, offset, receipt) -> {
+        record -> {
+          long offset = record.offset();
+          if (offset >= end) {
+            return;
+          }
           restoreSlices(left, offset);
-          fold.accept(entry, offset, receipt);
+          interpreter.accept(partition.read(record), offset, record.timestamp());
           results.clear();
           if (offset <= dispatchedTo) {
             fold.dispatch().flush(NOWHERE);

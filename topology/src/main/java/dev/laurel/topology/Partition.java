@@ -8,10 +8,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** One partition of the events topic: what its records are, now and again. */
 final class Partition {
-  /** Takes a record of the journal as it was taken the first time. */
-  interface Refold {
-    void fold(Entry entry, long offset, long receipt);
-  }
 
   private final Topics topics;
   private final int number;
@@ -51,6 +47,10 @@ final class Partition {
     return entries.read(record);
   }
 
+  boolean isHome(String player) {
+    return entries.isHome(player);
+  }
+
   /** Throws if the group's offset has passed records that the state knows nothing of. */
   void requireNothingBetween(long folded, long next) {
     if (next > folded + 1) {
@@ -69,20 +69,9 @@ final class Partition {
     }
   }
 
-  /** Visits the journal's records before this offset. No command takes effect among them. */
-  void replayJournal(Bookmark bookmark, long end, Refold refold) {
-    long[] receipt = {bookmark.journalReceipt()};
-    boolean whole =
-        bookmark.readJournal(
-            events,
-            number,
-            record -> {
-              receipt[0] = Math.max(receipt[0], record.timestamp());
-              if (record.offset() < end) {
-                refold.fold(read(record), record.offset(), receipt[0]);
-              }
-            });
-    if (!whole) {
+  /** Visits the journal's records. No command takes effect among them. */
+  void replayJournal(Bookmark bookmark, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    if (!bookmark.readJournal(events, number, visitor)) {
       remarks.accept(
           ("%s has lost events of partition %d, from offset %d, before the progress that"
                   + " they made was saved. That is lost too, and their unlocks may be published again"

@@ -6,17 +6,17 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Origin;
-import dev.laurel.engine.outcome.Outputs;
-import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Refold;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.Entry;
-import dev.laurel.schemas.Topics;
+import dev.laurel.history.log.Interpreter;
+import dev.laurel.history.log.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
@@ -31,33 +31,35 @@ import org.jspecify.annotations.Nullable;
  * One partition's player stage, with its commands and backfills. The same records and the same
  * slices of a backfill between them always give the same results. Only {@link #save} writes.
  */
-final class PartitionFold {
+final class PartitionFold implements Interpreter.Target {
   private final KnownCommands known;
   private final Partition partition;
   private final Dispatch dispatch;
   private final PlayerStage stage;
   private final Trail trail;
-  private final NavigableMap<Integer, Cursor> cursors;
-  private int command;
-  private Commands commands;
+  private final NavigableMap<Integer, Position> backfills;
+  private final Position position;
+  private final Results results;
   private Catalog catalog;
   private @Nullable Backfill backfill;
 
-  /** For a store that has had the commands up to this one. */
+  /** For a store that has had the commands up to the position's. An interpreter moves that on. */
   PartitionFold(
-      KnownCommands known, Partition partition, int command, Store store, Outputs outputs) {
+      KnownCommands known, Partition partition, Position position, Store store, Results results) {
     this.known = known;
     this.partition = partition;
-    this.command = command;
+    this.position = position;
+    this.results = results;
+    int command = position.command();
     // Command 0 holds from the start of the log, even before its pointer.
     catalog = known.catalog(Math.max(0, command));
-    commands = known.upTo(command);
+
     dispatch = new Dispatch(catalog, partition.number(), partition.count());
-    stage = new PlayerStage(catalog, store, outputs, dispatch);
+    stage = new PlayerStage(catalog, store, results, dispatch);
     trail = new Trail(store);
-    cursors = trail.cursors();
+    backfills = trail.backfills();
     lineUp();
-    for (Command past : commands.all().subList(0, command + 1)) {
+    for (Command past : known.upTo(command).all().subList(0, command + 1)) {
       if (past instanceof Command.Amend amend) {
         amend.amendments().stream()
             .filter(this::concerns)
@@ -67,15 +69,20 @@ final class PartitionFold {
   }
 
   private void lineUp() {
-    List<Command.Deploy> deploys = commands.deploys();
+    List<Command.Deploy> deploys = known.upTo(position.command()).deploys();
     stage.deploy(
-        catalog, cursors.keySet().stream().map(edition -> deploys.get(edition).roster()).toList());
+        catalog,
+        backfills.keySet().stream().map(edition -> deploys.get(edition).roster()).toList());
     Refold refold = stage.refold();
     backfill =
         refold == null
             ? null
             : new Backfill(
-                this, refold, cursors.firstEntry().getValue(), deploys.get(cursors.firstKey()));
+                this,
+                known,
+                refold,
+                backfills.firstEntry().getValue(),
+                deploys.get(backfills.firstKey()));
   }
 
   /** Reads some records, and says which of their events are about to be folded. */
@@ -95,50 +102,34 @@ final class PartitionFold {
     return entries;
   }
 
-  /** Folds an event or a result. Any other entry does nothing. */
-  Admission accept(Entry entry, long offset, long receipt) {
-    Admission admission;
-    if (entry instanceof Entry.Played played) {
-      admission = stage.accept(played.event(), arrival(played, command, receipt));
-    } else if (entry instanceof Entry.Settled settled) {
-      boolean stands = stage.accept(settled.result(), new Arrival(receipt, Dispatch.LIVE));
-      trail.note(offset, stands);
-      return Admission.ADMITTED;
-    } else {
-      return Admission.ADMITTED;
+  @Override
+  public void event(Event event, Arrival arrival) {
+    Admission admission = stage.accept(event, arrival);
+    results.admission(admission);
+    trail.note(position.offset(), admission == Admission.ADMITTED);
+  }
+
+  @Override
+  public void result(Result result, Arrival arrival) {
+    trail.note(position.offset(), stage.accept(result, arrival));
+  }
+
+  @Override
+  public void unreadable(Problem problem) {
+    results.problems().add(problem);
+  }
+
+  @Override
+  public void command(Command command) {
+    trail.pointer(position.offset(), command.sequence());
+    if (command instanceof Command.Deploy deploy && command.sequence() > 0) {
+      deploy(deploy, position.receipt());
     }
-    trail.note(offset, admission == Admission.ADMITTED);
-    return admission;
   }
 
-  Arrival arrival(Entry.Played played, int applied, long receipt) {
-    long lane = commands.lane(played, applied);
-    return new Arrival(
-        receipt, lane, lane == Dispatch.LIVE ? Origin.LIVE : commands.originOf(lane));
-  }
-
-  static Arrival arrival(Command.Amend amend, long receipt) {
-    return new Arrival(
-        receipt, Dispatch.LIVE, new Origin(Source.GRANT, amend.alreadyPaid(), false));
-  }
-
-  /** Carries out every command up to the one whose pointer is at this offset. */
-  void apply(int upTo, long offset, long receipt) {
-    commands = known.upTo(upTo);
-    trail.pointer(offset, upTo);
-    while (command < upTo) {
-      Command next = commands.all().get(++command);
-      if (next instanceof Command.Deploy deploy && command > 0) {
-        deploy(deploy, receipt);
-      } else if (next instanceof Command.Amend amend) {
-        amend.amendments().forEach(amendment -> amend(amendment, arrival(amend, receipt)));
-      }
-      for (long lane : commands.importsEnded(command - 1, command)) {
-        forLiveTracks(
-            track ->
-                dispatch.endImport(track, new Arrival(receipt, lane, commands.originOf(lane))));
-      }
-    }
+  @Override
+  public void endImport(Arrival end) {
+    forLiveTracks(track -> dispatch.endImport(track, end));
   }
 
   private void deploy(Command.Deploy deploy, long receipt) {
@@ -151,16 +142,18 @@ final class PartitionFold {
     if (catalog.tracks().contains(roster.edition())) {
       dispatch.announce(roster.edition(), roster.edition(), receipt, origin);
     }
-    List.copyOf(cursors.keySet()).stream()
+    List.copyOf(backfills.keySet()).stream()
         .filter(edition -> !roster.keeps(edition))
-        .forEach(this::dropCursor);
+        .forEach(this::dropBackfill);
     if (roster.refoldsAny()) {
-      cursors.put(roster.edition(), new Cursor());
+      backfills.put(roster.edition(), new Position());
     }
     lineUp();
   }
 
-  private void amend(Amendment amendment, Arrival arrival) {
+  @Override
+  public void amend(Amendment amendment, Arrival arrival) {
+    int command = position.command();
     if (!isHome(amendment)) {
       if (concerns(amendment)) {
         stage.recall(amendment, command);
@@ -188,23 +181,23 @@ final class PartitionFold {
   }
 
   boolean isHome(Amendment amendment) {
-    return Topics.partition(amendment.player(), partition.count()) == partition.number();
+    return partition.isHome(amendment.player());
   }
 
   /** A track's time is that of its backfill, until that has caught up. */
   private long clock(int track, long receipt) {
-    Cursor cursor = cursors.get(track);
-    return cursor == null ? receipt : cursor.receipt;
+    Position behind = backfills.get(track);
+    return behind == null ? receipt : behind.receipt();
   }
 
   /** Tells the ordered stage, if the catalog needs it, how far time has come here. */
-  void tellClock(long receipt) {
-    forLiveTracks(track -> dispatch.clock(track, receipt));
+  void tellClock() {
+    forLiveTracks(track -> dispatch.clock(track, position.receipt()));
   }
 
   private void forLiveTracks(IntConsumer action) {
     for (int track : catalog.tracks()) {
-      if (!cursors.containsKey(track)) {
+      if (!backfills.containsKey(track)) {
         action.accept(track);
       }
     }
@@ -218,32 +211,28 @@ final class PartitionFold {
   }
 
   int backfills() {
-    return cursors.size();
+    return backfills.size();
   }
 
   /** Hands its achievements to the live fold. It must have reached the last record handled. */
   void endBackfill() {
-    dropCursor(cursors.firstKey());
+    dropBackfill(backfills.firstKey());
     lineUp();
   }
 
-  private void dropCursor(int edition) {
-    cursors.remove(edition);
-    trail.cursor(edition, null);
+  private void dropBackfill(int edition) {
+    backfills.remove(edition);
+    trail.backfill(edition, null);
   }
 
   void save() {
     stage.save();
-    cursors.forEach(trail::cursor);
+    backfills.forEach(trail::backfill);
     trail.save();
   }
 
   Catalog catalog() {
     return catalog;
-  }
-
-  Commands commands() {
-    return commands;
   }
 
   Dispatch dispatch() {

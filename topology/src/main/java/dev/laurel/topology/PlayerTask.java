@@ -3,7 +3,6 @@ package dev.laurel.topology;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.ordered.Result;
-import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
@@ -168,35 +167,32 @@ final class PlayerTask implements Task {
       if (entries[i] instanceof Pointer pointer) {
         finishBackfillsBefore(pointer);
       }
-      if (bookmark.advance(record.offset(), record.timestamp())) {
-        handle(entries[i], record);
+      if (stage.accept(entries[i], record.offset(), record.timestamp())) {
+        report(entries[i], record);
       }
     }
   }
 
-  private void handle(Entry entry, ConsumerRecord<byte[], byte[]> record) {
+  /** Passes on what came of a record. */
+  private void report(Entry entry, ConsumerRecord<byte[], byte[]> record) {
+    Results results = stage.results();
+    Event subject = null;
+    long lane = Dispatch.LIVE;
     if (entry instanceof Entry.Played played) {
-      fold(entry, played.event(), record, Dispatch.LIVE);
+      subject = played.event();
+      instance.observer().played(results.admission(), bookmark.receipt());
     } else if (entry instanceof Entry.Settled settled) {
-      fold(entry, subject(settled.result()), record, settled.lane());
+      subject = subject(settled.result());
+      lane = settled.lane();
     } else if (entry instanceof Entry.Misplaced misplaced) {
       sendHome(misplaced, record.value());
-    } else if (entry instanceof Entry.Unreadable unreadable) {
-      publisher.reject(unreadable.problem(), null, record, bookmark.receipt(), Dispatch.LIVE);
-    } else if (entry instanceof Pointer pointer) {
-      apply((int) pointer.sequence(), record);
     } else if (entry instanceof Tick) {
       clockDue = Long.MIN_VALUE;
     }
-  }
-
-  private void fold(Entry entry, Event subject, ConsumerRecord<byte[], byte[]> record, long lane) {
-    Admission admission = stage.accept(entry, subject);
-    instance.observer().accepted(record, admission, stage.results().outcomes());
-    if (entry instanceof Entry.Played) {
-      instance.observer().played(admission, bookmark.receipt());
+    if (subject != null) {
+      instance.observer().accepted(record, results.admission(), results.outcomes());
     }
-    if (!stage.results().isEmpty()) {
+    if (!results.isEmpty()) {
       publish(subject, record, bookmark.receipt(), lane);
     }
   }
@@ -213,13 +209,6 @@ final class PlayerTask implements Task {
     // With a key added, the very largest JSON would not fit. Avro within the limits always does.
     byte[] copy = value.length <= Publisher.LARGEST_VALUE ? value : AvroForms.encode(event);
     appender.append(misplaced.home(), Topics.key(event.player()), copy);
-  }
-
-  private void apply(int sequence, ConsumerRecord<byte[], byte[]> pointer) {
-    if (sequence > bookmark.command()) {
-      stage.apply(sequence);
-      publish(null, pointer, bookmark.receipt(), Dispatch.LIVE);
-    }
   }
 
   /**

@@ -10,8 +10,7 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Entry;
-import dev.laurel.history.log.Pointer;
-import dev.laurel.history.log.ResultSeal;
+import dev.laurel.history.log.Tick;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -47,24 +46,18 @@ final class PlayersCopy {
   }
 
   private void catchUp(Entry entry, ConsumerRecord<byte[], byte[]> record) {
-    bookmark.advance(record.offset(), record.timestamp());
-    if (entry instanceof Entry.Played played) {
-      stage.accept(entry, played.event());
-    } else if (entry instanceof Entry.Settled settled) {
-      accept(settled.result());
-    } else if (entry instanceof Pointer pointer && pointer.sequence() > bookmark.command()) {
-      stage.apply((int) pointer.sequence());
-    }
+    stage.accept(entry, record.offset(), record.timestamp());
     stage.flush();
-    relieve(StateCopies.HEAP_BYTES);
+    stage.evictPast(StateCopies.HEAP_BYTES);
   }
 
   void rehearse(Command.Deploy deploy, long now, List<OrderedStage> stages, Consumer<Unlock> to) {
     ordered = stages;
     unlocks = to;
-    stage.rehearse(deploy.sequence(), now);
+    stage.rehearse(deploy.pointer(), now);
+    stage.flush();
     backfill();
-    relieve(0);
+    stage.evictPast(0);
   }
 
   private void backfill() {
@@ -74,19 +67,19 @@ final class PlayersCopy {
             (number + stage.progress().refoldedTo() / (bookmark.offset() + 2.0))
                 / copies.partitions());
         stage.backfill(record -> publish());
-        relieve(StateCopies.HEAP_BYTES);
+        stage.evictPast(StateCopies.HEAP_BYTES);
       }
     }
   }
 
   void accept(Result result) {
-    stage.accept(new Entry.Settled(result, Dispatch.LIVE), ResultSeal.envelope(result));
+    stage.rehearse(new Entry.Settled(result, Dispatch.LIVE), bookmark.receipt());
     publish();
-    relieve(copies.share());
+    stage.evictPast(copies.share());
   }
 
   void tellClock(long receipt) {
-    bookmark.advance(bookmark.offset() + 1, receipt);
+    stage.rehearse(new Tick(), receipt);
     stage.tellClock();
     stage.flush();
   }
@@ -102,14 +95,7 @@ final class PlayersCopy {
   private void dispatch(int to, byte[] batch) {
     if (!ordered.isEmpty()) {
       ordered.get(to).accept(batch);
-      StateCopies.relieve(ordered.get(to), copies.share());
-    }
-  }
-
-  private void relieve(long room) {
-    if (stage.weight() > room) {
-      stage.save();
-      stage.shrinkTo(room / 2);
+      ordered.get(to).evictPast(copies.share());
     }
   }
 }

@@ -95,7 +95,7 @@ final class Publisher {
     }
   }
 
-  void reject(
+  private void reject(
       Problem problem,
       @Nullable Event event,
       ConsumerRecord<byte[], byte[]> record,

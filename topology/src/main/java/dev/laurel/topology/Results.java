@@ -1,6 +1,7 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
@@ -9,10 +10,21 @@ import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What one event gave, held back until its fold has ended well. */
+/** What one record gave, held back until its fold has ended well. */
 final class Results implements Outputs {
   private final List<Outcome> outcomes = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
+
+  private Admission admission = Admission.ADMITTED;
+
+  /** What became of the record's event. A result of the ordered stage counts as admitted. */
+  Admission admission() {
+    return admission;
+  }
+
+  void admission(Admission verdict) {
+    admission = verdict;
+  }
 
   @Override
   public void unlock(Unlock unlock) {
@@ -42,6 +54,7 @@ final class Results implements Outputs {
   }
 
   void clear() {
+    admission = Admission.ADMITTED;
     outcomes.clear();
     problems.clear();
   }

@@ -6,6 +6,7 @@ import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.play.Settler;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
@@ -14,12 +15,10 @@ import dev.laurel.history.log.Commands;
 import dev.laurel.history.replay.Scratch;
 import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -100,40 +99,35 @@ public final class Snapshot implements AutoCloseable {
     Command.Deploy deploy = stored.nextDeploy(next, Author.UNKNOWN, false);
     rehearsed = stored.followedBy(deploy);
     known.refresh();
-    var results = new ArrayDeque<Result>();
+    var players = new ArrayList<PlayersCopy>();
     var ordered = new ArrayList<OrderedStage>();
+    // What a stage gives while it is restored has been in the log already.
+    Consumer<Result> toPlayer =
+        result -> {
+          if (!players.isEmpty()) {
+            players.get(Topics.partition(result.player(), partitions)).accept(result);
+            onProgress.accept(1);
+          }
+        };
     for (int number = 0;
         next.tracks().contains(next.roster().edition()) && number < partitions;
         number++) {
-      ordered.add(copies.ordered(number, results::add));
-      StateCopies.relieve(ordered.get(number), 0);
+      ordered.add(copies.ordered(number, toPlayer));
+      ordered.get(number).evictPast(0);
     }
-    results.clear();
-    var players = new ArrayList<PlayersCopy>();
-    long now = System.currentTimeMillis();
+    var now = new AtomicLong(System.currentTimeMillis());
     for (int number = 0; number < partitions; number++) {
-      var copy = new PlayersCopy(copies, number, onProgress);
-      copy.rehearse(deploy, now, ordered, unlocks);
-      players.add(copy);
+      players.add(new PlayersCopy(copies, number, onProgress));
+      players.get(number).rehearse(deploy, now.get(), ordered, unlocks);
     }
-    for (int round = 0; !ordered.isEmpty() && round < Settlement.rounds(next); round++) {
-      now += next.settle() + 1;
-      for (PlayersCopy copy : players) {
-        copy.tellClock(now);
-      }
-      ordered.forEach(stage -> settle(stage, results, players));
-    }
-  }
-
-  private void settle(OrderedStage stage, Queue<Result> results, List<PlayersCopy> players) {
-    for (boolean more = true; more; ) {
-      more = stage.release(StateCopies.SLICE);
-      for (Result result = results.poll(); result != null; result = results.poll()) {
-        players.get(Topics.partition(result.player(), partitions)).accept(result);
-      }
-      StateCopies.relieve(stage, copies.share());
-      onProgress.accept(1);
-    }
+    Settler.run(
+        ordered,
+        copies.share(),
+        () -> {
+          onProgress.accept(1);
+          long receipt = now.addAndGet(next.settle() + 1);
+          players.forEach(copy -> copy.tellClock(receipt));
+        });
   }
 
   @Override

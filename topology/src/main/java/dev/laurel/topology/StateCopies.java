@@ -2,6 +2,7 @@ package dev.laurel.topology;
 
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.play.Settler;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.LogReader;
 import dev.laurel.history.replay.Scratch;
@@ -24,9 +25,6 @@ record StateCopies(
     Map<String, LogReader> readers) {
   /** For all the copies that are in use at once. */
   static final long HEAP_BYTES = Runtime.getRuntime().maxMemory() / 4;
-
-  /** How much an ordered stage releases between two looks at the heap. */
-  static final int SLICE = 10_000;
 
   LogReader reader(String topic) {
     return readers.computeIfAbsent(topic, name -> new LogReader(cluster, name));
@@ -53,14 +51,6 @@ record StateCopies(
     return store;
   }
 
-  /** Moves a stage to the disk if it takes more room than this. */
-  static void relieve(OrderedStage stage, long room) {
-    if (stage.weight() > room) {
-      stage.save();
-      stage.shrinkTo(room / 2);
-    }
-  }
-
   OrderedStage ordered(int number, Consumer<Result> results) {
     Store store = scratch.store(partitions() + number);
     Stretches contributions = Stretches.of(cluster, Contributions.topic(topics));
@@ -71,9 +61,7 @@ record StateCopies(
       var stage = new OrderedStage(known::edition, store, number, partitions(), results);
       if (Bookmark.read(store)
           .readJournal(contributions, number, record -> hold(stage, record.value()))) {
-        while (stage.release(SLICE)) {
-          relieve(stage, HEAP_BYTES);
-        }
+        Settler.drain(stage, HEAP_BYTES);
         return stage;
       }
     }

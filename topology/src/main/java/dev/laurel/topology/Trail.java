@@ -1,9 +1,13 @@
 package dev.laurel.topology;
 
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.tuple;
+
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
 import dev.laurel.engine.state.Table;
+import dev.laurel.history.log.Position;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -11,13 +15,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a partition's first fold leaves for its backfills: where each command took effect, and which
  * records were not admitted. A backfill so needs no admission of its own, and agrees with the first
- * fold even if retention has taken the original of a resend. It also holds the backfills' cursors.
+ * fold even if retention has taken the original of a resend. It also holds the backfills'
+ * positions.
  */
 final class Trail {
   // Tables. Part of the stored form.
   private static final int POINTERS = 1; // offset → the command applied there
   private static final int PASSED_OVER = 2; // the first offset of a run → its last
-  private static final int CURSORS = 3; // edition → its cursor
+  private static final int BACKFILLS = 3; // edition → its next offset, receipt and command
 
   private static final long NONE = -1;
   private static final long MOST_BYTES = 256 * 1024;
@@ -75,18 +80,25 @@ final class Trail {
     return pointer == null ? Long.MAX_VALUE : (Long) pointer.key();
   }
 
-  /** By edition. */
-  NavigableMap<Integer, Cursor> cursors() {
-    var cursors = new TreeMap<Integer, Cursor>();
-    table(CURSORS)
+  /** How far each unfinished backfill has come, by edition. */
+  NavigableMap<Integer, Position> backfills() {
+    var positions = new TreeMap<Integer, Position>();
+    table(BACKFILLS)
         .forEach(
-            (edition, stored) -> cursors.put(((Long) edition).intValue(), Cursor.from(stored)));
-    return cursors;
+            (edition, stored) ->
+                positions.put(
+                    ((Long) edition).intValue(),
+                    new Position(
+                        longPart(stored, 0) - 1, longPart(stored, 1), (int) longPart(stored, 2))));
+    return positions;
   }
 
   /** Null takes it away. */
-  void cursor(long edition, @Nullable Cursor cursor) {
-    put(CURSORS, edition, cursor == null ? null : cursor.stored());
+  void backfill(long edition, @Nullable Position at) {
+    put(
+        BACKFILLS,
+        edition,
+        at == null ? null : tuple(at.offset() + 1, at.receipt(), (long) at.command()));
   }
 
   void save() {

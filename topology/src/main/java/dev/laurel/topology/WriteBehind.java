@@ -69,11 +69,8 @@ final class WriteBehind implements AutoCloseable {
     idleTaskTicks = 0;
     // A task's unsaved players must also fit on the instance that takes it over with all the rest.
     int shares = Math.max(workload.tasks(), Math.max(1, partitions / 2));
-    long room = stage.room(policy.heapBytes() / shares);
-    if (stage.weight() > room) {
-      saveNow();
-      // Well below the limit, or the next few events would force another save.
-      stage.shrinkTo(room * 2 / 3);
+    if (stage.evictPast(stage.room(policy.heapBytes() / shares))) {
+      context.commit();
     } else if (stage.unsaved() > policy.mostPlayers() / shares) {
       saveNow();
     }

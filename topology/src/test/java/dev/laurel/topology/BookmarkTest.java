@@ -59,11 +59,12 @@ class BookmarkTest {
   void passesOverWhatItHasSeenButNotOverATopicMadeAnew() {
     bookmark.advance(42, NOON);
 
-    assertThat(bookmark.advance(0, NOON - 9)).isFalse();
-    assertThat(bookmark.advance(42, NOON)).isFalse();
-    assertThat(bookmark.advance(43, NOON - 9)).isTrue();
-    assertThat(bookmark.advance(0, NOON + 1)).isTrue();
-    assertThat(bookmark.advance(1, NOON + 1)).isTrue();
+    assertThat(bookmark.isPast(0, NOON - 9)).isTrue();
+    assertThat(bookmark.isPast(42, NOON)).isTrue();
+    assertThat(bookmark.isPast(43, NOON - 9)).isFalse();
+    assertThat(bookmark.isPast(0, NOON + 1)).isFalse();
+    bookmark.advance(0, NOON + 1);
+    assertThat(bookmark.isPast(1, NOON + 1)).isFalse();
   }
 
   private String golden() throws IOException {

@@ -12,6 +12,7 @@ import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Import;
+import dev.laurel.history.log.Position;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -213,13 +214,11 @@ class DeployTest {
   void storedFormsOfABackfillAreTheGoldenOnes() throws IOException {
     var store = new MemoryStore();
     var trail = new Trail(store);
-    var cursor = new Cursor();
-    cursor.offset = 40;
-    cursor.receipt = Zoo.NOON;
+    var position = new Position(39, Zoo.NOON, -1);
     trail.pointer(7, 2);
     trail.note(9, false);
     trail.note(11, false);
-    trail.cursor(1, cursor);
+    trail.backfill(1, position);
     trail.save();
     var slices = new Slices(store);
     slices.add(300, 40);
@@ -234,7 +233,7 @@ class DeployTest {
       assertThat(written).isEqualTo(new String(golden.readAllBytes(), UTF_8).lines().toList());
     }
     assertThat(new Trail(store).passedOver(0)).isEqualTo(new Trail.Run(9, 11));
-    assertThat(new Trail(store).cursors().get(1)).usingRecursiveComparison().isEqualTo(cursor);
+    assertThat(new Trail(store).backfills().get(1)).usingRecursiveComparison().isEqualTo(position);
     assertThat(new Slices(store).all()).containsExactly(new Slices.Slice(300, 40));
   }
 

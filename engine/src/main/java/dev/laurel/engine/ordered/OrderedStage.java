@@ -6,6 +6,7 @@ import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Step;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.StateException;
@@ -16,6 +17,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * stage has passed its race time by more than {@code settle}, so the results are the same however
  * the batches interleave and however the releases are sliced.
  */
-public final class OrderedStage {
+public final class OrderedStage implements Evictable {
   /**
    * What one track waits for.
    *
@@ -33,6 +35,9 @@ public final class OrderedStage {
    * @param clocks the latest receipt that each has told of, or the least long
    */
   public record Wait(long due, IntToLongFunction clocks) {}
+
+  // How much is released between two questions whether to go on.
+  private static final int STEP = 200;
 
   private final IntFunction<Catalog> editions;
   private final int partition;
@@ -43,6 +48,7 @@ public final class OrderedStage {
   private final Story story = new Story();
   private final NavigableMap<Integer, Track> tracks = new TreeMap<>();
   private @Nullable Track releasing;
+  private long resultsGiven;
 
   /** For a catalog that never changes. */
   public OrderedStage(
@@ -60,7 +66,11 @@ public final class OrderedStage {
     this.editions = editions;
     this.partition = partition;
     this.sources = sources;
-    this.results = results;
+    this.results =
+        result -> {
+          resultsGiven++;
+          results.accept(result);
+        };
     backlogs = new Holders<>(store, 'B', Backlog::new);
     ledgers = new Ledgers(store);
     ledgers
@@ -124,6 +134,26 @@ public final class OrderedStage {
   private void list(long track, boolean running) {
     ledgers.changeIndex().put(Ledgers.TRACKS, track, running);
     ledgers.all().edits().keep();
+  }
+
+  /**
+   * Folds what is settled, in small steps, for as long as it is told to go on.
+   *
+   * @param goOn is given the work done so far, in holders counted, timers ended and results given
+   * @return whether it was stopped with more to do
+   */
+  public boolean settle(IntPredicate goOn) {
+    for (int work = STEP; release(STEP); work += STEP) {
+      if (!goOn.test(work)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** How many results it has given since it was made. */
+  public long resultsGiven() {
+    return resultsGiven;
   }
 
   /**
@@ -201,6 +231,7 @@ public final class OrderedStage {
     return new Standings(catalog, ledgers);
   }
 
+  @Override
   public void save() {
     tracks.values().forEach(track -> track.backlog().closeLanes());
     backlogs.save();
@@ -212,12 +243,12 @@ public final class OrderedStage {
     return backlogs.unsaved() + ledgers.all().unsaved();
   }
 
-  /** The estimated heap bytes of the live objects. */
+  @Override
   public long weight() {
     return backlogs.weight() + ledgers.all().weight();
   }
 
-  /** Forgets saved live objects, the least used first. */
+  @Override
   public void shrinkTo(long bytes) {
     backlogs.shrinkTo(bytes / 4);
     ledgers.all().shrinkTo(bytes - backlogs.weight());

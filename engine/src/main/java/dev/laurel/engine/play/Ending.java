@@ -16,12 +16,9 @@ public final class Ending {
   /** The lane of a file's own rows. Those below it are for the imports that an export marks. */
   public static final long FILE = 1L << 40;
 
-  private static final int SLICE = 10_000;
-
   private final long settle;
   private final OrderedStage stage;
   private long lane = FILE;
-  private boolean anyResult;
 
   /**
    * For so many shards of players.
@@ -30,16 +27,7 @@ public final class Ending {
    */
   public Ending(Catalog catalog, Store store, int shards, BiConsumer<Result, Long> toPlayer) {
     settle = catalog.settle();
-    stage =
-        new OrderedStage(
-            catalog,
-            store,
-            0,
-            shards,
-            result -> {
-              anyResult = true;
-              toPlayer.accept(result, lane);
-            });
+    stage = new OrderedStage(catalog, store, 0, shards, result -> toPlayer.accept(result, lane));
   }
 
   /** Takes the shards' batches, while the file is read too. */
@@ -47,25 +35,20 @@ public final class Ending {
     return stage;
   }
 
-  /**
-   * Runs to the end.
-   *
-   * @param relieve called between slices, for the caller to save what has outgrown memory
-   */
-  public void run(List<Dispatch> shards, long present, Runnable relieve) {
+  /** Runs to the end, within so much heap for the ordered stage. */
+  public void run(List<Dispatch> shards, long present, long heapBytes) {
     // The log may come from a clock that is ahead of ours.
     long end = shards.stream().mapToLong(Dispatch::latest).reduce(present, Math::max);
-    do {
-      anyResult = false;
-      for (Dispatch shard : shards) {
-        shard.endImport(0, new Dispatch.Arrival(end, lane));
-        shard.clock(0, end + settle + 1);
-      }
-      lane++;
-      do {
-        shards.forEach(shard -> shard.flush((partition, batch) -> stage.accept(batch)));
-        relieve.run();
-      } while (stage.release(SLICE));
-    } while (anyResult);
+    Settler.run(
+        List.of(stage),
+        heapBytes,
+        () -> {
+          for (Dispatch shard : shards) {
+            shard.endImport(0, new Dispatch.Arrival(end, lane));
+            shard.clock(0, end + settle + 1);
+            shard.flush((partition, batch) -> stage.accept(batch));
+          }
+          lane++;
+        });
   }
 }

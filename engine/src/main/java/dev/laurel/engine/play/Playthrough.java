@@ -47,7 +47,7 @@ public final class Playthrough {
 
   /** Ends the log: ordered achievements are folded, and time runs on to the present. */
   public void finish() {
-    ending.run(List.of(dispatch), present, () -> {});
+    ending.run(List.of(dispatch), present, Long.MAX_VALUE);
   }
 
   /** Every scope that a player or owner has touched, as it stands at a time. */

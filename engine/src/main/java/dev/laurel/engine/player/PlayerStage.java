@@ -20,6 +20,7 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Store;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * The players of one partition, as a state machine for one thread: events in, unlocks, notices and
  * problems out. The same events from the same store always give the same outputs.
  */
-public final class PlayerStage {
+public final class PlayerStage implements Evictable {
   /**
    * A player who has had an event admitted, or has been told of anything.
    *
@@ -207,6 +208,7 @@ public final class PlayerStage {
   }
 
   /** Writes every changed player. Nothing else writes the store. */
+  @Override
   public void save() {
     players.save();
   }
@@ -216,12 +218,12 @@ public final class PlayerStage {
     return players.live.unsaved();
   }
 
-  /** The estimated heap bytes of the live players. */
+  @Override
   public long weight() {
     return players.live.weight();
   }
 
-  /** Forgets saved players, the least used first. */
+  @Override
   public void shrinkTo(long bytes) {
     players.live.shrinkTo(bytes);
   }

@@ -99,7 +99,7 @@ class RaceTimeTest {
             new WatchedStore(),
             1,
             (result, lane) -> players.accept(result, new Arrival(time("1s"), lane)))
-        .run(List.of(dispatch), time("1s"), () -> {});
+        .run(List.of(dispatch), time("1s"), Long.MAX_VALUE);
     assertThat(race.winners()).containsExactly("ann race #1");
   }
 }

@@ -9,7 +9,7 @@ import dev.laurel.engine.state.Store;
 import dev.laurel.history.format.Workers;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.history.log.LoggedEvents;
-import dev.laurel.history.log.Place;
+import dev.laurel.history.log.Position;
 import dev.laurel.history.replay.Admitter;
 import dev.laurel.history.replay.Budget;
 import java.util.ArrayDeque;
@@ -80,8 +80,8 @@ public final class AdmittedEvents implements Source<Row.Good> {
   }
 
   @Override
-  public boolean resume(List<Place> places) {
-    return log.resume(places);
+  public boolean resume(List<Position> positions) {
+    return log.resume(positions);
   }
 
   @Override
@@ -91,9 +91,9 @@ public final class AdmittedEvents implements Source<Row.Good> {
   }
 
   @Override
-  public List<Place> finish() {
+  public List<Position> finish() {
     admitter.save();
-    return log.places();
+    return log.positions();
   }
 
   private Read take() {

@@ -3,7 +3,7 @@ package dev.laurel.history.export;
 import dev.laurel.history.export.Manifest.Part;
 import dev.laurel.history.export.Source.Item;
 import dev.laurel.history.format.row.RowSchema;
-import dev.laurel.history.log.Place;
+import dev.laurel.history.log.Position;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -61,7 +61,7 @@ public final class FolderExport<T> {
   public Report run(Supplier<Source<T>> log) throws IOException {
     try (Resumption resumption = folder.resumption()) {
       boolean whole;
-      List<Place> places;
+      List<Position> positions;
       try (Source<T> source = log.get()) {
         if (resumption.resume(folder.parts(), source::resume)) {
           digests.clear();
@@ -70,7 +70,7 @@ public final class FolderExport<T> {
         source.drainTo(this::addOrCheck);
         finishNew();
         whole = source.isWhole();
-        places = source.finish();
+        positions = source.finish();
       }
       digests.forEach(
           (part, digest) -> {
@@ -82,7 +82,7 @@ public final class FolderExport<T> {
       if (rewritten > 0) {
         rewrite(log);
       }
-      resumption.keep(folder.parts(), places);
+      resumption.keep(folder.parts(), positions);
       return new Report(rows, added, rewritten, !whole && !digests.isEmpty());
     } finally {
       if (open != null) {

@@ -1,7 +1,5 @@
 package dev.laurel.history.export;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.history.replay.Admitter;
@@ -13,10 +11,16 @@ public final class LeftOut {
 
   /** Whether the row is an event that the pipeline admitted. A good row must have a stamp. */
   boolean admits(Admitter admitter, Row row) {
-    Admission admission =
-        row instanceof Row.Good good
-            ? admitter.offer(good.event(), requireNonNull(good.stamp()).receipt())
-            : Admission.REJECTED;
+    Admission admission = Admission.REJECTED;
+    if (row instanceof Row.Amended amended) {
+      admitter.amend(amended);
+      return false;
+    } else if (row instanceof Row.Voided voided) {
+      admitter.offer(voided.original());
+      return false;
+    } else if (row instanceof Row.Good good) {
+      admission = admitter.offer(good);
+    }
     resends += admission == Admission.RESEND ? 1 : 0;
     rejects += admission == Admission.REJECTED ? 1 : 0;
     return admission == Admission.ADMITTED;

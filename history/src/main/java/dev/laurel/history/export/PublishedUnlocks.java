@@ -1,11 +1,12 @@
 package dev.laurel.history.export;
 
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.history.export.Source.Item;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.LogReader;
-import dev.laurel.history.log.Place;
+import dev.laurel.history.log.Position;
 import dev.laurel.history.log.Span;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
@@ -21,7 +22,7 @@ public final class PublishedUnlocks implements Source<Unlock> {
   private final List<Span> spans;
   private final Commands commands;
   private final LogReader reader;
-  private List<Place> from = List.of();
+  private List<Position> from = List.of();
   private int partition;
 
   public PublishedUnlocks(Map<String, Object> cluster, Topics topics) {
@@ -47,24 +48,24 @@ public final class PublishedUnlocks implements Source<Unlock> {
   private void turn() {
     if (partition < from.size()) {
       reader.turnTo(
-          partition, Math.max(spans.get(partition).start(), from.get(partition).offset()));
+          partition, Math.max(spans.get(partition).start(), from.get(partition).offset() + 1));
     }
   }
 
   @Override
-  public boolean resume(List<Place> places) {
-    if (!Place.stillHold(places, spans.stream().mapToLong(Span::end).toArray(), commands)) {
+  public boolean resume(List<Position> positions) {
+    if (!Position.canResume(positions, spans.stream().mapToLong(Span::end).toArray(), commands)) {
       return false;
     }
-    from = places;
+    from = positions;
     turn();
     return true;
   }
 
   @Override
-  public List<Place> finish() {
+  public List<Position> finish() {
     return spans.stream()
-        .map(span -> new Place(span.end(), 0, commands.latest().sequence()))
+        .map(span -> new Position(span.end() - 1, 0, commands.latest().sequence()))
         .toList();
   }
 

@@ -4,7 +4,7 @@ import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.export.Manifest.Part;
-import dev.laurel.history.log.Place;
+import dev.laurel.history.log.Position;
 import dev.laurel.history.replay.Database;
 import dev.laurel.history.replay.ScratchException;
 import java.io.IOException;
@@ -20,9 +20,9 @@ import org.apache.kafka.common.utils.Utils;
  * spares the next one the log's start, so whatever is in doubt is thrown away.
  */
 final class Resumption implements AutoCloseable {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   // No holder's key begins so.
-  private static final byte[] PLACES = {0};
+  private static final byte[] POSITIONS = {0};
 
   private final Path folder;
   private Database store;
@@ -42,21 +42,21 @@ final class Resumption implements AutoCloseable {
   }
 
   /**
-   * Offers the places that were kept with these parts, and starts from nothing if they are not
+   * Offers the positions that were kept with these parts, and starts from nothing if they are not
    * taken. They are given only once, since what the store gets next lies beyond them.
    */
-  boolean resume(List<Part> parts, Predicate<List<Place>> taker) throws IOException {
-    byte[] kept = store.get(PLACES);
-    store.delete(PLACES);
+  boolean resume(List<Part> parts, Predicate<List<Position>> taker) throws IOException {
+    byte[] kept = store.get(POSITIONS);
+    store.delete(POSITIONS);
     byte[] head = head(parts).toBytes();
     if (kept != null
         && Arrays.equals(kept, 0, Math.min(kept.length, head.length), head, 0, head.length)) {
       var in = new ByteReader(Arrays.copyOfRange(kept, head.length, kept.length));
-      var places = new ArrayList<Place>();
+      var positions = new ArrayList<Position>();
       while (in.hasMore()) {
-        places.add(new Place(in.readUnsigned(), in.readFixed(), (int) in.readSigned()));
+        positions.add(new Position(in.readSigned(), in.readFixed(), (int) in.readSigned()));
       }
-      if (taker.test(places)) {
+      if (taker.test(positions)) {
         return true;
       }
     }
@@ -69,11 +69,11 @@ final class Resumption implements AutoCloseable {
     return store;
   }
 
-  void keep(List<Part> parts, List<Place> places) {
+  void keep(List<Part> parts, List<Position> positions) {
     ByteWriter out = head(parts);
-    places.forEach(
-        at -> out.writeUnsigned(at.offset()).writeFixed(at.receipt()).writeSigned(at.applied()));
-    store.put(PLACES, out.toBytes());
+    positions.forEach(
+        at -> out.writeSigned(at.offset()).writeFixed(at.receipt()).writeSigned(at.command()));
+    store.put(POSITIONS, out.toBytes());
     store.flush();
   }
 

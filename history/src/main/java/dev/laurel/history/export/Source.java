@@ -2,7 +2,7 @@ package dev.laurel.history.export;
 
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.format.Workers;
-import dev.laurel.history.log.Place;
+import dev.laurel.history.log.Position;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
@@ -33,7 +33,7 @@ public interface Source<T> extends AutoCloseable {
   /**
    * Before the first rows: goes on from an earlier source's {@link #finish}, if they still hold.
    */
-  boolean resume(List<Place> places);
+  boolean resume(List<Position> positions);
 
   /** Before the first rows: has it keep here what a source that resumes will need. */
   default void rememberIn(Store store) {}
@@ -42,7 +42,7 @@ public interface Source<T> extends AutoCloseable {
    * After the last rows: saves what it is to remember. Gives where each partition ended, or nothing
    * if none can go on from there.
    */
-  List<Place> finish();
+  List<Position> finish();
 
   /** Whether the topic still holds all that it ever had. */
   boolean isWhole();

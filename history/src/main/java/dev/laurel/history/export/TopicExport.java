@@ -105,7 +105,7 @@ public final class TopicExport implements AutoCloseable {
     producer.initTransactions();
     positions = topic.positions(commands.deploy().partitions());
     try (var admitter = new Admitter(budget);
-        var log = new FollowedEvents(cluster, topics, admitter::erase)) {
+        var log = new FollowedEvents(cluster, topics)) {
       ObjIntConsumer<Row> copier =
           (row, partition) -> {
             if (leftOut.admits(admitter, row) && row.line() >= positions[partition]) {

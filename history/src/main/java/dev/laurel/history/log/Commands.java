@@ -130,7 +130,7 @@ public final class Commands {
    *
    * @param applied the greatest sequence number among the partition's pointers so far, or -1
    */
-  public long lane(Entry.Played played, int applied) {
+  long lane(Entry.Played played, int applied) {
     Integer lane = played.token() == null ? null : lanesByToken.get(played.token());
     return lane != null
             && lane <= applied
@@ -139,16 +139,9 @@ public final class Commands {
         : Dispatch.LIVE;
   }
 
-  /** The lanes of the imports that end after one command and no later than another. */
-  public List<Integer> importsEnded(int after, int upTo) {
-    var lanes = new ArrayList<Integer>();
-    for (int sequence = after + 1; sequence <= upTo; sequence++) {
-      if (all.get(sequence) instanceof EndImport end
-          && endsByLane.getOrDefault(end.lane(), -1) == sequence) {
-        lanes.add(end.lane());
-      }
-    }
-    return lanes;
+  /** False if the import had ended already. */
+  boolean endsItsImport(EndImport end) {
+    return endsByLane.getOrDefault(end.lane(), -1) == end.sequence();
   }
 
   /** Whether every import had ended by this command, and none has begun since. */
@@ -177,7 +170,7 @@ public final class Commands {
   }
 
   /** That of an import's rows. */
-  public Origin originOf(long lane) {
+  Origin originOf(long lane) {
     return new Origin(Source.IMPORT, ((BeginImport) all.get((int) lane)).alreadyPaid(), false);
   }
 

@@ -37,7 +37,7 @@ public final class EntryReader {
   public Entry read(ConsumerRecord<byte[], byte[]> record) {
     Header sealed = record.headers().lastHeader(ResultSeal.NAME);
     Entry.Settled settled = sealed == null ? null : seal.open(sealed.value());
-    if (settled != null && home(settled.result().player()) == partition) {
+    if (settled != null && isHome(settled.result().player())) {
       return settled;
     }
     Event event;
@@ -63,6 +63,11 @@ public final class EntryReader {
     return home == partition
         ? new Entry.Played(event, token(record))
         : new Entry.Misplaced(event, home);
+  }
+
+  /** Whether the player belongs to this partition. */
+  public boolean isHome(String player) {
+    return home(player) == partition;
   }
 
   private int home(String player) {

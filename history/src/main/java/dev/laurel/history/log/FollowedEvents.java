@@ -1,12 +1,10 @@
 package dev.laurel.history.log;
 
-import dev.laurel.engine.fold.Amendment;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -18,24 +16,20 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 public final class FollowedEvents implements AutoCloseable {
   private final CommandLog log;
   private final LogReader reader;
-  private final List<PartitionWalk> walks;
-  private final Consumer<String> erased;
+  private final List<PartitionRows> partitions;
   private Commands commands;
 
-  /**
-   * The game must have a command.
-   *
-   * @param erased hears of a player at the place in the log where they are erased
-   */
-  public FollowedEvents(Map<String, Object> cluster, Topics topics, Consumer<String> erased) {
-    this.erased = erased;
+  /** The game must have a command. */
+  public FollowedEvents(Map<String, Object> cluster, Topics topics) {
     log = new CommandLog(cluster, topics);
     commands = log.read();
     reader = LogReader.following(cluster, topics.events());
-    walks =
+    partitions =
         IntStream.range(0, commands.deploy().partitions())
             .mapToObj(
-                partition -> new PartitionWalk(topics, this::commandsUpTo, partition, Place.START))
+                partition ->
+                    new PartitionRows(
+                        topics, this::commandsUpTo, partition, new Position(), lane -> null))
             .toList();
   }
 
@@ -57,23 +51,9 @@ public final class FollowedEvents implements AutoCloseable {
   }
 
   private void read(ConsumerRecord<byte[], byte[]> record, ObjIntConsumer<Row> visitor) {
-    if (record.partition() >= walks.size()) {
-      return;
-    }
-    PartitionWalk walk = walks.get(record.partition());
-    int before = walk.applied();
-    Row row = walk.nextRow(record, record.topic(), lane -> null);
-    if (row != null) {
-      visitor.accept(row, record.partition());
-    }
-    for (int sequence = before + 1; sequence <= walk.applied(); sequence++) {
-      if (commands.all().get(sequence) instanceof Command.Amend amend) {
-        amend.amendments().stream()
-            .filter(amendment -> amendment.kind() == Amendment.Kind.ERASE)
-            .map(Amendment::player)
-            .filter(player -> Topics.partition(player, walks.size()) == record.partition())
-            .forEach(erased);
-      }
+    int partition = record.partition();
+    if (partition < partitions.size()) {
+      partitions.get(partition).read(record, row -> visitor.accept(row, partition));
     }
   }
 

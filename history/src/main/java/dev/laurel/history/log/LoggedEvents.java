@@ -9,16 +9,16 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The events that the pipeline folds, as rows with their stamps, one partition after another. A
- * row's line is its offset. It leaves out Laurel's own records, what an erase has voided, and an
- * event outside its player's partition, of which only the copy counts. It ends where the log ended
- * when it was opened.
+ * The events and amendments that the pipeline folds, as rows, one partition after another. A row's
+ * line is its offset. It leaves out Laurel's own records, and an event outside its player's
+ * partition, of which only the copy counts. It ends where the log ended when it was opened.
  */
 public final class LoggedEvents implements Rows {
   private final Map<String, Object> cluster;
@@ -28,13 +28,12 @@ public final class LoggedEvents implements Rows {
   private final long[] starts;
   private final long[] ends;
   private final LogReader reader;
-  private final List<Place> reached = new ArrayList<>();
-  private List<Place> from;
+  private final List<Position> reached = new ArrayList<>();
+  private List<Position> from;
   private int partition;
   private int firstPartition;
   private int lastPartition;
-  private String name = "";
-  private PartitionWalk walk;
+  private PartitionRows current;
   private @Nullable Map<Long, Long> importEnds;
   private long position;
 
@@ -53,7 +52,7 @@ public final class LoggedEvents implements Rows {
       commands = log.read();
     }
     lastPartition = partitions - 1;
-    from = Collections.nCopies(partitions, Place.START);
+    from = Collections.nCopies(partitions, new Position());
     reader = new LogReader(cluster, topic);
     turnTo(0);
   }
@@ -66,34 +65,33 @@ public final class LoggedEvents implements Rows {
   }
 
   /**
-   * Before the first {@link #next}: goes on from an earlier reading's {@link #places}, if they
+   * Before the first {@link #next}: goes on from an earlier reading's {@link #positions}, if they
    * still hold.
    */
-  public boolean resume(List<Place> places) {
-    if (!Place.stillHold(places, ends, commands)) {
+  public boolean resume(List<Position> positions) {
+    if (!Position.canResume(positions, ends, commands)) {
       return false;
     }
-    from = places;
+    from = positions;
     turnTo(0);
     return true;
   }
 
   /** After the last row. None during an import, since its end changes the rows before. */
-  public List<Place> places() {
-    return reached.stream().allMatch(place -> commands.importsEndedBy(place.applied()))
+  public List<Position> positions() {
+    return reached.stream().allMatch(place -> commands.importsEndedBy(place.command()))
         ? List.copyOf(reached)
         : List.of();
   }
 
   private void turnTo(int next) {
     partition = next;
-    name = topic + "-" + next;
-    walk = walk(next, reader);
+    current = open(next, reader, lane -> importEnds().get(lane));
   }
 
-  private PartitionWalk walk(int at, LogReader with) {
-    with.turnTo(at, Math.max(starts[at], from.get(at).offset()));
-    return new PartitionWalk(topics, sequence -> commands, at, from.get(at));
+  private PartitionRows open(int at, LogReader with, LongFunction<@Nullable Long> importEnd) {
+    with.turnTo(at, Math.max(starts[at], from.get(at).offset() + 1));
+    return new PartitionRows(topics, sequence -> commands, at, from.get(at), importEnd);
   }
 
   /** About how many records are left to read. */
@@ -125,7 +123,8 @@ public final class LoggedEvents implements Rows {
     var rows = new ArrayList<Row>();
     while (rows.isEmpty() && partition <= lastPartition) {
       if (!reader.readMore(partition, ends[partition], record -> read(record, rows))) {
-        reached.add(walk.placeAt(ends[partition]));
+        current.position().advance(ends[partition] - 1, 0);
+        reached.add(current.position());
         if (++partition <= lastPartition) {
           turnTo(partition);
         }
@@ -136,10 +135,7 @@ public final class LoggedEvents implements Rows {
 
   private void read(ConsumerRecord<byte[], byte[]> record, List<Row> rows) {
     position++;
-    Row row = walk.nextRow(record, name, lane -> importEnds().get(lane));
-    if (row != null) {
-      rows.add(row);
-    }
+    current.read(record, rows::add);
   }
 
   /**
@@ -151,8 +147,8 @@ public final class LoggedEvents implements Rows {
       var latest = new HashMap<Long, Long>();
       try (var scout = new LogReader(cluster, topic)) {
         for (int at = firstPartition; at <= lastPartition; at++) {
-          PartitionWalk ahead = walk(at, scout);
-          while (scout.readMore(at, ends[at], ahead::next)) {}
+          PartitionRows ahead = open(at, scout, lane -> null);
+          while (scout.readMore(at, ends[at], record -> ahead.read(record, row -> {}))) {}
           if (at == firstPartition) {
             latest.putAll(ahead.importEnds());
           }

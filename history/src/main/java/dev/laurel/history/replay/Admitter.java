@@ -1,10 +1,10 @@
 package dev.laurel.history.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.fold.Amendment;
-import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outputs;
@@ -12,6 +12,7 @@ import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.Store;
+import dev.laurel.history.format.row.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +53,10 @@ public final class Admitter implements AutoCloseable {
     stage.save();
   }
 
-  public Admission offer(Event event, long receipt) {
-    Admission admission = stage.accept(event, receipt);
-    Shard.spillPast(heapBytes, stage);
+  /** The row must have a stamp. */
+  public Admission offer(Row.Good row) {
+    Admission admission = stage.accept(row.event(), requireNonNull(row.stamp()).arrival());
+    stage.evictPast(heapBytes);
     return admission;
   }
 
@@ -63,9 +65,9 @@ public final class Admitter implements AutoCloseable {
     stage.expect(events);
   }
 
-  /** After an erase, none of the player's events is a resend of an earlier one. */
-  public void erase(String player) {
-    stage.accept(Amendment.erase(player), 1, new Dispatch.Arrival(0, Dispatch.LIVE));
+  /** An erase changes what is admitted after it. */
+  public void amend(Row.Amended row) {
+    stage.accept(row.amendment(), row.command(), row.arrival());
   }
 
   @Override

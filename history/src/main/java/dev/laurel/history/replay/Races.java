@@ -51,7 +51,7 @@ final class Races {
 
   void hold(byte[] contributions) {
     stage().accept(contributions);
-    spillIfHeavy();
+    stage().evictPast(heapBytes);
   }
 
   /** An import that had not ended when it was exported ends at the present, as a file does. */
@@ -60,17 +60,10 @@ final class Races {
         (lane, end) ->
             shards.forEach(
                 shard -> shard.endImport(0, new Arrival(end == UNENDED ? present : end, lane))));
-    ending.run(shards, present, this::spillIfHeavy);
+    ending.run(shards, present, heapBytes);
   }
 
   OrderedStage stage() {
     return ending.stage();
-  }
-
-  private void spillIfHeavy() {
-    if (stage().weight() > heapBytes) {
-      stage().save();
-      stage().shrinkTo(heapBytes / 2);
-    }
   }
 }

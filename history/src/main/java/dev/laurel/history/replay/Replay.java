@@ -102,6 +102,8 @@ public final class Replay implements AutoCloseable {
         if (races != null && row.stamp() != null) {
           races.saw(row.stamp());
         }
+      } else if (rows.get(i) instanceof Row.Amended row) {
+        owners[i] = shardOf(row.amendment().player());
       }
     }
     return shards.stream().map(shard -> shard.fold(rows, owners)).toList();

@@ -73,7 +73,7 @@ final class Shard implements Outputs {
             }
           }
           row = null;
-          spillPast(heapBytes, stage);
+          stage.evictPast(heapBytes);
           var contributions = new ArrayList<byte[]>();
           dispatch.flush((partition, batch) -> contributions.add(batch));
           return new Harvest(takeFound(), contributions);
@@ -105,6 +105,8 @@ final class Shard implements Outputs {
         found.add(
             first, new Found(index, new Finding.Arrived(good.where(), good.event(), admission)));
       }
+    } else if (next instanceof Row.Amended amended) {
+      stage.accept(amended.amendment(), amended.command(), amended.arrival());
     } else if (next instanceof Row.Bad bad) {
       add(new Finding.Faulty(bad.where(), null, bad.problem()));
     }
@@ -113,7 +115,7 @@ final class Shard implements Outputs {
   /** Takes a result of the ordered stage, on the caller's thread. */
   List<Found> accept(Result result, Arrival arrival) {
     stage.accept(result, arrival);
-    spillPast(heapBytes, stage);
+    stage.evictPast(heapBytes);
     return takeFound();
   }
 
@@ -121,13 +123,6 @@ final class Shard implements Outputs {
     List<Found> taken = found;
     found = new ArrayList<>();
     return taken;
-  }
-
-  static void spillPast(long heapBytes, PlayerStage stage) {
-    if (stage.weight() > heapBytes) {
-      stage.save();
-      stage.shrinkTo(heapBytes / 2);
-    }
   }
 
   Dispatch dispatch() {

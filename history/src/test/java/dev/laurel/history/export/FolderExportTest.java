@@ -11,7 +11,7 @@ import dev.laurel.history.format.FileFormat;
 import dev.laurel.history.format.input.Input;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.history.format.row.Stamp;
-import dev.laurel.history.log.Place;
+import dev.laurel.history.log.Position;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -206,17 +206,17 @@ class FolderExportTest {
       private Iterator<Item<Row.Good>> items = log.iterator();
 
       @Override
-      public boolean resume(List<Place> places) {
-        if (places.isEmpty() || places.get(0).applied() != erases) {
+      public boolean resume(List<Position> positions) {
+        if (positions.isEmpty() || positions.get(0).command() != erases) {
           return false;
         }
-        items = log.stream().filter(item -> item.offset() >= places.get(0).offset()).iterator();
+        items = log.stream().filter(item -> item.offset() >= positions.get(0).offset()).iterator();
         return true;
       }
 
       @Override
-      public List<Place> finish() {
-        return importing ? List.of() : List.of(new Place(offset, 5, erases));
+      public List<Position> finish() {
+        return importing ? List.of() : List.of(new Position(offset, 5, erases));
       }
 
       @Override

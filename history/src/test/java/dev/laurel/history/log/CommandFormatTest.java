@@ -13,6 +13,7 @@ import dev.laurel.engine.fold.Amendment;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.NullSource;
@@ -95,8 +96,10 @@ class CommandFormatTest {
             IntStream.rangeClosed(0, 6)
                 .mapToObj(applied -> commands.lane(new Entry.Played(MARKED, "a"), applied)))
         .containsExactly(0L, 1L, 1L, 0L, 0L, 0L, 0L);
-    assertThat(commands.importsEnded(-1, 6)).containsExactly(1);
-    assertThat(commands.importsEnded(3, 6)).isEmpty();
+    assertThat(
+            Stream.of(3, 4, 6)
+                .map(at -> commands.endsItsImport((Command.EndImport) commands.all().get(at))))
+        .containsExactly(true, false, false);
     assertThat(commands.openImports()).extracting(Commands.OpenImport::lane).containsExactly(2);
   }
 

@@ -1,6 +1,8 @@
 package dev.laurel.history.format.row;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Problem;
 import org.jspecify.annotations.Nullable;
 
@@ -20,4 +22,21 @@ public sealed interface Row {
 
   /** No event could be made of it. */
   record Bad(String file, long line, Problem problem) implements Row {}
+
+  /** An event of the live log that no longer counts. It still decides what is a resend. */
+  record Voided(Good original) implements Row {
+    @Override
+    public String file() {
+      return original.file();
+    }
+
+    @Override
+    public long line() {
+      return original.line();
+    }
+  }
+
+  /** A grant, revoke or erase, where it took effect in the live log. */
+  record Amended(String file, long line, Amendment amendment, int command, Dispatch.Arrival arrival)
+      implements Row {}
 }
