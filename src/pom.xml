@@ -108,11 +108,6 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
       <groupId>dev.laurel</groupId>
       <artifactId>laurel-converter</artifactId>
       <version>${project.version}</version>

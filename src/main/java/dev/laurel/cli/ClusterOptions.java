@@ -6,7 +6,6 @@ import dev.laurel.engine.file.TextFile;
 import dev.laurel.schemas.SchemaRegistry;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,12 +63,7 @@ final class ClusterOptions {
   private static Properties load(Path file) throws IOException {
     var properties = new Properties();
     try {
-      String text =
-          TextFile.read(file, LARGEST_FILE)
-              .orElseThrow(() -> Failure.usage(file + ": over 1 MiB, so not Kafka's properties."));
-      properties.load(new StringReader(text));
-    } catch (CharacterCodingException otherEncoding) {
-      throw Failure.usage(file + ": save it as UTF-8.");
+      properties.load(new StringReader(TextFile.read(file, LARGEST_FILE, "Kafka's properties")));
     } catch (IllegalArgumentException badEscape) {
       throw Failure.usage(file + ": write each backslash twice, or use / in paths.");
     }

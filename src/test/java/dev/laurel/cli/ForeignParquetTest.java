@@ -89,7 +89,7 @@ class ForeignParquetTest {
                 0.12345678901234567891::DECIMAL(38, 20) AS exact, 0.1::FLOAT AS light,
                 4294967295::UINTEGER AS u32, 18446744073709551615::UBIGINT AS u64, (-3)::TINYINT AS tiny,
                 DATE '2025-03-01' AS day, TIME '10:30:15' AS clock,
-                TIMESTAMP_NS '2025-03-01 10:00:00.000000001' AS wall, '\\xFF\\x00'::BLOB AS raw,
+                TIMESTAMP_NS '2025-03-01 10:00:00.000000001' AS wall, 'Zo\\xC3\\xAB'::BLOB AS raw,
                 'wet'::ENUM('wet', 'dry') AS tyres, UUID '00112233-4455-6677-8899-aabbccddeeff' AS key,
                 '{"a": {"b": 2}}'::JSON AS payload, NULL AS nothing
                 """,
@@ -113,7 +113,7 @@ class ForeignParquetTest {
                 Map.entry("day", "2025-03-01"),
                 Map.entry("clock", "10:30:15"),
                 Map.entry("wall", "2025-03-01T10:00:00.000000001"),
-                Map.entry("raw", "ff00"),
+                Map.entry("raw", "Zoë"),
                 Map.entry("tyres", "wet"),
                 Map.entry("key", "00112233-4455-6677-8899-aabbccddeeff"),
                 Map.entry("payload.a.b", 2L)));
@@ -186,6 +186,19 @@ class ForeignParquetTest {
     assertThat(events(copy("FROM 'ours.parquet'", "FORMAT parquet")).equals(written)).isTrue();
     assertThat(duck.run("SELECT count(*) FROM 'ours.parquet' WHERE attributes.late = 'x'"))
         .containsExactly("125");
+  }
+
+  @Test
+  void bytesThatAreNotUtf8RejectTheirRowAndAreNotTakenForAnotherPlayer() throws SQLException {
+    String query =
+        """
+        SELECT i AS id, ['ff'::BLOB, '\\xFF'::BLOB][i % 2 + 1] AS player, 'race' AS type,
+          1740000000000 AS time FROM range(100) AS rows(i)""";
+
+    List<Row> rows = rows(copy(query, "FORMAT parquet"));
+
+    assertThat(rows).filteredOn(Row.Good.class::isInstance).hasSize(50);
+    assertThat(rows.get(1)).asString().contains("column `player` is not UTF-8");
   }
 
   @Test

@@ -234,7 +234,7 @@ class IngestIT {
             "inflates to over 8 MiB", post(413, gzip(event + " ".repeat(9 << 20))),
             "over 10,000 items", post(413, event.repeat(10_001)),
             "cut off", post(400, Arrays.copyOf(packed, packed.length - 4)),
-            "UTF-8", post(400, event.getBytes(UTF_16)),
+            "UTF-8", post(422, event.getBytes(UTF_16)),
             "empty", post(400, ""),
             "gzip", post(415, packed, "Content-Encoding", "br"),
             "nested more than 32", post(422, event.replace("1}", "[".repeat(100_000))),

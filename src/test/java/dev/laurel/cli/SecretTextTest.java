@@ -25,7 +25,7 @@ class SecretTextTest {
     Path file = Files.writeString(folder.resolve("secret"), "sesame", UTF_16);
 
     assertThatThrownBy(() -> SecretText.read(file, "UNUSED"))
-        .hasMessageContaining("Save the file as UTF-8")
+        .hasMessageContaining("not UTF-8")
         .hasMessageNotContaining("sesame");
   }
 }

@@ -1,8 +1,7 @@
 package dev.laurel.http.access;
 
+import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.file.TextFile;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -66,13 +65,11 @@ public final class Environment {
   // The path stays out of the message, in case it is the key itself in the wrong variable.
   private static String read(String file, String source) {
     try {
-      return TextFile.read(Path.of(file), LARGEST_FILE)
-          .orElseThrow(
-              () -> new KeyException(source + " is over 64 KiB, so it is no file of keys."));
-    } catch (CharacterCodingException notText) {
-      throw new KeyException(source + " is not UTF-8 text. Save it as UTF-8.");
-    } catch (IOException | InvalidPathException unreadable) {
-      throw new KeyException(source + " cannot be read. Check its path and its permissions.");
+      return TextFile.read(Path.of(file), LARGEST_FILE, "keys");
+    } catch (BadFileException unreadable) {
+      throw new KeyException(source + " cannot be read. " + unreadable.detail());
+    } catch (InvalidPathException noPath) {
+      throw new KeyException(source + " cannot be read. Check its path.");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.laurel.http.ingest;
 
+import dev.laurel.history.format.input.GzipInput;
 import dev.laurel.history.format.json.JsonItems;
 import dev.laurel.http.ingest.IngestException.Kind;
 import java.io.ByteArrayInputStream;
@@ -7,9 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Arrays;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
-/** A request's body, read whole, so that one past a limit has stored nothing. */
+/** A request's body, read whole, so that nothing is stored of one that exceeds a limit. */
 final class Body {
   /** Bytes, both as sent and once inflated. */
   static final int LARGEST = 8 << 20;
@@ -18,7 +18,7 @@ final class Body {
   static final int MOST_ITEMS = 10_000;
 
   private static final Duration LONGEST_UPLOAD = Duration.ofSeconds(30);
-  // Also the least that a request is charged, which bounds their number.
+  // Every request is charged at least this much memory, which limits how many run at once.
   private static final int FIRST_BUFFER = 16 * 1024;
   private static final String SPLIT_IT = "Send it in parts, or give the file to `laurel send`.";
 
@@ -43,19 +43,14 @@ final class Body {
     } catch (IOException stalled) {
       throw tooSlow();
     }
-    return (body.startsWith(0x1F, 0x8B) ? body.inflated(lease) : body).items();
+    return (body.isGzip() ? body.inflated(lease) : body).items();
   }
 
-  // The JDK's own reader recurses for each gzip member, of which a body can hold 400,000.
   private Body inflated(Lease lease) {
     var inflated = new Body();
-    try (var gzip =
-        GzipCompressorInputStream.builder()
-            .setInputStream(new ByteArrayInputStream(bytes, 0, length))
-            .setDecompressConcatenated(true)
-            .get()) {
+    try (var gzip = new GzipInput(new ByteArrayInputStream(bytes, 0, length))) {
       inflated.fill(gzip, lease, "inflates to");
-    } catch (IOException | IllegalArgumentException broken) {
+    } catch (IOException broken) {
       throw new IngestException(
           Kind.UNREADABLE,
           "The body begins as gzip, but is damaged or cut off. With curl, use --data-binary.");
@@ -63,7 +58,9 @@ final class Body {
     return inflated;
   }
 
-  /** Grows with what has come, not with what was declared, so a silent sender holds little. */
+  /**
+   * The buffer grows with what arrives, not with Content-Length, so a stalled sender costs little.
+   */
   private void fill(InputStream in, Lease lease, String verb) throws IOException {
     long deadline = System.nanoTime() + LONGEST_UPLOAD.toNanos();
     for (int count = 0; count >= 0; count = in.read(bytes, length, bytes.length - length)) {
@@ -83,9 +80,6 @@ final class Body {
   }
 
   private JsonItems items() {
-    if (startsWith(0xFF, 0xFE) || startsWith(0xFE, 0xFF) || hasEarlyZero()) {
-      throw new IngestException(Kind.UNREADABLE, "The body is not UTF-8 text. Send it as UTF-8.");
-    }
     if (length == 0) {
       throw new IngestException(
           Kind.UNREADABLE, "The body is empty. Send an event, an array of them, or JSON Lines.");
@@ -97,12 +91,8 @@ final class Body {
     return items;
   }
 
-  private boolean startsWith(int first, int second) {
-    return length >= 2 && bytes[0] == (byte) first && bytes[1] == (byte) second;
-  }
-
-  private boolean hasEarlyZero() {
-    return length >= 2 && (bytes[0] == 0 || bytes[1] == 0);
+  private boolean isGzip() {
+    return length >= 2 && bytes[0] == 0x1F && bytes[1] == (byte) 0x8B;
   }
 
   private static IngestException tooLarge(String verb) {

@@ -40,7 +40,7 @@ public final class JsonEvents {
   private static final int PARSER_LIFE = 4 << 20;
 
   private final RecordFeed feed = new RecordFeed();
-  private final Words words = new Words();
+
   private final Layout layout;
   private final EventDraft draft;
   private final Map<String, Object> ownKeys = new HashMap<>();
@@ -94,6 +94,7 @@ public final class JsonEvents {
       }
       idle = parser;
     } catch (IOException malformed) {
+      Utf8.check(json, offset, length);
       throw explain(malformed);
     }
   }
@@ -122,16 +123,11 @@ public final class JsonEvents {
         readNested(parser, name.equals("attributes") ? "" : name + ".");
       } else if (name.startsWith("laurel.") && layout.isFile() && token != JsonToken.VALUE_NULL) {
         ownKeys.put(name, value(parser, token));
-      } else if (token == JsonToken.VALUE_STRING && seldomRepeats(name)) {
-        draft.field(name, parser.getText());
+
       } else if (token != JsonToken.VALUE_NULL) {
         draft.field(name, value(parser, token));
       }
     }
-  }
-
-  private boolean seldomRepeats(String name) {
-    return name.equals(layout.id()) || name.equals(layout.player()) || name.equals(layout.time());
   }
 
   private void readNested(JsonParser parser, String prefix) throws IOException {
@@ -167,8 +163,7 @@ public final class JsonEvents {
       case VALUE_TRUE -> true;
       case VALUE_FALSE -> false;
       case START_ARRAY -> list(parser);
-      default ->
-          words.of(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
+      default -> parser.getText();
     };
   }
 

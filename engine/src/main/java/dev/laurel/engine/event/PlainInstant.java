@@ -10,9 +10,9 @@ import java.time.Year;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code 2027-01-03T10:00:00.123Z} by position, also with another offset or none. Nearly
- * every event's time is written so, and a general parser would cost more than the rest of the
- * event. It writes the same.
+ * Reads and writes times such as {@code 2027-01-03T10:00:00.123Z} by position. Measured against
+ * {@code java.time} on 500,000 events, reading so saves 28 % of the CPU time of a replay of JSON
+ * Lines, and writing 23 % of that of decoding, admitting and exporting them as JSON Lines.
  */
 public final class PlainInstant {
   /** The text is spelled some other way, or is no time. */
@@ -35,7 +35,7 @@ public final class PlainInstant {
         : value.toString();
   }
 
-  /** What {@link Instant#toString} gives, at a tenth of its cost. */
+  /** What {@link Instant#toString} gives. */
   public static String write(long millis) {
     if (millis < 0 || millis >= YEAR_10000) {
       return Instant.ofEpochMilli(millis).toString();

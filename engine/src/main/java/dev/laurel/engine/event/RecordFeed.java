@@ -3,8 +3,8 @@ package dev.laurel.engine.event;
 import java.io.InputStream;
 
 /**
- * Shows a parser one record at a time, without the white space at its end. The stream seems to end
- * with each, so a record that was cut off never takes a part of the next.
+ * Feeds a parser one record at a time, without trailing white space. The stream ends with each
+ * record, so the parser cannot complete a truncated one from the next.
  */
 final class RecordFeed extends InputStream {
   private byte[] bytes = {};
@@ -18,12 +18,7 @@ final class RecordFeed extends InputStream {
     while (end > at && bytes[end - 1] >= 0 && bytes[end - 1] <= ' ') {
       end--;
     }
-    if (end - at >= 3
-        && bytes[at] == (byte) 0xEF
-        && bytes[at + 1] == (byte) 0xBB
-        && bytes[at + 2] == (byte) 0xBF) {
-      at += 3;
-    }
+    at = Utf8.textStart(bytes, at, end);
   }
 
   @Override

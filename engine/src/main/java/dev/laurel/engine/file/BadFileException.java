@@ -2,20 +2,27 @@ package dev.laurel.engine.file;
 
 import java.io.EOFException;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** A file cannot be read at all. The message names it and says why, ready to print. */
 public final class BadFileException extends RuntimeException {
-  public static final String NOT_UTF_8 = "It is not UTF-8 text. Save the file as UTF-8.";
+  private final String detail;
 
   public BadFileException(String file, String detail) {
     super(file + ": " + detail);
+    this.detail = detail;
   }
 
   public BadFileException(String file, IOException cause) {
-    super(file + ": " + describe(cause), cause);
+    this(file, describe(cause));
+    initCause(cause);
+  }
+
+  /** The message without the file's name. */
+  public String detail() {
+    return detail;
   }
 
   public static String describe(IOException cause) {
@@ -25,12 +32,12 @@ public final class BadFileException extends RuntimeException {
     if (cause instanceof AccessDeniedException) {
       return "You have no permission to read it.";
     }
-    if (cause instanceof CharacterCodingException) {
-      return NOT_UTF_8;
-    }
+
     if (cause instanceof EOFException) {
       return "The file ends too early. It may have been cut off.";
     }
-    return "The file cannot be read: " + cause.getMessage() + ".";
+    String why =
+        cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+    return "The file cannot be read: " + why + ".";
   }
 }

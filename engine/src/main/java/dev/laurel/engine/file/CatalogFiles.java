@@ -82,15 +82,6 @@ public final class CatalogFiles {
   }
 
   private static CatalogFile readOne(Path path) {
-    try {
-      return TextFile.read(path, LARGEST)
-          .map(text -> new CatalogFile(path.toString(), text))
-          .orElseThrow(
-              () ->
-                  new BadFileException(
-                      path.toString(), "It is over 16 MiB, too large for a catalog."));
-    } catch (IOException failure) {
-      throw new BadFileException(path.toString(), failure);
-    }
+    return new CatalogFile(path.toString(), TextFile.read(path, LARGEST, "a catalog"));
   }
 }

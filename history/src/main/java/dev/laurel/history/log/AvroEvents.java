@@ -1,10 +1,9 @@
 package dev.laurel.history.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Utf8;
 import dev.laurel.engine.outcome.Reason;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,16 +17,13 @@ import org.jspecify.annotations.Nullable;
 final class AvroEvents {
   private static final long LIST = 5;
 
-  // Apart, so that values which never repeat do not push out the names.
-  private final TextCache knownNames = new TextCache();
-  private final TextCache knownValues = new TextCache();
   private byte[] bytes = {};
   private int position;
 
   Event read(byte[] record, int start) {
     bytes = record;
     position = start;
-    var event = new Event(text(), text(), text(knownNames), number(), attributes());
+    var event = new Event(text(), text(), text(), number(), attributes());
     if (position != bytes.length) {
       throw damaged();
     }
@@ -48,7 +44,7 @@ final class AvroEvents {
         values = Arrays.copyOf(values, names.length);
       }
       for (int i = 0; i < count; i++) {
-        String name = text(knownNames);
+        String name = text();
         long branch = number();
         Object value = branch == LIST ? list() : scalar(branch);
         if (value != null) {
@@ -79,7 +75,7 @@ final class AvroEvents {
       case 1 -> (Object) (next() != 0);
       case 2 -> (Object) number();
       case 3 -> (Object) real();
-      case 4 -> text(knownValues);
+      case 4 -> text();
       default -> throw damaged();
     };
   }
@@ -97,13 +93,7 @@ final class AvroEvents {
   private String text() {
     int length = fitting(number());
     position += length;
-    return new String(bytes, position - length, length, UTF_8);
-  }
-
-  private String text(TextCache cache) {
-    int length = fitting(number());
-    position += length;
-    return cache.get(bytes, position - length, length);
+    return Utf8.decode(bytes, position - length, length);
   }
 
   private double real() {

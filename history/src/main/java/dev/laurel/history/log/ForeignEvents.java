@@ -1,18 +1,15 @@
 package dev.laurel.history.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.event.Utf8;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.RegisteredSchema;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -87,7 +84,7 @@ public final class ForeignEvents {
     return kind;
   }
 
-  /** What the layout names outside the value. */
+  /** The mapped fields that come from the record's key, timestamp, headers or schema name. */
   private Map<String, Object> beside(
       ConsumerRecord<byte[], byte[]> record, @Nullable String avroName) {
     var fields = new HashMap<String, Object>();
@@ -112,20 +109,15 @@ public final class ForeignEvents {
     return header == null ? null : text(name, header.value());
   }
 
-  /** Read loosely, the binary keys of two players could become the same text. */
   private static @Nullable String text(String name, byte @Nullable [] bytes) {
     if (bytes == null) {
       return null;
     }
     try {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      if (text.indexOf('\0') < 0) {
-        return text;
-      }
-    } catch (CharacterCodingException binary) {
-      // Refused below.
+      return Utf8.decode(bytes, 0, bytes.length);
+    } catch (BadEventException binary) {
+      throw new BadEventException(
+          Reason.BROKEN_ENVELOPE, "`" + name + "` is not UTF-8 text. Map a field of the value.");
     }
-    throw new BadEventException(
-        Reason.BROKEN_ENVELOPE, "`" + name + "` is not plain text. Map a field of the value.");
   }
 }

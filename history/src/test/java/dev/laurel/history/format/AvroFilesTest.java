@@ -1,5 +1,6 @@
 package dev.laurel.history.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -81,6 +82,18 @@ class AvroFilesTest {
           .startsWith("201: ")
           .contains("cut off");
     }
+  }
+
+  @Test
+  void stringThatIsNotUtf8RejectsOnlyItsRow() throws IOException {
+    byte[] file = container("null", List.of(other("Zo1"), other("Zo2"), other("ann")));
+    String latin = new String(file, ISO_8859_1).replace("Zo1", "Zoë").replace("Zo2", "Zoé");
+
+    Reading avro =
+        Reading.ofStream(latin.getBytes(ISO_8859_1), Reading.mapping("driver.name", "at", "race"));
+
+    assertThat(avro.events()).extracting(Event::player).containsExactly("ann");
+    assertThat(avro.problems()).hasSize(2).allMatch(problem -> problem.contains("not UTF-8"));
   }
 
   @Test

@@ -215,8 +215,7 @@ class CsvFilesTest {
   void textInAnotherEncodingIsRefusedRatherThanGarbled() {
     Reading latin = Reading.ofStream(CLEAN.getBytes(ISO_8859_1), Reading.RULES);
 
-    assertThat(latin.problems())
-        .containsExactly("2: It is not UTF-8 text. Save the file as UTF-8.");
+    assertThat(latin.problems()).containsExactly("2: It is not UTF-8 text. Write it as UTF-8.");
     assertThatThrownBy(() -> Reading.ofStream(CLEAN.getBytes(UTF_16), Reading.RULES))
         .hasMessageContaining("not UTF-8");
   }

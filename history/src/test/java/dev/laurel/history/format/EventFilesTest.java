@@ -135,6 +135,6 @@ class EventFilesTest {
         .hasMessageContainingAll("gone.csv", "no such file");
     assertThatThrownBy(() -> Input.of(folder)).hasMessageContaining("a folder");
     assertThatThrownBy(() -> Reading.ofStream("PK\3\4")).hasMessageContaining("Save it as CSV");
-    assertThatThrownBy(() -> Reading.ofStream("ORC\0\0")).hasMessageContaining("not UTF-8 text");
+    assertThatThrownBy(() -> Reading.ofStream("ORC\0\0")).hasMessageContaining("No header has");
   }
 }

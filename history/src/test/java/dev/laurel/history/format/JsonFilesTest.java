@@ -1,5 +1,6 @@
 package dev.laurel.history.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -112,5 +113,15 @@ class JsonFilesTest {
               assertThat(json.rows().stream().map(row -> String.valueOf(row.line())).toList())
                   .isEqualTo(ids);
             });
+  }
+
+  @Test
+  void lineThatIsNotUtf8IsRejectedAndTheRestCount() {
+    String lines = event(1).replace("ann", "Zoë") + "\n" + event(2);
+
+    Reading latin = Reading.ofStream(lines.getBytes(ISO_8859_1), Reading.RULES);
+
+    assertThat(latin.problems()).singleElement().asString().startsWith("1: It is not UTF-8");
+    assertThat(latin.events()).hasSize(1);
   }
 }

@@ -1,5 +1,6 @@
 package dev.laurel.history.log;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -67,17 +68,19 @@ class EventDecoderTest {
   }
 
   @Test
-  void textsThatDifferInOneByteOrOnlyInLengthStayApart() {
-    var random = new Random(2);
-    for (int i = 0; i < 50_000; i++) {
-      var text = new StringBuilder("\0".repeat(random.nextInt(28)));
-      if (!text.isEmpty()) {
-        text.setCharAt(random.nextInt(text.length()), (char) random.nextInt(200));
-      }
-      Event event = event(Map.of(text.toString(), text.toString()));
+  void playerThatIsNotUtf8IsUnreadableInAvroAsInJson() {
+    String avro = new String(AvroForms.encode(FULL), ISO_8859_1).replace("ann", "Zoë");
+    String json = "{\"player\": \"Zoë\"}";
 
-      assertThat(decoder.decode(AvroForms.encode(event))).isEqualTo(event);
-    }
+    assertThat(problem(avro.getBytes(ISO_8859_1)).detail()).contains("not UTF-8");
+    assertThat(problem(json.getBytes(ISO_8859_1)).detail()).contains("not UTF-8");
+  }
+
+  @Test
+  void replacementCharacterThatWasSentIsKept() {
+    Event event = event(Map.of("item", "a\uFFFD"));
+
+    assertThat(decoder.decode(AvroForms.encode(event))).isEqualTo(event);
   }
 
   @Test

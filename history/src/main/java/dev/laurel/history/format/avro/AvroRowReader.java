@@ -1,12 +1,13 @@
 package dev.laurel.history.format.avro;
 
+import static dev.laurel.engine.event.Utf8.decode;
 import static java.time.temporal.ChronoUnit.MICROS;
 
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.history.format.row.NestedRow;
 import dev.laurel.history.format.row.NestedValues;
-import dev.laurel.history.format.row.RowSize;
+import dev.laurel.history.format.row.RowCheck;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -27,6 +28,7 @@ import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
 import org.apache.avro.SystemLimitException;
 import org.apache.avro.io.Decoder;
+import org.apache.avro.util.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +43,9 @@ final class AvroRowReader {
 
   private final Schema top;
   private final boolean readsOn;
-  private final RowSize size = new RowSize();
-  private @Nullable BadEventException excess;
+  private final RowCheck size = new RowCheck();
+  private @Nullable BadEventException problem;
+  private Utf8 scratch = new Utf8();
 
   /** {@code readsOn} is whether other records follow one that is past a limit. */
   AvroRowReader(Schema top, boolean readsOn) {
@@ -57,9 +60,9 @@ final class AvroRowReader {
    */
   NestedRow read(Decoder in) throws IOException {
     size.clear();
-    excess = null;
+    problem = null;
     Map<String, @Nullable Object> fields = record(top, in, 1);
-    return new NestedRow(excess == null ? fields : Map.of(), size.size(), excess);
+    return new NestedRow(problem == null ? fields : Map.of(), size.size(), problem);
   }
 
   private @Nullable Object value(Schema declared, Decoder in, int depth) throws IOException {
@@ -67,7 +70,7 @@ final class AvroRowReader {
     Schema.Type type = schema.getType();
     check(size.add(0));
     if (depth > EventLimits.DEEPEST && type != Schema.Type.NULL) {
-      exceed(EventLimits::tooDeep, depth > DEEPEST_READ);
+      reject(EventLimits::tooDeep, depth > DEEPEST_READ);
     }
     LogicalType logical = schema.getLogicalType();
     return switch (type) {
@@ -80,7 +83,7 @@ final class AvroRowReader {
       case LONG -> whole(logical, in.readLong());
       case FLOAT -> in.readFloat();
       case DOUBLE -> in.readDouble();
-      case STRING -> counted(in.readString());
+      case STRING -> string(in);
       case ENUM -> counted(schema.getEnumSymbols().get(in.readEnum()));
       case BYTES -> bytes(logical, in.readLong(), in);
       case FIXED -> bytes(logical, schema.getFixedSize(), in);
@@ -100,13 +103,13 @@ final class AvroRowReader {
       throws IOException {
     var tree = new LinkedHashMap<String, @Nullable Object>();
     for (long left = in.readMapStart(); left > 0; left = left > 1 ? left - 1 : in.mapNext()) {
-      put(tree, counted(in.readString()), value(values, in, depth));
+      put(tree, string(in), value(values, in, depth));
     }
     return tree;
   }
 
   private void put(Map<String, @Nullable Object> tree, String name, @Nullable Object value) {
-    if (excess == null) {
+    if (problem == null) {
       tree.put(name, value);
     }
   }
@@ -115,11 +118,21 @@ final class AvroRowReader {
     var list = new ArrayList<@Nullable Object>();
     for (long left = in.readArrayStart(); left > 0; left = left > 1 ? left - 1 : in.arrayNext()) {
       Object element = value(items, in, depth);
-      if (excess == null) {
+      if (problem == null) {
         list.add(element);
       }
     }
     return list;
+  }
+
+  private String string(Decoder in) throws IOException {
+    scratch = in.readString(scratch);
+    try {
+      return counted(decode(scratch.getBytes(), 0, scratch.getByteLength()));
+    } catch (BadEventException unfit) {
+      reject(() -> unfit, size.isEndless());
+      return "";
+    }
   }
 
   private String counted(String text) {
@@ -129,15 +142,15 @@ final class AvroRowReader {
 
   private void check(boolean fits) {
     if (!fits) {
-      exceed(RowSize::tooLarge, size.isEndless());
+      reject(RowCheck::tooLarge, size.isEndless());
     }
   }
 
-  private void exceed(Supplier<BadEventException> limit, boolean endless) {
+  private void reject(Supplier<BadEventException> limit, boolean endless) {
     if (endless || !readsOn) {
       throw limit.get();
     }
-    excess = excess == null ? limit.get() : excess;
+    problem = problem == null ? limit.get() : problem;
   }
 
   private static Object whole(@Nullable LogicalType type, long count) {
@@ -162,7 +175,7 @@ final class AvroRowReader {
       throws IOException {
     int count = SystemLimitException.checkMaxBytesLength(length);
     check(size.addText(count));
-    if (excess != null) {
+    if (problem != null) {
       in.skipFixed(count);
       return null;
     }

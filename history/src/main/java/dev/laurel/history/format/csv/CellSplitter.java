@@ -101,6 +101,6 @@ final class CellSplitter {
   }
 
   private static boolean isSpace(char c) {
-    return c == ' ' || c == '\t' || c == '\u00A0' || c == '\uFEFF';
+    return c == ' ' || c == '\t' || c == '\u00A0';
   }
 }

@@ -1,9 +1,8 @@
 package dev.laurel.history.format.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.Utf8;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
@@ -11,9 +10,6 @@ import dev.laurel.history.format.input.InputBuffer;
 import dev.laurel.history.format.input.LineSplitter;
 import dev.laurel.history.format.input.RawRecord;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.CharsetDecoder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,7 +28,7 @@ final class CsvReader {
   private static final int MOST_LINES_IN_A_ROW = 1000;
 
   private final LineSplitter lines;
-  private final CharsetDecoder utf8 = UTF_8.newDecoder();
+
   private final Deque<RawRecord> again = new ArrayDeque<>();
   private final CsvHeader header;
 
@@ -42,12 +38,17 @@ final class CsvReader {
       throw new BadFileException(
           file, "It is a workbook or a ZIP archive. Save it as CSV, or unpack it.");
     }
-    buffer.skipByteOrderMark();
+
     lines = new LineSplitter(buffer);
     CsvHeader found = null;
-    while (found == null) {
-      RawRecord line = lines.take();
-      found = line == null ? search.atEnd() : search.offer(titleOrHeader(line));
+    try {
+      while (found == null) {
+        RawRecord line = lines.take();
+        found =
+            line == null ? search.atEnd() : search.offer(line.tooLarge() ? "" : firstLine(line));
+      }
+    } catch (BadEventException notText) {
+      throw new BadFileException(file, notText.problem().detail());
     }
     this.header = found;
   }
@@ -79,7 +80,7 @@ final class CsvReader {
   private Entry read(RawRecord first) throws IOException {
     try {
       var row = new CellSplitter(header.separator());
-      row.add(text(first));
+      row.add(firstLine(first));
       if (row.isOpen()) {
         readOn(row, first.length());
       }
@@ -115,7 +116,11 @@ final class CsvReader {
       if (size > EventLimits.LARGEST_RECORD) {
         break;
       }
-      row.add(lenient(line));
+      try {
+        row.add(Utf8.decode(line.bytes(), line.offset(), line.length()));
+      } catch (BadEventException reportedWhenReadAgain) {
+        break;
+      }
     }
     if (row.isOpen() || row.hasStrayQuote() || !header.fits(row.list())) {
       for (int i = taken.size() - 1; i >= 0; i--) {
@@ -123,26 +128,16 @@ final class CsvReader {
       }
       throw unreadable("A quote is opened and never closed. Close it, or double it inside quotes.");
     }
-    taken.forEach(this::text);
   }
 
-  private static String titleOrHeader(RawRecord line) {
-    return line.tooLarge() ? "" : lenient(line);
-  }
-
-  private static String lenient(RawRecord line) {
-    return new String(line.bytes(), line.offset(), line.length(), UTF_8);
-  }
-
-  private String text(RawRecord line) {
+  /** Any row may have a byte order mark, where files were joined. */
+  private static String firstLine(RawRecord line) {
     if (line.tooLarge()) {
       throw EventLimits.recordTooLarge();
     }
-    try {
-      return utf8.decode(ByteBuffer.wrap(line.bytes(), line.offset(), line.length())).toString();
-    } catch (CharacterCodingException otherEncoding) {
-      throw unreadable(BadFileException.NOT_UTF_8);
-    }
+    int end = line.offset() + line.length();
+    int start = Utf8.textStart(line.bytes(), line.offset(), end);
+    return Utf8.decode(line.bytes(), start, end - start);
   }
 
   private static BadEventException unreadable(String detail) {

@@ -81,15 +81,11 @@ final class HeaderSearch {
 
   /** The header, if this line is it. */
   @Nullable CsvHeader offer(String line) {
-    if (line.indexOf('\0') >= 0) {
-      throw new BadFileException(
-          file, "It is not UTF-8 text (JSON, CSV or TSV), Avro, Parquet, or one of those in gzip.");
-    }
     for (char separator : SEPARATORS) {
       List<String> headings = CellSplitter.of(line, separator);
       var header = new CsvHeader(separator, headings, names(headings));
       if (missing(header).isEmpty()) {
-        return checked(header, line);
+        return checked(header);
       }
       if (isLikelier(header)) {
         likeliest = header;
@@ -155,10 +151,7 @@ final class HeaderSearch {
     return names;
   }
 
-  private CsvHeader checked(CsvHeader header, String line) {
-    if (line.indexOf('\uFFFD') >= 0) {
-      throw new BadFileException(file, BadFileException.NOT_UTF_8);
-    }
+  private CsvHeader checked(CsvHeader header) {
     var seen = new HashSet<String>();
     for (String name : header.names()) {
       if (known.contains(name) && !seen.add(name)) {

@@ -1,15 +1,27 @@
 package dev.laurel.history.format.input;
 
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 
-/** The JDK's reader calls itself for each member, so a run of empty ones would end the stack. */
+/**
+ * Reads every member of a gzip stream. The JDK's reader would overflow the stack on many empty
+ * ones.
+ */
 public final class GzipInput extends GZIPInputStream {
   private boolean reading;
 
   public GzipInput(InputStream in) throws IOException {
-    super(in, 64 * 1024);
+    super(
+        new FilterInputStream(in) {
+          // Java 17 looks for another gzip member only if more bytes are said to be available.
+          @Override
+          public int available() {
+            return 1;
+          }
+        },
+        64 * 1024);
   }
 
   @Override
@@ -19,6 +31,7 @@ public final class GzipInput extends GZIPInputStream {
     }
     reading = true;
     try {
+      // For each new member the JDK calls this method again. Loop here instead.
       int count = 0;
       while (count == 0) {
         count = super.read(into, offset, length);

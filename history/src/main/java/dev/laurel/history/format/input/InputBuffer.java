@@ -1,5 +1,6 @@
 package dev.laurel.history.format.input;
 
+import dev.laurel.engine.event.Utf8;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,20 +79,13 @@ public final class InputBuffer {
   }
 
   public void skipByteOrderMark() throws IOException {
-    if (startsWith(0xEF, 0xBB, 0xBF)) {
-      start += 3;
-    }
+    peek(2); // Waits for as many bytes as a mark has.
+    start = Utf8.textStart(bytes, start, end);
   }
 
   /** All that is left, for a reader that wants a stream. */
   public InputStream rest() {
-    return new SequenceInputStream(new ByteArrayInputStream(bytes, start, end - start), in) {
-      // GZIPInputStream looks for another member only if more seems to be available.
-      @Override
-      public int available() {
-        return 1;
-      }
-    };
+    return new SequenceInputStream(new ByteArrayInputStream(bytes, start, end - start), in);
   }
 
   /** This buffer or, if it begins as a compressed stream, one over the content. */

@@ -2,8 +2,9 @@ package dev.laurel.history.format.parquet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.laurel.engine.event.BadEventException;
 import dev.laurel.history.format.row.JsonText;
-import dev.laurel.history.format.row.RowSize;
+import dev.laurel.history.format.row.RowCheck;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,8 +40,8 @@ final class GroupAssembler extends GroupConverter {
     private final GroupAssembler nest;
     private Map<?, ?> row = Map.of();
 
-    Root(GroupType schema, RowSize size) throws UnsupportedParquetException {
-      nest = new GroupAssembler(schema, Role.STRUCT, size, value -> row = (Map<?, ?>) value);
+    Root(GroupType schema, RowCheck check) throws UnsupportedParquetException {
+      nest = new GroupAssembler(schema, Role.STRUCT, check, value -> row = (Map<?, ?>) value);
     }
 
     @Override
@@ -56,16 +57,16 @@ final class GroupAssembler extends GroupConverter {
 
   private final GroupType type;
   private final Role role;
-  private final RowSize size;
+  private final RowCheck check;
   private final Consumer<Object> parent;
   private final Converter[] children;
   private final @Nullable Object[] values;
 
-  private GroupAssembler(GroupType type, Role role, RowSize size, Consumer<Object> parent)
+  private GroupAssembler(GroupType type, Role role, RowCheck check, Consumer<Object> parent)
       throws UnsupportedParquetException {
     this.type = type;
     this.role = role;
-    this.size = size;
+    this.check = check;
     this.parent = parent;
     children = new Converter[type.getFieldCount()];
     values = new Object[children.length];
@@ -80,7 +81,9 @@ final class GroupAssembler extends GroupConverter {
             if (role != Role.ELEMENT && !count(name + length(value))) {
               return;
             }
-            if (repeated) {
+            if (value instanceof BadEventException unreadable) {
+              check.reject(unreadable);
+            } else if (repeated) {
               append(index, value);
             } else {
               values[index] = value;
@@ -89,7 +92,7 @@ final class GroupAssembler extends GroupConverter {
       children[i] =
           field.isPrimitive()
               ? new ValueConverter(field.asPrimitiveType(), sink)
-              : new GroupAssembler(field.asGroupType(), roleOf(field.asGroupType()), size, sink);
+              : new GroupAssembler(field.asGroupType(), roleOf(field.asGroupType()), check, sink);
     }
   }
 
@@ -102,10 +105,10 @@ final class GroupAssembler extends GroupConverter {
 
   /** False once the row is too large to keep. */
   private boolean count(int characters) {
-    if (size.add(characters)) {
+    if (check.add(characters)) {
       return true;
     }
-    if (size.isEndless()) {
+    if (check.isEndless()) {
       throw new UncheckedIOException(
           new UnsupportedParquetException("a row has over 4 million values"));
     }

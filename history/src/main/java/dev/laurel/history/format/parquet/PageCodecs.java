@@ -2,11 +2,11 @@ package dev.laurel.history.format.parquet;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.laurel.history.format.input.GzipInput;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.zip.GZIPInputStream;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
@@ -62,7 +62,7 @@ final class PageCodecs {
               possible
                   ? LZ4Factory.safeInstance().safeDecompressor().decompress(packed, size)
                   : null;
-          case GZIP -> drain(new GZIPInputStream(new ByteArrayInputStream(packed), 8192), size);
+          case GZIP -> drain(new GzipInput(new ByteArrayInputStream(packed)), size);
           default ->
               throw new UnsupportedParquetException(
                   "its codec " + codec + " is not supported; use snappy, zstd or gzip");

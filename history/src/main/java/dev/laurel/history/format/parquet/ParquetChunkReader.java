@@ -9,7 +9,7 @@ import dev.laurel.history.format.row.ChunkReader;
 import dev.laurel.history.format.row.NestedRow;
 import dev.laurel.history.format.row.NestedRowEvents;
 import dev.laurel.history.format.row.RowBatch;
-import dev.laurel.history.format.row.RowSize;
+import dev.laurel.history.format.row.RowCheck;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
@@ -68,9 +68,9 @@ public final class ParquetChunkReader implements ChunkReader {
               && chunk.size() < MOST_ROWS
               && size < NestedRow.CHUNK_SIZE
               && (row = rows.next()) != null; ) {
-        RowSize measured = rows.rowSize();
+        RowCheck measured = rows.rowCheck();
         size += measured.size();
-        chunk.add(new NestedRow(row, measured.size(), measured.fits() ? null : RowSize.tooLarge()));
+        chunk.add(new NestedRow(row, measured.size(), measured.problem()));
         taken++;
       }
     } catch (IOException failure) {

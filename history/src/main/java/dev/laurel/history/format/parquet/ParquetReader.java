@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.event.EventLimits;
-import dev.laurel.history.format.row.RowSize;
+import dev.laurel.history.format.row.RowCheck;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class ParquetReader {
     }
   }
 
-  private final RowSize rowSize = new RowSize();
+  private final RowCheck rowCheck = new RowCheck();
   private final FileChannel file;
   private final MessageType schema;
   private final MessageColumnIO columns;
@@ -82,7 +82,7 @@ public final class ParquetReader {
       if (schema.getPaths().stream().anyMatch(path -> path.length > DEEPEST)) {
         throw new UnsupportedParquetException("a column is nested more than 64 deep; flatten it");
       }
-      root = new GroupAssembler.Root(schema, rowSize);
+      root = new GroupAssembler.Root(schema, rowCheck);
       columns = new ColumnIOFactory(footer.getCreated_by()).getColumnIO(schema);
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       throw describe(failure, "its Parquet footer is damaged");
@@ -108,7 +108,7 @@ public final class ParquetReader {
         open(groups.next());
       }
       leftInGroup--;
-      rowSize.clear();
+      rowCheck.clear();
       return group.read();
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       // The library allocates whatever a damaged length says.
@@ -116,9 +116,9 @@ public final class ParquetReader {
     }
   }
 
-  /** That of the row just read. One that does not fit lacks values. */
-  RowSize rowSize() {
-    return rowSize;
+  /** The check of the row just read. A row that it rejects lacks values. */
+  RowCheck rowCheck() {
+    return rowCheck;
   }
 
   /** About how many of the file's bytes have been read. */

@@ -1,13 +1,13 @@
 package dev.laurel.history.format.parquet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Utf8;
+import dev.laurel.engine.outcome.Reason;
 import dev.laurel.history.format.row.JsonText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -22,11 +22,9 @@ import org.apache.parquet.io.api.PrimitiveConverter;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DateLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.EnumLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.Float16LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.JsonLogicalTypeAnnotation;
-import org.apache.parquet.schema.LogicalTypeAnnotation.StringLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
@@ -37,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a column's values by their logical type: a String, Boolean, Long, Float, Double,
- * BigDecimal, UUID, {@link JsonText} or one of {@code java.time}'s.
+ * BigDecimal, UUID, {@link JsonText} or one of {@code java.time}'s. For bytes that are not UTF-8 it
+ * gives the {@link BadEventException} that rejects their row.
  */
 final class ValueConverter extends PrimitiveConverter {
   private static final long JULIAN_DAY_OF_1970 = 2_440_588;
@@ -132,13 +131,6 @@ final class ValueConverter extends PrimitiveConverter {
   private Object bytes(Binary value) {
     // A view fails on a length that the page cannot hold, where a copy would first allocate it.
     ByteBuffer buffer = value.toByteBuffer().slice();
-    if (logical instanceof StringLogicalTypeAnnotation
-        || logical instanceof EnumLogicalTypeAnnotation) {
-      return new String(value.getBytes(), UTF_8);
-    }
-    if (logical instanceof JsonLogicalTypeAnnotation) {
-      return new JsonText(value.toStringUsingUTF8());
-    }
     if (logical instanceof DecimalLogicalTypeAnnotation decimal
         && value.length() <= LONGEST_DECIMAL) {
       return new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale());
@@ -154,19 +146,19 @@ final class ValueConverter extends PrimitiveConverter {
       long nanos = buffer.order(ByteOrder.LITTLE_ENDIAN).getLong();
       return Instant.ofEpochSecond((buffer.getInt() - JULIAN_DAY_OF_1970) * 86_400, nanos);
     }
-    return physical == PrimitiveTypeName.BINARY ? textOrHex(value) : hex(value);
-  }
-
-  /** Some writers do not mark their strings. */
-  private static String textOrHex(Binary bytes) {
-    try {
-      return UTF_8.newDecoder().decode(bytes.toByteBuffer()).toString();
-    } catch (CharacterCodingException binary) {
-      return hex(bytes);
+    if (physical != PrimitiveTypeName.BINARY) {
+      return HexFormat.of().formatHex(value.getBytes());
     }
-  }
-
-  private static String hex(Binary bytes) {
-    return HexFormat.of().formatHex(bytes.getBytes());
+    // Also without a logical type, since some writers do not mark their strings.
+    try {
+      String text = Utf8.decode(value.getBytesUnsafe(), 0, value.length());
+      return logical instanceof JsonLogicalTypeAnnotation ? new JsonText(text) : text;
+    } catch (BadEventException binary) {
+      return new BadEventException(
+          Reason.UNREADABLE,
+          "The column "
+              + BadEventException.quote(type.getName())
+              + " is not UTF-8 text. Write it as UTF-8 or as hex, or leave it out.");
+    }
   }
 }

@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of Avro or Parquet, as one of {@link NestedValues}.
  *
- * @param excess the limit that it is past, if any
+ * @param problem why it is rejected, if it is
  */
-public record NestedRow(Map<?, ?> fields, long size, @Nullable BadEventException excess) {
+public record NestedRow(Map<?, ?> fields, long size, @Nullable BadEventException problem) {
   /** Bounds the rows in flight, however large they are. */
   public static final long CHUNK_SIZE = 2 << 20;
 
   Map<?, ?> fieldsOrThrow() {
-    if (excess != null) {
-      throw excess;
+    if (problem != null) {
+      throw problem;
     }
     return fields;
   }

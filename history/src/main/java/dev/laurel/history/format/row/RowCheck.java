@@ -2,12 +2,13 @@ package dev.laurel.history.format.row;
 
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.outcome.Reason;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Measures a row of Avro or Parquet while it unfolds. Its bytes bound nothing, since a null takes
- * none, and one run or dictionary entry can stand for any number of values.
+ * Checks a row of Avro or Parquet while it is decoded. Its encoded size is no limit, since a null
+ * takes no bytes, and one run or dictionary entry can stand for any number of values.
  */
-public final class RowSize {
+public final class RowCheck {
   /** Characters of text and names, and eight for each value. Any event's row is well below it. */
   private static final long LARGEST = 4 << 20;
 
@@ -16,10 +17,12 @@ public final class RowSize {
 
   private long size;
   private long values;
+  private @Nullable BadEventException problem;
 
   /** Begins the next row. */
   public void clear() {
     size = values = 0;
+    problem = null;
   }
 
   /** Counts one more value. False if the row is now too large to keep. */
@@ -38,7 +41,17 @@ public final class RowSize {
     return size;
   }
 
-  public boolean fits() {
+  /** Rejects the row, unless it is rejected already. */
+  public void reject(BadEventException why) {
+    problem = problem == null ? why : problem;
+  }
+
+  /** Why the row is rejected, or null. */
+  public @Nullable BadEventException problem() {
+    return problem == null && !fits() ? tooLarge() : problem;
+  }
+
+  private boolean fits() {
     return size <= LARGEST;
   }
 
