@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.EventDecoder;
 import dev.laurel.http.Wire;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 /** An event, and what it may cause. */
 class EventLimitsIT {
   private static final String ENVELOPE = "{\"id\":1,\"player\":\"ann\",\"type\":\"e\",\"time\":1e9";
+
+  private static final String CAPTURES = "sum: n, repeat: always, capture: {text: text}";
 
   private final EventDecoder decoder = new EventDecoder();
 
@@ -104,22 +106,66 @@ class EventLimitsIT {
     return Games.play(keys, Games.NOW, attributes);
   }
 
-  @Limit("loop turns in one evaluation")
-  void loopTurns(Edge edge) throws Exception {
-    String where = "where: \"texts.all(t, t != '')\"";
-    edge.upTo(1_000_000)
-        .refuses(
-            "no value",
-            n ->
-                refuseIf(
-                    play(where, Map.of("texts", Collections.nCopies(n, "x"))).isEmpty(),
-                    "no value"));
+  /** A captured character is half a step, and a hundred unlocks each capture so many. */
+  private static Map<String, ?> capturing(int steps) {
+    return Map.of("n", 100L, "text", "x".repeat(steps / 50));
+  }
+
+  @Limit("steps of one achievement")
+  void stepsOfOne(Edge edge) throws Exception {
+    edge.within(20_000)
+        .refuses("budget", n -> assertThat(play(CAPTURES, capturing(n))).hasSize(100));
+  }
+
+  @Limit("steps of all achievements, in each stage")
+  void stepsOfAll(Edge edge) throws Exception {
+    // With so many that never match, each has few steps of its own.
+    String idle = Edge.list(2_000, i -> "idle" + i + ": {event: e, where: n == 0}");
+    var catalog =
+        Games.of(Edge.list(4, i -> "a" + i + ": {event: e, " + CAPTURES + "}") + "," + idle);
+    edge.within(60_000)
+        .refuses("budget", n -> assertThat(Games.play(catalog, capturing(n / 4))).hasSize(400));
+    var ordered =
+        Games.of(
+            Edge.list(4, i -> "a" + i + ": {event: e, ordered: true, " + CAPTURES + "}")
+                + ","
+                + idle);
+    edge.within(60_000)
+        .upTo(40_000_000)
+        .refuses("budget", n -> assertThat(Games.play(ordered, capturing(n / 4))).hasSize(400));
+  }
+
+  @Limit("reports of one reason")
+  void reports(Edge edge) throws Exception {
+    edge.refuses(
+        "more like this are not reported",
+        n -> {
+          var catalog = Games.of(Edge.list(n, i -> "a" + i + ": {event: e, per: text}"));
+          List<Problem> problems = Games.problems(catalog, Map.of("text", "x".repeat(5_000)));
+          assertThat(problems).hasSize(edge.most());
+          refuseIf(problems.size() < n, problems.get(edge.most() - 1));
+        });
   }
 
   @Limit("keys, values, nodes or attempts in a stat")
   void values(Edge edge) throws Exception {
+    var catalog = Games.of("a: {event: e, distinct: texts, target: 1000000}");
     edge.upTo(500_000)
-        .refuses("100,000 values", n -> play("distinct: texts", Map.of("texts", numbered(n))));
+        .refuses(
+            "100,000 values",
+            n ->
+                Games.play(
+                    catalog,
+                    Games.NOW,
+                    IntStream.range(0, 25)
+                        .mapToObj(
+                            i ->
+                                Map.of(
+                                    "texts",
+                                    IntStream.range(n * i / 25, n * (i + 1) / 25)
+                                        .mapToObj(Integer::toString)
+                                        .toList()))
+                        .toList()));
   }
 
   @Limit("unlocks of one achievement")
@@ -128,13 +174,6 @@ class EventLimitsIT {
         .refuses(
             "1,000",
             n -> assertThat(play("sum: n, repeat: always", Map.of("n", (long) n))).hasSize(n));
-  }
-
-  @Limit("scopes of one achievement")
-  void scopes(Edge edge) throws Exception {
-    edge.upTo(500_000)
-        .refuses(
-            "100,000 scopes", n -> play("per: texts, target: 9", Map.of("texts", numbered(n))));
   }
 
   @Limit("a value of `per`")
@@ -166,20 +205,9 @@ class EventLimitsIT {
   void holderNames(Edge edge) throws Exception {
     String keys = "for: 'texts.map(t, t + text)', target: 9";
     edge.within(20_000)
-        .upTo(20 << 20)
+        .upTo(900_000)
         .refuses(
             "768 KiB",
             n -> play(keys, Map.of("text", "x".repeat(995), "texts", numbered(n / 1000))));
-  }
-
-  @Limit("unlocks of an ordered achievement for all holders")
-  void orderedUnlocks(Edge edge) throws Exception {
-    int party = 200;
-    edge.refuses(
-        "SKIPPED",
-        n ->
-            play(
-                "for: texts, sum: n, repeat: always",
-                Map.of("texts", numbered(party), "n", (n + party - 1L) / party)));
   }
 }

@@ -34,8 +34,29 @@ final class Games {
 
   /** The unlocks of one event. Any problem with it is a refusal. */
   static List<Unlock> play(String keys, long time, Map<String, ?> attributes) {
-    var unlocks = new ArrayList<Unlock>();
+    return play(of("a: {event: e, " + keys + "}"), time, List.of(attributes));
+  }
+
+  static List<Unlock> play(Catalog catalog, Map<String, ?> attributes) {
+    return play(catalog, NOW, List.of(attributes));
+  }
+
+  static List<Unlock> play(Catalog catalog, long time, List<? extends Map<String, ?>> events) {
     var problems = new ArrayList<Problem>();
+    List<Unlock> unlocks = play(catalog, time, events, problems);
+    Edge.refuseIf(!problems.isEmpty(), problems.stream().findFirst());
+    return unlocks;
+  }
+
+  static List<Problem> problems(Catalog catalog, Map<String, ?> attributes) {
+    var problems = new ArrayList<Problem>();
+    play(catalog, NOW, List.of(attributes), problems);
+    return problems;
+  }
+
+  private static List<Unlock> play(
+      Catalog catalog, long time, List<? extends Map<String, ?>> events, List<Problem> problems) {
+    var unlocks = new ArrayList<Unlock>();
     var outputs =
         new Outputs() {
           @Override
@@ -51,10 +72,11 @@ final class Games {
             problems.add(problem);
           }
         };
-    var game = new Playthrough(of("a: {event: e, " + keys + "}"), outputs, NOW);
-    game.accept(new Event("e1", "ann", "e", time, Attributes.of(attributes)));
+    var game = new Playthrough(catalog, outputs, NOW);
+    for (int i = 0; i < events.size(); i++) {
+      game.accept(new Event("e" + i, "ann", "e", time, Attributes.of(events.get(i))));
+    }
     game.finish();
-    Edge.refuseIf(!problems.isEmpty(), problems.stream().findFirst());
     return unlocks;
   }
 }

@@ -17,9 +17,6 @@ class LimitsPageTest {
           Map.entry(
               "achievements refolded in a game's life", "engine.catalog.Seating MOST_NUMBERS"),
           Map.entry("an answer of the registry", "schemas.RegistryConnection LARGEST_ANSWER"),
-          Map.entry(
-              "holders and scopes of an ordered achievement",
-              "engine.measure.Measure MOST_ENTRIES"),
           Map.entry("a block of Avro", "history.format.avro.AvroBlocks LARGEST_BLOCK"),
           Map.entry("a page of Parquet", "history.format.parquet.ColumnPages LARGEST_PAGE"),
           Map.entry("`top` times the scopes of a page", "topology.query.Queries MOST_PLACES"),

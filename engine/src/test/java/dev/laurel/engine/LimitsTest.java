@@ -47,7 +47,8 @@ class LimitsTest {
             other: {event: kill, repeat: always}
             """);
     var stage = new PlayerStage(catalog, store, heard);
-    stage.accept(labelled("most", "a", 0, 99_000), PRESENT);
+    stage.accept(labelled("half", "a", 0, 50_000), PRESENT);
+    stage.accept(labelled("most", "a", 50_000, 99_000), PRESENT);
     stage.save();
     int keys = store.keys();
 
@@ -55,13 +56,15 @@ class LimitsTest {
     stage.save();
     assertThat(heard.problems()).extracting(Problem::reason).containsExactly(Reason.SKIPPED);
     assertThat(heard.problems().get(0).detail()).contains("`hoard`", "100,000 values");
-    assertThat(heard.unlocks()).extracting(Unlock::event).containsExactly("most", "too many");
+    assertThat(heard.unlocks())
+        .extracting(Unlock::event)
+        .containsExactly("half", "most", "too many");
     assertThat(store.keys()).as("a page may stay split").isBetween(keys, keys + 2);
 
     stage = new PlayerStage(catalog, store, heard);
-    assertThat(values(stage)).containsExactly(1L, 99_000L);
+    assertThat(values(stage)).containsExactly(2L, 99_000L);
     stage.accept(labelled("just enough", "a", 98_000, 100_000), PRESENT);
-    assertThat(values(stage)).containsExactly(2L, 100_000L);
+    assertThat(values(stage)).containsExactly(3L, 100_000L);
   }
 
   @ParameterizedTest
@@ -123,10 +126,10 @@ class LimitsTest {
   @Test
   void unlocksThatFeedEachOtherStopAtAThousandForOneEvent() {
     var rules = new StringBuilder("seed: {event: kill}\n");
-    IntStream.range(0, 12)
+    IntStream.range(0, 7)
         .forEach(i -> rules.append("a" + i + ": {event: unlock, relock: unlock}\n"));
     var game = play(rules.toString()).ann("kill");
-    assertThat(game.unlocks()).hasSize(1 + 12 * 1_000);
+    assertThat(game.unlocks()).hasSize(1 + 7 * 1_000);
     assertThat(game.problems()).contains(Reason.SKIPPED);
   }
 }

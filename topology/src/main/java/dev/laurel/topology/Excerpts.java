@@ -39,7 +39,7 @@ final class Excerpts {
   static Lineage of(Lineage lineage) {
     var zone = new ArrayList<@Nullable Object>();
     lineage.zone().forEach(value -> zone.add(value instanceof String text ? of(text) : value));
-    return new Lineage(lineage.achievements(), zone, lineage.origin());
+    return new Lineage(lineage.achievements(), zone, lineage.origin(), lineage.parts());
   }
 
   private static List<String> of(List<String> scope) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
+import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.expression.Variable;
@@ -40,6 +41,7 @@ public final class Catalog {
   private final Map<Object, Catalog> parts = new ConcurrentHashMap<>();
   private final Predicate<Achievement> listens;
   private final Reads zoneReads;
+  private final Budget.Rules prices;
 
   private final Map<String, Achievement> byId = new HashMap<>();
   private final Map<String, Listeners> listeners;
@@ -78,6 +80,7 @@ public final class Catalog {
       }
     }
     zoneReads = new Reads(zoneSlots);
+    prices = new UnlockPrices(achievements);
   }
 
   static Catalog seated(Source source, List<Achievement> achievements, Roster roster) {
@@ -247,6 +250,10 @@ public final class Catalog {
   /** How far an event's own time may lie before its receipt in a race, in milliseconds. */
   public long settle() {
     return source.settle();
+  }
+
+  public Budget.Rules prices() {
+    return prices;
   }
 
   /** How many slots a frame needs. */

@@ -4,6 +4,7 @@ import dev.laurel.engine.state.Values;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,7 @@ public final class Condition {
 
   private final List<Expression> clauses;
   private final List<Gate> gates;
+  private final Expression[] gated;
   private final Expression[] onEvent;
   private final Expression[] pastGates;
   private final Expression[] onHolder;
@@ -57,9 +59,10 @@ public final class Condition {
   Condition(List<Expression> clauses, List<Gate> gates) {
     this.clauses = clauses;
     this.gates = gates;
-    List<Expression> gated = gates.stream().map(Gate::clause).toList();
+    Set<Expression> tests = gates.stream().map(Gate::clause).collect(Collectors.toSet());
+    gated = those(clauses, tests::contains);
     onEvent = those(clauses, clause -> !clause.readsHolder());
-    pastGates = those(clauses, clause -> !clause.readsHolder() && !gated.contains(clause));
+    pastGates = those(clauses, clause -> !clause.readsHolder() && !tests.contains(clause));
     onHolder = those(clauses, Expression::readsHolder);
   }
 
@@ -89,26 +92,35 @@ public final class Condition {
    * @param gatesPassed whether an index has already found its gates open
    */
   public boolean matchesEvent(Frame frame, boolean gatesPassed) {
-    return allTrue(gatesPassed ? pastGates : onEvent, frame);
+    // The gates come first, so that the other clauses run, and are paid for, as with an index.
+    boolean known = true;
+    for (int i = 0; !gatesPassed && i < gated.length; i++) {
+      Object truth = gated[i].peekFree(frame);
+      if (Boolean.FALSE.equals(truth)) {
+        return false;
+      }
+      known &= truth instanceof Boolean;
+    }
+    return allTrue(pastGates, known, frame);
   }
 
   /** Whether the other clauses are true. */
   public boolean matchesHolder(Frame frame) {
-    return allTrue(onHolder, frame);
+    return allTrue(onHolder, true, frame);
   }
 
   /** A clause to blame among those that read the holder, or among the others. */
   public @Nullable Expression firstNotTrue(Frame frame, boolean ofHolder) {
     for (Expression clause : ofHolder ? onHolder : onEvent) {
-      if (!Boolean.TRUE.equals(clause.peek(frame))) {
+      if (!Boolean.TRUE.equals(clause.peekFree(frame))) {
         return clause;
       }
     }
     return null;
   }
 
-  private static boolean allTrue(Expression[] clauses, Frame frame) {
-    boolean known = true;
+  private static boolean allTrue(Expression[] clauses, boolean knownSoFar, Frame frame) {
+    boolean known = knownSoFar;
     for (Expression clause : clauses) {
       if (!(clause.peek(frame) instanceof Boolean truth)) {
         known = false;

@@ -1,15 +1,11 @@
 package dev.laurel.engine.expression;
 
-import dev.cel.runtime.CelEvaluationException;
-import dev.cel.runtime.CelVariableResolver;
-import dev.cel.runtime.Program;
-import dev.laurel.engine.state.StateException;
-import java.time.Instant;
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -78,54 +74,58 @@ public final class Expression {
     return values;
   }
 
-  /** Its value, or null if it has none, which the frame counts. */
+  /** Its value, or null if it has none, which the frame counts. Whatever it gives is paid for. */
   public @Nullable Object evaluate(Frame frame) {
     Object value = peek(frame);
     if (value == null) {
       frame.countWithoutValue();
+    } else if (frame.budget().isOpen()) {
+      frame.budget().spendOn(value);
     }
     return value;
   }
 
-  /** Its value, or null, uncounted. */
+  /**
+   * Its value, or null, uncounted. Outside an event's budget, one that takes more than a whole
+   * budget has no value.
+   */
   public @Nullable Object peek(Frame frame) {
     if (bare != null) {
       return bare.read(frame);
     }
-    return results == null ? run(frame) : results.of(this, seed, inputs, frame);
-  }
-
-  @Nullable Object run(Frame frame) {
-    CelVariableResolver resolver =
-        name -> {
-          Variable variable = variables.get(name);
-          return Optional.ofNullable(variable == null ? null : variable.read(frame));
-        };
-    try {
-      Object value = program == null ? null : program.get().eval(resolver);
-      return isValue(value) ? value : null;
-    } catch (CelEvaluationException failed) {
-      // Reading a stat may reach the store, whose failure is not the expression's.
-      for (Throwable cause = failed; cause != null; cause = cause.getCause()) {
-        if (cause instanceof StateException broken) {
-          throw broken;
-        }
-      }
-      return null;
+    Program.Run run = results == null ? run(frame) : results.of(this, seed, inputs, frame);
+    Budget budget = frame.budget();
+    if (budget.isOpen()) {
+      budget.spend(run.steps());
     }
+    return run.value();
   }
 
-  // Mixed lists and maps let CEL give what no type check saw, and what no unlock could carry.
-  private static boolean isValue(@Nullable Object value) {
-    return isScalar(value)
-        || value instanceof Instant
-        || (value instanceof List<?> elements && elements.stream().allMatch(Expression::isScalar));
+  /** The same for a test that an index may answer instead, and that is therefore free. */
+  @Nullable Object peekFree(Frame frame) {
+    Object[] value = {null};
+    frame.budget().exempt(() -> value[0] = peek(frame));
+    return value[0];
   }
 
-  private static boolean isScalar(@Nullable Object value) {
-    return value instanceof Double real
-        ? Double.isFinite(real)
-        : value instanceof Boolean || value instanceof Long || value instanceof String;
+  Program.Run run(Frame frame) {
+    boolean large = false;
+    for (Variable input : inputs) {
+      large |= input.mayBeLarge() && Program.isLarge(input.read(frame));
+    }
+    return run(variable -> variable.read(frame), large, frame);
+  }
+
+  Program.Run run(Function<Variable, @Nullable Object> values, boolean large, Frame frame) {
+    return requireNonNull(program)
+        .get()
+        .run(
+            name -> {
+              Variable variable = variables.get(name);
+              return variable == null ? null : values.apply(variable);
+            },
+            large,
+            frame.budget());
   }
 
   /** The expression in a standard spelling. */

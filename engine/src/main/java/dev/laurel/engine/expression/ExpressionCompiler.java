@@ -14,7 +14,6 @@ import dev.cel.parser.CelUnparserFactory;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
-import dev.cel.runtime.Program;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,9 +30,6 @@ public final class ExpressionCompiler {
   private static final int LONGEST_TEXT = 20_000;
   private static final int DEEPEST_NESTING = 100;
 
-  /** For one evaluation, over all its loops. Past it the expression has no value. */
-  private static final int MOST_ITERATIONS = 100_000;
-
   private static final CelOptions OPTIONS =
       CelOptions.current()
           .enablePrattParser(true)
@@ -41,7 +37,7 @@ public final class ExpressionCompiler {
           .populateMacroCalls(true)
           .maxExpressionCodePointSize(LONGEST_TEXT)
           .maxParseRecursionDepth(DEEPEST_NESTING)
-          .comprehensionMaxIterations(MOST_ITERATIONS)
+          .comprehensionMaxIterations(-1) // The budget ends a long loop.
           .maxRegexProgramSize(Uses.LARGEST_PATTERN)
           .build();
 
@@ -126,7 +122,7 @@ public final class ExpressionCompiler {
           var shape = new Meaning(Gates.shape(tree), uses.names);
           Supplier<CelAbstractSyntaxTree> checked =
               Suppliers.memoize(() -> check(tree, source, uses, dialect));
-          Supplier<Program> program = Suppliers.memoize(() -> plan(checked.get()));
+          Supplier<Program> program = Suppliers.memoize(() -> plan(checked.get(), uses));
           if (shape.text().isEmpty() || !shapes.contains(shape)) {
             Objects.requireNonNull(program.get());
             shapes.add(shape);
@@ -142,9 +138,9 @@ public final class ExpressionCompiler {
     return checker.check(tree, source, uses, dialect);
   }
 
-  private synchronized Program plan(CelAbstractSyntaxTree checked) {
+  private synchronized Program plan(CelAbstractSyntaxTree checked, Uses uses) {
     try {
-      return runtime().createProgram(checked);
+      return new Program(runtime().createProgram(checked), checked.getExpr(), uses);
     } catch (CelEvaluationException refused) {
       throw new ExpressionException("This expression cannot run: " + refused.getMessage());
     }

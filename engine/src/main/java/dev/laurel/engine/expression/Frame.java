@@ -21,6 +21,7 @@ public final class Frame {
   private int[] filled = NO_SLOTS;
   private Event event = NO_EVENT;
   private Frame cause = this;
+  private Budget budget = new Budget();
   private String holder = "";
   private @Nullable Stats stats;
   private @Nullable Object key;
@@ -76,6 +77,12 @@ public final class Frame {
 
   public void cause(Frame frame) {
     cause = frame;
+    budget = frame.budget;
+  }
+
+  /** That of the game's own event. */
+  public Budget budget() {
+    return budget;
   }
 
   public String holder() {

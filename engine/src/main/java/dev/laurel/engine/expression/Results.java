@@ -1,5 +1,6 @@
 package dev.laurel.engine.expression;
 
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,17 +17,20 @@ final class Results {
   // With the number of entries, this bounds the memory held.
   private static final int LONGEST_TEXT = 64;
   private static final int MOST_INPUTS = 3;
+  // A run that was stopped has a higher price than this, and no result.
+  private static final int DEAREST = Budget.MOST_FOR_ONE;
 
   private record Entry(
       Expression expression,
       @Nullable Object first,
       @Nullable Object second,
       @Nullable Object third,
-      @Nullable Object result) {}
+      Program.Run result) {}
 
   private final @Nullable Entry[] entries = new Entry[ENTRIES];
 
-  @Nullable Object of(Expression expression, int seed, Variable[] inputs, Frame frame) {
+  /** The same run, at the same price, whether or not it was remembered. */
+  Program.Run of(Expression expression, int seed, Variable[] inputs, Frame frame) {
     if (inputs.length > MOST_INPUTS) {
       return expression.run(frame);
     }
@@ -44,7 +48,22 @@ final class Results {
         || !Objects.equals(entry.first, first)
         || !Objects.equals(entry.second, second)
         || !Objects.equals(entry.third, third)) {
-      entry = new Entry(expression, first, second, third, expression.run(frame));
+      // Reading a stat has a price, so no input is read a second time.
+      Program.Run run =
+          expression.run(
+              variable ->
+                  switch (Arrays.asList(inputs).indexOf(variable)) {
+                    case 0 -> first;
+                    case 1 -> second;
+                    case 2 -> third;
+                    default -> variable.read(frame);
+                  },
+              false,
+              frame);
+      if (run.steps() > DEAREST || Program.isLarge(run.value())) {
+        return run;
+      }
+      entry = new Entry(expression, first, second, third, run);
       entries[at] = entry;
     }
     return entry.result;

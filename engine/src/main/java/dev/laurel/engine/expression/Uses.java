@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** The names and functions that one expression uses. Finding them also bounds its cost. */
+/** The names and functions that one expression uses. What is always too slow is refused. */
 final class Uses {
   /** Each level multiplies the work by the length of a list. */
   private static final int DEEPEST_LOOPS = 2;
@@ -22,6 +22,7 @@ final class Uses {
   final Map<String, Names.Binding> names = new LinkedHashMap<>();
   final Set<String> functions = new TreeSet<>();
 
+  boolean loops;
   private final Names known;
   private final CelSource source;
   private final List<String> loopNames = new ArrayList<>();
@@ -62,6 +63,7 @@ final class Uses {
 
   private void visitLoop(CelExpr node) {
     var loop = node.comprehension();
+    loops = true;
     visit(loop.iterRange());
     if (loopNames.size() == 2 * DEEPEST_LOOPS) {
       throw fault(

@@ -18,6 +18,11 @@ public interface Variable {
     return true;
   }
 
+  /** Whether it may be a long text or a list. Reading such a one costs nothing. */
+  default boolean mayBeLarge() {
+    return this instanceof Attribute || this == Subject.KEY;
+  }
+
   /** A declared attribute. */
   record Attribute(int slot) implements Variable {
     @Override

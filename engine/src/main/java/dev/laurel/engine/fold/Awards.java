@@ -16,7 +16,6 @@ import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Numbers;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,12 +25,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class Awards {
 
+  /** How often one event may unlock one achievement for a holder. */
+  private static final int MOST_UNLOCKS = 1_000;
+
   private final Unlocks unlocks;
   private final Holdings holdings;
   private final Referee referee;
   private final Consumer<Outcome> outcomes;
   private final Map<Integer, Integer> unlocked = new HashMap<>();
-  private int mostUnlocks = Fold.MOST_UNLOCKS;
+
   private boolean history;
 
   Awards(Unlocks unlocks, Holdings holdings, Referee referee, Consumer<Outcome> outcomes) {
@@ -41,9 +43,9 @@ final class Awards {
     this.outcomes = outcomes;
   }
 
-  void begin(int most, boolean inHistory) {
+  void begin(boolean inHistory) {
     history = inHistory;
-    mostUnlocks = most;
+
     if (!unlocked.isEmpty()) {
       unlocked.clear();
     }
@@ -147,13 +149,11 @@ final class Awards {
   }
 
   private void pay(Scope scope, Tier tier, Number progress) {
-    if (unlocked.merge(scope.achievement().number(), 1, Integer::sum) > mostUnlocks) {
+    if (unlocked.merge(scope.achievement().number(), 1, Integer::sum) > MOST_UNLOCKS) {
       throw new LimitException(
-          String.format(
-              Locale.ROOT,
-              "it would unlock more than %,d times at once. Check the event's values.",
-              mostUnlocks));
+          "it would unlock more than 1,000 times at once. Check the event's values.");
     }
+    Prices.spendOnUnlock(scope, tier);
     holdings.set(scope, true);
     long occurrence = Payment.of(scope, tier).earn(history);
     referee.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
@@ -197,6 +197,7 @@ final class Awards {
 
   void relock(Scope scope) {
     boolean wasHeld = Marks.has(scope.earned(), Marks.HELD);
+    Prices.spendOnRelock(scope);
     for (Tier tier : scope.achievement().tiers()) {
       Payment payment = Payment.of(scope, tier);
       wasHeld |= !history && payment.isHeld();
@@ -204,6 +205,7 @@ final class Awards {
     }
     forget(scope, scope.earnsOnceForAll());
     if (wasHeld) {
+      Prices.spendOnNotice(scope);
       outcomes.accept(unlocks.notice(Notice.Kind.RELOCKED, scope, Details.NONE));
     }
   }
@@ -245,6 +247,7 @@ final class Awards {
     if (!achievement.display().hidden()
         || (seesAll && Holdings.holds(achievement, scope.holder(), null))
         || Marks.has(scope.marks(), Marks.HELD)) {
+      Prices.spendOnNotice(scope);
       outcomes.accept(unlocks.notice(kind, scope, details));
     }
   }

@@ -6,6 +6,7 @@ import dev.laurel.engine.catalog.Earning;
 import dev.laurel.engine.catalog.Stat;
 import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.expression.OverBudgetException;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.measure.LimitException;
 import dev.laurel.engine.outcome.Notice;
@@ -25,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * event is all kept or all undone: end each with {@link #keep} or {@link #skip}.
  */
 public final class Fold {
-  /** How often one event may unlock one achievement for a holder. */
-  public static final int MOST_UNLOCKS = 1_000;
 
   private final Edits edits;
   private final Holdings holdings;
@@ -49,13 +48,8 @@ public final class Fold {
 
   /** Turns to the next of the game's events. The unlocks that come back of it are part of it. */
   public void begin(boolean history) {
-    begin(MOST_UNLOCKS, history);
-  }
-
-  /** The same with a lower limit, for one of the many holders that an event counts for. */
-  public void begin(int mostUnlocks, boolean history) {
     holdings.begin();
-    awards.begin(mostUnlocks, history);
+    awards.begin(history);
   }
 
   /** For the next achievement, if the event is history to some and news to others. */
@@ -250,7 +244,7 @@ public final class Fold {
     edits.undo(0);
     keep();
     String why =
-        failure instanceof LimitException
+        failure instanceof LimitException || failure instanceof OverBudgetException
             ? failure.getMessage()
             : "its measure failed with " + failure;
     story.stopped(achievement, frame, String.valueOf(why));

@@ -268,7 +268,8 @@ public final class Scope extends Moment implements Frame.Stats {
     Stat definition = achievement.stats().get(stat);
     Object state = state(stat);
     if (state != null && definition.timed()) {
-      state(stat, definition.measure().advance(state, this));
+      // Earlier events paid for what expires. Charging this one could block every later one too.
+      frame.budget().exempt(() -> state(stat, definition.measure().advance(state, this)));
     }
   }
 

@@ -5,10 +5,10 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Scoping;
 import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.measure.LimitException;
-import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,9 +40,13 @@ public final class ScopeKeys {
         return List.of();
       }
       List<String> parts = texts(value);
-      if ((long) keys.size() * parts.size() > Measure.MOST_ENTRIES) {
-        throw new LimitException("`per` would put it in more than 100,000 scopes.");
-      }
+      // Before the keys are made, since lists multiply.
+      frame
+          .budget()
+          .spend(
+              (long) keys.size() * parts.size() * Budget.SCOPE
+                  + keys.size() * Budget.priceOf(parts, Budget.STEPS)
+                  + parts.size() * Budget.priceOf(keys, Budget.STEPS));
       var longer = new ArrayList<Object>(keys.size() * parts.size());
       for (Object key : keys) {
         parts.forEach(part -> longer.add(extended(key, part)));

@@ -40,6 +40,9 @@ public final class Seasons {
       return List.of();
     }
     List<Object> scopes = ScopeKeys.of(achievement.scoping(), frame);
+    if (scopes.size() > 1) {
+      Prices.spendOnScopes(achievement, scopes.size(), frame);
+    }
     if (scopes.isEmpty()) {
       story.stopped(achievement, frame, "`per` had no value");
     }

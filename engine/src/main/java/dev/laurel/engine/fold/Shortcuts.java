@@ -27,12 +27,20 @@ public final class Shortcuts {
     Running counter = listener.counter();
     int cell = Cell.key(listener.number(), 1);
     long soFar = counter == null ? Cells.OTHER : holder.cells().count(cell);
-    if (counter == null || soFar == Cells.OTHER || !(counter.term(frame) instanceof Long term)) {
+    if (counter == null || soFar == Cells.OTHER) {
       return false;
     }
-    long next = soFar == Cells.EMPTY ? term : counter.with(soFar, term);
-    int tier = Marks.tiers(marks);
-    return listener.isShort(next, tier, Marks.percentages(marks, tier))
-        && holder.cells().setCount(cell, next);
+    long available = frame.budget().available();
+    if (counter.term(frame) instanceof Long term) {
+      long next = soFar == Cells.EMPTY ? term : counter.with(soFar, term);
+      int tier = Marks.tiers(marks);
+      if (listener.isShort(next, tier, Marks.percentages(marks, tier))
+          && holder.cells().setCount(cell, next)) {
+        return true;
+      }
+    }
+    // The fold reads the term again.
+    frame.budget().restore(available);
+    return false;
   }
 }

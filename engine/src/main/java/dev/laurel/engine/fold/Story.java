@@ -1,11 +1,14 @@
 package dev.laurel.engine.fold;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the {@link Step}s of a fold to whoever listens, and costs nothing while no one does. */
@@ -29,14 +32,16 @@ public final class Story {
     }
     Expression clause = trigger.where().firstNotTrue(frame, onHolder);
     if (clause != null) {
-      listener.accept(
-          new Step.Missed(
-              frame.event(),
-              achievement,
-              frame.holder(),
-              trigger.role(),
-              clause.toString(),
-              clause.inputs(frame)));
+      tell(
+          frame,
+          () ->
+              new Step.Missed(
+                  frame.event(),
+                  achievement,
+                  frame.holder(),
+                  trigger.role(),
+                  clause.toString(),
+                  clause.inputs(frame)));
     }
   }
 
@@ -56,9 +61,21 @@ public final class Story {
               .distinct()
               .toList();
       Frame frame = scope.frame();
-      listener.accept(
-          new Step.Folded(
-              frame.event(), achievement, frame.holder(), roles, withoutValue, Progress.of(scope)));
+      tell(
+          frame,
+          () ->
+              new Step.Folded(
+                  frame.event(),
+                  achievement,
+                  frame.holder(),
+                  roles,
+                  withoutValue,
+                  Progress.of(scope)));
     }
+  }
+
+  /** A fold that is told must have as much of its budget left as one that is not. */
+  private void tell(Frame frame, Supplier<Step> step) {
+    frame.budget().exempt(() -> requireNonNull(listener).accept(step.get()));
   }
 }

@@ -4,6 +4,7 @@ import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayDeque;
@@ -23,7 +24,10 @@ final class Graph {
   private final Table groups; // group → size
   private final Table sizes; // size → how many groups have it
 
+  private final Budget budget;
+
   Graph(@Nullable Object state, Moment moment) {
+    budget = moment.frame().budget();
     nodes = moment.table(state == null ? null : part(state, 0));
     listedBy = moment.table(state == null ? null : part(state, 1));
     groups = moment.table(state == null ? null : part(state, 2));
@@ -44,6 +48,8 @@ final class Graph {
     if (held != null && links(held).equals(links)) {
       return;
     }
+    budget.spend((long) Budget.ENTRY * links.size());
+    budget.spend(links.size() * Budget.priceOf(node, Budget.STEPS));
     remove(node);
     Object fresh = unusedGroup();
     nodes.put(node, tuple(fresh, links));
@@ -109,6 +115,7 @@ final class Graph {
   private List<Object> neighbours(Object node) {
     var held = new ArrayList<Object>();
     for (Object link : links(requireNonNull(nodes.get(node)))) {
+      budget.spend(Budget.ENTRY / 3);
       if (!link.equals(node) && nodes.get(link) != null) {
         held.add(link);
       }
@@ -116,6 +123,7 @@ final class Graph {
     for (var e = listedBy.ceiling(tuple(node));
         e != null && Values.compare(part(e.key(), 0, Object.class), node) == 0;
         e = listedBy.after(e.key())) {
+      budget.spend(Budget.ENTRY / 3);
       Object lister = part(e.key(), 1, Object.class);
       if (!lister.equals(node)) {
         held.add(lister);

@@ -188,6 +188,7 @@ public final class Keyed implements Measure {
 
   /** What one key brings to the stat: its measure, or its {@code each} term. */
   private @Nullable Number share(Object key, @Nullable Number measured, Moment moment) {
+    moment.frame().budget().spend(2);
     Number value = measured == null ? null : Numbers.rounded(measured);
     if (each == null) {
       return value;

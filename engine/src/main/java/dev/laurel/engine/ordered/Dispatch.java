@@ -72,7 +72,23 @@ public final class Dispatch {
     settle = next.settle();
   }
 
-  /** Adds an event's targets in one achievement. All or, if it throws, none. */
+  /**
+   * Throws a {@link LimitException} if the targets could not be added.
+   *
+   * @param price that of the targets and the cause in budget steps
+   */
+  public void check(Cause cause, List<Target> targets, long price) {
+    // A step is at most six bytes, so nearly all are too small to be worth measuring.
+    if (price > LARGEST_CONTRIBUTION / 16) {
+      encode(Contribution.NO_ACHIEVEMENT, cause, targets, targets.size());
+      if (scratch.length() > LARGEST_CONTRIBUTION) {
+        throw new LimitException(
+            "its holders and scopes take more than 768 KiB together. Name fewer in one event.");
+      }
+    }
+  }
+
+  /** Adds an event's targets in one achievement, once they have passed the {@link #check}. */
   public void add(
       Achievement achievement,
       Cause cause,
@@ -86,9 +102,9 @@ public final class Dispatch {
             ? Math.max(arrival.receipt() - settle, Math.min(arrival.receipt(), own))
             : own;
     int track = achievement.seat().since();
-    encode(achievement.number(), cause, targets, targets.size());
     latest = Math.max(latest, time);
     if (targets.size() == 1) {
+      encode(achievement.number(), cause, targets, 1);
       Target only = targets.get(0);
       append(
           routes.partition(achievement, only.holder(), only.scope()),
@@ -129,10 +145,6 @@ public final class Dispatch {
 
   private void encode(int achievement, Cause cause, List<Target> targets, int all) {
     new Contribution(achievement, cause, targets, all).write(scratch.clear());
-    if (scratch.length() > LARGEST_CONTRIBUTION) {
-      throw new LimitException(
-          "its holders and scopes take more than 768 KiB together. Name fewer in one event.");
-    }
   }
 
   private void append(

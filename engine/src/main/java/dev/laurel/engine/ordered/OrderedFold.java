@@ -28,9 +28,6 @@ final class OrderedFold {
   /** How many players a slice of a job deals with. */
   static final int SLICE = 100;
 
-  // One event is folded in one step, so all its holders together may not unlock without end.
-  private static final int MOST_UNLOCKS_IN_ALL = 100_000;
-
   private final Catalog catalog;
   private final Ledgers ledgers;
   private final Agenda agenda;
@@ -75,8 +72,8 @@ final class OrderedFold {
   }
 
   /**
-   * Each target is kept or skipped alone, since which of them meet here depends on the number of
-   * partitions.
+   * Each target has an equal part of the budget, and is kept or skipped alone, since which of them
+   * meet here depends on the number of partitions.
    *
    * @return how much more work it was than one target with no result
    */
@@ -97,8 +94,7 @@ final class OrderedFold {
       return 0;
     }
     Origin origin = cause.lineage().origin();
-    int share = Math.min(Fold.MOST_UNLOCKS, MOST_UNLOCKS_IN_ALL / contribution.allTargets());
-    int mostUnlocks = Math.max(share, achievement.tiers().size());
+    Lineage ofTarget = cause.lineage().divided(contribution.allTargets());
     if (imported && Routes.contest(achievement).hold() > 0) {
       contribution
           .targets()
@@ -109,13 +105,16 @@ final class OrderedFold {
     Problem skipped = null;
     for (Target target : contribution.targets()) {
       frame.holder(target.holder());
-      fold.begin(mostUnlocks, origin.history());
+      fold.begin(origin.history());
+      frame.budget().begin(ofTarget.parts(), catalog.prices());
+      frame.budget().open(achievement.number(), false);
       try {
         take(achievement, target, cause, entrant.closing());
       } catch (RuntimeException | Error failure) {
         skipped = fold.skip(achievement, frame, failure);
       }
-      work += outbox.send(achievement, cause.lineage());
+      frame.budget().close();
+      work += outbox.send(achievement, ofTarget.divided(fold.outcomes().size()));
     }
     if (skipped != null) {
       outbox.report(cause.event(), skipped);

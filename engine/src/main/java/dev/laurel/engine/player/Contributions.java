@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Rotation;
 import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Amendment;
@@ -16,7 +18,6 @@ import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.measure.LimitException;
-import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.ordered.Cause;
 import dev.laurel.engine.ordered.Contribution.Target;
 import dev.laurel.engine.ordered.Dispatch;
@@ -25,23 +26,28 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Takes an ordered achievement through step 1: for whom and in which scopes an event counts. */
+/**
+ * Takes an ordered achievement through step 1: for whom and in which scopes an event counts. An
+ * event's contributions wait until all are known, since they divide its budget among them.
+ */
 record Contributions(
     Catalog catalog,
     Seasons seasons,
     Holdings holdings,
     Story story,
     Dispatch dispatch,
-    Predicate<String> erasedLater) {
+    Predicate<String> erasedLater,
+    List<Pending> pending) {
+  // The event's attributes go to each partition that has a target, of which there are so many at
+  // most.
+  private static final int MOST_COPIES = 1_000;
 
-  void send(
-      Player player,
-      Achievement achievement,
-      long matched,
-      Frame frame,
-      Lineage lineage,
-      Dispatch.Arrival arrival) {
+  /** A contribution that is paid for, and not yet dispatched. */
+  record Pending(Achievement achievement, Cause cause, List<Target> targets, boolean closing) {}
+
+  void add(Player player, Achievement achievement, long matched, Frame frame, Lineage lineage) {
     Contest contest = requireNonNull(achievement.contest());
     Contest.Rank rank = contest.rank();
     long gates = rank == null ? 0 : rank.open() | rank.close();
@@ -58,24 +64,55 @@ record Contributions(
     } finally {
       frame.holder(player.name());
     }
+    if (targets.isEmpty() && closings.isEmpty()) {
+      return;
+    }
+    Cause cause = Cause.of(achievement, frame, lineage);
+    payFor(cause, targets, frame.budget());
+    payFor(cause, closings, frame.budget());
     if (!targets.isEmpty()) {
-      dispatch.add(
-          achievement,
-          Cause.of(achievement, frame, lineage),
-          targets,
-          false,
-          arrival,
-          ++player.contributions);
+      pending.add(new Pending(achievement, cause, targets, false));
     }
     if (!closings.isEmpty()) {
+      pending.add(new Pending(achievement, cause, closings, true));
+    }
+  }
+
+  private void payFor(Cause cause, List<Target> targets, Budget budget) {
+    if (targets.isEmpty()) {
+      return;
+    }
+    long price =
+        Budget.priceOf(cause.attributes(), Budget.STEPS)
+            + Budget.priceOf(cause.lineage().zone(), Budget.STEPS)
+            + cause.event().id().length()
+            + cause.event().player().length();
+    budget.spend(price + price * Math.min(targets.size(), MOST_COPIES) / 32);
+    for (Target target : targets) {
+      price +=
+          Budget.priceOf(target.holder(), Budget.STEPS)
+              + Budget.priceOf(target.scope(), Budget.STEPS)
+              + 8;
+    }
+    dispatch.check(cause, targets, price);
+  }
+
+  /** Dispatches what the event has brought. */
+  void send(Player player, Dispatch.Arrival arrival) {
+    if (pending.isEmpty()) {
+      return;
+    }
+    for (Pending one : pending) {
+      Cause cause = one.cause();
       dispatch.add(
-          achievement,
-          Cause.of(achievement, frame, lineage),
-          closings,
-          true,
+          one.achievement(),
+          new Cause(cause.event(), cause.attributes(), cause.lineage().divided(pending.size())),
+          one.targets(),
+          one.closing(),
           arrival,
           ++player.contributions);
     }
+    pending.clear();
   }
 
   void send(
@@ -86,13 +123,10 @@ record Contributions(
       int command,
       Dispatch.Arrival arrival) {
     String holder = Unlocks.isOwned(achievement) ? amendment.holder() : amendment.player();
-    dispatch.add(
-        achievement,
-        Cause.of(amendment, command, arrival),
-        List.of(new Target(holder, scope, 0, 0)),
-        false,
-        arrival,
-        ++player.contributions);
+    Cause cause = Cause.of(amendment, command, arrival);
+    List<Target> target = List.of(new Target(holder, scope, 0, 0));
+    dispatch.check(cause, target, Budget.priceOf(scope, Budget.STEPS));
+    dispatch.add(achievement, cause, target, false, arrival, ++player.contributions);
   }
 
   /** An {@code open} or {@code close} is for the whole scope, whatever the season. */
@@ -103,7 +137,7 @@ record Contributions(
       return List.of();
     }
     return ScopeKeys.of(achievement.scoping(), frame).stream()
-        .map(scope -> new Target(frame.holder(), scope, matched, 0))
+        .map(scope -> target(frame, scope, matched, 0))
         .toList();
   }
 
@@ -156,15 +190,22 @@ record Contributions(
       Frame frame,
       List<Target> targets) {
     frame.holder(holder);
+    Rotation rotation = achievement.season().rotation();
+    if (rotation != null && !rotation.same() && !holder.equals(player.name())) {
+      // Each holder has a draw of their own.
+      frame.budget().spend((long) Budget.ENTRY * catalog.members(rotation).size());
+    }
     if (achievement.earning().grace() > 0 && (triggers & achievement.earning().when()) != 0) {
-      targets.add(new Target(holder, null, triggers, 0));
+      targets.add(target(frame, null, triggers, 0));
     }
     for (Object scope : seasons.scopes(achievement, frame, story)) {
       Achievement lacking = holdings.lacking(achievement, player, scope, catalog);
-      targets.add(new Target(holder, scope, triggers, lacking == null ? 0 : lacking.number()));
+      targets.add(target(frame, scope, triggers, lacking == null ? 0 : lacking.number()));
     }
-    if (targets.size() > Measure.MOST_ENTRIES) {
-      throw new LimitException("it counts for more than 100,000 holders and scopes.");
-    }
+  }
+
+  private static Target target(Frame frame, @Nullable Object scope, long triggers, int lacking) {
+    frame.budget().spend(Budget.TARGET + frame.holder().length() / 2);
+    return new Target(frame.holder(), scope, triggers, lacking);
   }
 }

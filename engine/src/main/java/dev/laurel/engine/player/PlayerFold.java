@@ -9,7 +9,9 @@ import dev.laurel.engine.catalog.Listener;
 import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.expression.OverBudgetException;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.Holdings;
@@ -30,6 +32,7 @@ import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.Edits;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -45,6 +48,8 @@ final class PlayerFold {
   private final Catalog catalog;
   private final Teller teller;
   private final BiConsumer<Event, Problem> problems;
+  private final Reports reports;
+  private final Budget budget;
   private final Story story;
   private final Map<String, Long> withoutValue;
   private final Frame ofEvent;
@@ -81,14 +86,17 @@ final class PlayerFold {
     this.teller = teller;
     this.story = story;
     this.withoutValue = withoutValue;
-    problems = badAttributes;
+    reports = new Reports();
+    problems = (event, problem) -> reports.add(event, problem, badAttributes);
     ofEvent = new Frame(catalog.slots());
     ofEcho = new Frame(catalog.slots());
     ofEcho.cause(ofEvent);
+    budget = ofEvent.budget();
     seasons = new Seasons(catalog);
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
     contributions =
-        new Contributions(catalog, seasons, holdings, story, dispatch, this::isErasedLater);
+        new Contributions(
+            catalog, seasons, holdings, story, dispatch, this::isErasedLater, new ArrayList<>());
     Unlocks unlocks = teller.unlocks();
     Referee unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
@@ -100,13 +108,14 @@ final class PlayerFold {
     if (listeners == null) {
       return;
     }
-    begin(came);
+    begin(came, 1);
     Screen.bind(event, listeners, ofEvent, problems);
     offer(player, listeners, ofEvent, null);
-    offerEchoes(player);
+    finish(player);
   }
 
-  private void begin(Arrival came) {
+  private void begin(Arrival came, long parts) {
+    budget.begin(parts, catalog.prices());
     arrival = came;
     fold.begin(came.origin().history());
   }
@@ -128,12 +137,12 @@ final class PlayerFold {
         && source.ordered()
         && onUnlock.size() > 0) {
       Origin origin = came.origin().history() ? came.origin() : told.lineage().origin().asNews();
-      begin(new Arrival(came.receipt(), came.lane(), origin));
+      begin(new Arrival(came.receipt(), came.lane(), origin), told.lineage().parts());
       var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
       catalog.zoneReads().bindNamed(cause, told.lineage().zone(), ofEvent);
       echoes.add(new Echo(unlock, source, told.lineage().with(origin)));
       historySince = told.lineage().origin().history() ? source.seat().since() : NO_EDITION;
-      offerEchoes(player);
+      finish(player);
       historySince = NO_EDITION;
     }
   }
@@ -167,7 +176,7 @@ final class PlayerFold {
     if (key == null) {
       return false;
     }
-    begin(came);
+    begin(came, 1);
     ofEvent.beginWithoutEvent(player.name(), came.receipt());
     try {
       if (achievement.ordered()) {
@@ -183,15 +192,18 @@ final class PlayerFold {
       skip(achievement, ofEvent, failure);
     }
     publish(player, achievement, null);
-    offerEchoes(player);
+    finish(player);
     return true;
   }
 
-  private void offerEchoes(Player player) {
+  /** Offers the unlocks so far, and those that they cause, and is then done with the event. */
+  private void finish(Player player) {
     for (Echo echo = echoes.poll(); echo != null; echo = echoes.poll()) {
       Screen.bind(echo.event(), onUnlock, ofEcho, problems);
       offer(player, onUnlock, ofEcho, echo);
     }
+    contributions.send(player, arrival);
+    reports.finish();
   }
 
   private void offer(Player player, Listeners listeners, Frame frame, @Nullable Echo echo) {
@@ -207,27 +219,43 @@ final class PlayerFold {
     }
     Achievement current = null;
     long matched = 0;
+    int overBudget = 0;
     for (int word = 0; word < listeners.words(); word++) {
       for (long rest = candidates[word]; rest != 0; rest &= rest - 1) {
         Listener listener = listeners.get(word * 64 + Long.numberOfTrailingZeros(rest));
-        long marks = Shortcuts.marks(listener, player);
-        if ((skipping && Shortcuts.isFinished(listener, marks))
-            || (echo != null && echo.isHiddenFrom(listener.achievement()))
-            || !matches(listener, frame, gatesPassed)
-            || (skipping && Shortcuts.counts(listener, marks, player, frame))) {
-          continue;
-        }
         if (current != null && listener.number() != current.number()) {
           turn(player, current, matched, frame, echo);
-          matched = 0;
+          current = null;
         }
-        current = listener.achievement();
-        matched |= listener.trigger().bit();
+        long marks = Shortcuts.marks(listener, player);
+        boolean finished = Shortcuts.isFinished(listener, marks);
+        if ((skipping && finished)
+            || listener.number() == overBudget
+            || (echo != null && echo.isHiddenFrom(listener.achievement()))) {
+          continue;
+        }
+        if (finished) {
+          budget.close();
+        } else {
+          budget.open(listener.number(), echo != null);
+        }
+        try {
+          if (matches(listener, frame, gatesPassed)
+              && !(skipping && Shortcuts.counts(listener, marks, player, frame))) {
+            matched = (current == null ? 0 : matched) | listener.trigger().bit();
+            current = listener.achievement();
+          }
+        } catch (OverBudgetException past) {
+          skip(listener.achievement(), frame, past);
+          overBudget = listener.number();
+          current = null;
+        }
       }
     }
     if (current != null) {
       turn(player, current, matched, frame, echo);
     }
+    budget.close();
   }
 
   /** With so many achievements, {@link ReadAhead} could not know whose cells would be needed. */
@@ -256,13 +284,8 @@ final class PlayerFold {
     long before = frame.withoutValue();
     try {
       if (achievement.ordered()) {
-        contributions.send(
-            player,
-            achievement,
-            matched,
-            frame,
-            lineage(echo).with(originFor(achievement)),
-            arrival);
+        contributions.add(
+            player, achievement, matched, frame, lineage(echo).with(originFor(achievement)));
       } else {
         fold.inHistory(originFor(achievement).history());
         foldOwn(player, achievement, matched, frame);
@@ -283,7 +306,7 @@ final class PlayerFold {
   private void skip(Achievement achievement, Frame frame, Throwable failure) {
     Problem problem = fold.skip(achievement, frame, failure);
     if (!achievement.seat().shadow()) {
-      teller.outputs().problem(frame.event(), problem);
+      reports.add(frame.event(), problem, teller.outputs()::problem);
     }
   }
 

@@ -17,16 +17,24 @@ public final class Edits {
   private byte[][] oldBytes = new byte[16][];
   private long[] words = new long[16];
   private int count;
+  private long stretch = 1;
 
   Edits() {}
 
   /** A point to {@link #undo} back to. */
   public int mark() {
+    stretch++;
     return count;
+  }
+
+  /** A number that stays the same until the next mark, undo or keep. */
+  long stretch() {
+    return stretch;
   }
 
   /** Tables that were changed since the mark must be got again. */
   public void undo(int mark) {
+    stretch++;
     while (count > mark) {
       count--;
       if (targets[count] instanceof Cells cells) {
@@ -39,6 +47,7 @@ public final class Edits {
 
   /** Makes the changes final. */
   public void keep() {
+    stretch++;
     if (count > 1024) {
       Arrays.fill(targets, null);
       Arrays.fill(oldBytes, null);

@@ -17,6 +17,7 @@ public final class Pages {
     final long number;
     // Null once freed.
     byte @Nullable [] bytes;
+    long recordedIn;
     boolean changed;
     boolean stored;
     boolean worthKeeping;
@@ -87,7 +88,11 @@ public final class Pages {
   }
 
   private void change(Page page, byte @Nullable [] bytes) {
-    holder.edits().record(this, page.number, page.bytes);
+    // An undo needs only the page as it was at the last mark, however often it changed since.
+    if (page.recordedIn != holder.edits().stretch()) {
+      page.recordedIn = holder.edits().stretch();
+      holder.edits().record(this, page.number, page.bytes);
+    }
     set(page, bytes);
     if (!page.changed) {
       page.changed = true;

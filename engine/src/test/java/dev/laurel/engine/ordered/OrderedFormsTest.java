@@ -72,6 +72,24 @@ class OrderedFormsTest {
     return Files.readAllLines(GOLDEN.resolve(name));
   }
 
+  /** Version 1 did not say how an event's budget was divided. */
+  private static List<Result> undivided(List<Result> results) {
+    return results.stream()
+        .map(
+            one ->
+                one instanceof Result.Told told
+                    ? new Result.Told(
+                        told.id(),
+                        told.outcome(),
+                        new Lineage(
+                            told.lineage().achievements(),
+                            told.lineage().zone(),
+                            told.lineage().origin()),
+                        told.life())
+                    : one)
+        .toList();
+  }
+
   @Test
   void goldenStoreAndBatchGiveTheGoldenResults() throws IOException {
     Cluster today = firstHalf();
@@ -91,13 +109,18 @@ class OrderedFormsTest {
     assertThat(stage.release(Integer.MAX_VALUE)).isFalse();
 
     today.drain();
-    assertThat(results).isEqualTo(today.results).anyMatch(Result.Reported.class::isInstance);
+    assertThat(undivided(results))
+        .isEqualTo(undivided(today.results))
+        .anyMatch(Result.Reported.class::isInstance);
     assertThat(
             golden(
                 "ordered-results.hex",
                 results.stream().map(one -> HEX.formatHex(one.toBytes())).toList()))
         .map(line -> Result.read(HEX.parseHex(line), CATALOG.game()))
-        .isEqualTo(results);
+        .isEqualTo(undivided(results));
+    assertThat(today.results)
+        .map(one -> Result.read(one.toBytes(), CATALOG.game()))
+        .isEqualTo(today.results);
     today.publish(time("2d"));
     assertThat(today.winners())
         .containsExactly(

@@ -1,0 +1,82 @@
+package dev.laurel.engine.expression;
+
+import dev.cel.common.ast.CelExpr;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.cel.runtime.CelVariableResolver;
+import dev.laurel.engine.state.StateException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as CEL runs it, and what a run costs. */
+final class Program {
+  /** What a run gave, and its price in {@link Budget} steps. Null is no value. */
+  record Run(@Nullable Object value, long steps) {}
+
+  private final CelRuntime.Program planned;
+  private final Map<Long, Meter.Operand> operands;
+  private final boolean alwaysMetered;
+
+  Program(CelRuntime.Program planned, CelExpr tree, Uses uses) {
+    this.planned = planned;
+    operands = Meter.operands(tree);
+    alwaysMetered =
+        uses.loops
+            || uses.functions.contains("matches")
+            || uses.names.values().stream()
+                .anyMatch(
+                    name ->
+                        name.variable() instanceof Variable.Constant constant
+                            && isLarge(constant.value()));
+  }
+
+  /** Whether it is worth measuring what is done with the value. */
+  static boolean isLarge(@Nullable Object value) {
+    return Budget.priceOf(value, 64) > 64;
+  }
+
+  /** Stops once it has passed what the budget has left, but charges nothing itself. */
+  Run run(Function<String, @Nullable Object> names, boolean largeInputs, Budget budget) {
+    Meter meter = alwaysMetered || largeInputs ? new Meter(operands, budget) : null;
+    CelVariableResolver resolver =
+        name -> {
+          Object value = names.apply(name);
+          if (value == null && meter != null) {
+            meter.add(Meter.FAILURE);
+          }
+          return Optional.ofNullable(value);
+        };
+    Object value = null;
+    try {
+      value = meter == null ? planned.eval(resolver) : planned.trace(resolver, meter);
+    } catch (CelEvaluationException failed) {
+      // Reading a stat may reach the store, whose failure is not the expression's.
+      for (Throwable cause = failed; cause != null; cause = cause.getCause()) {
+        if (cause instanceof StateException broken) {
+          throw broken;
+        }
+      }
+    } catch (Meter.Stop stopped) {
+      return new Run(null, Long.MAX_VALUE);
+    }
+    long steps = meter == null ? 4L + operands.size() : meter.steps();
+    return isValue(value) ? new Run(value, steps) : new Run(null, steps + Meter.FAILURE);
+  }
+
+  // Mixed lists and maps let CEL give what no type check saw, and what no unlock could carry.
+  private static boolean isValue(@Nullable Object value) {
+    return isScalar(value)
+        || value instanceof Instant
+        || (value instanceof List<?> elements && elements.stream().allMatch(Program::isScalar));
+  }
+
+  private static boolean isScalar(@Nullable Object value) {
+    return value instanceof Double real
+        ? Double.isFinite(real)
+        : value instanceof Boolean || value instanceof Long || value instanceof String;
+  }
+}
