@@ -2,7 +2,7 @@ package dev.laurel.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.laurel.rewards.Database;
+import dev.laurel.rewards.JdbcTransactions;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
 import dev.laurel.rewards.UnavailableException;
@@ -28,10 +28,10 @@ public final class Ledger implements AutoCloseable {
   // A missing table or right is not the fault of any unlock.
   private static final Pattern WRONG_SET_UP = Pattern.compile("(42|3F).*");
 
-  private final Database database;
+  private final JdbcTransactions database;
   private final String group;
 
-  private Ledger(Database database, String group) {
+  private Ledger(JdbcTransactions database, String group) {
     this.database = database;
     this.group = group;
   }
@@ -49,7 +49,7 @@ public final class Ledger implements AutoCloseable {
       String id = Migrations.value(sql, "SELECT id FROM laurel.ledger");
       sql.execute("SET LOCAL synchronous_commit = local");
       connection.commit();
-      return new Ledger(new Database(address::connect), "ledger-" + id);
+      return new Ledger(new JdbcTransactions(address::connect), "ledger-" + id);
     } catch (SQLException failure) {
       String reason = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
       throw new LedgerException(

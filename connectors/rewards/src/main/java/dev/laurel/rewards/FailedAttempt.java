@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * An unlock or notice that could not be handled, and will be tried again.
  *
  * @param unlock null for a notice, and for a record that could not be read
- * @param attempt how many failures are held against it, which those of an outage are not
+ * @param attempt how many failures count towards parking it. Those in an outage do not
  */
 public record FailedAttempt(
     @Nullable Unlock unlock,
@@ -30,7 +30,13 @@ public record FailedAttempt(
         attempt == 0
             ? what + " waits"
             : parked ? what + " is parked" : what + " failed (attempt " + attempt + ")";
-    return "%s; next try in %.1f s. %s"
-        .formatted(fate, retryIn.toMillis() / 1000.0, Patience.reason(cause));
+    return "%s; next try in %.1f s. %s".formatted(fate, retryIn.toMillis() / 1000.0, reason(cause));
+  }
+
+  /** These two exceptions carry a message that is ready to print. */
+  static String reason(Exception cause) {
+    return cause instanceof UnavailableException || cause instanceof RefusedException
+        ? String.valueOf(cause.getMessage())
+        : cause.toString();
   }
 }

@@ -8,7 +8,7 @@ import java.util.UUID;
 public final class Notices {
   private Notices() {}
 
-  /** The same for each reading of a notice, and never that of an unlock. It may never change. */
+  /** Returns an id that is the same at each reading and in every release, and is no unlock's. */
   public static String id(Notice notice) {
     String identity =
         String.join(

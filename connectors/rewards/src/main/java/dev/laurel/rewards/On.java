@@ -26,40 +26,44 @@ public final class On<T> {
     this.wanted = wanted;
   }
 
+  /** Picks all unlocks of the game. */
   public static On<Unlock> everyUnlock() {
     return new On<>(Unlock.class, "unlock", unlock -> true);
   }
 
+  /** Picks the unlocks of one achievement, in all of its tiers and scopes. */
   public static On<Unlock> achievement(String id) {
     return new On<>(
         Unlock.class, "achievement:" + id, unlock -> id.equals(unlock.getAchievement()));
   }
 
+  /** Picks the unlocks of achievements that have this tag. */
   public static On<Unlock> tag(String tag) {
     return new On<>(Unlock.class, "tag:" + tag, unlock -> unlock.getTags().contains(tag));
   }
 
-  /** The unlocks whose reward has an entry of this name. */
+  /** Picks the unlocks whose reward has an entry of this name. */
   public static On<Unlock> reward(String name) {
     return new On<>(Unlock.class, "reward:" + name, unlock -> unlock.getReward().containsKey(name));
   }
 
+  /** Picks the unlocks that pass a test, which runs on a handler thread at each attempt. */
   public static On<Unlock> unlock(Predicate<Unlock> wanted) {
     return new On<>(Unlock.class, null, wanted);
   }
 
-  /** These come in order with the same player's unlocks. */
+  /** Picks the notices of one kind. They come in order with the same player's unlocks. */
   public static On<Notice> notice(NoticeKind kind) {
     return new On<>(Notice.class, "notice:" + kind.name(), notice -> notice.getKind() == kind);
   }
 
-  /** At least once. */
+  /** Calls the handler at least once for each value picked. After a crash it may be repeated. */
   public Subscription call(Handler<T> handler) {
     requireNonNull(handler);
     return new Subscription(this, value -> handler.handle(type.cast(value)), null);
   }
 
-  /** Exactly once, into the {@linkplain RewardConsumerBuilder#database database}. */
+  /** Writes each value exactly once to the {@linkplain RewardConsumerBuilder#database database}. */
   public Subscription transact(JdbcHandler<T> handler) {
     requireNonNull(handler);
     return new Subscription(this, null, (value, sql) -> handler.handle(type.cast(value), sql));
@@ -73,7 +77,7 @@ public final class On<T> {
     return type == Notice.class;
   }
 
-  /** The same in every run, which a predicate cannot be. */
+  /** A name that is the same in every run, or null for a predicate, which has none. */
   @Nullable String name() {
     return name;
   }

@@ -9,7 +9,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Set;
 
-/** A group's paid ids, in the game's own database. Its SQL is the plainest, so that any will do. */
+/** The ids that a group has paid, in the game's own database. It uses only standard SQL. */
 final class PaidIds implements AutoCloseable {
   static final String CREATE =
       "CREATE TABLE laurel_paid (consumer VARCHAR(100) NOT NULL, id VARCHAR(100) NOT NULL,"
@@ -18,11 +18,11 @@ final class PaidIds implements AutoCloseable {
   private static final String SELECT = "SELECT id FROM laurel_paid WHERE consumer = ? AND id = ?";
   private static final Set<String> ENDS_TRANSACTION = Set.of("commit", "rollback", "setAutoCommit");
 
-  private final Database database;
+  private final JdbcTransactions database;
   private final String group;
   private boolean tableExists;
 
-  PaidIds(Database database, String group) {
+  PaidIds(JdbcTransactions database, String group) {
     this.database = database;
     this.group = group;
   }
@@ -34,7 +34,7 @@ final class PaidIds implements AutoCloseable {
         connection -> {
           if (claim(connection, id)) {
             work.handle(guarded(connection));
-            // After an error that a handler caught, PostgreSQL's commit rolls back without a word.
+            // After an error that a handler caught, PostgreSQL's commit silently rolls back.
             if (!isPaid(connection, id)) {
               throw new SQLException("A handler rolled the transaction back.");
             }
@@ -103,7 +103,7 @@ final class PaidIds implements AutoCloseable {
     }
   }
 
-  /** A handler that committed and then failed would count as paid in full. */
+  /** Stops a handler from committing. If it then failed, the unlock would count as paid in full. */
   private static Connection guarded(Connection connection) {
     InvocationHandler guard =
         (proxy, method, arguments) -> {

@@ -6,12 +6,12 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unlock or notice that kept failing. A record that could not be read is neither.
+ * An unlock or notice that kept failing. Both are null if its record cannot be decoded.
  *
- * @param number tells it from all others in its partition
+ * @param number identifies it within its partition
  * @param since when it first failed
  * @param reason why it last failed
- * @param waiting how many of the player's later ones are held behind it
+ * @param waiting how many of the player's later ones wait behind it
  */
 public record Parked(
     String group,

@@ -1,11 +1,14 @@
 package dev.laurel.rewards;
 
+import dev.laurel.rewards.delivery.ConsumerContext;
+import dev.laurel.rewards.delivery.GroupStateException;
+import dev.laurel.rewards.delivery.PollLoop;
+import dev.laurel.rewards.delivery.RewardGroup;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -26,26 +29,22 @@ import org.slf4j.LoggerFactory;
  * {@link On#transact}.
  */
 public final class RewardConsumer implements AutoCloseable {
-  private final Delivery delivery;
-  private final KafkaClients clients;
+  private final ConsumerContext context;
+  private final @Nullable Subscriptions subscriptions;
+  private final PollLoop pollLoop;
   private final List<Thread> threads = new ArrayList<>();
   private final AtomicReference<@Nullable Throwable> fatal = new AtomicReference<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
-  private volatile boolean caughtUp;
 
-  RewardConsumer(
-      Delivery delivery, KafkaClients clients, int concurrency, Consumer<FailedAttempt> onFailure) {
-    this.delivery = delivery;
-    this.clients = clients;
-    // On the caller's thread, so that a wrong setting is thrown from `start`.
-    Readers readers = Readers.open(clients, delivery.group());
-    String name = "laurel-rewards-" + delivery.group().name();
-    threads.add(new Thread(() -> dispatch(readers), name));
-    var courier =
-        new Courier(
-            delivery.backlog(), delivery.recipient(), delivery.decoder(), onFailure, this::fail);
+  /** A consumer of batches has no subscriptions. */
+  RewardConsumer(HandlerWorker worker, @Nullable Subscriptions subscriptions, int concurrency) {
+    this.subscriptions = subscriptions;
+    context = worker.context();
+    pollLoop = new PollLoop(context);
+    String name = "laurel-rewards-" + context.group().name();
+    threads.add(new Thread(this::poll, name));
     for (int i = 1; i <= concurrency; i++) {
-      var thread = new Thread(courier, name + "-handler-" + i);
+      var thread = new Thread(() -> worker.run(this::fail), name + "-handler-" + i);
       // A handler that never returns must not keep a process alive that has closed its consumer.
       thread.setDaemon(true);
       threads.add(thread);
@@ -54,42 +53,45 @@ public final class RewardConsumer implements AutoCloseable {
   }
 
   /**
-   * Begins the set-up.
+   * Returns a builder for a consumer of this game's unlocks.
    *
    * @param group the Kafka consumer group. Consumers in one group share the unlocks and must have
    *     the same handlers; each group gets every unlock, from the first
    */
   public static RewardConsumerBuilder builder(String game, String group) {
-    return new RewardConsumerBuilder(new Group(new Topics(game), group));
+    return new RewardConsumerBuilder(new RewardGroup(new Topics(game), group));
   }
 
-  private void dispatch(Readers readers) {
-    try (readers;
-        var writer = new StateWriter(clients, delivery.group())) {
-      Dispatcher.run(delivery, readers, writer, now -> caughtUp = now);
-    } catch (RuntimeException | Error failure) {
+  private void poll() {
+    try {
+      pollLoop.run();
+    } catch (GroupStateException unusable) {
+      fail(new StopException(String.valueOf(unusable.getMessage())));
+    } catch (Exception | Error failure) {
       fail(failure);
     }
-    delivery.recipient().close();
+    if (subscriptions != null) {
+      subscriptions.close();
+    }
     Throwable cause = fatal.get();
     if (cause == null) {
       stopped.complete(null);
     } else {
       LoggerFactory.getLogger(RewardConsumer.class)
-          .error("The reward consumer `{}` has stopped.", delivery.group().name(), cause);
+          .error("The reward consumer `{}` has stopped.", context.group().name(), cause);
       stopped.completeExceptionally(cause);
     }
   }
 
   private void fail(Throwable cause) {
     fatal.compareAndSet(null, cause);
-    delivery.backlog().stop();
+    context.queue().stop();
   }
 
   /** Adds a handler, which gets what has not been handled yet. */
   public void subscribe(Subscription subscription) {
     subscriptions().add(subscription);
-    delivery.backlog().resume();
+    context.queue().resume();
   }
 
   /**
@@ -102,20 +104,20 @@ public final class RewardConsumer implements AutoCloseable {
   }
 
   private Subscriptions subscriptions() {
-    if (delivery.recipient() instanceof Subscriptions subscriptions) {
+    if (subscriptions != null) {
       return subscriptions;
     }
     throw new IllegalStateException("A consumer of batches has one handler, and no others.");
   }
 
-  /** What the whole group has parked. */
+  /** Gives access to what the whole group has parked, not only this consumer. */
   public Parking parking() {
-    return new Parking(delivery.group(), clients);
+    return new Parking(context.group(), context.clients());
   }
 
-  /** Whether, a moment ago, all that its partitions held was handled or parked, and committed. */
+  /** Whether, at the last commit, everything in its partitions was handled or parked. */
   public boolean isCaughtUp() {
-    return caughtUp;
+    return pollLoop.isCaughtUp();
   }
 
   /** Completes after {@link #close} or, with the cause, when the consumer cannot go on. */
@@ -130,7 +132,7 @@ public final class RewardConsumer implements AutoCloseable {
    */
   @Override
   public void close() {
-    delivery.backlog().stop();
+    context.queue().stop();
     if (!threads.contains(Thread.currentThread())) {
       stopped.join();
     }

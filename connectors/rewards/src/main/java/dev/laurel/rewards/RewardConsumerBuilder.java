@@ -2,6 +2,14 @@ package dev.laurel.rewards;
 
 import static org.apache.kafka.clients.consumer.ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG;
 
+import dev.laurel.rewards.delivery.ConsumerContext;
+import dev.laurel.rewards.delivery.DeliveryQueue;
+import dev.laurel.rewards.delivery.KafkaClients;
+import dev.laurel.rewards.delivery.MessageDecoder;
+import dev.laurel.rewards.delivery.PendingMessage;
+import dev.laurel.rewards.delivery.RetryPolicy;
+import dev.laurel.rewards.delivery.RewardGroup;
+import dev.laurel.rewards.delivery.WarningLog;
 import dev.laurel.schemas.Unlock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,37 +23,39 @@ import org.jspecify.annotations.Nullable;
 public final class RewardConsumerBuilder {
   private static final int MOST_THREADS = 1024;
 
-  private final Group group;
+  private final RewardGroup group;
   private final Map<String, Object> kafka = new HashMap<>();
   private final List<Subscription> subscriptions = new ArrayList<>();
-  private Database.@Nullable Connections connections;
-  private Backoff backoff = new Backoff(Duration.ofMillis(100), Duration.ofSeconds(30));
+  private JdbcTransactions.@Nullable Connections connections;
+  private Duration firstWait = Duration.ofMillis(100);
+  private Duration longestWait = Duration.ofSeconds(30);
   private int attempts = 10;
   private Duration parkedRetry = Duration.ofMinutes(10);
   private int concurrency = 1;
   private int repeatWindow = 10_000;
-  private long holdBytes = 16 << 20;
+  private long maxPendingBytes = 16 << 20;
   private @Nullable Consumer<FailedAttempt> onFailure;
   private @Nullable Consumer<String> onWarning;
 
-  RewardConsumerBuilder(Group group) {
+  RewardConsumerBuilder(RewardGroup group) {
     this.group = group;
   }
 
+  /** Sets the Kafka brokers, as {@code host:port} with commas between them. */
   public RewardConsumerBuilder bootstrapServers(String servers) {
     return kafkaSettings(Map.of(BOOTSTRAP_SERVERS_CONFIG, servers));
   }
 
   /**
    * Adds client settings, such as those for TLS and SASL. Those that would skip an unlock or pay an
-   * aborted one (isolation, automatic commits, the offset reset) are not taken.
+   * aborted one (isolation, automatic commits, the offset reset) are ignored.
    */
   public RewardConsumerBuilder kafkaSettings(Map<String, ?> settings) {
     kafka.putAll(settings);
     return this;
   }
 
-  /** Adds a handler. Those that transact are called first, and otherwise the order is kept. */
+  /** Adds a handler. Those that transact run first, and the rest in the order of subscribing. */
   public RewardConsumerBuilder subscribe(Subscription subscription) {
     subscriptions.add(subscription);
     return this;
@@ -57,7 +67,7 @@ public final class RewardConsumerBuilder {
   }
 
   /** The database of {@link On#transact}. Each handler thread keeps one connection open. */
-  public RewardConsumerBuilder database(Database.Connections connections) {
+  public RewardConsumerBuilder database(JdbcTransactions.Connections connections) {
     this.connections = connections;
     return this;
   }
@@ -71,7 +81,12 @@ public final class RewardConsumerBuilder {
 
   /** The wait after a failure, which doubles up to the longest. By default 100 ms and 30 s. */
   public RewardConsumerBuilder backoff(Duration first, Duration longest) {
-    backoff = new Backoff(first, longest);
+    require(
+        first.compareTo(Duration.ZERO) > 0 && longest.compareTo(first) >= 0,
+        "The first wait (%s) must be above zero and at most the longest (%s)"
+            .formatted(first, longest));
+    firstWait = first;
+    longestWait = longest;
     return this;
   }
 
@@ -82,17 +97,17 @@ public final class RewardConsumerBuilder {
     return this;
   }
 
-  /** How often what is parked gets one more attempt unasked. By default every 10 minutes. */
+  /** How often a parked unlock is retried automatically. By default every 10 minutes. */
   public RewardConsumerBuilder retryParkedEvery(Duration interval) {
     require(!interval.isNegative() && !interval.isZero(), "The interval must be above zero");
     parkedRetry = interval;
     return this;
   }
 
-  /** The memory for what waits in one partition, past which all of it waits. By default 16 MiB. */
+  /** A partition pauses once its unhandled unlocks take this much memory. By default 16 MiB. */
   public RewardConsumerBuilder holdBytes(long bytes) {
-    require(bytes >= 1, "A partition must be able to hold at least 1 byte");
-    holdBytes = bytes;
+    require(bytes >= 1, "A partition needs room for at least 1 byte");
+    maxPendingBytes = bytes;
     return this;
   }
 
@@ -103,15 +118,13 @@ public final class RewardConsumerBuilder {
     return this;
   }
 
-  /**
-   * Hears of each failed attempt, which otherwise is a warning. If it throws, the consumer stops.
-   */
+  /** Reports failed attempts here instead of as warnings. If it throws, the consumer stops. */
   public RewardConsumerBuilder onFailure(Consumer<FailedAttempt> listener) {
     onFailure = listener;
     return this;
   }
 
-  /** Takes the warnings, a line each and at most 20 in 10 s, which otherwise go to SLF4J. */
+  /** Sends warnings here instead of to SLF4J, at most 20 in 10 s. */
   public RewardConsumerBuilder onWarning(Consumer<String> listener) {
     onWarning = listener;
     return this;
@@ -123,23 +136,38 @@ public final class RewardConsumerBuilder {
       throw new IllegalStateException(
           "Subscribe a handler first: with none, every unlock would count as paid.");
     }
-    var decoder = new Decoder(kafka);
-    var recipient =
+    var decoder = new MessageDecoder(kafka);
+    var handlers =
         new Subscriptions(
             decoder,
-            connections == null ? null : new PaidIds(new Database(connections), group.name()));
-    subscriptions.forEach(recipient::add);
-    return start(recipient, decoder);
+            connections == null
+                ? null
+                : new PaidIds(new JdbcTransactions(connections), group.name()));
+    subscriptions.forEach(handlers::add);
+    return start(decoder, handlers, 1, handlers::receive);
   }
 
-  private RewardConsumer start(Recipient recipient, Decoder decoder) {
-    var warnings = new Warnings(onWarning);
-    var backlog = new Backlog(new Patience(backoff, attempts, parkedRetry));
+  private RewardConsumer start(
+      MessageDecoder decoder,
+      @Nullable Subscriptions handlers,
+      int largestBatch,
+      Handler<List<PendingMessage>> handler) {
+    var warnings = new WarningLog(onWarning);
+    var context =
+        new ConsumerContext(
+            group,
+            new KafkaClients(Map.copyOf(kafka)),
+            new DeliveryQueue(new RetryPolicy(firstWait, longestWait, attempts, parkedRetry)),
+            decoder,
+            warnings,
+            () -> handlers != null && handlers.wantsNotices(),
+            notice -> handlers != null && handlers.wants(notice),
+            repeatWindow,
+            maxPendingBytes);
+    Consumer<FailedAttempt> listener =
+        onFailure != null ? onFailure : failed -> warnings.warn(failed.describe(), failed.cause());
     return new RewardConsumer(
-        new Delivery(group, backlog, recipient, decoder, warnings, repeatWindow, holdBytes),
-        new KafkaClients(Map.copyOf(kafka)),
-        concurrency,
-        onFailure != null ? onFailure : failed -> warnings.warn(failed.describe(), failed.cause()));
+        new HandlerWorker(context, largestBatch, handler, listener), handlers, concurrency);
   }
 
   /**
@@ -147,12 +175,27 @@ public final class RewardConsumerBuilder {
    * all of a list or none. If it throws, each is tried alone, so only the one at fault is parked.
    */
   public RewardConsumer startBatches(int largest, Handler<List<Unlock>> handler) {
-    require(largest >= 1, "A batch must hold at least 1 unlock");
+    require(largest >= 1, "A batch must have at least 1 unlock");
     if (!subscriptions.isEmpty()) {
       throw new IllegalStateException("A consumer of batches has one handler, and no others.");
     }
-    var decoder = new Decoder(kafka);
-    return start(new Batches(largest, handler, decoder), decoder);
+    var decoder = new MessageDecoder(kafka);
+    return start(
+        decoder,
+        null,
+        largest,
+        batch -> {
+          var unlocks = new ArrayList<Unlock>(batch.size());
+          for (PendingMessage pending : batch) {
+            // The group's state may still have a notice from a run with other handlers.
+            if (pending.content(decoder) instanceof Unlock unlock) {
+              unlocks.add(unlock);
+            }
+          }
+          if (!unlocks.isEmpty()) {
+            handler.handle(unlocks);
+          }
+        });
   }
 
   private static void require(boolean condition, String rule) {

@@ -1,5 +1,7 @@
 package dev.laurel.rewards;
 
+import dev.laurel.rewards.delivery.MessageDecoder;
+import dev.laurel.rewards.delivery.PendingMessage;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.Unlock;
 import java.sql.Connection;
@@ -11,12 +13,12 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** The handlers of a consumer, which may change while it runs. */
-final class Subscriptions implements Recipient {
+final class Subscriptions {
   private final CopyOnWriteArrayList<Subscription> all = new CopyOnWriteArrayList<>();
-  private final Decoder decoder;
+  private final MessageDecoder decoder;
   private final @Nullable PaidIds paid;
 
-  Subscriptions(Decoder decoder, @Nullable PaidIds paid) {
+  Subscriptions(MessageDecoder decoder, @Nullable PaidIds paid) {
     this.decoder = decoder;
     this.paid = paid;
   }
@@ -33,32 +35,24 @@ final class Subscriptions implements Recipient {
     return all.remove(subscription);
   }
 
-  @Override
-  public int largestBatch() {
-    return 1;
-  }
-
-  @Override
-  public boolean wantsNotices() {
+  boolean wantsNotices() {
     return all.stream().anyMatch(subscription -> subscription.on.isForNotices());
   }
 
-  @Override
-  public boolean wants(Notice notice) {
+  boolean wants(Notice notice) {
     return all.isEmpty() || all.stream().anyMatch(subscription -> subscription.on.wants(notice));
   }
 
-  @Override
-  public void receive(List<Parcel> batch) throws Exception {
+  void receive(List<PendingMessage> batch) throws Exception {
     List<Subscription> present = List.copyOf(all);
     if (present.isEmpty()) {
       throw new UnavailableException("No handler is subscribed.", null);
     }
-    for (Parcel parcel : batch) {
-      Object content = parcel.content(decoder);
+    for (PendingMessage pending : batch) {
+      Object content = pending.content(decoder);
       List<Subscription> wanting = present.stream().filter(one -> one.on.wants(content)).toList();
       transact(content, wanting);
-      call(parcel, content, wanting);
+      call(pending, content, wanting);
     }
   }
 
@@ -79,29 +73,30 @@ final class Subscriptions implements Recipient {
   }
 
   /** Leaves out the handlers that succeeded in an earlier attempt. */
-  private static void call(Parcel parcel, Object content, List<Subscription> wanting)
+  private static void call(PendingMessage pending, Object content, List<Subscription> wanting)
       throws Exception {
     var succeeded = new ArrayList<Subscription>();
     try {
       for (Subscription subscription : wanting) {
         if (subscription.handler != null
-            && (parcel.served.isEmpty()
-                || names(subscription, wanting).stream().noneMatch(parcel.served::contains))) {
+            && (pending.served.isEmpty()
+                || names(subscription, wanting).stream().noneMatch(pending.served::contains))) {
           subscription.handler.handle(content);
           succeeded.add(subscription);
         }
       }
     } catch (Exception | Error failure) {
-      var served = new HashSet<>(parcel.served);
+      var served = new HashSet<>(pending.served);
       succeeded.forEach(subscription -> served.addAll(names(subscription, wanting)));
-      parcel.served = Set.copyOf(served);
+      pending.served = Set.copyOf(served);
       throw failure;
     }
   }
 
   /**
-   * A later run knows a handler by what it is subscribed to, but only if no other shares that. To
-   * take one for another would lose a reward, whereas a repeat is what handlers are told to expect.
+   * The names under which a handler's success is remembered. Its {@link On} name survives a
+   * restart, but is used only if no other handler shares it: mistaking one handler for another
+   * would lose a reward, while a repeated call is harmless.
    */
   private static List<String> names(Subscription subscription, List<Subscription> among) {
     String name = subscription.on.name();
@@ -110,8 +105,7 @@ final class Subscriptions implements Recipient {
         : List.of(subscription.instance);
   }
 
-  @Override
-  public void close() {
+  void close() {
     if (paid != null) {
       paid.close();
     }

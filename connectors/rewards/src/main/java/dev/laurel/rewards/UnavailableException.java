@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
 public final class UnavailableException extends RuntimeException {
   private final Duration retryAfter;
 
+  /** The retry follows the consumer's own back-off. */
   public UnavailableException(String message, @Nullable Throwable cause) {
     this(message, cause, Duration.ZERO);
   }
 
-  /** For a destination that has said how long to leave it alone. */
+  /** The player is not retried before the wait that the destination asked for has passed. */
   public UnavailableException(String message, @Nullable Throwable cause, Duration retryAfter) {
     super(message, cause);
     this.retryAfter = retryAfter;
   }
 
+  /** Returns the wait that the destination asked for, or zero. */
   public Duration retryAfter() {
     return retryAfter;
   }

@@ -8,10 +8,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
-final class Samples {
+public final class Samples {
   private Samples() {}
 
-  static Unlock unlock(String player, long sequence) {
+  public static Unlock unlock(String player, long sequence) {
     return Unlock.newBuilder()
         .setId(player + sequence)
         .setSequence(sequence)
@@ -31,7 +31,7 @@ final class Samples {
         .build();
   }
 
-  static Notice relocked(String player, long sequence) {
+  public static Notice relocked(String player, long sequence) {
     return Notice.newBuilder()
         .setKind(NoticeKind.RELOCKED)
         .setSequence(sequence)

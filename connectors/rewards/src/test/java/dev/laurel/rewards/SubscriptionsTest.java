@@ -3,6 +3,9 @@ package dev.laurel.rewards;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.rewards.delivery.MessageDecoder;
+import dev.laurel.rewards.delivery.PendingMessage;
+import dev.laurel.rewards.delivery.RawMessage;
 import dev.laurel.schemas.NoticeKind;
 import dev.laurel.schemas.UnlockSerde;
 import java.io.IOException;
@@ -13,10 +16,10 @@ import org.junit.jupiter.api.Test;
 
 class SubscriptionsTest {
   private final List<String> calls = new ArrayList<>();
-  private final Parcel parcel =
-      new Parcel(
+  private final PendingMessage pending =
+      new PendingMessage(
           1,
-          new Message(false, 0, "ann", new UnlockSerde().encode(Samples.unlock("ann", 1))),
+          new RawMessage(false, 0, "ann", new UnlockSerde().encode(Samples.unlock("ann", 1))),
           null,
           null);
   private final Subscription failing =
@@ -74,8 +77,8 @@ class SubscriptionsTest {
   }
 
   private void deliverTo(Subscription... all) throws Exception {
-    var subscriptions = new Subscriptions(new Decoder(Map.of()), null);
+    var subscriptions = new Subscriptions(new MessageDecoder(Map.of()), null);
     List.of(all).forEach(subscriptions::add);
-    subscriptions.receive(List.of(parcel));
+    subscriptions.receive(List.of(pending));
   }
 }

@@ -3,6 +3,7 @@ package dev.laurel.webhook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.rewards.Notices;
+import dev.laurel.rewards.RefusedException;
 import dev.laurel.rewards.StopException;
 import dev.laurel.rewards.UnavailableException;
 import dev.laurel.schemas.Notice;

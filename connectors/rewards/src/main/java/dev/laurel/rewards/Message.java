@@ -1,9 +1,0 @@
-package dev.laurel.rewards;
-
-/**
- * A record of the unlocks or the notices topic.
- *
- * @param player the record's key, if its value cannot be read
- */
-@SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to copy.
-record Message(boolean notice, long offset, String player, byte[] value) {}

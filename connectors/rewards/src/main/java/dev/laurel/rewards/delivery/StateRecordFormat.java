@@ -1,0 +1,137 @@
+package dev.laurel.rewards.delivery;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
+
+/** The stored form of the state topic's keys and values. Each value begins with its version. */
+public final class StateRecordFormat {
+  private static final int VERSION = 1;
+  private static final int KEY_BYTES = 1 + Long.BYTES;
+
+  private StateRecordFormat() {}
+
+  /** Returns the Kafka record that stores the entry, or a tombstone if that is null. */
+  public static ProducerRecord<byte[], byte[]> record(
+      TopicPartition to, StateRecord.Key key, @Nullable StateRecord entry) {
+    return new ProducerRecord<>(
+        to.topic(), to.partition(), key(key), entry == null ? null : value(entry));
+  }
+
+  static byte[] key(StateRecord.Key key) {
+    @SuppressWarnings("EnumOrdinal")
+    byte kind = (byte) key.kind().ordinal();
+    return ByteBuffer.allocate(KEY_BYTES).put(kind).putLong(key.number()).array();
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  static StateRecord.Key key(byte @Nullable [] bytes) {
+    StateRecord.Kind[] kinds = StateRecord.Kind.values();
+    if (bytes == null || bytes.length != KEY_BYTES || bytes[0] < 0 || bytes[0] >= kinds.length) {
+      throw unreadable();
+    }
+    return new StateRecord.Key(kinds[bytes[0]], ByteBuffer.wrap(bytes).getLong(1));
+  }
+
+  static byte[] value(StateRecord entry) {
+    var bytes = new ByteArrayOutputStream();
+    try (var out = new DataOutputStream(bytes)) {
+      out.writeByte(VERSION);
+      if (entry instanceof StateRecord.GroupCheckpoint checkpoint) {
+        write(checkpoint, out);
+      } else if (entry instanceof StateRecord.Unhandled unhandled) {
+        write(unhandled, out);
+      } else if (entry instanceof StateRecord.Request request) {
+        out.writeUTF(request.player());
+        out.writeBoolean(request.skip());
+      }
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
+    }
+    return bytes.toByteArray();
+  }
+
+  static StateRecord value(StateRecord.Key key, byte[] bytes) {
+    try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
+      if (in.readByte() != VERSION) {
+        throw unreadable();
+      }
+      return switch (key.kind()) {
+        case CHECKPOINT -> readCheckpoint(in);
+        case UNHANDLED -> readUnhandled(key.number(), in);
+        case REQUEST -> new StateRecord.Request(key.number(), in.readUTF(), in.readBoolean());
+      };
+    } catch (IOException damaged) {
+      throw unreadable();
+    }
+  }
+
+  private static void write(StateRecord.GroupCheckpoint checkpoint, DataOutputStream out)
+      throws IOException {
+    out.writeLong(checkpoint.topic().getMostSignificantBits());
+    out.writeLong(checkpoint.topic().getLeastSignificantBits());
+    out.writeLong(checkpoint.position().unlocks());
+    out.writeLong(checkpoint.position().notices());
+    out.writeLong(checkpoint.position().time());
+    out.writeLong(checkpoint.position().messages());
+  }
+
+  private static StateRecord.GroupCheckpoint readCheckpoint(DataInputStream in) throws IOException {
+    return new StateRecord.GroupCheckpoint(
+        new Uuid(in.readLong(), in.readLong()),
+        new GroupPosition(in.readLong(), in.readLong(), in.readLong(), in.readLong()));
+  }
+
+  private static void write(StateRecord.Unhandled unhandled, DataOutputStream out)
+      throws IOException {
+    out.writeInt(unhandled.served().size());
+    for (String name : new TreeSet<>(unhandled.served())) {
+      out.writeUTF(name);
+    }
+    FailureHistory history = unhandled.history();
+    out.writeBoolean(history != null);
+    if (history != null) {
+      out.writeInt(history.attempts());
+      out.writeBoolean(history.parked());
+      out.writeLong(history.since().toEpochMilli());
+      out.writeUTF(history.reason());
+    }
+    out.writeBoolean(unhandled.message().notice());
+    out.writeLong(unhandled.message().offset());
+    out.writeUTF(unhandled.message().player());
+    out.write(unhandled.message().value());
+  }
+
+  private static StateRecord.Unhandled readUnhandled(long number, DataInputStream in)
+      throws IOException {
+    var served = new HashSet<String>();
+    for (int left = in.readInt(); left > 0; left--) {
+      served.add(in.readUTF());
+    }
+    FailureHistory history =
+        in.readBoolean()
+            ? new FailureHistory(
+                in.readInt(), in.readBoolean(), Instant.ofEpochMilli(in.readLong()), in.readUTF())
+            : null;
+    var message = new RawMessage(in.readBoolean(), in.readLong(), in.readUTF(), in.readAllBytes());
+    return new StateRecord.Unhandled(number, message, Set.copyOf(served), history);
+  }
+
+  private static GroupStateException unreadable() {
+    return new GroupStateException(
+        "The group's state topic has a record that this version cannot read. If a newer consumer"
+            + " wrote it, upgrade this one.");
+  }
+}
