@@ -92,6 +92,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     }
     Map<String, String> settings = BrokerSettings.of(log, port, controllerPort);
     adjust.accept(settings);
+    new BrokerExit(log).install();
     var server = new KafkaRaftServer(new KafkaConfig(settings, false), Time.SYSTEM);
     try {
       server.startup();

@@ -29,6 +29,7 @@ final class Bridge {
 
   /** Offsets are committed after their events are stored, so a crash only makes resends. */
   void run(SourceTopic source, boolean toEnd) throws InterruptedException {
+    Heap.watch(terminal);
     StopSignal stop = terminal.stopSignal().listen();
     while (!stop.isRaised() && !(toEnd && source.isAtEnd())) {
       boolean wasDown = outage != null;

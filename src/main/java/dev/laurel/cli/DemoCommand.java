@@ -63,6 +63,7 @@ final class DemoCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     checkOptions();
+    Heap.require(terminal, true);
     Binding binding = serve ? httpOptions.binding(new Environment(System.getenv())) : null;
     terminal.stopSignal().listen();
     terminal.say("Starting Kafka and the pipeline.");

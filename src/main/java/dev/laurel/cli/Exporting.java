@@ -166,6 +166,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       throws IOException {
     String what =
         "%ss of %s (log %s)".formatted(noun, log.topics().game(), LogId.of(log.cluster(), topic));
+    terminal.writesTo(target.path());
     try (var folder = new ExportFolder(target.path(), what, target.format())) {
       FolderExport.Report report =
           new FolderExport<>(folder, shapes.apply(folder.format()), FolderExport.ROWS_IN_A_FILE)

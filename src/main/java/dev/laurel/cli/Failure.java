@@ -8,11 +8,13 @@ import dev.laurel.history.log.Answers;
 import dev.laurel.history.scenario.ScenarioException;
 import dev.laurel.http.HttpException;
 import dev.laurel.http.access.KeyException;
+import dev.laurel.topology.FullDisk;
 import dev.laurel.topology.PipelineException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -72,6 +74,15 @@ final class Failure extends RuntimeException {
       return failed(message(root));
     }
     return failed(root + ". Run again with --verbose for the stack trace.");
+  }
+
+  /** The same for a command that writes to a folder, which it names if the disk is full. */
+  static Failure of(Throwable thrown, Path folder) {
+    Failure failure = of(thrown);
+    // Java gives only the bare reason, so a message with a colon has its place already.
+    return message(failure).contains(":")
+        ? failure
+        : FullDisk.explain(thrown, folder).map(Failure::failed).orElse(failure);
   }
 
   private static Stream<Throwable> causes(Throwable thrown) {

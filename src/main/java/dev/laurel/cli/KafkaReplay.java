@@ -44,6 +44,7 @@ final class KafkaReplay {
   void fold(Rows rows, Tally tally) throws IOException, InterruptedException {
     // Before the broker, so that an unreadable file is refused at once.
     List<Row> first = rows.next();
+    Heap.require(terminal, true);
     terminal.stopSignal().listen();
     try (var scratch = ScratchFolder.create("laurel-replay-")) {
       fold(first, rows, scratch.path());

@@ -180,7 +180,7 @@ public final class Laurel {
   }
 
   private int report(Throwable thrown) {
-    Failure failure = Failure.of(thrown);
+    Failure failure = Failure.of(thrown, terminal.folder());
     if (verbose) {
       thrown.printStackTrace(terminal.err());
     }

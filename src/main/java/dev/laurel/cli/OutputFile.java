@@ -31,7 +31,7 @@ final class OutputFile implements AutoCloseable {
     }
     this.path = path;
     partial = Path.of(path + "." + ProcessHandle.current().pid() + ".part");
-    stream = Files.newOutputStream(partial);
+    stream = new NamedOutput(Files.newOutputStream(partial), path.toString());
     partial.toFile().deleteOnExit();
   }
 

@@ -69,6 +69,8 @@ final class RunCommand implements Callable<Integer> {
     checkPort();
     Binding binding = httpOptions.binding(new Environment(System.getenv()));
     pipelineOptions.check();
+    Heap.require(terminal, !cluster.given());
+    terminal.writesTo(data);
     source.load(cluster.given() || Files.isDirectory(data.resolve("kafka")));
     Path lockFile = Files.createDirectories(data).resolve("run.lock");
     try (FileChannel lock = FileChannel.open(lockFile, CREATE, WRITE)) {

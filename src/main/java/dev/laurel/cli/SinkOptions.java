@@ -52,6 +52,7 @@ final class SinkOptions {
     String name = group == null ? ownGroup : group;
     RewardConsumerBuilder builder = Failure.asUsage(() -> RewardConsumer.builder(game, name));
     builder.kafkaSettings(cluster).parkAfter(attempts).onWarning(terminal::say);
+    Heap.watch(terminal);
     StopSignal stop = terminal.stopSignal().listen();
     RewardConsumer consumer = start.apply(builder);
     try (consumer) {

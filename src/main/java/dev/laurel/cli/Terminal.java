@@ -10,6 +10,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A command's surroundings: results go to {@code out}, and all else to {@code err}. */
 final class Terminal {
@@ -20,6 +22,8 @@ final class Terminal {
   private final PrintStream err;
   private final boolean interactive;
   private final StopSignal stopSignal = new StopSignal();
+  private boolean ownsProcess;
+  private @Nullable Path folder;
 
   /**
    * @param interactive whether a person is watching {@code err}, so that bars can be drawn on it
@@ -34,11 +38,29 @@ final class Terminal {
   static Terminal ofProcess() {
     // System.out would hide a full disk or a closed pipe. Java cannot tell whether stderr is a
     // terminal, so the launcher does.
-    return new Terminal(
-        System.in,
-        new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err),
-        Boolean.getBoolean("laurel.terminal"));
+    var terminal =
+        new Terminal(
+            System.in,
+            new NamedOutput(new FileOutputStream(FileDescriptor.out), "standard output"),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("laurel.terminal"));
+    terminal.ownsProcess = true;
+    return terminal;
+  }
+
+  /** False if the command runs inside another program. */
+  boolean ownsProcess() {
+    return ownsProcess;
+  }
+
+  /** Says which folder to name if a write finds its disk full. */
+  void writesTo(Path written) {
+    folder = written;
+  }
+
+  /** That folder, or else the temporary one. */
+  Path folder() {
+    return folder == null ? Path.of(System.getProperty("java.io.tmpdir")) : folder;
   }
 
   InputStream in() {

@@ -81,6 +81,7 @@ public final class TestBroker {
     var kafka =
         new KafkaContainer("apache/kafka:4.4.0")
             .withEnv("KAFKA_AUTO_CREATE_TOPICS_ENABLE", "false")
+            .withEnv("KAFKA_LOG_CLEANER_BACKOFF_MS", "500")
             .withEnv("KAFKA_GROUP_MIN_SESSION_TIMEOUT_MS", "1000")
             .withEnv("KAFKA_TRANSACTION_STATE_LOG_NUM_PARTITIONS", "1");
     kafka.start();
@@ -90,7 +91,9 @@ public final class TestBroker {
   private static String startEmbedded() {
     try {
       Path folder = Files.createTempDirectory("laurel-test-broker");
-      EmbeddedBroker broker = EmbeddedBroker.start(folder, 0);
+      EmbeddedBroker broker =
+          EmbeddedBroker.start(
+              folder, 0, settings -> settings.put("log.cleaner.backoff.ms", "500"));
       Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(broker, folder)));
       return broker.bootstrapServers();
     } catch (IOException failure) {

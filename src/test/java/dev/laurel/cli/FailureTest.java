@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
@@ -32,7 +33,9 @@ class FailureTest {
   void fullDiskIsSaidPlainly() {
     var full = new UncheckedIOException(new IOException("No space left on device"));
 
-    assertThat(Failure.of(full)).hasMessage("No space left on device");
+    assertThat(Failure.of(full, Path.of("exports")))
+        .hasMessage(
+            "Cannot write to exports: No space left on device. Make room, and start again.");
     assertThat(Failure.of(full).exitCode()).isEqualTo(ExitCode.FAILED);
   }
 

@@ -43,8 +43,20 @@ public final class LaurelProcess implements AutoCloseable {
     return launch(main, Map.of(), arguments);
   }
 
+  /** Unable to write a file past this size, which is how a test without root fills a disk. */
+  static LaurelProcess startWithFilesUpTo(int kibibytes, Object... arguments) throws IOException {
+    var limited = List.of("sh", "-c", "ulimit -f " + 2 * kibibytes + " && exec \"$@\"", "sh");
+    return launch(limited, Laurel.class, Map.of(), arguments);
+  }
+
   private static LaurelProcess launch(
       Class<?> main, Map<String, String> variables, Object[] arguments) throws IOException {
+    return launch(List.of(), main, variables, arguments);
+  }
+
+  private static LaurelProcess launch(
+      List<String> before, Class<?> main, Map<String, String> variables, Object[] arguments)
+      throws IOException {
     Path scratch = Files.createTempDirectory("laurel-process");
     var command =
         new ArrayList<>(
@@ -58,6 +70,7 @@ public final class LaurelProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path"),
                 main.getName()));
+    command.addAll(0, before);
     Stream.of(arguments).map(Object::toString).forEach(command::add);
     var builder = new ProcessBuilder(command);
     builder.environment().putAll(variables);

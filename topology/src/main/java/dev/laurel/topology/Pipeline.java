@@ -30,6 +30,7 @@ public final class Pipeline implements AutoCloseable {
   private static final Duration COMMAND_CHECK = Duration.ofSeconds(1);
   private static final Duration SCHEMA_CHECK = Duration.ofMillis(50);
   private static final Duration TRANSACTION_CHECK = Duration.ofMillis(500);
+  private static final Duration HANGING_CHECK = Duration.ofSeconds(10);
   private static final Duration PURGE = Duration.ofSeconds(15);
 
   private final Supervisor supervisor;
@@ -39,8 +40,8 @@ public final class Pipeline implements AutoCloseable {
   private @Nullable CommittedStores stores;
   private @Nullable Restoration restoration;
 
-  private Pipeline(Consumer<String> remarks) {
-    supervisor = new Supervisor(remarks);
+  private Pipeline(Consumer<String> remarks, Path state) {
+    supervisor = new Supervisor(remarks, state);
   }
 
   /** The consumer group. An event below its committed offset has been folded. */
@@ -69,7 +70,7 @@ public final class Pipeline implements AutoCloseable {
 
   public static Pipeline start(
       Catalog catalog, PipelineSettings settings, Consumer<String> remarks, FoldObserver observer) {
-    var pipeline = new Pipeline(remarks);
+    var pipeline = new Pipeline(remarks, settings.state());
     try {
       pipeline.open(catalog, settings, remarks, observer);
       return pipeline;
@@ -145,7 +146,12 @@ public final class Pipeline implements AutoCloseable {
             observer,
             remarks);
     LocalState state = openState(settings.state(), topics, provenance, admin);
-    fold(instance, settings, layout, state, new WatchedClients(topics.events(), lookups), admin);
+    var hanging = new HangingTransactions(admin, topics, remarks);
+    supervisor.attempt(hanging::abort);
+    supervisor.check();
+    repeat("laurel-hanging-transactions", HANGING_CHECK, hanging::abort);
+    var clients = new WatchedClients(topics.events(), lookups, new StoreFreshness(admin), remarks);
+    fold(instance, settings, layout, state, clients, admin);
     var dead = new DeadTransactions(admin, topics, settings.commitInterval());
     repeat("laurel-transactions", TRANSACTION_CHECK, dead::abort);
     repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);

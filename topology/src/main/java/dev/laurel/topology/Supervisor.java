@@ -2,7 +2,9 @@ package dev.laurel.topology;
 
 import dev.laurel.history.log.Answers;
 import dev.laurel.history.log.CommandException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -17,12 +19,15 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
   private static final Duration RECOVERED_AFTER = Duration.ofMinutes(1);
 
   private final Consumer<String> remarks;
+  private final Path state;
   private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
   private volatile @Nullable PipelineException failure;
   private long lastFailure = System.nanoTime();
   private int failuresInARow;
 
-  Supervisor(Consumer<String> remarks) {
+  /** {@code state} is the folder of the instance's stores. */
+  Supervisor(Consumer<String> remarks, Path state) {
+    this.state = state;
     this.remarks = remarks;
   }
 
@@ -101,7 +106,11 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
     stopped();
   }
 
-  private static String explain(Throwable cause) {
+  private String explain(Throwable cause) {
+    Optional<String> full = FullDisk.explain(cause, state);
+    if (full.isPresent()) {
+      return full.get();
+    }
     if (cause instanceof AuthorizationException denied) {
       return Answers.explain(denied);
     }
@@ -110,11 +119,12 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
         : "The pipeline stopped at its last commit after " + oneLine(cause);
   }
 
-  private static boolean isFinal(Throwable cause) {
+  private boolean isFinal(Throwable cause) {
     return cause instanceof PipelineException
         || cause instanceof CommandException
         || cause instanceof AuthorizationException
-        || cause instanceof Error;
+        || cause instanceof Error
+        || FullDisk.explain(cause, state).isPresent();
   }
 
   private static Throwable rootCause(Throwable failure) {

@@ -16,8 +16,16 @@ final class WatchedClients extends DefaultKafkaClientSupplier {
   private final AtomicLong failedCommits = new AtomicLong();
   private final String events;
   private final SchemaLookups lookups;
+  private final StoreFreshness freshness;
+  private final java.util.function.Consumer<String> remarks;
 
-  WatchedClients(String events, SchemaLookups lookups) {
+  WatchedClients(
+      String events,
+      SchemaLookups lookups,
+      StoreFreshness freshness,
+      java.util.function.Consumer<String> remarks) {
+    this.freshness = freshness;
+    this.remarks = remarks;
     this.events = events;
     this.lookups = lookups;
   }
@@ -25,6 +33,11 @@ final class WatchedClients extends DefaultKafkaClientSupplier {
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
     return new HoldingConsumer(settings, events, lookups);
+  }
+
+  @Override
+  public Consumer<byte[], byte[]> getRestoreConsumer(Map<String, Object> settings) {
+    return new RestoreConsumer(settings, freshness, System::currentTimeMillis, remarks);
   }
 
   long failedCommits() {

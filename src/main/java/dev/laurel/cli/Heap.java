@@ -1,0 +1,81 @@
+package dev.laurel.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintStream;
+import java.lang.ref.SoftReference;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Refuses a heap that is too small, and ends the process when it runs out. Kafka and Jetty catch an
+ * {@link OutOfMemoryError} and go on, with a request half done and nothing said.
+ */
+final class Heap {
+  private static final int LEAST_MIB = 192;
+  private static final int LEAST_MIB_WITH_BROKER = 384;
+  private static final Duration GLANCE = Duration.ofMillis(50);
+  private static final long MAX_MIB = Runtime.getRuntime().maxMemory() >> 20;
+
+  private final PrintStream err;
+  // Made now, since there will be no room for it then.
+  private final byte[] message =
+      "Out of memory: the heap of %d MiB is full. Give Java more, as in JAVA_OPTS=-Xmx4g.\n"
+          .formatted(MAX_MIB)
+          .getBytes(UTF_8);
+
+  private Heap(PrintStream err) {
+    this.err = err;
+  }
+
+  /** For a command that is about to run the pipeline. */
+  static void require(Terminal terminal, boolean withBroker) {
+    int least = withBroker ? LEAST_MIB_WITH_BROKER : LEAST_MIB;
+    // Some collectors leave a ninth of -Xmx out of what they report.
+    if (MAX_MIB < least * 7L / 8) {
+      throw Failure.usage(
+          "The heap is %d MiB, and the pipeline needs at least %d%s. Give Java more, as in JAVA_OPTS=-Xmx1g."
+              .formatted(MAX_MIB, least, withBroker ? " with its own broker" : ""));
+    }
+    watch(terminal);
+  }
+
+  /** For a command that runs until it is stopped. It does nothing inside another program. */
+  static void watch(Terminal terminal) {
+    if (terminal.ownsProcess()) {
+      var heap = new Heap(terminal.err());
+      Thread.setDefaultUncaughtExceptionHandler(heap::uncaught);
+      // Halting loads a class, which takes heap too.
+      Runtime.getRuntime().removeShutdownHook(new Thread(() -> {}));
+      var watcher = new Thread(heap::awaitExhaustion, "laurel-heap");
+      watcher.setDaemon(true);
+      watcher.start();
+    }
+  }
+
+  /**
+   * Java clears every soft reference before any thread runs out, and keeps one that is in use until
+   * then. This needs no flag, and holds whoever catches the error.
+   */
+  private void awaitExhaustion() {
+    var canary = new SoftReference<>(new byte[1 << 18]);
+    long pause = GLANCE.toNanos();
+    while (canary.get() != null) {
+      LockSupport.parkNanos(pause);
+    }
+    halt();
+  }
+
+  private void uncaught(Thread thread, Throwable thrown) {
+    if (thrown instanceof OutOfMemoryError) {
+      halt();
+    }
+    err.println("The thread " + thread.getName() + " ended: " + Failure.of(thrown).getMessage());
+  }
+
+  /** As after a kill, the next start goes on from the last commit. */
+  private synchronized void halt() {
+    err.write(message, 0, message.length);
+    Runtime.getRuntime().halt(ExitCode.FAILED);
+  }
+}
