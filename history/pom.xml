@@ -26,6 +26,11 @@
       <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
       <!-- The version that Kafka Streams brings. -->
       <groupId>org.rocksdb</groupId>
       <artifactId>rocksdbjni</artifactId>

@@ -21,7 +21,7 @@ import dev.laurel.history.log.Span;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.history.report.FinalProgress;
 import dev.laurel.output.Column;
-import dev.laurel.output.ColumnShape;
+import dev.laurel.output.ColumnSchema;
 import dev.laurel.output.Columns;
 import dev.laurel.topology.Snapshot;
 import java.io.IOException;
@@ -68,7 +68,7 @@ record Exporting(Terminal terminal, LiveLog log) {
         "unlock",
         log.topics().unlocks(),
         target,
-        format -> new ColumnShape<>("Unlock", columns),
+        format -> new ColumnSchema<>("Unlock", columns),
         () -> new PublishedUnlocks(log.cluster(), log.topics()));
   }
 
@@ -87,7 +87,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       long rows =
           write(
               target,
-              new ColumnShape<>("Progress", Columns.progress()),
+              new ColumnSchema<>("Progress", Columns.progress()),
               writer -> sorted.forEach(add -> survey(snapshot, add), budget, writer::write));
       return count(rows, "row") + " of progress";
     }

@@ -1,5 +1,7 @@
 package dev.laurel.output;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,5 +30,11 @@ public record Column<T>(
   /** Leaves room, so that a table whose rows trickle in stays aligned. */
   public Column<T> atLeast(int characters) {
     return new Column<>(name, value, inTable, characters);
+  }
+
+  static <T> @Nullable Object[] values(List<Column<T>> columns, T record) {
+    @Nullable Object[] cells = new Object[columns.size()];
+    Arrays.setAll(cells, i -> columns.get(i).value().apply(record));
+    return cells;
   }
 }

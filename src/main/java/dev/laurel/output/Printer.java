@@ -1,5 +1,9 @@
 package dev.laurel.output;
 
+import dev.laurel.history.format.csv.CsvWriter;
+import dev.laurel.history.format.json.JsonLinesWriter;
+import dev.laurel.history.format.row.Field;
+import dev.laurel.history.format.row.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -7,15 +11,19 @@ import java.util.List;
 
 /** Prints a stream of records as UTF-8, in bounded memory. Threads may share one. */
 public final class Printer<T> implements AutoCloseable {
-  private final Rows<T> rows;
+  private final List<Column<T>> columns;
+  private final RecordWriter rows;
 
   public Printer(Format format, List<Column<T>> columns, OutputStream out) {
+    this.columns =
+        columns.stream().filter(column -> column.inTable() || format != Format.TABLE).toList();
+    List<Field> fields = new ColumnSchema<>("Record", columns).fields();
     try {
       rows =
           switch (format) {
-            case TABLE -> new TableRows<>(columns, out);
-            case JSONL -> new JsonRows<>(columns, out);
-            case CSV -> new CsvRows<>(columns, out);
+            case TABLE -> new TableWriter(this.columns, out);
+            case JSONL -> new JsonLinesWriter(fields, out);
+            case CSV -> new CsvWriter(fields, out);
           };
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
@@ -25,7 +33,7 @@ public final class Printer<T> implements AutoCloseable {
   /** The record may wait in a buffer until {@link #flush}. */
   public synchronized void print(T record) {
     try {
-      rows.write(record);
+      rows.write(Column.values(columns, record));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -33,7 +41,7 @@ public final class Printer<T> implements AutoCloseable {
 
   public synchronized void flush() {
     try {
-      rows.flush();
+      rows.finish();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

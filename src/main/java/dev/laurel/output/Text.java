@@ -1,7 +1,6 @@
 package dev.laurel.output;
 
-import dev.laurel.engine.event.PlainInstant;
-import java.util.Locale;
+import dev.laurel.history.format.row.ControlCharacters;
 import java.util.stream.Collectors;
 
 /** Keeps what users wrote from acting on the terminal that shows it. */
@@ -20,37 +19,27 @@ public final class Text {
 
   private static String inert(String text, String kept) {
     int plain = 0;
-    while (plain < text.length() && !isControl(text.charAt(plain))) {
+    while (plain < text.length() && !ControlCharacters.includes(text.charAt(plain))) {
       plain++;
     }
     if (plain == text.length()) {
       return text;
     }
     return text.codePoints()
-        .mapToObj(c -> isControl(c) && kept.indexOf(c) < 0 ? escape(c) : Character.toString(c))
+        .mapToObj(
+            c ->
+                ControlCharacters.includes(c) && kept.indexOf(c) < 0
+                    ? escape(c)
+                    : Character.toString(c))
         .collect(Collectors.joining());
   }
 
-  /** Beside the controls proper: line separators, and what reverses the rest of a line. */
-  static boolean isControl(int character) {
-    return Character.isISOControl(character)
-        || (character >= 0x2028 && character <= 0x202e)
-        || (character >= 0x2066 && character <= 0x2069);
-  }
-
-  static String escape(int character) {
+  private static String escape(int character) {
     return switch (character) {
       case '\n' -> "\\n";
       case '\r' -> "\\r";
       case '\t' -> "\\t";
-      default -> "\\u%04x".formatted(character);
+      default -> ControlCharacters.escape(character);
     };
-  }
-
-  /** A single value as every format spells it. */
-  static String of(Object value) {
-    return value instanceof Enum<?> word
-        ? word.name().toLowerCase(Locale.ROOT)
-        : PlainInstant.textOf(value);
   }
 }

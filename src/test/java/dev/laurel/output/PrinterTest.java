@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.history.format.csv.PlayerTable;
+import dev.laurel.history.format.input.Input;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -82,7 +86,7 @@ class PrinterTest {
     List<Object> cells = List.of("=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "a=b", -1L, -0.5);
 
     assertThat(print(Format.CSV, VALUE, cells).replace("\"", "").lines().skip(1))
-        .containsExactly("'=1+1", "'+1", "'-1", "'@SUM(A1)", "'\t=1", "a=b", "-1", "-0.5");
+        .containsExactly("'=1+1", "'+1", "'-1", "'@SUM(A1)", "'\\u0009=1", "a=b", "-1", "-0.5");
   }
 
   @ParameterizedTest
@@ -92,9 +96,25 @@ class PrinterTest {
 
     String printed = print(format, VALUE, List.of(wild, List.of(wild), Map.of(wild, wild)));
 
-    assertThat(printed)
+    assertThat(printed.replace("\\u000d", "\\r"))
         .matches("[ -~\n]+")
         .containsIgnoringCase("a\\u001b\\u009b\\u007f\\r\\u202ez");
+  }
+
+  @Test
+  void playersPrintedAsCsvAreReadBackAsTheyWere() {
+    List<Object> players =
+        List.of("'x", "=a\\b", "a;=1", "two\nlines", "7.65612E+16", " ann", "a\u202e");
+    String csv = print(Format.CSV, List.of(Column.of("player", player -> player)), players);
+    var read = new ArrayList<Object>();
+
+    PlayerTable.read(
+        Input.of("in", new ByteArrayInputStream(csv.getBytes(UTF_8))),
+        Map.of(),
+        row -> read.add(row.player()),
+        read::add);
+
+    assertThat(read).isEqualTo(players);
   }
 
   @Test

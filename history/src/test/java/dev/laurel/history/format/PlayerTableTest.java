@@ -42,6 +42,13 @@ class PlayerTableTest {
   }
 
   @Test
+  void apostropheThatLaurelWouldNotHaveAddedIsPartOfTheName() {
+    read("player\n'bob\n''bob\n");
+
+    assertThat(rows).extracting(PlayerTable.Listed::player).containsExactly("'bob", "'bob");
+  }
+
+  @Test
   void scopeIsOneValueOrAList() {
     read(
         "player,tier,scope\nann,2.0,\"m1, north\"\nbob,,\"[\"\"m2\"\",\"\"2027-01\"\"]\"\ncy,,[]\n");

@@ -1,65 +1,62 @@
 package dev.laurel.history.format.csv;
 
-import dev.laurel.engine.event.PlainInstant;
+import dev.laurel.history.format.row.ControlCharacters;
 import dev.laurel.history.format.row.NestedValues;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
- * How an export spells values in a table's cells, so that a spreadsheet runs none of them and
- * replay gets them back. Text that needs it has an apostrophe in front, and after that a backslash
- * begins an escape.
+ * How values are spelled in CSV cells, so that no spreadsheet runs one as a formula and Laurel
+ * reads each back as it was. Text that needs it gets an apostrophe in front, and after that a
+ * backslash begins an escape.
  */
 public final class CellSpelling {
   private static final String FORMULA_STARTS = "=+-@＝＋－＠";
   // Where semicolons separate cells, a spreadsheet would begin another cell here.
-  private static final String SPLIT = ";(?=[\\s\"]*+[\\Q" + FORMULA_STARTS + "\\E])";
-  private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]|" + SPLIT);
+  private static final Pattern SPLIT =
+      Pattern.compile(";(?=[\\s\"]*+[\\Q" + FORMULA_STARTS + "\\E])");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\\\|u\\p{XDigit}{4})");
   private static final Pattern NUMBER =
       Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E[-+]?\\d{1,3})?");
 
   private CellSpelling() {}
 
-  public static boolean looksLikeFormula(String text) {
-    String start = text.stripLeading();
-    return !start.isEmpty() && FORMULA_STARTS.indexOf(start.charAt(0)) >= 0;
-  }
-
   /** A list or a map is JSON. */
-  public static String write(Object value) {
-    if (value instanceof List<?> || value instanceof Map<?, ?>) {
-      return escaped(NestedValues.json(value));
+  static String write(Object value) {
+    if (value instanceof String text) {
+      return needsApostrophe(text) ? "'" + escaped(text.replace("\\", "\\\\")) : text;
     }
-    if (!(value instanceof String text)) {
-      return PlainInstant.textOf(value);
-    }
-    boolean guarded =
-        looksLikeFormula(text)
-            || text.startsWith("'")
-            || CsvChunkReader.looksRounded(text)
-            || isUnsafe(text);
-    return guarded ? "'" + escaped(text.replace("\\", "\\\\")) : text;
+    return value instanceof List<?> || value instanceof Map<?, ?>
+        ? escaped(NestedValues.json(value, same -> same))
+        : NestedValues.text(value);
   }
 
-  /** The pattern takes longer than all else in a row, and finds nothing in plain ASCII. */
-  private static boolean isUnsafe(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
-      if (next < ' ' || next > '~' || next == ';') {
-        return UNSAFE.matcher(text).find();
-      }
-    }
-    return false;
+  static boolean needsApostrophe(String text) {
+    String start = text.stripLeading();
+    return (!start.isEmpty() && FORMULA_STARTS.indexOf(start.charAt(0)) >= 0)
+        || text.startsWith("'")
+        || CsvChunkReader.looksRounded(text)
+        || !escaped(text).equals(text);
   }
 
   private static String escaped(String text) {
-    return UNSAFE
-        .matcher(text)
-        .replaceAll(unsafe -> "\\\\u" + HexFormat.of().toHexDigits(unsafe.group().charAt(0)));
+    String safe = text.contains(";") ? SPLIT.matcher(text).replaceAll("\\\\u003b") : text;
+    for (int i = 0; i < safe.length(); i++) {
+      if (ControlCharacters.includes(safe.charAt(i))) {
+        return safe.chars()
+            .mapToObj(
+                c ->
+                    ControlCharacters.includes(c)
+                        ? ControlCharacters.escape(c)
+                        : Character.toString(c))
+            .collect(Collectors.joining());
+      }
+    }
+    return safe;
   }
 
   /** Whether an attribute with this value is read from its cell as the same. */

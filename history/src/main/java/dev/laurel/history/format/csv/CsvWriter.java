@@ -10,42 +10,40 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
-/** A header, then one line to a row. */
+/** Writes a header, then one line for each row, with cells as {@link CellSpelling} spells them. */
 public final class CsvWriter implements RecordWriter {
-  // Also what a reader would drop around a bare cell, or might take for the separator.
-  private static final String QUOTED = "\",;| \u00A0\uFEFF";
+  private static final CSVFormat QUOTED =
+      CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
   private final Writer out;
   private final StringBuilder line = new StringBuilder();
 
   public CsvWriter(List<Field> fields, OutputStream out) throws IOException {
-    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 64 * 1024);
+    this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     write(fields.stream().map(Field::path).toArray());
   }
 
   @Override
   public void write(@Nullable Object[] cells) throws IOException {
     line.setLength(0);
-    for (Object value : cells) {
-      if (value != null) {
-        String cell = CellSpelling.write(value);
-        line.append(needsQuotes(cell) ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
-      }
-      line.append(',');
+    for (int i = 0; i < cells.length; i++) {
+      Object value = cells[i];
+      String cell = value == null ? "" : CellSpelling.write(value);
+      (needsQuotes(cell) ? QUOTED : CSVFormat.RFC4180).print(cell, line, i == 0);
     }
-    line.setCharAt(line.length() - 1, '\n');
-    out.append(line);
+    out.append(line.append('\n'));
   }
 
+  /** Beyond RFC 4180: what a reader might take for the separator, or trim from a bare cell. */
   private static boolean needsQuotes(String cell) {
-    for (int i = 0; i < QUOTED.length(); i++) {
-      if (cell.indexOf(QUOTED.charAt(i)) >= 0) {
-        return true;
-      }
-    }
-    return false;
+    return cell.contains(";")
+        || cell.contains("|")
+        || cell.contains("\u00A0")
+        || cell.contains("\uFEFF");
   }
 
   @Override

@@ -23,8 +23,6 @@ public final class PlayerTable {
   public static final List<String> FIELDS =
       List.of("player", "achievement", "tier", "scope", "owner");
 
-  // Laurel's own CSV has this in front of text that a spreadsheet would run.
-  private static final Pattern DEFUSED = Pattern.compile("^'(?=[=+@-])");
   private static final Pattern WHOLE = Pattern.compile("(\\d{1,9})([.,]0*)?");
 
   private static final Pattern NO_PLAYER = Pattern.compile("(?i)(grand |sub)?totals?:?|```.*");
@@ -115,7 +113,9 @@ public final class PlayerTable {
       return null;
     }
     CsvChunkReader.refuseRounded(cells.get(column));
-    return DEFUSED.matcher(cells.get(column)).replaceFirst("");
+    // An apostrophe is removed only where Laurel's own CSV would have put one.
+    String text = CellSpelling.text(cells.get(column));
+    return CellSpelling.needsApostrophe(text) ? text : cells.get(column);
   }
 
   private static int tier(String cell) {

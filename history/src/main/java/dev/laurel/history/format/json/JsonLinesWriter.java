@@ -1,24 +1,30 @@
 package dev.laurel.history.format.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import dev.laurel.history.format.row.ControlCharacters;
 import dev.laurel.history.format.row.Field;
 import dev.laurel.history.format.row.NestedValues;
 import dev.laurel.history.format.row.RecordWriter;
+import dev.laurel.schemas.wire.JsonValues;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One object to a line. The keys of a group are there only if they have a value. */
+/** Writes one JSON object a line. A field that belongs to a group is left out when it is null. */
 public final class JsonLinesWriter implements RecordWriter {
   private final List<Field> fields;
-  private final List<String> keys;
+  private final List<SerializedString> keys;
   private final JsonGenerator json;
 
   public JsonLinesWriter(List<Field> fields, OutputStream out) throws IOException {
     this.fields = fields;
-    keys = fields.stream().map(Field::path).toList();
-    json = NestedValues.JSON.createGenerator(out);
+    keys = fields.stream().map(field -> new SerializedString(field.path())).toList();
+    json = NestedValues.JSON.createGenerator(out).setCharacterEscapes(new ControlEscapes());
   }
 
   @Override
@@ -27,7 +33,8 @@ public final class JsonLinesWriter implements RecordWriter {
     for (int i = 0; i < cells.length; i++) {
       if (cells[i] != null || fields.get(i).group() == null) {
         json.writeFieldName(keys.get(i));
-        NestedValues.write(cells[i], json);
+        JsonValues.write(
+            cells[i], json, one -> one instanceof Instant ? NestedValues.text(one) : one);
       }
     }
     json.writeEndObject();
@@ -36,6 +43,27 @@ public final class JsonLinesWriter implements RecordWriter {
 
   @Override
   public void finish() throws IOException {
-    json.close();
+    json.flush();
+  }
+
+  /** JSON itself allows some of the characters that a terminal would obey. */
+  private static final class ControlEscapes extends CharacterEscapes {
+    private final int[] ascii = standardAsciiEscapesForJSON();
+
+    ControlEscapes() {
+      ascii[0x7f] = ESCAPE_STANDARD;
+    }
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return ascii;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int character) {
+      return ControlCharacters.includes(character)
+          ? new SerializedString(ControlCharacters.escape(character))
+          : null;
+    }
   }
 }

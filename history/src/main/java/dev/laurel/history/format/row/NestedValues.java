@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.PlainInstant;
+import dev.laurel.schemas.wire.JsonValues;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -19,7 +20,9 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Maps and lists of values, as Avro and Parquet hold them, to and from JSON. */
@@ -42,6 +45,13 @@ public final class NestedValues {
 
   private NestedValues() {}
 
+  /** A single value as the text formats spell it. */
+  public static String text(Object value) {
+    return value instanceof Enum<?> word
+        ? word.name().toLowerCase(Locale.ROOT)
+        : PlainInstant.textOf(value);
+  }
+
   /** A single value as an event holds it. Times become ISO 8601, which tells their unit. */
   static Object scalar(Object value) {
     if (value instanceof String
@@ -60,9 +70,7 @@ public final class NestedValues {
     if (value instanceof BigDecimal decimal) {
       return number(decimal);
     }
-    return value instanceof Map<?, ?> || value instanceof List<?>
-        ? json(value)
-        : PlainInstant.textOf(value);
+    return value instanceof Map<?, ?> || value instanceof List<?> ? json(value) : text(value);
   }
 
   /** A number with more digits than a long or a double holds stays text, to lose none. */
@@ -77,37 +85,21 @@ public final class NestedValues {
     return Math.abs(shortest.scale()) < 100 ? shortest.toPlainString() : shortest.toString();
   }
 
+  /** A map or list that was read, as JSON text. */
   public static String json(Object tree) {
+    return json(
+        tree, value -> value instanceof JsonText cell ? parseOrText(cell.text()) : scalar(value));
+  }
+
+  /** The same, with {@code convert} for the values that JSON has no type for. */
+  public static String json(Object tree, Function<Object, @Nullable Object> convert) {
     var text = new StringWriter();
     try (JsonGenerator json = JSON.createGenerator(text)) {
-      write(tree, json);
+      JsonValues.write(tree, json, convert);
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
     return text.toString();
-  }
-
-  public static void write(@Nullable Object tree, JsonGenerator json) throws IOException {
-    if (tree instanceof String text) {
-      json.writeString(text);
-    } else if (tree instanceof Map<?, ?> map) {
-      json.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        json.writeFieldName(entry.getKey().toString());
-        write(entry.getValue(), json);
-      }
-      json.writeEndObject();
-    } else if (tree instanceof List<?> list) {
-      json.writeStartArray();
-      for (Object element : list) {
-        write(element, json);
-      }
-      json.writeEndArray();
-    } else if (tree instanceof JsonText written) {
-      write(parseOrText(written.text()), json);
-    } else {
-      json.writePOJO(tree == null ? null : scalar(tree));
-    }
   }
 
   /** The tree that this text spells, or the text if it is not JSON. */

@@ -3,7 +3,7 @@ package dev.laurel.history.format.row;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Rows of cells on their way into a stream, in one format. */
+/** Writes rows of cells to a stream, in one format. */
 public interface RecordWriter {
   /** The version of the columns and their spellings, for the formats that have a place for it. */
   String VERSION = "1";
@@ -12,6 +12,8 @@ public interface RecordWriter {
 
   void write(@Nullable Object[] cells) throws IOException;
 
-  /** Writes what is held back, and leaves the stream open. */
+  /**
+   * Writes what is buffered, and leaves the stream open. Only a text format takes more rows then.
+   */
   void finish() throws IOException;
 }

@@ -3,12 +3,14 @@ package dev.laurel.output;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.history.format.row.Field;
 import dev.laurel.history.format.row.Field.Kind;
+import dev.laurel.history.format.row.NestedValues;
 import dev.laurel.history.format.row.RowSchema;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Exports the fields that {@link Columns} prints, with the types that Parquet and Avro need. */
-public record ColumnShape<T>(@Override String name, List<Column<T>> columns)
+public record ColumnSchema<T>(@Override String name, List<Column<T>> columns)
     implements RowSchema<T> {
   @Override
   public List<Field> fields() {
@@ -29,10 +31,8 @@ public record ColumnShape<T>(@Override String name, List<Column<T>> columns)
 
   @Override
   public @Nullable Object[] cells(T row) {
-    @Nullable Object[] cells = new Object[columns.size()];
-    for (int i = 0; i < cells.length; i++) {
-      cells[i] = cell(columns.get(i).value().apply(row));
-    }
+    @Nullable Object[] cells = Column.values(columns, row);
+    Arrays.setAll(cells, i -> cell(cells[i]));
     return cells;
   }
 
@@ -43,6 +43,6 @@ public record ColumnShape<T>(@Override String name, List<Column<T>> columns)
     if (value instanceof Integer whole) {
       return whole.longValue();
     }
-    return value instanceof Enum<?> ? Text.of(value) : value;
+    return value instanceof Enum<?> ? NestedValues.text(value) : value;
   }
 }

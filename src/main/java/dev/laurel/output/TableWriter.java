@@ -3,44 +3,47 @@ package dev.laurel.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.laurel.history.format.row.NestedValues;
+import dev.laurel.history.format.row.RecordWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Aligned columns for people. Rows are measured a page at a time, and columns only ever widen. */
-final class TableRows<T> implements Rows<T> {
+final class TableWriter implements RecordWriter {
   private static final int PAGE = 1000;
   // One long value shifts its own row, not every row after it.
   private static final int WIDEST = 40;
 
-  private final List<Column<T>> columns;
+  private final List<? extends Column<?>> columns;
   private final Writer out;
   private final int[] widths;
   private final List<List<String>> page = new ArrayList<>();
   private boolean headed;
 
-  TableRows(List<Column<T>> columns, OutputStream out) {
-    this.columns = columns.stream().filter(Column::inTable).toList();
+  TableWriter(List<? extends Column<?>> columns, OutputStream out) {
+    this.columns = columns;
     this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     this.widths = this.columns.stream().mapToInt(Column::width).toArray();
   }
 
   @Override
-  public void write(T record) throws IOException {
+  public void write(@Nullable Object[] cells) throws IOException {
     if (!headed) {
       headed = true;
       add(columns.stream().map(column -> column.name().toUpperCase(Locale.ROOT)).toList());
     }
-    add(columns.stream().map(column -> Text.inert(cell(column.value().apply(record)))).toList());
+    add(Arrays.stream(cells).map(value -> Text.inert(cell(value))).toList());
     if (page.size() >= PAGE) {
-      flush();
+      finish();
     }
   }
 
@@ -53,14 +56,14 @@ final class TableRows<T> implements Rows<T> {
 
   private static String cell(@Nullable Object value) {
     if (value instanceof List<?> elements) {
-      return elements.stream().map(TableRows::cell).collect(joining(", "));
+      return elements.stream().map(TableWriter::cell).collect(joining(", "));
     }
     if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
           .map(entry -> entry.getKey() + ": " + cell(entry.getValue()))
           .collect(joining("; "));
     }
-    return value == null ? "" : Text.of(value);
+    return value == null ? "" : NestedValues.text(value);
   }
 
   private static int width(String cell) {
@@ -68,7 +71,7 @@ final class TableRows<T> implements Rows<T> {
   }
 
   @Override
-  public void flush() throws IOException {
+  public void finish() throws IOException {
     for (List<String> row : page) {
       var line = new StringBuilder();
       for (int i = 0; i < widths.length; i++) {
