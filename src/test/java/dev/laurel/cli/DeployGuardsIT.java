@@ -93,6 +93,36 @@ class DeployGuardsIT {
       range.deploy("late", "{event: threw, target: 2, " + from + "}");
       range.deploy("opener", "{event: threw, where: item == 'ribbon', name: Opener}");
       assertThat(range.unlocks("late")).isEmpty();
+      range.start(Map.of());
+      assertThat(range.remarks).noneMatch(remark -> remark.contains("Kafka has deleted"));
+    }
+  }
+
+  @Test
+  void eventsThatKafkaDeletedBeforeTheFoldOrABackfillReadThemAreReported() throws IOException {
+    try (var range = new Range(folder)) {
+      Pipeline first = range.start(Map.of());
+      range.send("ann", "ball", 5);
+      first.close();
+      range.succeed(
+          "deploy", range.draft("late", "{event: threw, target: 5}"), "--yes", "--no-forecast");
+      int home = Topics.partition("ann", 2);
+      var partition = new TopicPartition(range.live.topics.events(), home);
+      await(
+          range
+              .live
+              .admin
+              .deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(-1)))
+              .all());
+
+      range.start(Map.of());
+
+      assertThat(range.remarks)
+          .filteredOn(remark -> remark.contains("Kafka has deleted"))
+          .satisfiesExactly(
+              fold -> assertThat(fold).contains("partition " + home, "count for nothing"),
+              backfill ->
+                  assertThat(backfill).contains("partition " + home, "`late` may be too low"));
     }
   }
 }

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** A game of throwing on the test broker, whose catalog is edited and deployed as by its author. */
@@ -27,6 +28,7 @@ final class Range implements AutoCloseable {
   static final Instant OPENING = Instant.parse("2024-01-01T00:00:00Z");
 
   final LiveGame live = new LiveGame();
+  final List<String> remarks = new CopyOnWriteArrayList<>();
   private final Path folder;
   private final Map<String, String> achievements = new LinkedHashMap<>();
   private final List<Pipeline> instances = new ArrayList<>();
@@ -46,7 +48,7 @@ final class Range implements AutoCloseable {
             .withPartitions(2)
             .withPlugins(plugins);
     Pipeline pipeline =
-        Pipeline.start(Catalog.load(CatalogFiles.read(draft()), plugins), settings, remark -> {});
+        Pipeline.start(Catalog.load(CatalogFiles.read(draft()), plugins), settings, remarks::add);
     instances.add(pipeline);
     pipeline.awaitReady();
     return pipeline;

@@ -145,6 +145,9 @@ public final class Pipeline implements AutoCloseable {
             workload,
             observer,
             remarks);
+    var retention = new RetentionCheck(admin, topics, setup, commands, remarks);
+    retention.run();
+    repeat("laurel-retention", COMMAND_CHECK, retention::run);
     LocalState state = openState(settings.state(), topics, provenance, admin);
     var hanging = new HangingTransactions(admin, topics, remarks);
     supervisor.attempt(hanging::abort);
