@@ -10,7 +10,7 @@ import dev.laurel.history.format.row.Rows;
 import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.history.replay.TimeOrder;
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -143,7 +143,7 @@ final class ExplainCommand implements Callable<Integer> {
         new Explanation.Question(player, only, all),
         line -> {
           terminal.clearBar();
-          terminal.result(Text.inert(line));
+          terminal.result(TerminalText.inert(line));
         });
   }
 }

@@ -20,9 +20,9 @@ import dev.laurel.history.format.row.RowSchema;
 import dev.laurel.history.log.Span;
 import dev.laurel.history.replay.Budget;
 import dev.laurel.history.report.FinalProgress;
-import dev.laurel.output.Column;
 import dev.laurel.output.ColumnSchema;
-import dev.laurel.output.Columns;
+import dev.laurel.output.OutputColumn;
+import dev.laurel.output.OutputColumns;
 import dev.laurel.topology.Snapshot;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,8 +62,8 @@ record Exporting(Terminal terminal, LiveLog log) {
   }
 
   String unlocks(ExportTarget target) throws IOException {
-    var columns = new ArrayList<>(Columns.unlock());
-    columns.add(Column.of("source", Unlock::source));
+    var columns = new ArrayList<>(OutputColumns.unlock());
+    columns.add(OutputColumn.of("source", Unlock::source));
     return export(
         "unlock",
         log.topics().unlocks(),
@@ -87,7 +87,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       long rows =
           write(
               target,
-              new ColumnSchema<>("Progress", Columns.progress()),
+              new ColumnSchema<>("Progress", OutputColumns.progress()),
               writer -> sorted.forEach(add -> survey(snapshot, add), budget, writer::write));
       return count(rows, "row") + " of progress";
     }

@@ -4,8 +4,8 @@ import dev.laurel.admin.Rejected;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
-import dev.laurel.output.Column;
-import dev.laurel.output.Columns;
+import dev.laurel.output.OutputColumn;
+import dev.laurel.output.OutputColumns;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
@@ -18,14 +18,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One of a game's outgoing topics, and how {@code tail} reads and prints its records. */
-record Feed<T>(String topic, Function<byte[], T> decoder, List<Column<T>> columns) {
+record Feed<T>(String topic, Function<byte[], T> decoder, List<OutputColumn<T>> columns) {
   record Published(Unlock unlock, Source source) {}
 
   static Feed<Published> unlocks(Topics topics) {
     var serde = new UnlockSerde();
-    var columns = new ArrayList<Column<Published>>();
-    Columns.unlock().forEach(column -> columns.add(column.from(Published::unlock)));
-    columns.add(Column.detail("source", Published::source));
+    var columns = new ArrayList<OutputColumn<Published>>();
+    OutputColumns.unlock().forEach(column -> columns.add(column.from(Published::unlock)));
+    columns.add(OutputColumn.detail("source", Published::source));
     return new Feed<>(
         topics.unlocks(),
         bytes -> {
@@ -38,7 +38,7 @@ record Feed<T>(String topic, Function<byte[], T> decoder, List<Column<T>> column
   static Feed<Notice> notices(Topics topics) {
     var serde = new NoticeSerde();
     return new Feed<>(
-        topics.notices(), bytes -> AvroForms.fromAvro(serde.decode(bytes)), Columns.notice());
+        topics.notices(), bytes -> AvroForms.fromAvro(serde.decode(bytes)), OutputColumns.notice());
   }
 
   static Feed<Reject> rejects(Topics topics) {
@@ -46,21 +46,21 @@ record Feed<T>(String topic, Function<byte[], T> decoder, List<Column<T>> column
         topics.rejects(),
         new RejectSerde()::decode,
         List.of(
-            Column.of("receipt", Reject::getReceipt),
-            Column.of("player", Reject::getPlayer),
-            Column.of("event", Reject::getEvent),
-            Column.detail("type", Reject::getType),
-            Column.of("reason", Reject::getReason),
-            Column.of("counted", Reject::getCounted),
-            Column.of("detail", Reject::getDetail),
-            Column.detail("partition", Reject::getPartition),
-            Column.detail("offset", Reject::getOffset),
-            Column.detail("size", Reject::getSize),
-            Column.detail("original", reject -> Rejected.readable(reject.getOriginal()))));
+            OutputColumn.of("receipt", Reject::getReceipt),
+            OutputColumn.of("player", Reject::getPlayer),
+            OutputColumn.of("event", Reject::getEvent),
+            OutputColumn.detail("type", Reject::getType),
+            OutputColumn.of("reason", Reject::getReason),
+            OutputColumn.of("counted", Reject::getCounted),
+            OutputColumn.of("detail", Reject::getDetail),
+            OutputColumn.detail("partition", Reject::getPartition),
+            OutputColumn.detail("offset", Reject::getOffset),
+            OutputColumn.detail("size", Reject::getSize),
+            OutputColumn.detail("original", reject -> Rejected.readable(reject.getOriginal()))));
   }
 
   /** The column of this name, if the records have one. */
-  @Nullable Column<T> column(String name) {
+  @Nullable OutputColumn<T> column(String name) {
     return columns.stream().filter(column -> column.name().equals(name)).findAny().orElse(null);
   }
 }

@@ -1,7 +1,7 @@
 package dev.laurel.cli;
 
-import dev.laurel.output.Column;
 import dev.laurel.output.Format;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -18,7 +18,7 @@ final class FormatOption {
     return format == Format.TABLE;
   }
 
-  <T> Printer<T> printer(Terminal terminal, List<Column<T>> columns) {
+  <T> Printer<T> printer(Terminal terminal, List<OutputColumn<T>> columns) {
     return new Printer<>(format, columns, terminal.out());
   }
 }

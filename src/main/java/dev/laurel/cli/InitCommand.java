@@ -7,7 +7,7 @@ import dev.laurel.history.authoring.LogShape;
 import dev.laurel.history.format.EventFiles;
 import dev.laurel.history.format.input.Input;
 import dev.laurel.history.format.row.Row;
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -87,7 +87,7 @@ final class InitCommand implements Callable<Integer> {
                     logs.stream().map(Input::of).toList(), reading.rules(GameClock.UTC, declared)),
             layout::isEnvelope,
             this::report);
-    shape.doubts().forEach(doubt -> terminal.say(Text.inert(doubt)));
+    shape.doubts().forEach(doubt -> terminal.say(TerminalText.inert(doubt)));
     long events = shape.counts().values().stream().mapToLong(Long::longValue).sum();
     terminal.say(
         "Read %s of %s%s."
@@ -100,7 +100,7 @@ final class InitCommand implements Callable<Integer> {
 
   private void report(Row.Bad row) {
     if (++badRows <= MOST_BAD_ROWS_SHOWN) {
-      terminal.say(Text.inert(row.where() + ": " + row.problem().detail()));
+      terminal.say(TerminalText.inert(row.where() + ": " + row.problem().detail()));
     }
   }
 }

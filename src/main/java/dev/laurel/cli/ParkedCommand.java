@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import dev.laurel.rewards.Notices;
 import dev.laurel.rewards.Parked;
@@ -30,20 +30,20 @@ import picocli.CommandLine.Option;
       "  laurel connect parked --group inventory --player ann --skip"
     })
 final class ParkedCommand implements Callable<Integer> {
-  private static final List<Column<Parked>> COLUMNS =
+  private static final List<OutputColumn<Parked>> COLUMNS =
       List.of(
-          Column.of("group", Parked::group),
-          Column.of("player", Parked::player),
-          Column.of("achievement", ParkedCommand::achievement),
-          Column.detail("id", ParkedCommand::id),
-          Column.detail(
+          OutputColumn.of("group", Parked::group),
+          OutputColumn.of("player", Parked::player),
+          OutputColumn.of("achievement", ParkedCommand::achievement),
+          OutputColumn.detail("id", ParkedCommand::id),
+          OutputColumn.detail(
               "notice", (Parked one) -> one.notice() == null ? null : one.notice().getKind()),
-          Column.detail("partition", Parked::partition),
-          Column.detail("offset", Parked::offset),
-          Column.of("since", Parked::since),
-          Column.of("attempts", Parked::attempts),
-          Column.of("waiting", Parked::waiting),
-          Column.of("reason", Parked::reason));
+          OutputColumn.detail("partition", Parked::partition),
+          OutputColumn.detail("offset", Parked::offset),
+          OutputColumn.of("since", Parked::since),
+          OutputColumn.of("attempts", Parked::attempts),
+          OutputColumn.of("waiting", Parked::waiting),
+          OutputColumn.of("reason", Parked::reason));
 
   private final Terminal terminal;
 

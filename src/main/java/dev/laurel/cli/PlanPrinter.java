@@ -9,7 +9,7 @@ import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.Change;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.history.report.Forecast;
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import java.util.HashMap;
 import java.util.List;
@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
 record PlanPrinter(Terminal terminal, FormatOption format) {
   private record Line(String change, @Nullable String achievement, Forecast.@Nullable Gain gain) {}
 
-  private static final List<Column<Line>> COLUMNS =
+  private static final List<OutputColumn<Line>> COLUMNS =
       List.of(
-          Column.of("change", Line::change),
-          Column.of("achievement", Line::achievement),
+          OutputColumn.of("change", Line::change),
+          OutputColumn.of("achievement", Line::achievement),
           gained("players", Forecast.Gain::players),
           gained("unlocks", Forecast.Gain::unlocks),
           gained("points", Forecast.Gain::points),
           gained("rewards", Forecast.Gain::rewards));
 
-  private static Column<Line> gained(String name, Function<Forecast.Gain, Object> figure) {
-    return Column.of(name, line -> line.gain() == null ? null : figure.apply(line.gain()));
+  private static OutputColumn<Line> gained(String name, Function<Forecast.Gain, Object> figure) {
+    return OutputColumn.of(name, line -> line.gain() == null ? null : figure.apply(line.gain()));
   }
 
   /**

@@ -5,7 +5,7 @@ import dev.laurel.admin.GameAdmin;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.history.format.csv.PlayerTable;
 import dev.laurel.history.format.input.Input;
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -44,7 +44,7 @@ final class PlayerFileOptions {
    *
    * @param meaning throws an {@link AdminException} or a {@link Failure} for a row that is wrong
    */
-  <T> List<T> read(Terminal terminal, Function<PlayerTable.Listed, T> meaning) {
+  <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
     checkColumns();
     String name = Objects.requireNonNull(file);
     var wanted = new LinkedHashSet<T>();
@@ -53,7 +53,7 @@ final class PlayerFileOptions {
     Consumer<String> report =
         problem -> {
           if (bad.incrementAndGet() <= MOST_ROWS_SHOWN) {
-            terminal.say(Text.inert(problem));
+            terminal.say(TerminalText.inert(problem));
           }
         };
     PlayerTable.read(

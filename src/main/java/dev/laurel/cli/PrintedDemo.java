@@ -10,9 +10,9 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.LogReader;
-import dev.laurel.output.Column;
-import dev.laurel.output.Columns;
 import dev.laurel.output.Format;
+import dev.laurel.output.OutputColumn;
+import dev.laurel.output.OutputColumns;
 import dev.laurel.output.Printer;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.schemas.Topics;
@@ -60,7 +60,7 @@ final class PrintedDemo {
 
   private void show(Topics topics, Map<String, Object> cluster, Pipeline pipeline)
       throws InterruptedException {
-    try (Printer<Unlock> printer = format.printer(terminal, Columns.unlock());
+    try (Printer<Unlock> printer = format.printer(terminal, OutputColumns.unlock());
         RewardConsumer rewards = pay(topics, cluster, printer);
         Admin admin = Admin.create(cluster)) {
       Runnable check = () -> check(pipeline, rewards);
@@ -150,13 +150,13 @@ final class PrintedDemo {
     terminal.say(
         "\n%,d events (%,d of them sent twice), %,d rejects, %,d unlocks paid. Balances:\n"
             .formatted(events, events / RESEND_EVERY, rejects, wallets.payments()));
-    List<Column<Balance>> columns =
+    List<OutputColumn<Balance>> columns =
         List.of(
-            Column.of("player", Balance::player),
-            Column.of("unlocks", Balance::unlocks),
-            Column.of("points", Balance::points),
-            Column.of("coins", Balance::coins),
-            Column.of("keys", Balance::keys));
+            OutputColumn.of("player", Balance::player),
+            OutputColumn.of("unlocks", Balance::unlocks),
+            OutputColumn.of("points", Balance::points),
+            OutputColumn.of("coins", Balance::coins),
+            OutputColumn.of("keys", Balance::keys));
     try (var table = new Printer<>(Format.TABLE, columns, terminal.err())) {
       wallets.balances().forEach(table::print);
     }

@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -24,7 +24,7 @@ final class ProblemPrinter {
     if (number <= MOST_ON_A_TERMINAL || !terminal.interactive()) {
       String fate = reason.counts() ? "counted" : "rejected";
       terminal.say(
-          Text.inert(
+          TerminalText.inert(
               where + ": " + fate + ", " + SummaryText.words(reason) + ": " + problem.detail()));
     } else if (number == MOST_ON_A_TERMINAL + 1) {
       terminal.say(

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.laurel.http.QueryClient;
 import dev.laurel.http.Wire;
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -71,7 +71,7 @@ final class ProgressCommand implements Callable<Integer> {
   private void printProgress(QueryClient client) throws InterruptedException {
     var pages = new ArrayList<JsonNode>();
     client.player(player, scopes, zone, pages::add);
-    List<Column<JsonNode>> columns =
+    List<OutputColumn<JsonNode>> columns =
         columns(
             "achievement scope status progress target tier earned stats unavailable",
             "name tiers points rarity missing unlocks");
@@ -104,7 +104,7 @@ final class ProgressCommand implements Callable<Integer> {
   }
 
   private void printLog(QueryClient client) throws InterruptedException {
-    List<Column<JsonNode>> columns =
+    List<OutputColumn<JsonNode>> columns =
         columns(
             "sequence time kind achievement tier scope text",
             "id owner occurrence points reward context place cost progress target percent reason");
@@ -113,17 +113,17 @@ final class ProgressCommand implements Callable<Integer> {
     }
   }
 
-  private List<Column<JsonNode>> columns(String inTable, String details) {
+  private List<OutputColumn<JsonNode>> columns(String inTable, String details) {
     return Stream.of(
-            Stream.of(Column.<JsonNode>detail("player", row -> player)),
+            Stream.of(OutputColumn.<JsonNode>detail("player", row -> player)),
             Stream.of(inTable.split(" ")).map(name -> column(name, true)),
             Stream.of(details.split(" ")).map(name -> column(name, false)))
         .flatMap(some -> some)
         .toList();
   }
 
-  private static Column<JsonNode> column(String name, boolean inTable) {
-    return new Column<>(
+  private static OutputColumn<JsonNode> column(String name, boolean inTable) {
+    return new OutputColumn<>(
         name, row -> Wire.JSON.convertValue(row.get(name), Object.class), inTable, 0);
   }
 }

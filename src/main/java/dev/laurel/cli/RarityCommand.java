@@ -3,7 +3,7 @@ package dev.laurel.cli;
 import dev.laurel.http.QueryClient;
 import dev.laurel.http.read.RarityPage;
 import dev.laurel.http.read.RarityPage.Row;
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -32,14 +32,14 @@ final class RarityCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     QueryClient client = url.client();
     RarityPage rarity = client.rarity();
-    List<Column<Row>> columns =
+    List<OutputColumn<Row>> columns =
         List.of(
-            Column.of("achievement", Row::achievement),
-            Column.of("tier", Row::tier),
-            Column.of("name", Row::name),
-            Column.of("holders", Row::holders),
-            Column.detail("players", row -> rarity.players()),
-            Column.of("percent", row -> row.percent().doubleValue()));
+            OutputColumn.of("achievement", Row::achievement),
+            OutputColumn.of("tier", Row::tier),
+            OutputColumn.of("name", Row::name),
+            OutputColumn.of("holders", Row::holders),
+            OutputColumn.detail("players", row -> rarity.players()),
+            OutputColumn.of("percent", row -> row.percent().doubleValue()));
     try (var printer = format.printer(terminal, columns)) {
       rarity.tiers().forEach(printer::print);
     }

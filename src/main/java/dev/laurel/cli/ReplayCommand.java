@@ -11,10 +11,10 @@ import dev.laurel.history.replay.Replay;
 import dev.laurel.history.replay.Summary;
 import dev.laurel.history.replay.Tally;
 import dev.laurel.history.replay.TimeOrder;
-import dev.laurel.history.report.Balance;
+import dev.laurel.history.report.BalanceFigures;
 import dev.laurel.history.report.FinalProgress;
 import dev.laurel.history.report.ReportPage;
-import dev.laurel.output.Columns;
+import dev.laurel.output.OutputColumns;
 import dev.laurel.output.Printer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -95,18 +95,20 @@ final class ReplayCommand implements Callable<Integer> {
         OutputFile report =
             reportPath == null ? null : new OutputFile("--report", reportPath, ".html", ".htm");
         Replay replay = new Replay(catalog, started, budget);
-        Printer<Unlock> printer = progress ? null : format.printer(terminal, Columns.unlock())) {
+        Printer<Unlock> printer =
+            progress ? null : format.printer(terminal, OutputColumns.unlock())) {
       var tally =
           new Tally(catalog, fileOptions.layout(catalog), new ReplayPrinter(terminal, printer));
       foldInOrder(catalog, replay, files, tally);
       summary = tally.summary();
       if (progress) {
-        try (var lines = format.printer(terminal, Columns.progress())) {
+        try (var lines = format.printer(terminal, OutputColumns.progress())) {
           new FinalProgress(catalog).forEach(replay, budget, lines::print);
         }
       }
       if (report != null) {
-        report.stream().write(new ReportPage(Balance.of(catalog, replay)).html().getBytes(UTF_8));
+        report.stream()
+            .write(new ReportPage(BalanceFigures.of(catalog, replay)).html().getBytes(UTF_8));
         report.finish();
       }
     }

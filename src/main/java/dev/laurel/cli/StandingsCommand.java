@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.http.read.StandingsPage;
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.topology.query.ScopeStanding;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,9 +82,9 @@ final class StandingsCommand implements Callable<Integer> {
   }
 
   /** A table leaves out the columns that would be empty. */
-  private List<Column<Row>> columns(List<Row> rows) {
+  private List<OutputColumn<Row>> columns(List<Row> rows) {
     return List.of(
-            Column.<Row>detail("achievement", row -> achievement),
+            OutputColumn.<Row>detail("achievement", row -> achievement),
             ofScope("scope", ScopeStanding::scope),
             ofScope("rank", ScopeStanding::rank),
             ofScope("entered", ScopeStanding::entered),
@@ -96,11 +96,12 @@ final class StandingsCommand implements Callable<Integer> {
             ofScope("next_cost", ScopeStanding::nextCost))
         .stream()
         .map(
-            column -> isEmpty(column, rows) ? Column.detail(column.name(), column.value()) : column)
+            column ->
+                isEmpty(column, rows) ? OutputColumn.detail(column.name(), column.value()) : column)
         .toList();
   }
 
-  private static boolean isEmpty(Column<Row> column, List<Row> rows) {
+  private static boolean isEmpty(OutputColumn<Row> column, List<Row> rows) {
     return rows.stream()
         .allMatch(
             row -> {
@@ -109,11 +110,12 @@ final class StandingsCommand implements Callable<Integer> {
             });
   }
 
-  private static Column<Row> ofScope(String name, Function<ScopeStanding, @Nullable Object> value) {
-    return Column.of(name, value).from(Row::standing);
+  private static OutputColumn<Row> ofScope(
+      String name, Function<ScopeStanding, @Nullable Object> value) {
+    return OutputColumn.of(name, value).from(Row::standing);
   }
 
-  private static Column<Row> ofPlace(String name, Function<Place, Object> value) {
-    return Column.of(name, row -> row.place() == null ? null : value.apply(row.place()));
+  private static OutputColumn<Row> ofPlace(String name, Function<Place, Object> value) {
+    return OutputColumn.of(name, row -> row.place() == null ? null : value.apply(row.place()));
   }
 }

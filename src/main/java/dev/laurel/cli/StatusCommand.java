@@ -4,7 +4,7 @@ import dev.laurel.admin.Amended;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Status;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import java.io.IOException;
 import java.util.List;
@@ -37,19 +37,19 @@ final class StatusCommand implements Callable<Integer> {
     CATALOG
   }
 
-  private static final List<Column<Amended>> AMENDED =
+  private static final List<OutputColumn<Amended>> AMENDED =
       List.of(
-          Column.of("command", Amended::command),
-          Column.of("when", Amended::when),
-          Column.of("who", Amended::who),
-          Column.of("kind", Amended::kind),
-          Column.of("player", Amended::player),
-          Column.of("achievement", Amended::achievement),
-          Column.of("tier", Amended::tier),
-          Column.of("scope", Amended::scope),
-          Column.detail("owner", Amended::owner),
-          Column.detail("already_paid", Amended::alreadyPaid),
-          Column.of("reason", Amended::reason));
+          OutputColumn.of("command", Amended::command),
+          OutputColumn.of("when", Amended::when),
+          OutputColumn.of("who", Amended::who),
+          OutputColumn.of("kind", Amended::kind),
+          OutputColumn.of("player", Amended::player),
+          OutputColumn.of("achievement", Amended::achievement),
+          OutputColumn.of("tier", Amended::tier),
+          OutputColumn.of("scope", Amended::scope),
+          OutputColumn.detail("owner", Amended::owner),
+          OutputColumn.detail("already_paid", Amended::alreadyPaid),
+          OutputColumn.of("reason", Amended::reason));
 
   private final Terminal terminal;
 
@@ -102,7 +102,7 @@ final class StatusCommand implements Callable<Integer> {
     }
   }
 
-  private <T> void print(List<Column<T>> columns, List<T> records) {
+  private <T> void print(List<OutputColumn<T>> columns, List<T> records) {
     try (Printer<T> printer = format.printer(terminal, columns)) {
       records.forEach(printer::print);
     }

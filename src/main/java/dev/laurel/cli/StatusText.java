@@ -3,8 +3,8 @@ package dev.laurel.cli;
 import static dev.laurel.cli.SummaryText.count;
 
 import dev.laurel.admin.Status;
-import dev.laurel.output.Column;
-import dev.laurel.output.Text;
+import dev.laurel.output.OutputColumn;
+import dev.laurel.output.TerminalText;
 import dev.laurel.topology.Instances;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -21,49 +21,49 @@ import org.jspecify.annotations.Nullable;
 final class StatusText {
   private static final int MOST_DEPLOYS = 10;
 
-  static final List<Column<Status.Deploy>> DEPLOY =
+  static final List<OutputColumn<Status.Deploy>> DEPLOY =
       List.of(
-          Column.of("deploy", Status.Deploy::number),
-          Column.of("when", Status.Deploy::when),
-          Column.of("who", Status.Deploy::who),
-          Column.of("rebuild", Status.Deploy::rebuild),
-          Column.detail("already_paid", Status.Deploy::alreadyPaid),
-          Column.detail("files", Status.Deploy::files),
-          Column.of("reason", Status.Deploy::reason));
+          OutputColumn.of("deploy", Status.Deploy::number),
+          OutputColumn.of("when", Status.Deploy::when),
+          OutputColumn.of("who", Status.Deploy::who),
+          OutputColumn.of("rebuild", Status.Deploy::rebuild),
+          OutputColumn.detail("already_paid", Status.Deploy::alreadyPaid),
+          OutputColumn.detail("files", Status.Deploy::files),
+          OutputColumn.of("reason", Status.Deploy::reason));
 
-  private static final List<Column<Instances.Member>> INSTANCE =
+  private static final List<OutputColumn<Instances.Member>> INSTANCE =
       List.of(
-          Column.of("name", Instances.Member::name),
-          Column.of("host", Instances.Member::host),
-          Column.of("partitions", Instances.Member::partitions),
-          Column.of("plugins", Instances.Member::plugins));
+          OutputColumn.of("name", Instances.Member::name),
+          OutputColumn.of("host", Instances.Member::host),
+          OutputColumn.of("partitions", Instances.Member::partitions),
+          OutputColumn.of("plugins", Instances.Member::plugins));
 
-  private static final List<Column<Status.Backfill>> BACKFILL =
+  private static final List<OutputColumn<Status.Backfill>> BACKFILL =
       List.of(
-          Column.of("deploy", Status.Backfill::deploy),
-          Column.of("partitions", Status.Backfill::partitions),
-          Column.of("done", Status.Backfill::done),
-          Column.of("total", Status.Backfill::total));
+          OutputColumn.of("deploy", Status.Backfill::deploy),
+          OutputColumn.of("partitions", Status.Backfill::partitions),
+          OutputColumn.of("done", Status.Backfill::done),
+          OutputColumn.of("total", Status.Backfill::total));
 
-  static final List<Column<Status>> OVERVIEW =
+  static final List<OutputColumn<Status>> OVERVIEW =
       List.of(
-          Column.of("game", Status::game),
-          Column.of("deploy", status -> status.inForce().number()),
-          Column.of("achievements", Status::achievements),
-          Column.of("instances", status -> fields(INSTANCE, status.instances())),
-          Column.of("lag", Status::lag),
-          Column.of("backfills", status -> fields(BACKFILL, status.backfills())),
-          Column.of(
+          OutputColumn.of("game", Status::game),
+          OutputColumn.of("deploy", status -> status.inForce().number()),
+          OutputColumn.of("achievements", Status::achievements),
+          OutputColumn.of("instances", status -> fields(INSTANCE, status.instances())),
+          OutputColumn.of("lag", Status::lag),
+          OutputColumn.of("backfills", status -> fields(BACKFILL, status.backfills())),
+          OutputColumn.of(
               "imports", status -> status.imports().stream().map(Status.Import::number).toList()),
-          Column.of("rejects", StatusText::rejectsByName),
-          Column.of("rejects_complete", status -> status.rejects().complete()),
-          Column.of(
+          OutputColumn.of("rejects", StatusText::rejectsByName),
+          OutputColumn.of("rejects_complete", status -> status.rejects().complete()),
+          OutputColumn.of(
               "lost_records", status -> status.lost() == null ? 0L : status.lost().records()));
 
   private StatusText() {}
 
   private static <T> List<Map<String, @Nullable Object>> fields(
-      List<Column<T>> columns, List<T> records) {
+      List<OutputColumn<T>> columns, List<T> records) {
     var all = new ArrayList<Map<String, @Nullable Object>>();
     for (T record : records) {
       var fields = new LinkedHashMap<String, @Nullable Object>();
@@ -115,7 +115,8 @@ final class StatusText {
   }
 
   private static void section(StringJoiner page, String title, Stream<String> lines) {
-    String body = lines.map(line -> "\n  " + Text.inert(line)).collect(Collectors.joining());
+    String body =
+        lines.map(line -> "\n  " + TerminalText.inert(line)).collect(Collectors.joining());
     page.add(title + ":" + (body.isEmpty() ? " none." : body));
   }
 

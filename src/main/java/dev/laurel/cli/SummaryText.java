@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.history.replay.Summary;
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -55,7 +55,7 @@ final class SummaryText {
         (name, count) -> {
           String number = grouped(count);
           text.append('\n').append(" ".repeat(2 + width - number.length())).append(number);
-          text.append("  ").append(Text.inert(name));
+          text.append("  ").append(TerminalText.inert(name));
         });
   }
 

@@ -1,7 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.history.log.LogReader;
-import dev.laurel.output.Column;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
@@ -127,7 +127,7 @@ final class TailCommand implements Callable<Integer> {
   }
 
   private static <T> Predicate<T> only(Feed<T> feed, String name, @Nullable String wanted) {
-    Column<T> column = feed.column(name);
+    OutputColumn<T> column = feed.column(name);
     return wanted == null || column == null
         ? record -> true
         : record -> wanted.equals(column.value().apply(record));

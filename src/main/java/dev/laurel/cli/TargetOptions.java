@@ -51,7 +51,7 @@ final class TargetOptions {
     return file.read(terminal, row -> targets.check(target(row)));
   }
 
-  private Target target(PlayerTable.Listed row) {
+  private Target target(PlayerTable.ListedPlayer row) {
     String id = either("achievement", row.achievement(), achievement);
     if (id == null) {
       throw Failure.usage("It names no achievement. Fill that column, or give --achievement.");

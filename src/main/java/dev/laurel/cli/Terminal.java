@@ -2,7 +2,7 @@ package dev.laurel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -86,7 +86,7 @@ final class Terminal {
   /** Prints lines of result. */
   void result(String text) {
     try {
-      out.write((Text.inertLines(text) + "\n").getBytes(UTF_8));
+      out.write((TerminalText.inertLines(text) + "\n").getBytes(UTF_8));
       out.flush();
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
@@ -96,7 +96,7 @@ final class Terminal {
   /** Prints lines that are no result: a summary, a warning, a bad row. */
   void say(String text) {
     clearBar();
-    err.print(Text.inertLines(text) + "\n");
+    err.print(TerminalText.inertLines(text) + "\n");
   }
 
   void clearBar() {

@@ -6,7 +6,7 @@ import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.history.scenario.JunitXml;
 import dev.laurel.history.scenario.Scenario;
 import dev.laurel.history.scenario.Verdict;
-import dev.laurel.output.Text;
+import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,8 +66,9 @@ final class TestCommand implements Callable<Integer> {
     for (Scenario scenario : scenarios(catalog)) {
       Verdict verdict = scenario.play(catalog);
       verdicts.add(verdict);
-      terminal.result((verdict.passed() ? "ok    " : "FAIL  ") + Text.inert(scenario.name()));
-      verdict.differences().forEach(line -> terminal.result("      " + Text.inert(line)));
+      terminal.result(
+          (verdict.passed() ? "ok    " : "FAIL  ") + TerminalText.inert(scenario.name()));
+      verdict.differences().forEach(line -> terminal.result("      " + TerminalText.inert(line)));
     }
     long failed = verdicts.stream().filter(verdict -> !verdict.passed()).count();
     List<String> never = Verdict.neverUnlocked(catalog, verdicts);
@@ -80,7 +81,7 @@ final class TestCommand implements Callable<Integer> {
       terminal.result(
           never.isEmpty()
               ? "Every achievement is unlocked by a scenario."
-              : "No scenario unlocks: " + Text.inert(String.join(", ", never)));
+              : "No scenario unlocks: " + TerminalText.inert(String.join(", ", never)));
     }
     if (junit != null) {
       Files.createDirectories(junit.toAbsolutePath().resolveSibling(""));

@@ -2,15 +2,17 @@ package dev.laurel.output;
 
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.history.format.row.Field;
-import dev.laurel.history.format.row.Field.Kind;
+import dev.laurel.history.format.row.Field.CellType;
 import dev.laurel.history.format.row.NestedValues;
 import dev.laurel.history.format.row.RowSchema;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Exports the fields that {@link Columns} prints, with the types that Parquet and Avro need. */
-public record ColumnSchema<T>(@Override String name, List<Column<T>> columns)
+/**
+ * Exports the fields that {@link OutputColumns} prints, with the types that Parquet and Avro need.
+ */
+public record ColumnSchema<T>(@Override String name, List<OutputColumn<T>> columns)
     implements RowSchema<T> {
   @Override
   public List<Field> fields() {
@@ -19,19 +21,19 @@ public record ColumnSchema<T>(@Override String name, List<Column<T>> columns)
 
   private static Field field(String name) {
     return switch (name) {
-      case "time" -> Field.of(name, Kind.TIME);
+      case "time" -> Field.of(name, CellType.TIME);
       case "tier", "tiers", "occurrence", "points", "place", "cost", "sequence" ->
-          Field.of(name, Kind.WHOLE);
-      case "progress", "target" -> Field.of(name, Kind.NUMBER);
-      case "scope", "tags", "missing" -> Field.of(name, Kind.TEXT).many();
-      case "reward", "context", "stats" -> Field.of(name, Kind.VALUES);
-      default -> Field.of(name, Kind.TEXT);
+          Field.of(name, CellType.WHOLE);
+      case "progress", "target" -> Field.of(name, CellType.NUMBER);
+      case "scope", "tags", "missing" -> Field.of(name, CellType.TEXT).many();
+      case "reward", "context", "stats" -> Field.of(name, CellType.VALUES);
+      default -> Field.of(name, CellType.TEXT);
     };
   }
 
   @Override
   public @Nullable Object[] cells(T row) {
-    @Nullable Object[] cells = Column.values(columns, row);
+    @Nullable Object[] cells = OutputColumn.values(columns, row);
     Arrays.setAll(cells, i -> cell(cells[i]));
     return cells;
   }

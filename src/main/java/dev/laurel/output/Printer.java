@@ -11,10 +11,10 @@ import java.util.List;
 
 /** Prints a stream of records as UTF-8, in bounded memory. Threads may share one. */
 public final class Printer<T> implements AutoCloseable {
-  private final List<Column<T>> columns;
+  private final List<OutputColumn<T>> columns;
   private final RecordWriter rows;
 
-  public Printer(Format format, List<Column<T>> columns, OutputStream out) {
+  public Printer(Format format, List<OutputColumn<T>> columns, OutputStream out) {
     this.columns =
         columns.stream().filter(column -> column.inTable() || format != Format.TABLE).toList();
     List<Field> fields = new ColumnSchema<>("Record", columns).fields();
@@ -33,7 +33,7 @@ public final class Printer<T> implements AutoCloseable {
   /** The record may wait in a buffer until {@link #flush}. */
   public synchronized void print(T record) {
     try {
-      rows.write(Column.values(columns, record));
+      rows.write(OutputColumn.values(columns, record));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

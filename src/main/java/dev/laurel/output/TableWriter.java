@@ -23,16 +23,16 @@ final class TableWriter implements RecordWriter {
   // One long value shifts its own row, not every row after it.
   private static final int WIDEST = 40;
 
-  private final List<? extends Column<?>> columns;
+  private final List<? extends OutputColumn<?>> columns;
   private final Writer out;
   private final int[] widths;
   private final List<List<String>> page = new ArrayList<>();
   private boolean headed;
 
-  TableWriter(List<? extends Column<?>> columns, OutputStream out) {
+  TableWriter(List<? extends OutputColumn<?>> columns, OutputStream out) {
     this.columns = columns;
     this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    this.widths = this.columns.stream().mapToInt(Column::width).toArray();
+    this.widths = this.columns.stream().mapToInt(OutputColumn::width).toArray();
   }
 
   @Override
@@ -41,7 +41,7 @@ final class TableWriter implements RecordWriter {
       headed = true;
       add(columns.stream().map(column -> column.name().toUpperCase(Locale.ROOT)).toList());
     }
-    add(Arrays.stream(cells).map(value -> Text.inert(cell(value))).toList());
+    add(Arrays.stream(cells).map(value -> TerminalText.inert(cell(value))).toList());
     if (page.size() >= PAGE) {
       finish();
     }

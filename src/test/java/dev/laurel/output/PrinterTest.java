@@ -17,7 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class PrinterTest {
-  private static final List<Column<Object>> VALUE = List.of(Column.of("value", value -> value));
+  private static final List<OutputColumn<Object>> VALUE =
+      List.of(OutputColumn.of("value", value -> value));
   private static final Unlock UNLOCK =
       new Unlock(
           "9f2c",
@@ -42,7 +43,7 @@ class PrinterTest {
 
   @Test
   void jsonLinesHoldEveryFieldOfAnUnlock() {
-    assertThat(print(Format.JSONL, Columns.unlock(), List.of(UNLOCK)))
+    assertThat(print(Format.JSONL, OutputColumns.unlock(), List.of(UNLOCK)))
         .isEqualTo(
             """
             {"id":"9f2c","game":"zoo","time":"2027-01-03T10:00:00Z","player":"zoë","owner":null,\
@@ -54,7 +55,7 @@ class PrinterTest {
 
   @Test
   void csvHoldsListsAndMapsAsJson() {
-    assertThat(print(Format.CSV, Columns.unlock(), List.of(UNLOCK)))
+    assertThat(print(Format.CSV, OutputColumns.unlock(), List.of(UNLOCK)))
         .isEqualTo(
             """
             id,game,time,player,owner,achievement,tier,scope,occurrence,event,progress,points,\
@@ -66,7 +67,7 @@ class PrinterTest {
 
   @Test
   void tableAlignsTheMainFields() {
-    assertThat(print(Format.TABLE, Columns.unlock(), List.of(UNLOCK)))
+    assertThat(print(Format.TABLE, OutputColumns.unlock(), List.of(UNLOCK)))
         .isEqualTo(
             """
             TIME                      PLAYER      ACHIEVEMENT         TIER  SCOPE       POINTS  REWARD
@@ -105,7 +106,7 @@ class PrinterTest {
   void playersPrintedAsCsvAreReadBackAsTheyWere() {
     List<Object> players =
         List.of("'x", "=a\\b", "a;=1", "two\nlines", "7.65612E+16", " ann", "a\u202e");
-    String csv = print(Format.CSV, List.of(Column.of("player", player -> player)), players);
+    String csv = print(Format.CSV, List.of(OutputColumn.of("player", player -> player)), players);
     var read = new ArrayList<Object>();
 
     PlayerTable.read(
@@ -134,7 +135,7 @@ class PrinterTest {
     assertThat(out.toString(UTF_8).lines().count()).isGreaterThan(15_000);
   }
 
-  private static <T> String print(Format format, List<Column<T>> columns, List<T> records) {
+  private static <T> String print(Format format, List<OutputColumn<T>> columns, List<T> records) {
     var out = new ByteArrayOutputStream();
     try (var printer = new Printer<>(format, columns, out)) {
       records.forEach(printer::print);

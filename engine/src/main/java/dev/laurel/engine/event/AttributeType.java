@@ -86,7 +86,9 @@ public record AttributeType(Scalar scalar, boolean list) {
     }
   }
 
-  /** Spares a word the exception, which costs more than the rest of its event. */
+  /**
+   * Avoids a NumberFormatException for plain words, which costs more than the rest of the event.
+   */
   private static boolean mayBeNumber(String text) {
     String bare = text.length() <= LONGEST_NUMBER ? text.strip() : "";
     return !bare.isEmpty() && !Character.isLetter(bare.charAt(0));

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the fields of one object or row after another into events. For one thread. */
+/** Builds an event from the fields of a JSON object or a row. It is reused, by one thread. */
 public final class EventDraft {
   /** The id of a file's row that gave none, until one is derived. */
   public static final String NO_ID = "\0";

@@ -6,11 +6,14 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 
-/** Places the times that a file or a catalog gives without an offset. */
+/**
+ * The game's time zone and start of day, for times that a file or a catalog gives without an
+ * offset.
+ */
 public record GameClock(ZoneId zone, LocalTime dayStarts) {
   public static final GameClock UTC = new GameClock(ZoneOffset.UTC, LocalTime.MIDNIGHT);
 
-  /** When the game's wall clock shows this, in epoch milliseconds; if twice, the earlier. */
+  /** This local time in epoch milliseconds. If it occurs twice, the earlier. */
   long place(LocalDateTime wallClock) {
     return wallClock.atZone(zone).toInstant().toEpochMilli();
   }

@@ -25,7 +25,7 @@ public final class JsonEvents {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
-          // Or one sender's odd names could get another's event rejected.
+          // Otherwise one sender's colliding keys could get another's event rejected.
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
@@ -43,7 +43,7 @@ public final class JsonEvents {
 
   private final Layout layout;
   private final EventDraft draft;
-  private final Map<String, Object> ownKeys = new HashMap<>();
+  private final Map<String, Object> exportKeys = new HashMap<>();
   private @Nullable JsonParser idle;
   private int parsed;
 
@@ -80,8 +80,8 @@ public final class JsonEvents {
     }
     feed.offer(json, offset, length);
     draft.clear();
-    if (!ownKeys.isEmpty()) {
-      ownKeys.clear();
+    if (!exportKeys.isEmpty()) {
+      exportKeys.clear();
     }
     try {
       JsonParser parser = takeParser(length);
@@ -99,12 +99,15 @@ public final class JsonEvents {
     }
   }
 
-  /** The top-level {@code laurel.*} keys of the file's row just read, which are no attributes. */
-  public Map<String, Object> ownKeys() {
-    return ownKeys;
+  /** The top-level {@code laurel.*} keys that an export added to the row just read. */
+  public Map<String, Object> exportKeys() {
+    return exportKeys;
   }
 
-  /** A parser that fails is in the middle of a record, and is not given back. */
+  /**
+   * Takes the idle parser or a new one. A parser that fails is left mid-record, so it is not
+   * reused.
+   */
   private JsonParser takeParser(int length) throws IOException {
     JsonParser parser = idle;
     idle = null;
@@ -122,7 +125,7 @@ public final class JsonEvents {
       if (token == JsonToken.START_OBJECT) {
         readNested(parser, name.equals("attributes") ? "" : name + ".");
       } else if (name.startsWith("laurel.") && layout.isFile() && token != JsonToken.VALUE_NULL) {
-        ownKeys.put(name, value(parser, token));
+        exportKeys.put(name, value(parser, token));
 
       } else if (token != JsonToken.VALUE_NULL) {
         draft.field(name, value(parser, token));

@@ -22,7 +22,7 @@ public record Layout(
   public static final Layout TOPIC =
       new Layout("id", "player", "type", "time", null, Set.of(), Times.STRICT);
 
-  /** A file's rows may leave out their ids and their offsets. */
+  /** Whether this is for a file, whose rows need no id and whose times need no offset. */
   boolean isFile() {
     return times.clock() != null;
   }

@@ -15,9 +15,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the pictures that a catalog names. An icon that is not one of them is only passed on. */
+/**
+ * Reads the image files that a catalog names as icons. Other icons, such as URLs, are left alone.
+ */
 public final class IconFiles {
-  // A catalog and its icons, in base64, are one command.
+  // A catalog and its icons, in Base64, must fit in one command.
   public static final int LARGEST = 256 << 10;
   public static final int LARGEST_IN_ALL = 4 << 20;
 
@@ -42,7 +44,7 @@ public final class IconFiles {
     return Icon.mediaType(icon) != null && !icon.contains("://") && !icon.startsWith("/");
   }
 
-  // What is wrong with the files is for the catalog's own reader to say.
+  // Errors in the YAML are ignored here. The catalog reader reports them.
   private static Set<String> named(List<CatalogFile> catalog) {
     var paths = new TreeSet<String>();
     for (CatalogFile file : catalog) {

@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Holds nodes to their forms, so that whoever reads them next meets only what it expects. */
+/** Checks nodes against their forms, so that later readers need not check types. */
 public final class FormChecker {
   private static final int LONGEST_SHOWN = 100;
 

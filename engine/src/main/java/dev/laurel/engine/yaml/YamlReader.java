@@ -47,10 +47,10 @@ public final class YamlReader {
 
   private record Anchored(Node node, long values, int height) {}
 
-  private static final class Refusal extends RuntimeException {
+  private static final class UnreadableYaml extends RuntimeException {
     private final Place place;
 
-    Refusal(Place place, String message) {
+    UnreadableYaml(Place place, String message) {
       super(message, null, false, false);
       this.place = place;
     }
@@ -66,7 +66,8 @@ public final class YamlReader {
   private YamlReader(String file, String text, Errors errors) {
     this.file = file;
     this.errors = errors;
-    // The scanner copies the word that it is in for each buffer, so a long one must take few.
+    // The scanner copies the current token at each refill, so a small buffer would make a long
+    // token quadratic.
     int buffer = Math.max(1024, text.length() / 16);
     var settings =
         LoadSettings.builder().setCodePointLimit(MOST_CHARACTERS).setBufferSize(buffer).build();
@@ -92,7 +93,7 @@ public final class YamlReader {
     }
     try {
       return new YamlReader(file, text, errors).documents();
-    } catch (Refusal refusal) {
+    } catch (UnreadableYaml refusal) {
       errors.add(refusal.place, String.valueOf(refusal.getMessage()));
     } catch (MarkedYamlEngineException broken) {
       errors.add(
@@ -123,7 +124,7 @@ public final class YamlReader {
     if (event instanceof AliasEvent alias) {
       Anchored known = anchors.get(alias.getAlias().getValue());
       if (known == null) {
-        throw new Refusal(place, "No anchor `&" + alias.getAlias() + "` comes before this.");
+        throw new UnreadableYaml(place, "No anchor `&" + alias.getAlias() + "` comes before this.");
       }
       count(place, known.values(), depth + known.height());
       return known.node();
@@ -147,7 +148,7 @@ public final class YamlReader {
     values += more;
     deepestSeen = Math.max(deepestSeen, depth);
     if (values > MOST_VALUES || depth > DEEPEST) {
-      throw new Refusal(
+      throw new UnreadableYaml(
           place,
           "A file may hold 2 million values, aliases included, nested 50 deep. This one has more.");
     }

@@ -25,9 +25,9 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * The event types of a log and the types of their attributes. A table's cells are text until they
- * are declared, so each type is tried by declaring it and reading again: whatever spellings the
- * readers know, the draft knows too.
+ * Infers the event types of a log and the types of their attributes. CSV cells are text until they
+ * are declared, so each type is tried by declaring it and reading the log again. A draft thus
+ * accepts exactly the spellings that the readers do.
  */
 public final class LogShape {
   // More than any game has: the column of types must hold something else.
@@ -36,7 +36,7 @@ public final class LogShape {
   private static final Pattern CODE = Pattern.compile("0\\d+");
   private static final Pattern FRACTION = Pattern.compile(".*\\d[.,]\\d\\d?");
 
-  private static final class Column {
+  private static final class SeenAttribute {
     final Set<Scalar> possible = EnumSet.allOf(Scalar.class);
     boolean list;
     boolean filled;
@@ -63,7 +63,7 @@ public final class LogShape {
     }
   }
 
-  /** How a column's values take to a type. */
+  /** Counts the values of an attribute that convert to a type, and those that do not. */
   private static final class Trial {
     final Declaration tried;
     long fits;
@@ -89,7 +89,7 @@ public final class LogShape {
   }
 
   private final List<String> doubts = new ArrayList<>();
-  private final Map<String, Map<String, Column>> columns = new LinkedHashMap<>();
+  private final Map<String, Map<String, SeenAttribute>> columns = new LinkedHashMap<>();
   private final Map<String, Long> counts = new LinkedHashMap<>();
   private int attributes;
 
@@ -126,7 +126,7 @@ public final class LogShape {
     return List.copyOf(doubts);
   }
 
-  /** By the key that holds each. */
+  /** The attributes of this event type, by their key or column. */
   Map<String, AttributeType> attributes(String type) {
     var types = new LinkedHashMap<String, AttributeType>();
     columns
@@ -143,12 +143,13 @@ public final class LogShape {
       return;
     }
     counts.merge(event.type(), 1L, Long::sum);
-    Map<String, Column> ofType = columns.computeIfAbsent(event.type(), t -> new LinkedHashMap<>());
+    Map<String, SeenAttribute> ofType =
+        columns.computeIfAbsent(event.type(), t -> new LinkedHashMap<>());
     attributes -= ofType.size();
     for (int i = 0; i < event.attributes().size(); i++) {
       String key = event.attributes().name(i);
       if (!envelope.test(key) && !key.isEmpty()) {
-        ofType.computeIfAbsent(key, k -> new Column()).see(event.attributes().value(i));
+        ofType.computeIfAbsent(key, k -> new SeenAttribute()).see(event.attributes().value(i));
       }
     }
     attributes += ofType.size();
@@ -162,7 +163,7 @@ public final class LogShape {
   /** Gives this type to each undecided column all of whose values convert to it. */
   private void attempt(Scalar scalar, Function<Map<String, List<Declaration>>, Rows> log) {
     var declared = new HashMap<String, List<Declaration>>();
-    var trials = new LinkedHashMap<Column, Trial>();
+    var trials = new LinkedHashMap<SeenAttribute, Trial>();
     columns.forEach(
         (type, ofType) ->
             ofType.forEach(
@@ -182,7 +183,7 @@ public final class LogShape {
         row -> {
           if (row instanceof Row.Good good) {
             Attributes values = good.event().attributes();
-            Map<String, Column> ofType = columns.getOrDefault(good.event().type(), Map.of());
+            Map<String, SeenAttribute> ofType = columns.getOrDefault(good.event().type(), Map.of());
             for (int i = 0; i < values.size(); i++) {
               Trial trial = trials.get(ofType.get(values.name(i)));
               if (trial != null) {

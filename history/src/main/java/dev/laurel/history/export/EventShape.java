@@ -10,7 +10,7 @@ import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.history.format.FileFormat;
 import dev.laurel.history.format.csv.CellSpelling;
 import dev.laurel.history.format.row.Field;
-import dev.laurel.history.format.row.Field.Kind;
+import dev.laurel.history.format.row.Field.CellType;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.history.format.row.RowSchema;
 import dev.laurel.history.format.row.Stamp;
@@ -30,43 +30,44 @@ import org.jspecify.annotations.Nullable;
 public final class EventShape implements RowSchema<Row.Good> {
   private static final int ENVELOPE = 4;
 
-  private record Column(int index, AttributeType type) {}
+  private record AttributeColumn(int index, AttributeType type) {}
 
   private final boolean hasColumns;
   private final boolean asText;
   private final List<Field> fields = new ArrayList<>();
-  private final Map<String, Column> columns = new HashMap<>();
+  private final Map<String, AttributeColumn> columns = new HashMap<>();
   private final int stampAt;
 
   public EventShape(Map<String, List<Declaration>> declared, FileFormat format) {
     asText = format == FileFormat.CSV;
     hasColumns = asText || format == FileFormat.PARQUET;
-    List.of("id", "player", "type").forEach(name -> fields.add(Field.of(name, Kind.TEXT).always()));
-    fields.add(Field.of("time", Kind.TIME).always());
+    List.of("id", "player", "type")
+        .forEach(name -> fields.add(Field.of(name, CellType.TEXT).always()));
+    fields.add(Field.of("time", CellType.TIME).always());
     // Under `attributes`, none can be taken for a part of the envelope or the stamp.
     if (hasColumns) {
       AttributeColumns.of(declared).forEach(this::addColumn);
     } else {
-      fields.add(Field.of("attributes", Kind.VALUES).always());
+      fields.add(Field.of("attributes", CellType.VALUES).always());
     }
     stampAt = fields.size();
-    fields.add(Field.of("receipt", Kind.TIME).always().in(Stamp.GROUP));
-    fields.add(Field.of("import", Kind.WHOLE).in(Stamp.GROUP));
-    fields.add(Field.of("import_end", Kind.TIME).in(Stamp.GROUP));
+    fields.add(Field.of("receipt", CellType.TIME).always().in(Stamp.GROUP));
+    fields.add(Field.of("import", CellType.WHOLE).in(Stamp.GROUP));
+    fields.add(Field.of("import_end", CellType.TIME).in(Stamp.GROUP));
     if (hasColumns) {
-      fields.add(Field.of(Stamp.AS_SENT, Kind.VALUES).in(Stamp.GROUP));
+      fields.add(Field.of(Stamp.AS_SENT, CellType.VALUES).in(Stamp.GROUP));
     }
   }
 
   private void addColumn(String name, AttributeType type) {
-    Kind kind =
+    CellType kind =
         switch (type.scalar()) {
-          case STRING -> Kind.TEXT;
-          case INT -> Kind.WHOLE;
-          case DOUBLE -> Kind.NUMBER;
-          case BOOL -> Kind.TRUTH;
+          case STRING -> CellType.TEXT;
+          case INT -> CellType.WHOLE;
+          case DOUBLE -> CellType.NUMBER;
+          case BOOL -> CellType.TRUTH;
         };
-    columns.put(name, new Column(fields.size(), type));
+    columns.put(name, new AttributeColumn(fields.size(), type));
     fields.add(new Field("attributes", name, kind, type.list(), false));
   }
 
@@ -90,7 +91,7 @@ public final class EventShape implements RowSchema<Row.Good> {
     cells[2] = event.type();
     cells[3] = Instant.ofEpochMilli(event.time());
     cells[stampAt] = Instant.ofEpochMilli(stamp.receipt());
-    cells[stampAt + 1] = stamp.lane() == Dispatch.LIVE ? null : stamp.lane();
+    cells[stampAt + 1] = stamp.importId() == Dispatch.LIVE ? null : stamp.importId();
     cells[stampAt + 2] = stamp.importEnd() == null ? null : Instant.ofEpochMilli(stamp.importEnd());
     if (hasColumns) {
       cells[stampAt + 3] = spread(event.attributes(), cells);
@@ -106,7 +107,7 @@ public final class EventShape implements RowSchema<Row.Good> {
     for (int i = 0; i < attributes.size(); i++) {
       String name = attributes.name(i);
       Object sent = attributes.value(i);
-      Column column = columns.get(name);
+      AttributeColumn column = columns.get(name);
       Object cell = column == null ? null : column.type().convert(sent);
       if (column != null && cells[column.index()] == null) {
         cells[column.index()] = cell;

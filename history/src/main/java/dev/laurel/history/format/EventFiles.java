@@ -32,17 +32,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventFiles implements Rows {
   /** A null batch marks the end. */
-  private record Pending(
+  private record QueuedBatch(
       CompletableFuture<@Nullable RowBatch> batch, FingerprintCounts earlierInFile) {}
 
-  // Past this many, the thread that cuts the chunks cannot keep them busy.
+  // One splitting thread cannot feed more parsers than this.
   private static final int MOST_PARSERS = 12;
 
   private final List<Input> inputs;
   private final long size;
   private final ReadingRules rules;
   private final Workers workers;
-  private final BlockingQueue<Pending> pending;
+  private final BlockingQueue<QueuedBatch> pending;
   private final AtomicLong position = new AtomicLong();
   private boolean ended;
 
@@ -71,8 +71,8 @@ public final class EventFiles implements Rows {
   public List<Row> next() {
     List<Row> rows = List.of();
     while (rows.isEmpty() && !ended) {
-      Pending next = take();
-      // Also if this fails: nothing comes after a failure.
+      QueuedBatch next = take();
+      // Set first, so that nothing more is read if this batch has failed.
       ended = true;
       RowBatch batch = Workers.await(next.batch());
       if (batch != null) {
@@ -88,14 +88,14 @@ public final class EventFiles implements Rows {
     return ended || size >= 0 || !pending.isEmpty();
   }
 
-  /** Does not wait for the threads, since one may be reading a stream that says nothing more. */
+  /** Does not wait for the threads, since one may be blocked on a silent stream. */
   @Override
   public void close() {
     ended = true;
     workers.abandon();
   }
 
-  private Pending take() {
+  private QueuedBatch take() {
     try {
       return pending.take();
     } catch (InterruptedException interrupted) {
@@ -114,7 +114,7 @@ public final class EventFiles implements Rows {
       } catch (RuntimeException | Error failure) {
         last = failedFuture(failure);
       }
-      pending.put(new Pending(last, new FingerprintCounts()));
+      pending.put(new QueuedBatch(last, new FingerprintCounts()));
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
     }
@@ -127,15 +127,15 @@ public final class EventFiles implements Rows {
         ChunkReader chunks = FormatDetector.open(input, in, rules)) {
       try {
         for (Supplier<RowBatch> parse; (parse = chunks.next()) != null; ) {
-          pending.put(new Pending(supplyAsync(parse, workers), earlier));
-          position.accumulateAndGet(before + chunks.bytesBeside(), Math::max);
+          pending.put(new QueuedBatch(supplyAsync(parse, workers), earlier));
+          position.accumulateAndGet(before + chunks.bytesReadDirectly(), Math::max);
         }
       } catch (IOException damaged) {
         var batch = new RowBatch(input.name(), rules.layout(), 1);
         String cause = BadFileException.describe(damaged);
         batch.reject(
             chunks.line(), new Problem(Reason.UNREADABLE, cause + " The rest of it is left out."));
-        pending.put(new Pending(completedFuture(batch), earlier));
+        pending.put(new QueuedBatch(completedFuture(batch), earlier));
       }
     } catch (IOException failure) {
       throw new BadFileException(input.name(), failure);

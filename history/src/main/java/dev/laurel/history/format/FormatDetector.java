@@ -16,7 +16,10 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Tells a file's format from how it begins, since a stream has no name and names mislead. */
+/**
+ * Detects a file's format from its first bytes, since a stream has no name and a file's may be
+ * wrong.
+ */
 final class FormatDetector {
   private static final Pattern JSON_NAME = Pattern.compile("(?i).*\\.(nd)?jsonl?(\\.gz)?");
 

@@ -11,7 +11,7 @@ import dev.laurel.schemas.Unlock;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One playthrough, and all that came out of it in the form that reward handlers get. */
+/** A playthrough and its outcomes, as the Avro records that reward handlers get. */
 final class RecordedPlaythrough implements Outputs {
   final List<Unlock> unlocks = new ArrayList<>();
   final List<Notice> notices = new ArrayList<>();

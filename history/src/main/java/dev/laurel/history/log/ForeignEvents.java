@@ -26,13 +26,13 @@ public final class ForeignEvents {
   private static final String HEADER = "kafka.header.";
   private static final String AVRO_NAME = "avro.name";
 
-  private record Kind(RegisteredEvents events, @Nullable String name) {}
+  private record KnownSchema(RegisteredEvents events, @Nullable String name) {}
 
   private final Layout layout;
   private final List<String> mapped;
   private final JsonEvents json;
   private final IntFunction<RegisteredSchema> registry;
-  private final Map<Integer, Kind> kinds = new HashMap<>();
+  private final Map<Integer, KnownSchema> schemas = new HashMap<>();
 
   /** What {@code registry} throws passes through {@link #read}. */
   public ForeignEvents(Layout layout, IntFunction<RegisteredSchema> registry) {
@@ -66,22 +66,22 @@ public final class ForeignEvents {
     if (!Encoding.isRegistered(value)) {
       return json.read(value, 0, value.length, beside(record, null));
     }
-    Kind kind = kind(Encoding.schemaId(value));
-    return kind.events().read(value, beside(record, kind.name()));
+    KnownSchema known = known(Encoding.schemaId(value));
+    return known.events().read(value, beside(record, known.name()));
   }
 
   /** An unknown id is not remembered, since the registry may learn it. */
-  private Kind kind(int id) {
-    Kind kind = kinds.get(id);
-    if (kind == null) {
+  private KnownSchema known(int id) {
+    KnownSchema known = schemas.get(id);
+    if (known == null) {
       RegisteredSchema schema = registry.apply(id);
       String name = schema instanceof RegisteredSchema.Avro avro ? avro.schema().getName() : null;
-      kind = new Kind(new RegisteredEvents(schema, layout), name);
+      known = new KnownSchema(new RegisteredEvents(schema, layout), name);
       if (!(schema instanceof RegisteredSchema.Unusable)) {
-        kinds.put(id, kind);
+        schemas.put(id, known);
       }
     }
-    return kind;
+    return known;
   }
 
   /** The mapped fields that come from the record's key, timestamp, headers or schema name. */

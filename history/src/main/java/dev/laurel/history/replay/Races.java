@@ -44,8 +44,8 @@ final class Races {
     long end = stamp.importEnd() == null ? UNENDED : stamp.importEnd();
     // The cluster's clock may have been ahead of this machine's.
     present = Math.max(present, Math.max(stamp.receipt(), end) + 1);
-    if (stamp.lane() != Dispatch.LIVE) {
-      importEnds.merge(stamp.lane(), end, Math::max);
+    if (stamp.importId() != Dispatch.LIVE) {
+      importEnds.merge(stamp.importId(), end, Math::max);
     }
   }
 

@@ -45,7 +45,7 @@ final class RowPacker {
     }
     Stamp stamp = row.stamp();
     if (stamp != null) {
-      out.putLong(stamp.receipt()).putLong(stamp.lane());
+      out.putLong(stamp.receipt()).putLong(stamp.importId());
       if (stamp.importEnd() != null) {
         out.putLong(stamp.importEnd());
       }

@@ -19,19 +19,19 @@ import java.util.TreeMap;
 /** One achievement, over all players. Its size depends on the catalog alone. */
 final class AchievementFigures {
   /** One tier: how many players earned it, how often, and how long the first time took. */
-  static final class OfTier {
+  static final class TierFigures {
     final Tier tier;
     final DurationHistogram waits = new DurationHistogram();
     long players;
     long unlocks;
 
-    OfTier(Tier tier) {
+    TierFigures(Tier tier) {
       this.tier = tier;
     }
   }
 
   private final Achievement achievement;
-  private final Map<Integer, OfTier> tiers = new LinkedHashMap<>();
+  private final Map<Integer, TierFigures> tiers = new LinkedHashMap<>();
   private final Map<ProgressBand, Long> stuck = new EnumMap<>(ProgressBand.class);
   private final Map<String, Long> lacked = new TreeMap<>();
   private long earners;
@@ -39,12 +39,12 @@ final class AchievementFigures {
 
   AchievementFigures(Achievement achievement) {
     this.achievement = achievement;
-    achievement.tiers().forEach(tier -> tiers.put(tier.number(), new OfTier(tier)));
+    achievement.tiers().forEach(tier -> tiers.put(tier.number(), new TierFigures(tier)));
   }
 
-  /** Returns the figures of its tier. */
-  OfTier paid(Unlock unlock) {
-    OfTier tier = Objects.requireNonNull(tiers.get(unlock.tier()));
+  /** Counts an unlock, and returns the figures of its tier. */
+  TierFigures paid(Unlock unlock) {
+    TierFigures tier = Objects.requireNonNull(tiers.get(unlock.tier()));
     tier.unlocks++;
     points = Numbers.plus(points, unlock.points());
     return tier;
@@ -83,7 +83,7 @@ final class AchievementFigures {
     return Unlocks.isOwned(achievement);
   }
 
-  List<OfTier> tiers() {
+  List<TierFigures> tiers() {
     return List.copyOf(tiers.values());
   }
 
@@ -100,7 +100,10 @@ final class AchievementFigures {
     return points;
   }
 
-  /** Where those who have not earned it are: players or, if it has an owner, the owners seen. */
+  /**
+   * How many players or, if it has an owner, owners are in each band, of those who have not earned
+   * it.
+   */
   Map<ProgressBand, Long> rest(long players) {
     var rest = new EnumMap<>(stuck);
     long idle = players - earners - stuck.values().stream().mapToLong(Long::longValue).sum();

@@ -58,7 +58,7 @@ record AchievementRow(AchievementFigures figures, long players) {
         achievement.id());
   }
 
-  private Markup tier(AchievementFigures.OfTier tier) {
+  private Markup tier(AchievementFigures.TierFigures tier) {
     String name =
         figures.tiers().size() == 1
             ? ""

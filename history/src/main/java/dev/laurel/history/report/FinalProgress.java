@@ -56,7 +56,10 @@ public final class FinalProgress {
     return out.toBytes();
   }
 
-  /** UTF-8 has no byte 0xff, so moving all up by one frees 0 to end the text. */
+  /**
+   * Writes text so that keys sort by it. UTF-8 never has 0xff, so adding one to each byte frees 0
+   * as a terminator.
+   */
   private void writeSorting(String text) {
     for (byte part : text.getBytes(UTF_8)) {
       out.writeByte((part + 1) & 0xff);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds unlocks up to a {@link Forecast}, in bounded memory. For one thread. */
 public final class Gains implements AutoCloseable {
-  private static final class Sum {
+  private static final class GainTotals {
     private final RewardTotals rewards = new RewardTotals();
     private long unlocks;
     private long points;
@@ -36,8 +36,8 @@ public final class Gains implements AutoCloseable {
     }
   }
 
-  private final Map<String, Sum> byAchievement = new TreeMap<>();
-  private final Sum total = new Sum();
+  private final Map<String, GainTotals> byAchievement = new TreeMap<>();
+  private final GainTotals total = new GainTotals();
   private final Sorter byPlayer;
 
   public Gains(Budget budget) {
@@ -52,8 +52,8 @@ public final class Gains implements AutoCloseable {
         new ByteWriter().writeText(unlock.player()).writeText(unlock.achievement()).toBytes());
   }
 
-  private Sum sum(String achievement) {
-    return byAchievement.computeIfAbsent(achievement, unused -> new Sum());
+  private GainTotals sum(String achievement) {
+    return byAchievement.computeIfAbsent(achievement, unused -> new GainTotals());
   }
 
   /** Once, after the last unlock. */

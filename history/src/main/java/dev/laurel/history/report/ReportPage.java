@@ -18,9 +18,9 @@ public final class ReportPage {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("d MMM uuuu", Locale.US).withZone(ZoneOffset.UTC);
 
-  private final Balance balance;
+  private final BalanceFigures balance;
 
-  public ReportPage(Balance balance) {
+  public ReportPage(BalanceFigures balance) {
     this.balance = balance;
   }
 

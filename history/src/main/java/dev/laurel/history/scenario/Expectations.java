@@ -67,7 +67,7 @@ final class Expectations {
     return notices;
   }
 
-  /** One that names no player is expected for each of the step's. */
+  /** An outcome that names no player is expected for each player of the step. */
   private List<ExpectedOutcome> expected(
       Node id, Map<String, Node> fields, Mapping given, List<String> players) {
     if (find(id) != null && !checks(id.text())) {

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An unlock or notice that a step should cause. Fields that it does not give may be anything. */
+/** An unlock or notice that a step should cause. Fields that it leaves out may have any value. */
 record ExpectedOutcome(String achievement, Map<String, Node> fields, long times) {
   boolean matches(OutcomeFields actual) {
     return achievement.equals(actual.achievement())

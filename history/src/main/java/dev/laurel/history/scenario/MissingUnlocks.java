@@ -23,32 +23,32 @@ final class MissingUnlocks {
     Scenario.Step step = steps.get(steps.size() - 1);
     Set<String> sent = step.events().stream().map(Event::id).collect(toSet());
     var last = new HashMap<String, Step>();
-    var take = new ScenarioRun(catalog, steps);
-    take.game()
+    var run = new ScenarioRun(catalog, steps);
+    run.game()
         .explain(
-            told -> {
-              if (sent.contains(told.event().id())) {
-                last.merge(told.achievement().id(), told, MissingUnlocks::moreTelling);
+            traced -> {
+              if (sent.contains(traced.event().id())) {
+                last.merge(traced.achievement().id(), traced, MissingUnlocks::moreInformative);
               }
             });
-    take.finish();
+    run.finish();
     return absent.stream().map(id -> "why not " + id + ": " + reason(last.get(id))).toList();
   }
 
-  /** A trigger that missed says less than what came of the triggers that matched. */
-  private static Step moreTelling(Step earlier, Step later) {
+  /** Within one event, what a matching trigger did explains more than a trigger that missed. */
+  private static Step moreInformative(Step earlier, Step later) {
     return later instanceof Step.Missed && earlier.event().equals(later.event()) ? earlier : later;
   }
 
-  private static String reason(@Nullable Step told) {
-    if (told instanceof Step.Missed missed) {
+  private static String reason(@Nullable Step traced) {
+    if (traced instanceof Step.Missed missed) {
       return "`%s` was not true for %s"
           .formatted(missed.clause(), OutcomeFields.show(missed.values()));
     }
-    if (told instanceof Step.Stopped stopped) {
+    if (traced instanceof Step.Stopped stopped) {
       return stopped.reason();
     }
-    return told instanceof Step.Folded folded
+    return traced instanceof Step.Folded folded
         ? standing(folded.after())
         : "no event of this step reached it";
   }

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What came out, under the names that a scenario has for its parts. */
+/** An unlock or a notice, with its fields under the names that scenarios use. */
 record OutcomeFields(String achievement, Map<String, @Nullable Object> values) {
   static final String NONE = "none";
 
@@ -84,7 +84,7 @@ record OutcomeFields(String achievement, Map<String, @Nullable Object> values) {
     return value == null ? NONE : AttributeType.text(value);
   }
 
-  /** What tells it from others, and the parts that a scenario {@code asked} about. */
+  /** Shows the fields that identify it, and those that a scenario {@code asked} about. */
   String describe(Set<String> asked) {
     var shown = new LinkedHashMap<String, @Nullable Object>();
     for (String name :

@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Pairs what came out with what was expected, in any order. A vague expectation gives way to an
- * exact one, so this is a bipartite matching and not a first fit.
+ * Matches actual outcomes to expected ones, in any order. A vague expectation must not take the
+ * outcome that an exact one needs, so this is a bipartite matching.
  */
 final class OutcomeMatcher {
   private static final int MOST_SHOWN = 20;
@@ -62,7 +62,7 @@ final class OutcomeMatcher {
     return expected.get(index).times() - taken.get(index).size();
   }
 
-  /** The achievements that fell short with nothing unexpected in their place. */
+  /** The achievements with a missing outcome and no unexpected one. */
   List<String> absent() {
     return IntStream.range(0, expected.size())
         .filter(i -> lacking(i) > 0)

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A named story, played from an empty game. */
+/** A named list of steps, played from an empty game. */
 public final class Scenario {
   /**
    * Events, or time passing, and what should come of that.

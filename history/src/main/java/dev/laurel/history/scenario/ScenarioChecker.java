@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 
-/** Holds what a scenario's steps caused against what they expect. */
+/** Compares what a scenario's steps caused with what they expect. */
 final class ScenarioChecker {
   private final Scenario scenario;
   private final Catalog catalog;
@@ -20,18 +20,18 @@ final class ScenarioChecker {
   }
 
   Verdict verdict() {
-    var take = new ScenarioRun(catalog, steps);
+    var run = new ScenarioRun(catalog, steps);
     var ofProgress = new ArrayList<List<String>>();
     for (int i = 0; i < steps.size(); i++) {
-      take.advance(1);
-      ofProgress.add(progress(i, take));
+      run.advance(1);
+      ofProgress.add(progress(i, run));
     }
-    take.finish();
+    run.finish();
 
     var proven = new HashSet<String>();
     for (int i = 0; i < steps.size(); i++) {
       Scenario.Step step = steps.get(i);
-      List<String> found = outcomes(i, take.yieldOf(i));
+      List<String> found = outcomes(i, run.outcomesOf(i));
       found.addAll(ofProgress.get(i));
       if (!found.isEmpty()) {
         var lines = new ArrayList<String>();
@@ -49,17 +49,18 @@ final class ScenarioChecker {
     if (step.progress().isEmpty()) {
       return List.of();
     }
-    // Ordered progress exists only once a log has ended, so this ends one here.
-    ScenarioRun take =
+    // Ordered achievements settle only at the end of a log, so play the steps so far as a whole
+    // one.
+    ScenarioRun run =
         catalog.anyOrdered()
             ? new ScenarioRun(catalog, steps.subList(0, index + 1)).finish()
             : running;
     return step.progress().stream()
-        .flatMap(one -> one.differences(take.game().progress(one.holder(), step.now())).stream())
+        .flatMap(one -> one.differences(run.game().progress(one.holder(), step.now())).stream())
         .toList();
   }
 
-  private List<String> outcomes(int index, ScenarioRun.Yield caused) {
+  private List<String> outcomes(int index, ScenarioRun.StepOutcomes caused) {
     Scenario.Step step = steps.get(index);
     var lines = new ArrayList<String>();
     caused.problems().stream().limit(3).forEach(lines::add);

@@ -16,7 +16,7 @@ final class ScenarioClock {
   private static final long YEAR_10000 = 253_402_300_800_000L;
 
   /** The times of a step's events. */
-  record Span(long first, long every) {}
+  record EventTimes(long first, long every) {}
 
   private final GameClock game;
   private final Errors errors;
@@ -39,7 +39,7 @@ final class ScenarioClock {
   }
 
   /** Moves to the last of a step's events or, if it has none, by what it waits. */
-  Span advance(Mapping step, int events) {
+  EventTimes advance(Mapping step, int events) {
     Node at = step.get("at");
     long usual = started && events > 0 ? SECOND : 0;
     long first = at != null ? instant(at) : time + duration(step, "after", usual);
@@ -52,7 +52,7 @@ final class ScenarioClock {
     }
     latest = Math.max(latest, time);
     started |= events > 0;
-    return new Span(first, every);
+    return new EventTimes(first, every);
   }
 
   private long instant(Node written) {

@@ -55,7 +55,8 @@ final class ScenarioReader {
     }
 
     String player = Objects.requireNonNullElse(settings.text("player"), "ann");
-    var sends = new StepEvents(catalog, overlay(file.mapping("with"), own.mapping("with")), errors);
+    var stepEvents =
+        new StepEvents(catalog, overlay(file.mapping("with"), own.mapping("with")), errors);
     var clock = new ScenarioClock(catalog.clock(), settings.get("start"), errors);
     var expectations = new Expectations(catalog, settings, errors);
     var steps = new ArrayList<Scenario.Step>();
@@ -66,7 +67,7 @@ final class ScenarioReader {
             step.has("player")
                 ? step.items("player").stream().map(Node::text).toList()
                 : List.of(player);
-        List<Event> events = sends.read(step, players, clock);
+        List<Event> events = stepEvents.read(step, players, clock);
         steps.add(
             new Scenario.Step(
                 step.place(),

@@ -17,22 +17,23 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One playing of some steps, with all that came out filed under the step that caused it. Ordered
- * achievements settle only at the end, so their outcomes are traced back by event or by time.
+ * Plays some steps, and records each outcome under the step that caused it. Ordered achievements
+ * settle only at the end, so their outcomes are matched to a step by event or by time.
  */
 final class ScenarioRun implements Outputs {
-  // All are held until the end, at nearly a kilobyte each.
+  // All stay in memory until the end, at nearly a kilobyte each.
   private static final int MOST_OUTCOMES = 200_000;
 
   /** What one step caused. */
-  record Yield(List<OutcomeFields> unlocks, List<OutcomeFields> notices, Set<String> problems) {}
+  record StepOutcomes(
+      List<OutcomeFields> unlocks, List<OutcomeFields> notices, Set<String> problems) {}
 
-  private record Cause(String event, long time) {}
+  private record SentEvent(String event, long time) {}
 
   private final List<Scenario.Step> steps;
   private final Playthrough game;
-  private final List<Yield> yields = new ArrayList<>();
-  private final Map<Cause, Integer> stepOfCause = new HashMap<>();
+  private final List<StepOutcomes> byStep = new ArrayList<>();
+  private final Map<SentEvent, Integer> stepOfCause = new HashMap<>();
   private boolean finishing;
   private long outcomes;
 
@@ -47,10 +48,10 @@ final class ScenarioRun implements Outputs {
 
   /** Sends the events of the next so many steps. */
   void advance(int count) {
-    for (Scenario.Step step : steps.subList(yields.size(), yields.size() + count)) {
-      yields.add(new Yield(new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>()));
+    for (Scenario.Step step : steps.subList(byStep.size(), byStep.size() + count)) {
+      byStep.add(new StepOutcomes(new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>()));
       for (Event event : step.events()) {
-        stepOfCause.putIfAbsent(new Cause(event.id(), event.time()), yields.size() - 1);
+        stepOfCause.putIfAbsent(new SentEvent(event.id(), event.time()), byStep.size() - 1);
         game.accept(event);
       }
     }
@@ -58,19 +59,19 @@ final class ScenarioRun implements Outputs {
 
   /** Plays the remaining steps, and settles what is ordered. */
   ScenarioRun finish() {
-    advance(steps.size() - yields.size());
+    advance(steps.size() - byStep.size());
     finishing = true;
     game.finish();
     return this;
   }
 
-  Yield yieldOf(int step) {
-    return yields.get(step);
+  StepOutcomes outcomesOf(int step) {
+    return byStep.get(step);
   }
 
   @Override
   public void unlock(Unlock unlock) {
-    Yield caused = causedBy(unlock.event(), unlock.time());
+    StepOutcomes caused = causedBy(unlock.event(), unlock.time());
     if (hasRoom(caused)) {
       caused.unlocks().add(OutcomeFields.of(unlock));
     }
@@ -78,7 +79,7 @@ final class ScenarioRun implements Outputs {
 
   @Override
   public void notice(Notice notice) {
-    Yield caused = causedBy(notice.event(), notice.time());
+    StepOutcomes caused = causedBy(notice.event(), notice.time());
     if (hasRoom(caused)) {
       caused.notices().add(OutcomeFields.of(notice));
     }
@@ -89,20 +90,20 @@ final class ScenarioRun implements Outputs {
     causedBy(event.id(), event.time()).problems().add("bad event: " + problem.detail());
   }
 
-  private boolean hasRoom(Yield caused) {
+  private boolean hasRoom(StepOutcomes caused) {
     if (++outcomes > MOST_OUTCOMES) {
       caused.problems().add("A scenario may cause 200,000 unlocks and notices. This has more.");
     }
     return outcomes <= MOST_OUTCOMES;
   }
 
-  private Yield causedBy(@Nullable String event, long time) {
-    int last = yields.size() - 1;
+  private StepOutcomes causedBy(@Nullable String event, long time) {
+    int last = byStep.size() - 1;
     if (!finishing) {
-      return yields.get(last);
+      return byStep.get(last);
     }
-    Integer sender = event == null ? null : stepOfCause.get(new Cause(event, time));
-    return yields.get(
+    Integer sender = event == null ? null : stepOfCause.get(new SentEvent(event, time));
+    return byStep.get(
         sender != null
             ? sender
             : IntStream.range(0, last)

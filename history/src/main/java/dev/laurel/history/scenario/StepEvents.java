@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one scenario's steps into events, as its game would send them. */
 final class StepEvents {
-  // A scenario and all that it causes are held in memory.
+  // A scenario and all that it causes stay in memory.
   private static final int MOST_EVENTS = 200_000;
 
   private final Catalog catalog;
@@ -52,7 +52,7 @@ final class StepEvents {
           "A scenario may send 200,000 events. For a long log, use `laurel replay`.");
     }
     int count = tooMany ? 0 : (int) wanted;
-    ScenarioClock.Span span = clock.advance(step, count);
+    ScenarioClock.EventTimes span = clock.advance(step, count);
     if (type == null) {
       return List.of();
     }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlayerTableTest {
-  private final List<PlayerTable.Listed> rows = new ArrayList<>();
+  private final List<PlayerTable.ListedPlayer> rows = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
   private void read(String text) {
@@ -37,7 +37,7 @@ class PlayerTableTest {
   void tableAsPeopleSaveItGivesTheSamePlayers(String text) {
     read(text);
 
-    assertThat(rows).extracting(PlayerTable.Listed::player).containsExactly("007", "-5");
+    assertThat(rows).extracting(PlayerTable.ListedPlayer::player).containsExactly("007", "-5");
     assertThat(problems).isEmpty();
   }
 
@@ -45,7 +45,7 @@ class PlayerTableTest {
   void apostropheThatLaurelWouldNotHaveAddedIsPartOfTheName() {
     read("player\n'bob\n''bob\n");
 
-    assertThat(rows).extracting(PlayerTable.Listed::player).containsExactly("'bob", "'bob");
+    assertThat(rows).extracting(PlayerTable.ListedPlayer::player).containsExactly("'bob", "'bob");
   }
 
   @Test
@@ -53,9 +53,9 @@ class PlayerTableTest {
     read(
         "player,tier,scope\nann,2.0,\"m1, north\"\nbob,,\"[\"\"m2\"\",\"\"2027-01\"\"]\"\ncy,,[]\n");
 
-    assertThat(rows).extracting(PlayerTable.Listed::tier).containsExactly(2, null, null);
+    assertThat(rows).extracting(PlayerTable.ListedPlayer::tier).containsExactly(2, null, null);
     assertThat(rows)
-        .extracting(PlayerTable.Listed::scope)
+        .extracting(PlayerTable.ListedPlayer::scope)
         .containsExactly(List.of("m1, north"), List.of("m2", "2027-01"), List.of());
   }
 

@@ -13,7 +13,7 @@ import dev.laurel.history.format.input.Input;
 import dev.laurel.history.format.row.ReadingRules;
 import dev.laurel.history.format.row.Row;
 import dev.laurel.history.format.row.Rows;
-import dev.laurel.history.report.Balance;
+import dev.laurel.history.report.BalanceFigures;
 import dev.laurel.history.report.FinalProgress;
 import dev.laurel.history.report.ReportPage;
 import java.io.ByteArrayInputStream;
@@ -65,7 +65,7 @@ class OrderedReplayTest {
         var replay = new Replay(LEAGUE, PRESENT, budget)) {
       replay.fold(rows, finding -> {}, () -> {});
       new FinalProgress(LEAGUE).forEach(replay, budget, all::add);
-      all.add(new ReportPage(Balance.of(LEAGUE, replay)).html());
+      all.add(new ReportPage(BalanceFigures.of(LEAGUE, replay)).html());
     }
     return all;
   }

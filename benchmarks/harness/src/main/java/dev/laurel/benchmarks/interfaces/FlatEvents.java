@@ -16,16 +16,16 @@ final class FlatEvents implements RowSchema<GameEvent> {
   private final Map<String, Field> fields = new LinkedHashMap<>();
 
   FlatEvents() {
-    List.of("id", "player", "type").forEach(name -> add(name, Field.Kind.TEXT));
-    add("time", Field.Kind.TIME);
+    List.of("id", "player", "type").forEach(name -> add(name, Field.CellType.TEXT));
+    add("time", Field.CellType.TIME);
     for (EventType type : EventType.ALL) {
       List.of(type.kind(), type.group(), type.subject())
-          .forEach(choice -> add(choice.name(), Field.Kind.TEXT));
-      add(type.amount(), Field.Kind.WHOLE);
+          .forEach(choice -> add(choice.name(), Field.CellType.TEXT));
+      add(type.amount(), Field.CellType.WHOLE);
     }
   }
 
-  private void add(String name, Field.Kind kind) {
+  private void add(String name, Field.CellType kind) {
     fields.put(name, Field.of(name, kind));
   }
 

@@ -15,8 +15,8 @@ import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows Avro only the whole blocks of a container, and none that is empty. Left to itself it takes
- * either an empty block or one that is cut off for the end of the file, and says nothing.
+ * Passes only the complete, non-empty blocks of a container to Avro's reader, which would silently
+ * take an empty or truncated block for the end of the file.
  */
 final class AvroBlocks extends InputStream {
   private static final int LARGEST_BLOCK = 256 << 20;
@@ -47,12 +47,12 @@ final class AvroBlocks extends InputStream {
     whole = takeCopy();
   }
 
-  /** How many the blocks that it has shown claim to hold. */
+  /** The number of records in the blocks passed on so far, by their headers. */
   long records() {
     return records;
   }
 
-  /** Once it has ended: why, unless the file ended after a block. */
+  /** The error that ended the stream, or null if the file ended after a whole block. */
   @Nullable IOException damage() {
     return damage;
   }

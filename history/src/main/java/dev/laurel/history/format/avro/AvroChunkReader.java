@@ -26,7 +26,7 @@ public final class AvroChunkReader implements ChunkReader {
   private final Layout layout;
   private final AvroBlocks blocks;
   private final DataFileStream<?> container;
-  private final AvroRowReader trees;
+  private final AvroRowReader rowReader;
   private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
   private long taken;
   private long leftInBlock;
@@ -45,7 +45,7 @@ public final class AvroChunkReader implements ChunkReader {
     if (container.getSchema().getType() != Schema.Type.RECORD) {
       throw new BadFileException(file, "Its Avro schema is not a record, so it holds no events.");
     }
-    trees = new AvroRowReader(container.getSchema(), true);
+    rowReader = new AvroRowReader(container.getSchema(), true);
   }
 
   @Override
@@ -53,7 +53,7 @@ public final class AvroChunkReader implements ChunkReader {
     long first = taken + 1;
     var chunk = new ArrayList<NestedRow>();
     try {
-      // A chunk ends with its block, because the next may not have been written yet.
+      // A chunk stops at the end of a block, so as not to wait for a stream to send the next.
       if (damage == null && leftInBlock == 0) {
         openBlock();
       }
@@ -63,7 +63,7 @@ public final class AvroChunkReader implements ChunkReader {
               && chunk.size() < MOST_ROWS
               && size < NestedRow.CHUNK_SIZE;
           leftInBlock--) {
-        NestedRow row = trees.read(block);
+        NestedRow row = rowReader.read(block);
         size += row.size();
         chunk.add(row);
         taken++;
@@ -78,13 +78,13 @@ public final class AvroChunkReader implements ChunkReader {
     return chunk.isEmpty() ? null : () -> NestedRowEvents.batch(file, layout, chunk, first);
   }
 
-  /** Avro only finds and unpacks the blocks. At the end of the file this opens none. */
+  /** Has Avro find and decompress the next block. Does nothing at the end of the file. */
   private void openBlock() throws IOException {
     if (!block.isEnd()) {
       throw new IOException("A block holds more than its records.");
     }
     if (!container.hasNext()) {
-      // It also says so if a codec meets the end of a damaged block.
+      // hasNext is also false if a codec runs past the end of a damaged block.
       if (taken != blocks.records()) {
         throw new IOException("A block cannot be unpacked.");
       }

@@ -13,13 +13,13 @@ import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
 import org.apache.avro.io.DecoderFactory;
 
-/** Reads single Avro records of any schema as those of a file are read. For one thread. */
+/** Turns single Avro records of any schema into events, by the rules for files. For one thread. */
 public final class AvroRecords {
-  private final AvroRowReader trees;
+  private final AvroRowReader rowReader;
   private final NestedRowEvents events;
 
   public AvroRecords(Schema schema, Layout layout) {
-    trees = new AvroRowReader(schema, false);
+    rowReader = new AvroRowReader(schema, false);
     events = new NestedRowEvents(layout);
   }
 
@@ -38,7 +38,7 @@ public final class AvroRecords {
   private NestedRow record(byte[] value, int start) {
     BinaryDecoder in = DecoderFactory.get().binaryDecoder(value, start, value.length - start, null);
     try {
-      NestedRow record = trees.read(in);
+      NestedRow record = rowReader.read(in);
       if (in.isEnd()) {
         return record;
       }

@@ -6,7 +6,6 @@ import static java.time.temporal.ChronoUnit.MICROS;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.history.format.row.NestedRow;
-import dev.laurel.history.format.row.NestedValues;
 import dev.laurel.history.format.row.RowCheck;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -32,31 +31,32 @@ import org.apache.avro.util.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the Avro records of one schema as {@link NestedValues}, their values by their logical
- * types. Avro's own reader is bounded only by the stack and a share of the heap, by which two
- * instances could disagree about one record, and loads the classes that a schema names. For one
- * thread.
+ * Decodes Avro records of one schema into maps and lists, following logical types. Avro's own
+ * reader is not used: its limits depend on the stack and heap, so two instances could disagree
+ * about a record, and it loads any class that a schema names. For one thread.
  */
 final class AvroRowReader {
-  /** Up to here a record that is too deep is read to its end, so as to get to the next. */
+  /** A record that is too deep is still skipped over up to this depth, to reach the next one. */
   private static final int DEEPEST_READ = 10 * EventLimits.DEEPEST;
 
   private final Schema top;
-  private final boolean readsOn;
+  private final boolean moreFollow;
   private final RowCheck size = new RowCheck();
   private @Nullable BadEventException problem;
   private Utf8 scratch = new Utf8();
 
-  /** {@code readsOn} is whether other records follow one that is past a limit. */
-  AvroRowReader(Schema top, boolean readsOn) {
+  /**
+   * With {@code moreFollow}, a rejected record is read to its end, so that the next can be read.
+   */
+  AvroRowReader(Schema top, boolean moreFollow) {
     this.top = top;
-    this.readsOn = readsOn;
+    this.moreFollow = moreFollow;
   }
 
   /**
-   * The next record. Damage is an IOException or any unchecked one.
+   * Reads the next record. Damage causes an IOException or an unchecked exception.
    *
-   * @throws BadEventException if it is past a limit, and was not read to its end
+   * @throws BadEventException if it is rejected and was not read to its end
    */
   NestedRow read(Decoder in) throws IOException {
     size.clear();
@@ -147,7 +147,7 @@ final class AvroRowReader {
   }
 
   private void reject(Supplier<BadEventException> limit, boolean endless) {
-    if (endless || !readsOn) {
+    if (endless || !moreFollow) {
       throw limit.get();
     }
     problem = problem == null ? limit.get() : problem;

@@ -25,8 +25,8 @@ public final class AvroWriter implements RecordWriter {
   private final List<Field> fields;
   private final GenericRecord row;
 
-  /** For each field, the row or its group. */
-  private final List<GenericRecord> homes = new ArrayList<>();
+  /** For each field, the record that contains it: the row or a group in it. */
+  private final List<GenericRecord> parents = new ArrayList<>();
 
   private final DataFileWriter<GenericRecord> file =
       new DataFileWriter<>(new GenericDatumWriter<>());
@@ -46,7 +46,7 @@ public final class AvroWriter implements RecordWriter {
       if (group != null && row.get(group) == null) {
         row.put(group, new GenericData.Record(schema.getField(group).schema()));
       }
-      homes.add(group == null ? row : (GenericRecord) row.get(group));
+      parents.add(group == null ? row : (GenericRecord) row.get(group));
     }
     file.setCodec(CodecFactory.deflateCodec(1)).setMeta(VERSION_KEY, VERSION).create(schema, out);
   }
@@ -67,7 +67,7 @@ public final class AvroWriter implements RecordWriter {
     return branches.size() == 1 ? branches.get(0) : Schema.createUnion(branches);
   }
 
-  private static List<Schema> branches(Field.Kind kind) {
+  private static List<Schema> branches(Field.CellType kind) {
     return switch (kind) {
       case TEXT -> List.of(Schema.create(Schema.Type.STRING));
       case WHOLE -> List.of(Schema.create(Schema.Type.LONG));
@@ -84,7 +84,7 @@ public final class AvroWriter implements RecordWriter {
   public void write(@Nullable Object[] cells) throws IOException {
     for (int i = 0; i < cells.length; i++) {
       Object cell = cells[i] instanceof Instant time ? (Object) time.toEpochMilli() : cells[i];
-      homes.get(i).put(fields.get(i).name(), cell);
+      parents.get(i).put(fields.get(i).name(), cell);
     }
     file.append(row);
   }

@@ -19,9 +19,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the cells of declared attributes their types. The pipeline knows nothing of the file that
- * an event came from, so a spreadsheet's spellings have to end here. A cell that does not convert
- * stays text, for admission to report.
+ * Converts the cells of declared attributes to their types. The pipeline does not know which file
+ * an event came from, so a spreadsheet's spellings must be resolved here. A cell that does not
+ * convert stays text, and admission reports it.
  */
 final class CellConverter {
   private static final JsonFactory LISTS =

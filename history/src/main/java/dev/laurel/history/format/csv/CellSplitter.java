@@ -45,7 +45,10 @@ final class CellSplitter {
     return open;
   }
 
-  /** Whether a quote from an earlier line met one that ends no cell, so was never closed. */
+  /**
+   * Whether the quote that closes a multi-line cell is followed by more text, which shows that the
+   * opening one was a mistake.
+   */
   boolean hasStrayQuote() {
     return strayQuote;
   }

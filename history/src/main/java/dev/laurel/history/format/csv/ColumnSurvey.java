@@ -19,11 +19,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a table a second time to learn its habits: 24/03/2026 settles 01/02/2026, and 5,5 settles
- * 1,234. It runs only once a cell is in doubt, and learns nothing from a stream.
+ * Reads a CSV file a second time to find its date order and decimal mark: 24/03/2026 shows how to
+ * read 01/02/2026, and 5,5 how to read 1,234. It runs only when a cell is ambiguous, and never on a
+ * stream.
  */
 final class ColumnSurvey {
-  // Enough to meet both marks if a file mixes them, without reading a clean one twice.
+  // Enough to notice a file that mixes both marks, without reading all of it again.
   private static final int ENOUGH_NUMBERS = 10_000;
 
   private final Input input;
@@ -57,7 +58,7 @@ final class ColumnSurvey {
     return decimalMark;
   }
 
-  /** What the cells of these columns show, if some do and none disagree. */
+  /** The convention that the cells of these columns show, or null if none does or they disagree. */
   private <T> @Nullable T agreed(
       Set<String> columns, Function<String, @Nullable T> shownBy, long enough) {
     if (!input.isFile()) {
@@ -72,18 +73,18 @@ final class ColumnSurvey {
               HeaderSearch.ofEvents(input.name(), rules));
       List<String> names = table.header().names();
       long found = 0;
-      for (CsvReader.Entry row;
+      for (CsvReader.CsvRow row;
           found < enough && shown.size() < 2 && (row = table.take()) != null; ) {
         for (int i = 0; i < Math.min(names.size(), row.cells().size()); i++) {
-          T habit = columns.contains(names.get(i)) ? shownBy.apply(row.cells().get(i)) : null;
-          if (habit != null) {
-            shown.add(habit);
+          T convention = columns.contains(names.get(i)) ? shownBy.apply(row.cells().get(i)) : null;
+          if (convention != null) {
+            shown.add(convention);
             found++;
           }
         }
       }
     } catch (IOException damaged) {
-      // The first reading reports this when it gets there. The rows before it still tell.
+      // The main reading reports this. The rows before the damage are still evidence.
     }
     return shown.size() == 1 ? shown.iterator().next() : null;
   }

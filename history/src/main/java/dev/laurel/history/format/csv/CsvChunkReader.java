@@ -53,8 +53,8 @@ public final class CsvChunkReader implements ChunkReader {
 
   @Override
   public @Nullable Supplier<RowBatch> next() throws IOException {
-    var entries = new ArrayList<CsvReader.Entry>();
-    for (CsvReader.Entry entry = table.take(); entry != null; ) {
+    var entries = new ArrayList<CsvReader.CsvRow>();
+    for (CsvReader.CsvRow entry = table.take(); entry != null; ) {
       entries.add(entry);
       entry = entries.size() < MOST_ROWS ? table.poll() : null;
     }
@@ -72,26 +72,26 @@ public final class CsvChunkReader implements ChunkReader {
     return table.line();
   }
 
-  private boolean hasDayOrMonthFirst(List<CsvReader.Entry> entries) {
+  private boolean hasDayOrMonthFirst(List<CsvReader.CsvRow> entries) {
     int column = names.indexOf(layout.time());
     var date = DAY_OR_MONTH_FIRST.matcher("");
     return entries.stream()
-        .map(CsvReader.Entry::cells)
+        .map(CsvReader.CsvRow::cells)
         .anyMatch(
             cells ->
                 column >= 0 && column < cells.size() && date.reset(cells.get(column)).lookingAt());
   }
 
-  private RowBatch parse(List<CsvReader.Entry> entries, Layout layout) {
+  private RowBatch parse(List<CsvReader.CsvRow> entries, Layout layout) {
     var batch = new RowBatch(file, layout, entries.size());
     var draft = new EventDraft(layout);
-    var trees = new NestedRowEvents(layout);
-    for (CsvReader.Entry entry : entries) {
+    var exportedEvents = new NestedRowEvents(layout);
+    for (CsvReader.CsvRow entry : entries) {
       try {
         if (entry.problem() != null) {
           batch.reject(entry.line(), entry.problem());
         } else if (!entry.cells().isEmpty() && exported != null) {
-          exported.read(entry.line(), entry.cells(), trees, batch);
+          exported.read(entry.line(), entry.cells(), exportedEvents, batch);
         } else if (!entry.cells().isEmpty()) {
           Event written = event(entry.cells(), draft);
           batch.add(entry.line(), written, declared.read(written));

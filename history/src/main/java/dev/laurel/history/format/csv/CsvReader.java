@@ -17,12 +17,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a CSV or TSV file, as cells. A CSV library would let one unclosed quote swallow the
- * rows after it; here it spoils its own line, and those are read again.
+ * Reads the rows of a CSV or TSV file as cells. A CSV library would let one unclosed quote swallow
+ * the rows after it. Here only its own line is rejected.
  */
 final class CsvReader {
   /** A row's cells or, if it has none, why not. */
-  record Entry(long line, List<String> cells, @Nullable Problem problem) {}
+  record CsvRow(long line, List<String> cells, @Nullable Problem problem) {}
 
   // Bounds the work that each unclosed quote can cause.
   private static final int MOST_LINES_IN_A_ROW = 1000;
@@ -62,13 +62,13 @@ final class CsvReader {
   }
 
   /** Waits for the next row. Null at the end. */
-  @Nullable Entry take() throws IOException {
+  @Nullable CsvRow take() throws IOException {
     RawRecord line = nextLine();
     return line == null ? null : read(line);
   }
 
   /** The next row if its first line has arrived, or null. */
-  @Nullable Entry poll() throws IOException {
+  @Nullable CsvRow poll() throws IOException {
     RawRecord line = again.isEmpty() ? lines.poll() : again.remove();
     return line == null ? null : read(line);
   }
@@ -77,18 +77,19 @@ final class CsvReader {
     return again.isEmpty() ? lines.take() : again.remove();
   }
 
-  private Entry read(RawRecord first) throws IOException {
+  private CsvRow read(RawRecord first) throws IOException {
     try {
       var row = new CellSplitter(header.separator());
       row.add(firstLine(first));
       if (row.isOpen()) {
-        readOn(row, first.length());
+        readQuotedLines(row, first.length());
       }
       List<String> cells = row.list();
       if (header.isFiller(cells)) {
-        return new Entry(first.line(), List.of(), null);
+        return new CsvRow(first.line(), List.of(), null);
       }
-      // People leave out empty cells at the end of a row. But this one may still be being written.
+      // People leave out empty cells at the end of a row, but a short last row without a line break
+      // may be truncated.
       if (cells.size() < header.width() && lines.unfinished() && again.isEmpty()) {
         throw unreadable("The last row has too few cells and no line break. It may be cut off.");
       }
@@ -97,13 +98,13 @@ final class CsvReader {
             "It has %d cells, but the header has %d. Put quotes around a value that holds `%s`."
                 .formatted(cells.size(), header.width(), header.separator()));
       }
-      return new Entry(first.line(), cells, null);
+      return new CsvRow(first.line(), cells, null);
     } catch (BadEventException bad) {
-      return new Entry(first.line(), List.of(), bad.problem());
+      return new CsvRow(first.line(), List.of(), bad.problem());
     }
   }
 
-  private void readOn(CellSplitter row, int firstLength) throws IOException {
+  private void readQuotedLines(CellSplitter row, int firstLength) throws IOException {
     var taken = new ArrayList<RawRecord>();
     long size = firstLength;
     while (row.isOpen() && !row.hasStrayQuote() && taken.size() < MOST_LINES_IN_A_ROW) {

@@ -10,9 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table that {@code laurel export} wrote. Its cells tell their own types, whatever the catalog
- * that reads them. If commas no longer separate them, a spreadsheet has saved it again in its own
- * spellings, and the declarations tell, as for any table.
+ * Reads CSV that {@code laurel export} wrote, in which the spelling of a cell gives its type. If
+ * the separator is no longer a comma, a spreadsheet has saved it again in its own spellings, and
+ * the types come from the catalog as for any other CSV.
  */
 record ExportedCsv(CsvHeader header, CellConverter declared) {
   private static final String ATTRIBUTES = "attributes.";

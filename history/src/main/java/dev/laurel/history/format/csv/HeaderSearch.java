@@ -40,7 +40,7 @@ final class HeaderSearch {
   private @Nullable CsvHeader likeliest;
 
   /**
-   * Looks for any columns.
+   * Looks for a header with the needed columns.
    *
    * @param otherWay ends the sentence that tells how to map the fields that are missing
    */
@@ -136,7 +136,7 @@ final class HeaderSearch {
         .toList();
   }
 
-  /** A heading that is spelled exactly keeps its name from one that only resembles it. */
+  /** Maps headings to known names. If two match one name, the exact spelling wins. */
   private List<String> names(List<String> headings) {
     Set<String> exact = new HashSet<>(headings);
     var names = new ArrayList<String>();

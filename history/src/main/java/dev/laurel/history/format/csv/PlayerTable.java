@@ -28,7 +28,7 @@ public final class PlayerTable {
   private static final Pattern NO_PLAYER = Pattern.compile("(?i)(grand |sub)?totals?:?|```.*");
 
   /** One row. What it leaves empty is null, or an empty scope. */
-  public record Listed(
+  public record ListedPlayer(
       String where,
       String player,
       @Nullable String achievement,
@@ -52,7 +52,7 @@ public final class PlayerTable {
    * @throws BadFileException if the file cannot be read at all
    */
   public static void read(
-      Input input, Map<String, String> mapped, Consumer<Listed> good, Consumer<String> bad) {
+      Input input, Map<String, String> mapped, Consumer<ListedPlayer> good, Consumer<String> bad) {
     var columns = new LinkedHashMap<String, String>();
     FIELDS.forEach(field -> columns.put(field, mapped.getOrDefault(field, field)));
     var needed = new LinkedHashMap<>(columns);
@@ -67,7 +67,7 @@ public final class PlayerTable {
     try (InputStream in = input.open()) {
       var table = new CsvReader(input.name(), new InputBuffer(in).decompressed(), search);
       var rows = new PlayerTable(columns, table.header().names());
-      for (CsvReader.Entry row; (row = table.take()) != null; ) {
+      for (CsvReader.CsvRow row; (row = table.take()) != null; ) {
         String where = input.name() + ":" + row.line();
         try {
           if (row.problem() != null) {
@@ -84,7 +84,7 @@ public final class PlayerTable {
     }
   }
 
-  private Listed listed(String where, List<String> cells) {
+  private ListedPlayer listed(String where, List<String> cells) {
     String player = cell(cells, "player");
     String tier = cell(cells, "tier");
     String scope = cell(cells, "scope");
@@ -96,7 +96,7 @@ public final class PlayerTable {
           Reason.BROKEN_ENVELOPE,
           quote(player) + " seems to be no player. Remove the row, or name that player alone.");
     }
-    return new Listed(
+    return new ListedPlayer(
         where,
         player,
         cell(cells, "achievement"),

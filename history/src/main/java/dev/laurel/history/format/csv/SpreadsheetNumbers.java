@@ -94,7 +94,8 @@ final class SpreadsheetNumbers {
     if (whole || cell.indexOf(usual.symbol) >= 0) {
       return usual;
     }
-    // Counted without the value, the row could not be sent again once this is settled.
+    // Reject the row: if it counted without this value, sending it again with --decimal would be a
+    // resend.
     throw new BadEventException(
         Reason.UNREADABLE,
         "The number "

@@ -7,8 +7,8 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 
 /**
- * The part of a stream that is in memory. A byte is never overwritten, so other threads can parse
- * what has been cut from it while more is read.
+ * The part of a stream that is in memory. No byte is overwritten, so other threads can parse
+ * earlier records while more is read.
  */
 public final class InputBuffer {
   private static final int USUAL_SIZE = 256 * 1024;
@@ -27,7 +27,7 @@ public final class InputBuffer {
     bytes = new byte[16 * 1024];
   }
 
-  /** Over all of a stream that has been read already. */
+  /** Wraps input that is already in memory. */
   public InputBuffer(byte[] whole, int length) {
     in = InputStream.nullInputStream();
     bytes = whole;

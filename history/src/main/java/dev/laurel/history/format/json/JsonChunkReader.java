@@ -24,7 +24,7 @@ public final class JsonChunkReader implements ChunkReader {
   private final String file;
   private final RecordSplitter splitter;
   private final Layout layout;
-  // Parsers that no chunk is using, kept for the words that they have learned.
+  // Parsers not in use. They are kept because each has cached the keys that it has seen.
   private final Deque<JsonEvents> idle = new ConcurrentLinkedDeque<>();
 
   public JsonChunkReader(String file, RecordSplitter splitter, Layout layout) {
@@ -62,7 +62,7 @@ public final class JsonChunkReader implements ChunkReader {
     try {
       if (isItem(record)) {
         Event event = read(record, json);
-        batch.add(record.line(), event, event, Stamp.in(json.ownKeys()));
+        batch.add(record.line(), event, event, Stamp.in(json.exportKeys()));
       }
     } catch (BadEventException bad) {
       batch.reject(record.line(), bad);

@@ -10,8 +10,8 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts out the elements of a JSON array, or objects that follow each other over many lines. A
- * parser could not go on after a broken one; this starts afresh where the next must begin.
+ * Splits a JSON array into its elements, or a file into objects that span several lines. Unlike a
+ * parser, it recovers from a broken one at the start of the next.
  */
 public final class JsonSplitter extends RecordSplitter {
   private static final int FARTHEST_LOOK = 64 * 1024;
@@ -139,7 +139,7 @@ public final class JsonSplitter extends RecordSplitter {
     if (depth == 0) {
       return next == ',' || next == ']' || next == '{' || next == '\n';
     }
-    // In an object, another may begin only after a colon. So this one was left open.
+    // A nested object must follow a colon. Otherwise the enclosing one was never closed.
     return next == '{' && isObject(depth) && previousToken != ':';
   }
 

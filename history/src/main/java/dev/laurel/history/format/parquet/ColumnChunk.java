@@ -145,7 +145,10 @@ final class ColumnChunk {
     return BytesInput.concat(BytesInput.from(new byte[] {width}), values.takeRun(count, width));
   }
 
-  /** Readers skip by ranges of time. Each page has all the texts, so theirs would not help. */
+  /**
+   * Only integers get statistics, by which readers skip ranges of time. Those of text would not
+   * help, as every page has much the same values.
+   */
   private Statistics<?> newStatistics() {
     return type == PrimitiveTypeName.INT64
         ? Statistics.createStats(column.getPrimitiveType())

@@ -28,19 +28,19 @@ final class ColumnPages implements PageReader {
   private static final int LARGEST_PAGE = 256 << 20;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Page(PageHeader header, byte[] packed) {}
+  private record CompressedPage(PageHeader header, byte[] packed) {}
 
   private final ColumnMetaData column;
   private final InputStream in;
   private @Nullable DictionaryPage dictionary;
-  private @Nullable Page ahead;
+  private @Nullable CompressedPage ahead;
 
   ColumnPages(FileChannel file, ColumnMetaData column) throws IOException {
     this.column = column;
     long data = column.getData_page_offset();
     long words = column.getDictionary_page_offset();
     in = new BufferedInputStream(from(file, words > 0 && words < data ? words : data), 1024);
-    Page first = take();
+    CompressedPage first = take();
     DictionaryPageHeader header = first.header().getDictionary_page_header();
     if (header == null) {
       ahead = first;
@@ -67,7 +67,7 @@ final class ColumnPages implements PageReader {
   public DataPage readPage() {
     try {
       while (true) {
-        Page page = ahead == null ? take() : ahead;
+        CompressedPage page = ahead == null ? take() : ahead;
         ahead = null;
         DataPageHeader first = page.header().getData_page_header();
         DataPageHeaderV2 second = page.header().getData_page_header_v2();
@@ -83,7 +83,7 @@ final class ColumnPages implements PageReader {
     }
   }
 
-  private DataPage page(Page page, DataPageHeader header) throws IOException {
+  private DataPage page(CompressedPage page, DataPageHeader header) throws IOException {
     return new DataPageV1(
         unpack(page, 0),
         header.getNum_values(),
@@ -95,7 +95,7 @@ final class ColumnPages implements PageReader {
   }
 
   /** In the second version of a page, the levels come first and are never compressed. */
-  private DataPage page(Page page, DataPageHeaderV2 header) throws IOException {
+  private DataPage page(CompressedPage page, DataPageHeaderV2 header) throws IOException {
     int repetitions = header.getRepetition_levels_byte_length();
     int levels = repetitions + header.getDefinition_levels_byte_length();
     byte[] packed = page.packed();
@@ -112,7 +112,7 @@ final class ColumnPages implements PageReader {
         null);
   }
 
-  private Page take() throws IOException {
+  private CompressedPage take() throws IOException {
     PageHeader header = Util.readPageHeader(in);
     if (Math.max(header.getCompressed_page_size(), header.getUncompressed_page_size())
         > LARGEST_PAGE) {
@@ -125,10 +125,10 @@ final class ColumnPages implements PageReader {
     if (header.isSetCrc() && header.getCrc() != (int) checksum.getValue()) {
       throw new IOException("A page does not match its checksum.");
     }
-    return new Page(header, packed);
+    return new CompressedPage(header, packed);
   }
 
-  private BytesInput unpack(Page page, int from) throws IOException {
+  private BytesInput unpack(CompressedPage page, int from) throws IOException {
     byte[] packed = page.packed();
     return BytesInput.from(
         PageCodecs.unpack(

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a group's columns into a map or a list, without nulls. */
 final class GroupAssembler extends GroupConverter {
-  private enum Role {
+  private enum GroupRole {
     STRUCT,
     LIST,
     /** The repeated group that only wraps a list's element. */
@@ -41,7 +41,7 @@ final class GroupAssembler extends GroupConverter {
     private Map<?, ?> row = Map.of();
 
     Root(GroupType schema, RowCheck check) throws UnsupportedParquetException {
-      nest = new GroupAssembler(schema, Role.STRUCT, check, value -> row = (Map<?, ?>) value);
+      nest = new GroupAssembler(schema, GroupRole.STRUCT, check, value -> row = (Map<?, ?>) value);
     }
 
     @Override
@@ -56,13 +56,13 @@ final class GroupAssembler extends GroupConverter {
   }
 
   private final GroupType type;
-  private final Role role;
+  private final GroupRole role;
   private final RowCheck check;
   private final Consumer<Object> parent;
   private final Converter[] children;
   private final @Nullable Object[] values;
 
-  private GroupAssembler(GroupType type, Role role, RowCheck check, Consumer<Object> parent)
+  private GroupAssembler(GroupType type, GroupRole role, RowCheck check, Consumer<Object> parent)
       throws UnsupportedParquetException {
     this.type = type;
     this.role = role;
@@ -74,11 +74,11 @@ final class GroupAssembler extends GroupConverter {
       int index = i;
       Type field = type.getType(i);
       boolean repeated = field.isRepetition(Type.Repetition.REPEATED);
-      int name = role == Role.STRUCT ? field.getName().length() : 0;
+      int name = role == GroupRole.STRUCT ? field.getName().length() : 0;
       Consumer<Object> sink =
           value -> {
             // An element is counted once, by its list.
-            if (role != Role.ELEMENT && !count(name + length(value))) {
+            if (role != GroupRole.ELEMENT && !count(name + length(value))) {
               return;
             }
             if (value instanceof BadEventException unreadable) {
@@ -116,16 +116,16 @@ final class GroupAssembler extends GroupConverter {
   }
 
   /** Follows the format's rules for the lists and maps that older writers made. */
-  private Role roleOf(GroupType child) throws UnsupportedParquetException {
-    if (role == Role.MAP) {
-      return Role.ENTRY;
+  private GroupRole roleOf(GroupType child) throws UnsupportedParquetException {
+    if (role == GroupRole.MAP) {
+      return GroupRole.ENTRY;
     }
-    if (role == Role.LIST
+    if (role == GroupRole.LIST
         && child.getFieldCount() == 1
         && !child.getType(0).isRepetition(Type.Repetition.REPEATED)
         && !child.getName().equals("array")
         && !child.getName().equals(type.getName() + "_tuple")) {
-      return Role.ELEMENT;
+      return GroupRole.ELEMENT;
     }
     LogicalTypeAnnotation logical = child.getLogicalTypeAnnotation();
     if (logical instanceof VariantLogicalTypeAnnotation) {
@@ -134,9 +134,9 @@ final class GroupAssembler extends GroupConverter {
     }
     if (logical instanceof MapLogicalTypeAnnotation
         || logical instanceof MapKeyValueTypeAnnotation) {
-      return Role.MAP;
+      return GroupRole.MAP;
     }
-    return logical instanceof ListLogicalTypeAnnotation ? Role.LIST : Role.STRUCT;
+    return logical instanceof ListLogicalTypeAnnotation ? GroupRole.LIST : GroupRole.STRUCT;
   }
 
   @SuppressWarnings("unchecked") // A repeated field's slot holds nothing else.

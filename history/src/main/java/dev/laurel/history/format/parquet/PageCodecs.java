@@ -34,8 +34,8 @@ final class PageCodecs {
         public void release() {}
       };
 
-  /** Past this, the size that a header gives is not believed until the bytes have come. */
-  private static final int TAKEN_ON_TRUST = 8 << 20;
+  /** A larger page is read as a stream, so that a damaged header cannot cause a huge allocation. */
+  private static final int LARGEST_ALLOCATED_AHEAD = 8 << 20;
 
   /** Snappy and LZ4 cannot unpack to more than this many times their size. */
   private static final long BEST_RATIO = 256;
@@ -51,7 +51,7 @@ final class PageCodecs {
         switch (codec) {
           case UNCOMPRESSED -> packed;
           case ZSTD ->
-              size <= TAKEN_ON_TRUST
+              size <= LARGEST_ALLOCATED_AHEAD
                   ? Zstd.decompress(packed, size)
                   : drain(new ZstdInputStreamNoFinalizer(new ByteArrayInputStream(packed)), size);
           case SNAPPY ->

@@ -88,7 +88,7 @@ public final class ParquetChunkReader implements ChunkReader {
   }
 
   @Override
-  public long bytesBeside() {
+  public long bytesReadDirectly() {
     return inPlace ? rows.position() : 0;
   }
 

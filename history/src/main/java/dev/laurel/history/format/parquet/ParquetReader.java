@@ -30,8 +30,8 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a Parquet file, as maps and lists of the values that {@link ValueConverter} names.
- * The library decodes and assembles them; only its way to a file's pages, which needs Hadoop, is
+ * Reads the rows of a Parquet file as maps and lists of the values that {@link ValueConverter}
+ * gives. The library decodes and assembles them. Only its page reader, which needs Hadoop, is
  * replaced.
  */
 public final class ParquetReader {
@@ -41,7 +41,7 @@ public final class ParquetReader {
   // A list takes two levels. The library's work for a column grows with the cube of its depth.
   private static final int DEEPEST = 2 * EventLimits.DEEPEST;
 
-  private record Pages(Map<ColumnDescriptor, PageReader> columns, long rows)
+  private record RowGroupPages(Map<ColumnDescriptor, PageReader> columns, long rows)
       implements PageReadStore {
     @Override
     public PageReader getPageReader(ColumnDescriptor column) {
@@ -141,7 +141,7 @@ public final class ParquetReader {
       position = chunk.getData_page_offset();
       pages.put(column, new ColumnPages(file, chunk));
     }
-    group = columns.getRecordReader(new Pages(pages, leftInGroup), root);
+    group = columns.getRecordReader(new RowGroupPages(pages, leftInGroup), root);
   }
 
   private static IOException describe(Throwable failure, String otherwise) {

@@ -43,7 +43,8 @@ public final class ParquetWriter implements RecordWriter {
         : leaf(field.kind(), presence).named(field.name());
   }
 
-  private static Types.PrimitiveBuilder<PrimitiveType> leaf(Field.Kind kind, Repetition presence) {
+  private static Types.PrimitiveBuilder<PrimitiveType> leaf(
+      Field.CellType kind, Repetition presence) {
     return switch (kind) {
       case TEXT ->
           Types.primitive(PrimitiveTypeName.BINARY, presence)

@@ -144,7 +144,7 @@ public final class RowGroupWriter {
     }
   }
 
-  /** A stream as the library wants to see a file. */
+  /** Adapts a stream to the library's interface for files. */
   private static final class Streamed extends PositionOutputStream implements OutputFile {
     private final OutputStream out;
     private long position;

@@ -2,7 +2,9 @@ package dev.laurel.history.format.parquet;
 
 import java.io.IOException;
 
-/** A file may be sound, but uses what is not read here. The message says what, and the way out. */
+/**
+ * A Parquet file uses a feature that Laurel does not read. The message says which, and what to do.
+ */
 final class UnsupportedParquetException extends IOException {
   UnsupportedParquetException(String message) {
     super(message);

@@ -129,7 +129,7 @@ final class ValueConverter extends PrimitiveConverter {
   }
 
   private Object bytes(Binary value) {
-    // A view fails on a length that the page cannot hold, where a copy would first allocate it.
+    // Taking a view rejects a damaged length, where a copy would first allocate that much.
     ByteBuffer buffer = value.toByteBuffer().slice();
     if (logical instanceof DecimalLogicalTypeAnnotation decimal
         && value.length() <= LONGEST_DECIMAL) {

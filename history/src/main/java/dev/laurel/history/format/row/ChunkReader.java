@@ -5,19 +5,24 @@ import java.io.IOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts one file into runs of rows. Cutting is quick and in order; parsing can run anywhere. */
+/**
+ * Splits one file into chunks of rows. One thread splits, in order; any thread may parse a chunk.
+ */
 public interface ChunkReader extends Closeable {
   /** Bounds the rows in flight, however short they are. */
   int MOST_ROWS = 2048;
 
-  /** The work of parsing the rows that have arrived, or null at the end. */
+  /** A task that parses the rows that have arrived, or null at the end. */
   @Nullable Supplier<RowBatch> next() throws IOException;
 
-  /** The line that cutting has reached. */
+  /** The line that splitting has reached. */
   long line();
 
-  /** How far it has come in the file, if it reads that beside the stream that it was given. */
-  default long bytesBeside() {
+  /**
+   * Its position in the file, if it reads the file directly and not through the stream that it was
+   * given.
+   */
+  default long bytesReadDirectly() {
     return 0;
   }
 

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param required whether every row has a value
  */
 public record Field(
-    @Nullable String group, String name, Kind kind, boolean list, boolean required) {
+    @Nullable String group, String name, CellType kind, boolean list, boolean required) {
   /** What a cell, or each element of its list, holds. */
-  public enum Kind {
+  public enum CellType {
     TEXT,
     WHOLE,
     /** A Long or a Double. */
@@ -28,7 +28,7 @@ public record Field(
     VALUES
   }
 
-  public static Field of(String name, Kind kind) {
+  public static Field of(String name, CellType kind) {
     return new Field(null, name, kind, false, false);
   }
 

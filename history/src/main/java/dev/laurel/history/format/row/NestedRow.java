@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of Avro or Parquet, as one of {@link NestedValues}.
+ * One row of Avro or Parquet, as nested maps and lists.
  *
  * @param problem why it is rejected, if it is
  */

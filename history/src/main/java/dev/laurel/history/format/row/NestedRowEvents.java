@@ -12,25 +12,25 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Makes of a row of {@link NestedValues} the event that the same data in JSON would be. */
+/** Turns a row of nested maps and lists into the event that the same data in JSON would give. */
 public final class NestedRowEvents {
   private final EventDraft draft;
-  private final Map<String, Object> ownKeys = new HashMap<>();
+  private final Map<String, Object> exportKeys = new HashMap<>();
 
   public NestedRowEvents(Layout layout) {
     draft = new EventDraft(layout);
   }
 
-  /** That of the row just read. */
+  /** The stamp of the row just read. */
   public @Nullable Stamp stamp() {
-    return Stamp.in(ownKeys);
+    return Stamp.in(exportKeys);
   }
 
   public Event read(Map<?, ?> row) {
     draft.clear();
-    ownKeys.clear();
+    exportKeys.clear();
     row.forEach((name, value) -> column(name.toString(), value));
-    Object asSent = ownKeys.remove(Stamp.GROUP + "." + Stamp.AS_SENT);
+    Object asSent = exportKeys.remove(Stamp.GROUP + "." + Stamp.AS_SENT);
     if (asSent != null) {
       restore(asSent instanceof Map<?, ?> ? asSent : NestedValues.parseOrText(asSent.toString()));
     }
@@ -43,7 +43,7 @@ public final class NestedRowEvents {
       return;
     }
     if (name.startsWith(Stamp.GROUP + ".")) {
-      ownKeys.put(name, value);
+      exportKeys.put(name, value);
     } else if (!(value instanceof Map<?, ?> nested)) {
       draft.field(name, flat(value));
     } else if (name.equals(Stamp.GROUP)) {
@@ -53,7 +53,7 @@ public final class NestedRowEvents {
     }
   }
 
-  /** Last, so that what was sent takes the place of what an export's column made of it. */
+  /** Runs last, so that the values as sent replace the converted ones in an export's columns. */
   private void restore(@Nullable Object asSent) {
     if (!(asSent instanceof Map<?, ?> attributes)) {
       throw new BadEventException(

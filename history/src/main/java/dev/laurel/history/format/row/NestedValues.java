@@ -25,12 +25,12 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Maps and lists of values, as Avro and Parquet hold them, to and from JSON. */
+/** Converts between JSON and the nested maps and lists that Avro and Parquet rows are read as. */
 public final class NestedValues {
   public static final JsonFactory JSON =
       new JsonFactoryBuilder()
           .rootValueSeparator((String) null)
-          // As text, a NaN would be a value to a catalog that declares a string.
+          // Written as text, NaN would be read back as a value of a string attribute.
           .disable(JsonWriteFeature.WRITE_NAN_AS_STRINGS)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)

@@ -10,14 +10,17 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A run of one file's rows, parsed on any thread. Those without an id get one in file order. */
+/**
+ * Consecutive rows of one file. Any thread may parse them; missing ids are derived later, in file
+ * order.
+ */
 public final class RowBatch {
-  private record Unnamed(int index, long fingerprint) {}
+  private record WithoutId(int index, long fingerprint) {}
 
   private final String file;
   private final Layout layout;
   private final List<Row> rows;
-  private final List<Unnamed> unnamed = new ArrayList<>();
+  private final List<WithoutId> withoutId = new ArrayList<>();
 
   public RowBatch(String file, Layout layout, int expected) {
     this.file = file;
@@ -32,7 +35,7 @@ public final class RowBatch {
 
   public void add(long line, Event written, Event event, @Nullable Stamp stamp) {
     if (written.id().equals(EventDraft.NO_ID)) {
-      unnamed.add(new Unnamed(rows.size(), DerivedIds.fingerprint(written, layout)));
+      withoutId.add(new WithoutId(rows.size(), DerivedIds.fingerprint(written, layout)));
     }
     rows.add(new Row.Good(file, line, event, stamp));
   }
@@ -46,7 +49,7 @@ public final class RowBatch {
   }
 
   public List<Row> finish(FingerprintCounts earlier) {
-    for (Unnamed row : unnamed) {
+    for (WithoutId row : withoutId) {
       var good = (Row.Good) rows.get(row.index());
       Event event = good.event();
       String id = DerivedIds.id(row.fingerprint(), earlier.count(row.fingerprint()));

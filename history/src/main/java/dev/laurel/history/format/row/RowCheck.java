@@ -12,7 +12,9 @@ public final class RowCheck {
   /** Characters of text and names, and eight for each value. Any event's row is well below it. */
   private static final long LARGEST = 4 << 20;
 
-  /** Up to here a row that is too large is read to its end, so as to get to the next. */
+  /**
+   * A row that is too large is still skipped over up to this many values, to reach the next one.
+   */
   private static final long MOST_VALUES = 4_000_000;
 
   private long size;

@@ -15,17 +15,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an event came into the live log, as an export records it. It stands beside the event, never
- * among its attributes, so a game cannot forge it and {@code send} does not pass it on.
+ * When and how an event reached the live log, as an export records it. It is kept apart from the
+ * attributes, so a game cannot forge it and {@code send} does not pass it on.
  *
- * @param lane {@link Dispatch#LIVE}, or the number of its import
+ * @param importId {@link Dispatch#LIVE}, or the number of its import
  * @param importEnd the latest receipt of that import's end records; null if it has not ended
  */
-public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
-  /** An export's own columns lie in a group of this name, or have it before a dot. */
+public record Stamp(long receipt, long importId, @Nullable Long importEnd) {
+  /** The name of the struct that has an export's own columns, or their prefix before a dot. */
   public static final String GROUP = "laurel";
 
-  /** In that group: the attributes that no column of their own holds as they were sent. */
+  /** The column in that group for attributes whose own column is missing or changed their value. */
   public static final String AS_SENT = "as_sent";
 
   public static final String RECEIPT = "laurel.receipt";
@@ -35,7 +35,7 @@ public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
   public static final List<String> KEYS =
       List.of(RECEIPT, IMPORT, IMPORT_END, GROUP + "." + AS_SENT);
 
-  // A table of data with gaps often has its whole numbers as doubles.
+  // Data tools often write an integer column that has nulls as doubles.
   private static final AttributeType WHOLE = new AttributeType(AttributeType.Scalar.INT, false);
 
   /** Reads a row's {@code laurel.*} keys. Null if it has none. */
@@ -51,21 +51,21 @@ public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
     if (number == null) {
       return new Stamp(time(RECEIPT, receipt), Dispatch.LIVE, null);
     }
-    if (!(WHOLE.convert(number) instanceof Long lane)
-        || lane <= Dispatch.LIVE
-        || lane >= Ending.FILE) {
+    if (!(WHOLE.convert(number) instanceof Long importId)
+        || importId <= Dispatch.LIVE
+        || importId >= Ending.FILE) {
       throw broken("`" + IMPORT + "` is " + quote(number) + ", which is no import's number.");
     }
     Object end = keys.get(IMPORT_END);
-    return new Stamp(time(RECEIPT, receipt), lane, end == null ? null : time(IMPORT_END, end));
+    return new Stamp(time(RECEIPT, receipt), importId, end == null ? null : time(IMPORT_END, end));
   }
 
   /** The keys that {@link #in} reads. */
   public Map<String, Object> keys() {
     var keys = new LinkedHashMap<String, Object>();
     keys.put(RECEIPT, Instant.ofEpochMilli(receipt).toString());
-    if (lane != Dispatch.LIVE) {
-      keys.put(IMPORT, lane);
+    if (importId != Dispatch.LIVE) {
+      keys.put(IMPORT, importId);
     }
     if (importEnd != null) {
       keys.put(IMPORT_END, Instant.ofEpochMilli(importEnd).toString());
@@ -74,7 +74,7 @@ public record Stamp(long receipt, long lane, @Nullable Long importEnd) {
   }
 
   public Dispatch.Arrival arrival() {
-    return new Dispatch.Arrival(receipt, lane);
+    return new Dispatch.Arrival(receipt, importId);
   }
 
   private static long time(String key, Object value) {

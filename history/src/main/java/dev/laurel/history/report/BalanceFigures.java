@@ -17,7 +17,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 
 /** Who earned what in a replay. It looks at one player at a time, and keeps only counts. */
-public final class Balance {
+public final class BalanceFigures {
   private final Catalog catalog;
   private final Map<String, AchievementFigures> figures = new LinkedHashMap<>();
   private final LongSummaryStatistics times = new LongSummaryStatistics();
@@ -26,14 +26,14 @@ public final class Balance {
   private long players;
   private long events;
 
-  private Balance(Catalog catalog) {
+  private BalanceFigures(Catalog catalog) {
     this.catalog = catalog;
     catalog.achievements().forEach(one -> figures.put(one.id(), new AchievementFigures(one)));
   }
 
-  /** Of a replay that has folded its rows. */
-  public static Balance of(Catalog catalog, Replay replay) {
-    var balance = new Balance(catalog);
+  /** Counts a finished replay. */
+  public static BalanceFigures of(Catalog catalog, Replay replay) {
+    var balance = new BalanceFigures(catalog);
     replay.survey(player -> balance.count(player, replay), balance::countOrdered);
     balance.closeOrdered();
     return balance;
@@ -47,7 +47,7 @@ public final class Balance {
       times.accept(player.lastTime());
     }
     var earned = new HashSet<String>();
-    var firstTimes = new HashMap<AchievementFigures.OfTier, Long>();
+    var firstTimes = new HashMap<AchievementFigures.TierFigures, Long>();
     replay.outcomes(
         player.player(),
         outcome -> {
@@ -103,7 +103,7 @@ public final class Balance {
     return List.copyOf(figures.values());
   }
 
-  /** Those who had an event admitted, or were told of anything. */
+  /** The players with an admitted event, an unlock or a notice. */
   long players() {
     return players;
   }
@@ -112,7 +112,7 @@ public final class Balance {
     return events;
   }
 
-  /** Its least and greatest are those of the admitted events. */
+  /** Its minimum and maximum are the times of the first and last admitted events. */
   LongSummaryStatistics times() {
     return times;
   }

@@ -4,8 +4,8 @@ import dev.laurel.history.format.row.ControlCharacters;
 import java.util.stream.Collectors;
 
 /** Keeps what users wrote from acting on the terminal that shows it. */
-public final class Text {
-  private Text() {}
+public final class TerminalText {
+  private TerminalText() {}
 
   /** The text on one line, with each control character spelled out. */
   public static String inert(String text) {
