@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the values that Java code has at hand into those that an event carries. */
 final class AttributeValues {
-  // Far above real use. It is what stops a map that contains itself.
+  // Far above real use. It stops a map that contains itself.
   private static final int DEEPEST = 32;
 
   private AttributeValues() {}

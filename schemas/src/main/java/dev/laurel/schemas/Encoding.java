@@ -25,7 +25,7 @@ public sealed interface Encoding {
       return ByteBuffer.allocate(REGISTERED_HEADER).put((byte) 0).putInt(id).array();
     }
 
-    /** The same record as this single object, which must be of the id's schema. */
+    /** Swaps a single object's header for this one. The record must be of this id's schema. */
     public byte[] reframe(byte[] singleObject) {
       int length = singleObject.length - SINGLE_OBJECT_HEADER;
       return ByteBuffer.allocate(REGISTERED_HEADER + length)

@@ -11,7 +11,8 @@ public final class Events {
   /**
    * An event with a copy of the attributes.
    *
-   * @throws IllegalArgumentException if it could never count
+   * @throws IllegalArgumentException if the id, player or type is invalid, or an attribute is of an
+   *     unsupported type
    */
   public static Event of(
       String id, String player, String type, Instant time, Map<String, ?> attributes) {
@@ -29,7 +30,7 @@ public final class Events {
       throw new IllegalArgumentException("An event's " + field + " cannot be null or empty.");
     }
     for (int i = 0; i < value.length(); i++) {
-      // UTF-8 has only `?` for half of a pair, so two such players would be paid as one.
+      // UTF-8 turns half of a surrogate pair into `?`, so two such players would be paid as one.
       if (Character.isSurrogate(value.charAt(i))
           && Character.isBmpCodePoint(value.codePointAt(i++))) {
         throw new IllegalArgumentException(

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes one of Laurel's records in one {@link Encoding}, and reads it in any.
  *
- * <p>Reading needs no registry: each of Laurel's topics has one schema, and a value must fill it
+ * <p>Reading needs no registry: each of Laurel's topics has one schema, and a value must match it
  * exactly. Once {@link #configure}d with {@value SchemaRegistry#URL}, a serde looks up every id
  * instead, and serializes under the id that it registers for the topic.
  *
@@ -47,7 +47,7 @@ public abstract sealed class RecordSerde<T extends SpecificRecordBase>
   private final SpecificData model;
   private final byte[] singleObjectHeader;
   private final byte @Nullable [] header;
-  private final DatumEncoder encoder;
+  private final AvroEncoder<T> encoder;
   private final DatumReader<T> reader;
   private final Map<String, byte[]> headersByTopic = new ConcurrentHashMap<>();
   private final Map<Integer, DatumReader<T>> readersById = new ConcurrentHashMap<>();
@@ -67,7 +67,7 @@ public abstract sealed class RecordSerde<T extends SpecificRecordBase>
     } else {
       header = encoding instanceof Encoding.Json ? null : singleObjectHeader;
     }
-    encoder = DatumEncoder.of(schema);
+    encoder = new AvroEncoder<>(schema, model);
     reader = new SpecificDatumReader<>(schema, schema, model);
   }
 
@@ -76,6 +76,7 @@ public abstract sealed class RecordSerde<T extends SpecificRecordBase>
     return PlainJson.write(record);
   }
 
+  /** Returns the Avro schema that this serde writes. */
   public Schema schema() {
     return schema;
   }
@@ -92,19 +93,12 @@ public abstract sealed class RecordSerde<T extends SpecificRecordBase>
    * @throws SerializationException if a value is not of its field's type
    */
   public byte[] encode(T record) {
-    return header == null ? toJson(record) : encode(header, record);
-  }
-
-  private byte[] encode(byte[] start, T record) {
-    var out = new BinaryOutput();
-    out.writeFixed(start, 0, start.length);
-    encoder.write(record, out);
-    return out.toByteArray();
+    return header == null ? toJson(record) : encoder.encode(header, record);
   }
 
   /**
-   * The record in these bytes. A length or count in them is believed only as far as there are bytes
-   * left to fill it, so memory is bounded by the size of the input.
+   * The record in these bytes. Memory is bounded by the size of the input, whatever lengths it
+   * declares.
    *
    * @throws SerializationException if they are anything but one whole record of this schema
    * @throws RegistryException if a configured registry did not answer, so try again
@@ -167,7 +161,7 @@ public abstract sealed class RecordSerde<T extends SpecificRecordBase>
     if (record == null || asked == null) {
       return record == null ? null : encode(record);
     }
-    return encode(
+    return encoder.encode(
         headersByTopic.computeIfAbsent(topic, first -> asked.register(topic, schema).header()),
         record);
   }

@@ -5,7 +5,7 @@ import org.apache.avro.Schema;
 
 /** What a schema registry says of an id. */
 public sealed interface RegisteredSchema {
-  /** As lenient as the registries are. */
+  /** Returns a parser that, like the registries, checks neither names nor defaults. */
   static Schema.Parser parser() {
     return new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
   }

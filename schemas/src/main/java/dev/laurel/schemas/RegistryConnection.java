@@ -16,11 +16,11 @@ import java.util.Map;
 import org.apache.kafka.common.config.ConfigException;
 import org.jspecify.annotations.Nullable;
 
-/** HTTP to a schema registry. No message of it shows the password. */
+/** HTTP to a schema registry. Its error messages never show the password. */
 final class RegistryConnection {
   private static final JsonMapper JSON = new JsonMapper();
   private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
-  private static final int PATIENCE_MILLIS = 5_000;
+  private static final int TIMEOUT_MILLIS = 5_000;
   private static final int LARGEST_ANSWER = 16 << 20;
 
   private final String base;
@@ -57,8 +57,8 @@ final class RegistryConnection {
   }
 
   /**
-   * Gets, or with a request posts. Null only if the registry itself says that it has no such thing:
-   * a bare 404 may come from a proxy, or from a wrong path.
+   * Sends a GET, or a POST if there is a request. Returns null only if the registry itself says
+   * that it has no such thing: a bare 404 may come from a proxy, or from a wrong path.
    */
   @Nullable JsonNode find(String path, @Nullable Map<String, String> request) {
     try {
@@ -82,8 +82,8 @@ final class RegistryConnection {
   private HttpURLConnection send(String path, @Nullable Map<String, String> request)
       throws IOException {
     var http = (HttpURLConnection) URI.create(base + path).toURL().openConnection();
-    http.setConnectTimeout(PATIENCE_MILLIS);
-    http.setReadTimeout(PATIENCE_MILLIS);
+    http.setConnectTimeout(TIMEOUT_MILLIS);
+    http.setReadTimeout(TIMEOUT_MILLIS);
     // A redirect could take the password elsewhere.
     http.setInstanceFollowRedirects(false);
     http.setRequestProperty("Accept", MEDIA_TYPE + ", application/json");

@@ -11,7 +11,7 @@ public final class RegistryException extends RetriableException {
     this.refusal = refusal;
   }
 
-  /** Whether it is up and said no, so that asking again helps only once someone has acted. */
+  /** Whether the registry is up and refused, so that a retry helps only after someone has acted. */
   public boolean isRefusal() {
     return refusal;
   }

@@ -19,7 +19,7 @@ public final class SchemaRegistry {
   /** The setting, beside those for Kafka, that names the registry, or is {@code none}. */
   public static final String URL = "schema.registry.url";
 
-  /** The setting for {@code user:password}, which may stand in the URL instead. */
+  /** The setting for {@code user:password}, which can also be given in the URL. */
   public static final String USER_INFO = "basic.auth.user.info";
 
   private static final int LONGEST_SCHEMA = 256 * 1024;
@@ -60,6 +60,7 @@ public final class SchemaRegistry {
     return new Encoding.Registered(answer.path("id").intValue());
   }
 
+  /** Looks up a schema by id, with all that it refers to. An unknown id is {@code Unusable}. */
   public RegisteredSchema find(int id) {
     JsonNode answer = connection.find("/schemas/ids/" + id, null);
     if (answer == null) {

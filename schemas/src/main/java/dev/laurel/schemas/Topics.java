@@ -12,6 +12,7 @@ public record Topics(String game) {
   private static final Pattern GAME = Pattern.compile("[A-Za-z0-9._-]{1,200}");
   private static final String COMMANDS = ".commands";
 
+  /** Rejects a name that cannot begin the names of topics. */
   public Topics {
     if (!GAME.matcher(game).matches()) {
       throw new IllegalArgumentException(
@@ -20,7 +21,7 @@ public record Topics(String game) {
     }
   }
 
-  /** The game that has a commands topic of this name, if it is the name of one. */
+  /** Returns the game whose commands topic has this name, if there is one. */
   public static Optional<String> gameOf(String topic) {
     return Optional.of(topic)
         .filter(name -> name.endsWith(COMMANDS))
@@ -28,22 +29,27 @@ public record Topics(String game) {
         .filter(GAME.asMatchPredicate());
   }
 
+  /** The topic that games send their events to. */
   public String events() {
     return game + ".events";
   }
 
+  /** The topic of deploys, grants and the other commands of operators. */
   public String commands() {
     return game + COMMANDS;
   }
 
+  /** The topic of earned unlocks, which reward consumers pay. */
   public String unlocks() {
     return game + ".unlocks";
   }
 
+  /** The topic of progress and other news for players. */
   public String notices() {
     return game + ".notices";
   }
 
+  /** The topic of events that did not count, each with its reason. */
   public String rejects() {
     return game + ".rejects";
   }
@@ -58,6 +64,7 @@ public record Topics(String game) {
     return partition(key(player), partitions);
   }
 
+  /** The partition where Kafka's Java producer puts a record with this key. */
   public static int partition(byte[] key, int partitions) {
     return Utils.toPositive(Utils.murmur2(key)) % partitions;
   }

@@ -123,6 +123,14 @@ class SerdeTest {
   }
 
   @Test
+  void recordThatIsRefusedLeavesNothingInTheNext() {
+    var unfit = new Event("i", "p", "t", Instant.EPOCH, Map.of("when", Instant.EPOCH));
+    assertThatThrownBy(() -> events.encode(unfit)).isInstanceOf(SerializationException.class);
+
+    assertThat(events.decode(events.encode(Samples.event()))).isEqualTo(Samples.event());
+  }
+
+  @Test
   void rejectCarriesOnlyTheStartOfALargeRecord() {
     assertThat(RejectSerde.original(new byte[1 << 20]).remaining()).isEqualTo(4096);
   }

@@ -43,13 +43,14 @@ public final class ClientBuilder {
     this.topics = topics;
   }
 
+  /** Sets the Kafka brokers, as {@code host:port} with commas between them. */
   public ClientBuilder bootstrapServers(String servers) {
     return kafkaSettings(Map.of(BOOTSTRAP_SERVERS_CONFIG, servers));
   }
 
   /**
    * Adds producer settings, such as those for TLS and SASL. Those that would lose, reorder or
-   * misplace events ({@code acks}, idempotence, the partitioner) are not taken.
+   * misplace events ({@code acks}, idempotence, the partitioner) are ignored.
    */
   public ClientBuilder kafkaSettings(Map<String, ?> settings) {
     kafka.putAll(settings);
@@ -66,6 +67,7 @@ public final class ClientBuilder {
     return this;
   }
 
+  /** Gives failed events to this listener, so that {@code flush} and {@code close} do not throw. */
   public ClientBuilder onFailure(FailureListener listener) {
     this.listener = listener;
     return this;
@@ -84,12 +86,11 @@ public final class ClientBuilder {
   }
 
   LaurelClient around(Producer<byte[], byte[]> producer, EventSerde serde) {
-    String patience = kafka.getOrDefault(DELIVERY_TIMEOUT_MS_CONFIG, DELIVERY_MILLIS).toString();
-    var limits =
-        new Outbox.Limits(bufferBytes, Duration.ofMillis(Long.parseLong(patience.strip())));
-    var failures = new Failures(listener);
+    String millis = kafka.getOrDefault(DELIVERY_TIMEOUT_MS_CONFIG, DELIVERY_MILLIS).toString();
+    Duration timeout = Duration.ofMillis(Long.parseLong(millis.strip()));
+    var failures = new SendFailures(listener);
     return new LaurelClient(
-        new Outbox(producer, topics.events(), limits, failures), failures, serde);
+        new SendBuffer(producer, topics.events(), bufferBytes, timeout, failures), failures, serde);
   }
 
   Map<String, Object> producerSettings() {

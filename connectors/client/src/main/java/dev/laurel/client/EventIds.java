@@ -4,7 +4,7 @@ import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A random name for the client and a counter: shorter and far cheaper than a UUID each time. */
+/** Makes ids from a random prefix and a counter, which is shorter and cheaper than a UUID. */
 final class EventIds {
   private static final int RANDOM_BYTES = 9;
 

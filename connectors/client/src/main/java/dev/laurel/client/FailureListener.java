@@ -2,7 +2,7 @@ package dev.laurel.client;
 
 import dev.laurel.schemas.Event;
 
-/** Takes over the events that the client has given up on. */
+/** Receives the events that the client has given up on. */
 @FunctionalInterface
 public interface FailureListener {
   /**

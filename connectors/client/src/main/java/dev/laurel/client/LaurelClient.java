@@ -23,17 +23,18 @@ import java.util.concurrent.CompletableFuture;
  * #close} throws.
  */
 public final class LaurelClient implements EventSender, AutoCloseable {
-  private final Outbox outbox;
-  private final Failures failures;
+  private final SendBuffer buffer;
+  private final SendFailures failures;
   private final EventSerde serde;
   private final EventIds ids = new EventIds();
 
-  LaurelClient(Outbox outbox, Failures failures, EventSerde serde) {
+  LaurelClient(SendBuffer buffer, SendFailures failures, EventSerde serde) {
     this.serde = serde;
-    this.outbox = outbox;
+    this.buffer = buffer;
     this.failures = failures;
   }
 
+  /** Returns a builder for a client of the game that has this name in its catalog. */
   public static ClientBuilder builder(String game) {
     return new ClientBuilder(new Topics(game));
   }
@@ -50,7 +51,7 @@ public final class LaurelClient implements EventSender, AutoCloseable {
     return post(Events.of(ids.next(), player, type, now, attributes));
   }
 
-  /** Sends an event that has its id and time: one from the game's own records, or a failed one. */
+  /** Sends an event that already has an id and a time, such as one whose send has failed. */
   public CompletableFuture<Sent> send(Event event) {
     return post(
         Events.of(
@@ -62,7 +63,7 @@ public final class LaurelClient implements EventSender, AutoCloseable {
   }
 
   private CompletableFuture<Sent> post(Event event) {
-    return outbox.add(Topics.key(event.getPlayer()), serde.encode(event));
+    return buffer.add(Topics.key(event.getPlayer()), serde.encode(event));
   }
 
   /**
@@ -71,14 +72,14 @@ public final class LaurelClient implements EventSender, AutoCloseable {
    * @throws SendException if any has failed since the last flush, and no listener took it
    */
   public void flush() {
-    outbox.flush();
-    failures.throwUnheard();
+    buffer.flush();
+    failures.throwUnreported();
   }
 
   /** Like {@link #flush}, and then releases the connections. */
   @Override
   public void close() {
-    outbox.close();
-    failures.throwUnheard();
+    buffer.close();
+    failures.throwUnreported();
   }
 }

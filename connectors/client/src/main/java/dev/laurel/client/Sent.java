@@ -17,7 +17,7 @@ public final class Sent {
     this.offset = offset;
   }
 
-  /** Events wait as bytes, which take a fifth of the memory, and few are ever asked for again. */
+  /** Events are kept as bytes, which take a fifth of the memory. Few are ever decoded again. */
   static Event decode(byte[] value) {
     return SERDE.decode(value);
   }
@@ -27,10 +27,12 @@ public final class Sent {
     return decode(value);
   }
 
+  /** The partition of the events topic, which is the same for all events of a player. */
   public int partition() {
     return partition;
   }
 
+  /** The event's offset in that partition. */
   public long offset() {
     return offset;
   }

@@ -21,7 +21,10 @@ import org.apache.kafka.connect.errors.RetriableException;
 import org.apache.kafka.connect.storage.Converter;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a sink Laurel's records, in any of their encodings, and makes events of a source's. */
+/**
+ * A Kafka Connect converter. It decodes Laurel's records for a sink, and encodes a source's records
+ * as events.
+ */
 public final class LaurelConverter implements Converter, Versioned {
   private static final String SCHEMAS = "schemas.enable";
   private static final String RECORD = "record";
@@ -49,10 +52,10 @@ public final class LaurelConverter implements Converter, Versioned {
           "unlocks", new UnlockSerde(),
           "notices", new NoticeSerde(),
           "rejects", new RejectSerde());
-  private final Map<String, Shape> shapes =
+  private final Map<String, ConnectType> types =
       serdes.values().stream()
           .map(RecordSerde::schema)
-          .collect(Collectors.toMap(schema -> schema.getName(), Shape::of));
+          .collect(Collectors.toMap(schema -> schema.getName(), ConnectType::of));
   private boolean withSchemas = true;
   private String record = BY_TOPIC;
 
@@ -78,8 +81,8 @@ public final class LaurelConverter implements Converter, Versioned {
       if (!withSchemas) {
         return new SchemaAndValue(null, PlainValues.of(decoded));
       }
-      Shape shape = Objects.requireNonNull(shapes.get(decoded.getSchema().getName()));
-      return new SchemaAndValue(shape.schema(), shape.convert(decoded));
+      ConnectType type = Objects.requireNonNull(types.get(decoded.getSchema().getName()));
+      return new SchemaAndValue(type.schema(), type.convert(decoded));
     } catch (RegistryException down) {
       throw new RetriableException(down.getMessage(), down);
     } catch (SerializationException unreadable) {
@@ -87,7 +90,9 @@ public final class LaurelConverter implements Converter, Versioned {
     }
   }
 
-  /** Only Laurel writes the other three, and under its own names; events are also exported. */
+  /**
+   * Goes by the fingerprint, then by the topic's name. Other topics can only have exported events.
+   */
   private RecordSerde<?> serdeOf(String topic, byte[] value) {
     String kind = record.equals(BY_TOPIC) ? topic.substring(topic.lastIndexOf('.') + 1) : record;
     return serdes.values().stream()

@@ -34,7 +34,7 @@ final class PlainValues {
     return !Encoding.isSingleObject(value) && !Encoding.isRegistered(value);
   }
 
-  /** As {@code --output json} has it. */
+  /** The record's fields, as they are in {@code --output json}. */
   static Map<?, ?> of(SpecificRecordBase record) {
     Map<?, ?> fields = ofJson(RecordSerde.toJson(record));
     fields.remove("version");
@@ -68,7 +68,7 @@ final class PlainValues {
     if (value instanceof Struct struct) {
       var fields = new LinkedHashMap<String, @Nullable Object>();
       struct.schema().fields().forEach(field -> fields.put(field.name(), plain(struct.get(field))));
-      return String.valueOf(struct.schema().name()).startsWith(Shape.UNION)
+      return String.valueOf(struct.schema().name()).startsWith(ConnectType.UNION)
           ? fields.values().stream().filter(Objects::nonNull).findAny().orElse(null)
           : fields;
     }

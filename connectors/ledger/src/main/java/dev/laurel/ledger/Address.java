@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where a database is, and how to log in. The driver logs and throws the URLs that it is given, so
- * it gets only the hosts and the database's name that way, and all else as properties.
+ * its URL has only the hosts and the database's name. The rest goes in properties.
  */
 public final class Address {
   private static final String HOST = "(?:[\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(?::\\d{1,5})?";
@@ -29,7 +29,7 @@ public final class Address {
   private Address(String place) {
     this.place = place;
     properties.setProperty("ApplicationName", "laurel-ledger");
-    // A database that has vanished without a word is given up on, and connected to anew.
+    // Without a timeout, a connection to a database that has vanished would hang for ever.
     properties.setProperty("socketTimeout", "60");
     properties.setProperty("tcpKeepAlive", "true");
   }
@@ -78,6 +78,7 @@ public final class Address {
             + " with `%`, `&` and `?` in a value as %25, %26 and %3F.");
   }
 
+  /** Opens a new connection, which the caller must close. */
   public Connection connect() throws SQLException {
     return DriverManager.getConnection("jdbc:postgresql://" + place, properties);
   }

@@ -57,17 +57,17 @@ public final class Ledger implements AutoCloseable {
     }
   }
 
-  /** A consumer group that is this database's alone. */
+  /** The default consumer group. Each database has its own, so a new one gets every unlock. */
   public String group() {
     return group;
   }
 
-  /** Starts taking a game's unlocks. */
+  /** Starts the consumer with this ledger as its only handler. */
   public RewardConsumer consume(RewardConsumerBuilder consumer) {
     return consumer.startBatches(LARGEST_BATCH, this::record);
   }
 
-  /** Adds those that it does not have yet, in one transaction. */
+  /** Adds the unlocks that the ledger does not have yet, in one transaction. */
   public void record(List<Unlock> unlocks) throws Exception {
     String json = json(unlocks);
     try {
@@ -99,7 +99,7 @@ public final class Ledger implements AutoCloseable {
     return storable(array.toString(UTF_8));
   }
 
-  /** PostgreSQL's text cannot hold U+0000. No two texts become one, so no two players do. */
+  /** Escapes U+0000, which PostgreSQL cannot store, so that different texts stay different. */
   static String storable(String json) {
     if (!json.contains(NUL) && !json.contains(NUL_SYMBOL)) {
       return json;

@@ -8,7 +8,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
 
-/** Drops an answer's body, and hangs up at a deadline: a request's timeout ends at the headers. */
+/** Discards a response body, with a deadline. A request's own timeout covers only the headers. */
 final class DiscardedBody implements HttpResponse.BodySubscriber<Void> {
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final long deadline;

@@ -44,7 +44,9 @@ public final class Endpoint {
     return uri;
   }
 
-  /** A consumer group that is this URL's alone: two URLs in one would each get only a part. */
+  /**
+   * The default consumer group. Each URL has its own, or two would split the unlocks between them.
+   */
   public String group() {
     String hash = UUID.nameUUIDFromBytes(uri.toString().getBytes(UTF_8)).toString();
     return "webhook-" + hash.substring(hash.lastIndexOf('-') + 1);

@@ -24,7 +24,7 @@ import java.util.regex.Pattern;
 
 /** Posts unlocks and notices as Standard Webhooks. Its methods are handlers that threads share. */
 public final class Webhook {
-  // A dot would blur where the id ends in what is signed.
+  // No dots: in the signed text, a dot ends the id.
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,200}");
   private static final Set<Integer> BUSY = Set.of(429, 502, 503, 504);
   private static final int GONE = 410;
@@ -48,10 +48,12 @@ public final class Webhook {
             .build();
   }
 
+  /** Posts an unlock under its own id, and throws unless the answer is a 2xx. */
   public void sendUnlock(Unlock unlock) throws IOException, InterruptedException {
     send(unlock.getId(), "unlock", unlock.getTime(), UnlockSerde.toJson(unlock));
   }
 
+  /** Posts a notice under its {@link Notices#id}, and throws unless the answer is a 2xx. */
   public void sendNotice(Notice notice) throws IOException, InterruptedException {
     String type = "notice." + notice.getKind().name().toLowerCase(Locale.ROOT);
     send(Notices.id(notice), type, notice.getTime(), NoticeSerde.toJson(notice));
@@ -66,7 +68,7 @@ public final class Webhook {
         "{\"type\":\"%s\",\"timestamp\":\"%s\",\"data\":%s}"
             .formatted(type, time, new String(data, UTF_8));
     long now = Instant.now().getEpochSecond();
-    judge(
+    checkStatus(
         exchange(
             HttpRequest.newBuilder(endpoint.uri())
                 .timeout(timeout)
@@ -93,7 +95,7 @@ public final class Webhook {
     }
   }
 
-  private void judge(HttpResponse<Void> answer) throws RefusedException {
+  private void checkStatus(HttpResponse<Void> answer) throws RefusedException {
     int status = answer.statusCode();
     if (status / 100 == 2) {
       return;

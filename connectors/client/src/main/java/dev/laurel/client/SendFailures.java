@@ -4,16 +4,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Sees to it that every failed send is heard of: by the listener or, failing that, the caller. */
-final class Failures {
+/** Reports every failed send: to the listener or, without one, from the next flush or close. */
+final class SendFailures {
   private static final Logger LOG = LoggerFactory.getLogger(LaurelClient.class);
   private static final ThreadLocal<Boolean> LISTENING = ThreadLocal.withInitial(() -> false);
 
   private final @Nullable FailureListener listener;
   private @Nullable Exception first;
-  private long unheard;
+  private long unreported;
 
-  Failures(@Nullable FailureListener listener) {
+  SendFailures(@Nullable FailureListener listener) {
     this.listener = listener;
   }
 
@@ -39,26 +39,28 @@ final class Failures {
   }
 
   private synchronized void keep(Exception cause) {
-    unheard++;
+    unreported++;
     if (first == null) {
       first = cause;
     }
     // An outage fails a whole buffer at once, which must not flood the game's log.
-    if (Long.bitCount(unheard) == 1) {
-      LOG.error("Events not sent: {}.", unheard, cause);
+    if (Long.bitCount(unreported) == 1) {
+      LOG.error("Events not sent: {}.", unreported, cause);
     }
   }
 
-  synchronized void throwUnheard() {
+  synchronized void throwUnreported() {
     if (first != null) {
       var failure =
           new SendException(
               "%d %s not sent: %s"
                   .formatted(
-                      unheard, unheard == 1 ? "event was" : "events were", first.getMessage()),
+                      unreported,
+                      unreported == 1 ? "event was" : "events were",
+                      first.getMessage()),
               first);
       first = null;
-      unheard = 0;
+      unreported = 0;
       throw failure;
     }
   }

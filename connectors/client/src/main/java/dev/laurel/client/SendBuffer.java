@@ -14,48 +14,49 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands between the game's threads and Kafka's producer, whose {@code send} compresses, and waits
- * for memory and for news of the cluster. Only the outbox's own thread calls that.
+ * Queues events for Kafka's producer, whose {@code send} compresses and can block on memory or
+ * metadata. Only this buffer's own thread calls it, so the game's threads never wait.
  */
-final class Outbox {
-  /** The objects around an event's bytes, here and in the producer. */
+final class SendBuffer {
+  /** Roughly the memory that an event takes beside its bytes, here and in the producer. */
   private static final int OVERHEAD_BYTES = 256;
 
   // Under load the thread finds work after each pause, so no sender pays for waking it.
   private static final long PAUSE_NANOS = 1_000_000;
 
-  /**
-   * @param bytes the most that events not yet acknowledged may take
-   * @param patience how long one may wait for the producer to take it
-   */
-  record Limits(long bytes, Duration patience) {}
-
   private final Producer<byte[], byte[]> producer;
   private final String topic;
-  private final Limits limits;
-  private final Failures failures;
+  private final long maxBytes;
+  private final Duration timeout;
+  private final SendFailures failures;
   private final SendException full;
   private final Thread thread;
   private final AtomicLong releasedBytes = new AtomicLong();
 
   // Guarded by this.
-  private List<Pending> queue = new ArrayList<>();
+  private List<PendingEvent> queue = new ArrayList<>();
   private long acceptedBytes;
   private long accepted;
   private long handedOver;
   private boolean asleep;
   private boolean closed;
 
-  Outbox(Producer<byte[], byte[]> producer, String topic, Limits limits, Failures failures) {
+  SendBuffer(
+      Producer<byte[], byte[]> producer,
+      String topic,
+      long maxBytes,
+      Duration timeout,
+      SendFailures failures) {
     this.producer = producer;
     this.topic = topic;
-    this.limits = limits;
+    this.maxBytes = maxBytes;
+    this.timeout = timeout;
     this.failures = failures;
-    // One for all, since a stack trace for each event would cost the tick dearly.
+    // Shared, because a stack trace for each refused event would slow the game's threads.
     full =
         new SendException(
             "The client's buffer of %,d bytes is full: Kafka is down, or slower than the game."
-                .formatted(limits.bytes()),
+                .formatted(maxBytes),
             null);
     thread = new Thread(this::run, "laurel-client-" + topic);
     thread.setDaemon(true);
@@ -63,18 +64,18 @@ final class Outbox {
   }
 
   CompletableFuture<Sent> add(byte[] key, byte[] value) {
-    var pending = new Pending(key, value);
+    var pending = new PendingEvent(key, value);
     if (!offer(pending)) {
       pending.fail(full);
     }
     return pending.sent;
   }
 
-  private synchronized boolean offer(Pending pending) {
+  private synchronized boolean offer(PendingEvent pending) {
     if (closed) {
       throw new IllegalStateException("The client is closed.");
     }
-    if (acceptedBytes - releasedBytes.get() + pending.bytes() > limits.bytes()) {
+    if (acceptedBytes - releasedBytes.get() + pending.bytes() > maxBytes) {
       return false;
     }
     acceptedBytes += pending.bytes();
@@ -120,14 +121,14 @@ final class Outbox {
   }
 
   private void run() {
-    for (List<Pending> batch = next(0); batch != null; batch = next(batch.size())) {
+    for (List<PendingEvent> batch = next(0); batch != null; batch = next(batch.size())) {
       batch.forEach(this::handOver);
       LockSupport.parkNanos(PAUSE_NANOS);
     }
   }
 
-  /** Null once the outbox is closed and empty. */
-  private synchronized @Nullable List<Pending> next(int finished) {
+  /** Null once the buffer is closed and empty. */
+  private synchronized @Nullable List<PendingEvent> next(int finished) {
     handedOver += finished;
     notifyAll();
     while (queue.isEmpty() && !closed) {
@@ -138,18 +139,18 @@ final class Outbox {
         // Only `close` ends this thread, or accepted events would be left unreported.
       }
     }
-    List<Pending> batch = queue;
+    List<PendingEvent> batch = queue;
     queue = new ArrayList<>(Math.min(batch.size(), 4096));
     return batch.isEmpty() ? null : batch;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The callback has the result.
-  private void handOver(Pending pending) {
+  private void handOver(PendingEvent pending) {
     try {
       // Without this, each queued event would wait out the producer's timeout in turn.
-      if (System.nanoTime() - pending.added > limits.patience().toNanos()) {
+      if (System.nanoTime() - pending.added > timeout.toNanos()) {
         throw new TimeoutException(
-            "Kafka took no events for %,d ms.".formatted(limits.patience().toMillis()));
+            "Kafka took no events for %,d ms.".formatted(timeout.toMillis()));
       }
       producer.send(new ProducerRecord<>(topic, pending.key, pending.value), pending);
     } catch (RuntimeException failure) {
@@ -157,14 +158,14 @@ final class Outbox {
     }
   }
 
-  /** An event on its way. */
-  private final class Pending implements Callback {
+  /** An event that Kafka has not yet acknowledged. */
+  private final class PendingEvent implements Callback {
     private final byte[] key;
     private final byte[] value;
     private final long added = System.nanoTime();
     private final CompletableFuture<Sent> sent = new CompletableFuture<>();
 
-    Pending(byte[] key, byte[] value) {
+    PendingEvent(byte[] key, byte[] value) {
       this.key = key;
       this.value = value;
     }

@@ -19,11 +19,11 @@ import org.apache.kafka.connect.data.Timestamp;
 import org.jspecify.annotations.Nullable;
 
 /** The Connect schema for one of our Avro types, and how to turn a value of that into one of it. */
-record Shape(Schema schema, UnaryOperator<Object> conversion) {
+record ConnectType(Schema schema, UnaryOperator<Object> conversion) {
   /** Connect has no unions: a struct of this name has a field for each type, and one is set. */
   static final String UNION = "dev.laurel.schemas.Value";
 
-  static Shape of(org.apache.avro.Schema avro) {
+  static ConnectType of(org.apache.avro.Schema avro) {
     return of(avro, false);
   }
 
@@ -31,18 +31,18 @@ record Shape(Schema schema, UnaryOperator<Object> conversion) {
     return value == null ? null : conversion.apply(value);
   }
 
-  private static Shape of(org.apache.avro.Schema avro, boolean optional) {
+  private static ConnectType of(org.apache.avro.Schema avro, boolean optional) {
     return switch (avro.getType()) {
-      case BOOLEAN -> shape(SchemaBuilder.bool(), optional, value -> value);
-      case INT -> shape(SchemaBuilder.int32(), optional, value -> value);
+      case BOOLEAN -> typeOf(SchemaBuilder.bool(), optional, value -> value);
+      case INT -> typeOf(SchemaBuilder.int32(), optional, value -> value);
       case LONG ->
           avro.getLogicalType() == null
-              ? shape(SchemaBuilder.int64(), optional, value -> value)
-              : shape(Timestamp.builder(), optional, value -> Date.from((Instant) value));
+              ? typeOf(SchemaBuilder.int64(), optional, value -> value)
+              : typeOf(Timestamp.builder(), optional, value -> Date.from((Instant) value));
       case DOUBLE -> real(optional);
-      case STRING, ENUM -> shape(SchemaBuilder.string(), optional, Object::toString);
+      case STRING, ENUM -> typeOf(SchemaBuilder.string(), optional, Object::toString);
       case BYTES ->
-          shape(SchemaBuilder.bytes(), optional, value -> Utils.toArray((ByteBuffer) value));
+          typeOf(SchemaBuilder.bytes(), optional, value -> Utils.toArray((ByteBuffer) value));
       case ARRAY -> array(of(avro.getElementType()), optional);
       case MAP -> map(of(avro.getValueType()), optional);
       case RECORD -> record(avro);
@@ -51,16 +51,17 @@ record Shape(Schema schema, UnaryOperator<Object> conversion) {
     };
   }
 
-  private static Shape shape(SchemaBuilder schema, boolean optional, UnaryOperator<Object> how) {
-    return new Shape(optional ? schema.optional().build() : schema.build(), how);
+  private static ConnectType typeOf(
+      SchemaBuilder schema, boolean optional, UnaryOperator<Object> how) {
+    return new ConnectType(optional ? schema.optional().build() : schema.build(), how);
   }
 
-  private static Shape real(boolean optional) {
-    return shape(SchemaBuilder.float64(), optional, value -> ((Number) value).doubleValue());
+  private static ConnectType real(boolean optional) {
+    return typeOf(SchemaBuilder.float64(), optional, value -> ((Number) value).doubleValue());
   }
 
-  private static Shape array(Shape element, boolean optional) {
-    return shape(
+  private static ConnectType array(ConnectType element, boolean optional) {
+    return typeOf(
         SchemaBuilder.array(element.schema()),
         optional,
         value -> {
@@ -70,8 +71,8 @@ record Shape(Schema schema, UnaryOperator<Object> conversion) {
         });
   }
 
-  private static Shape map(Shape element, boolean optional) {
-    return shape(
+  private static ConnectType map(ConnectType element, boolean optional) {
+    return typeOf(
         SchemaBuilder.map(Schema.STRING_SCHEMA, element.schema()),
         optional,
         value -> {
@@ -81,13 +82,13 @@ record Shape(Schema schema, UnaryOperator<Object> conversion) {
         });
   }
 
-  private static Shape record(org.apache.avro.Schema avro) {
+  private static ConnectType record(org.apache.avro.Schema avro) {
     SchemaBuilder builder = SchemaBuilder.struct().name(avro.getFullName()).doc(avro.getDoc());
-    List<Shape> fields = avro.getFields().stream().map(field -> of(field.schema())).toList();
+    List<ConnectType> fields = avro.getFields().stream().map(field -> of(field.schema())).toList();
     avro.getFields()
         .forEach(field -> builder.field(field.name(), fields.get(field.pos()).schema()));
     Schema schema = builder.build();
-    return new Shape(
+    return new ConnectType(
         schema,
         value -> {
           var struct = new Struct(schema);
@@ -99,7 +100,7 @@ record Shape(Schema schema, UnaryOperator<Object> conversion) {
         });
   }
 
-  private static Shape union(org.apache.avro.Schema avro) {
+  private static ConnectType union(org.apache.avro.Schema avro) {
     var types = avro.getTypes().stream().filter(type -> !type.isNullable()).toList();
     if (types.size() == 1) {
       return of(types.get(0), avro.isNullable());
@@ -110,13 +111,13 @@ record Shape(Schema schema, UnaryOperator<Object> conversion) {
     // A sink that writes Avro or Parquet needs one name for each struct.
     boolean lists = types.stream().anyMatch(type -> type.getName().equals("array"));
     SchemaBuilder builder = SchemaBuilder.struct().name(lists ? UNION : UNION + "InList");
-    var branches = new LinkedHashMap<String, Shape>();
+    var branches = new LinkedHashMap<String, ConnectType>();
     types.forEach(type -> branches.put(type.getName(), of(type, true)));
     branches.forEach((name, branch) -> builder.field(name, branch.schema()));
     Schema schema = (avro.isNullable() ? builder.optional() : builder).build();
-    List<Shape> inOrder = List.copyOf(branches.values());
+    List<ConnectType> inOrder = List.copyOf(branches.values());
     var withoutNull = org.apache.avro.Schema.createUnion(types);
-    return new Shape(
+    return new ConnectType(
         schema,
         value -> {
           int branch = GenericData.get().resolveUnion(withoutNull, value);
