@@ -66,6 +66,7 @@ class LayoutTest {
     mayUseOnly(
         new String[] {"dev.laurel.schemas..", "dev.laurel.client..", "dev.laurel.rewards.."},
         "org.apache.avro..",
+        "javax.crypto..",
         // Avro itself is written in these two, and brings them.
         "com.fasterxml.jackson.core..",
         "com.fasterxml.jackson.databind..",
