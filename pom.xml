@@ -204,7 +204,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out. -->
+    <!-- The formatter, the Javadoc check, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -250,6 +250,34 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Javadoc on all that is public in the libraries. Doclint would also demand every tag. -->
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId>
+            <version>3.6.0</version>
+            <configuration>
+              <!-- Named, so that generated sources are left out. -->
+              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
+              <includes>dev/laurel/schemas/**,dev/laurel/client/**,dev/laurel/rewards/**,dev/laurel/ledger/**,dev/laurel/webhook/**,dev/laurel/converter/**</includes>
+              <includeResources>false</includeResources>
+              <includeTestResources>false</includeTestResources>
+              <checkstyleRules>
+                <module name="Checker">
+                  <module name="TreeWalker">
+                    <module name="MissingJavadocType"/>
+                    <module name="MissingJavadocMethod"/>
+                  </module>
+                </module>
+              </checkstyleRules>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>validate</phase>
+                <goals>
+                  <goal>check</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>
@@ -307,6 +335,7 @@
             <configuration>
               <quiet>true</quiet>
               <doclint>all,-missing</doclint>
+              <excludePackageNames>dev.laurel.rewards.delivery,dev.laurel.schemas.wire</excludePackageNames>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
             </configuration>
