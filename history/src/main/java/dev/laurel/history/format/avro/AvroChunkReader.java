@@ -3,15 +3,11 @@ package dev.laurel.history.format.avro;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.file.BadFileException;
-import dev.laurel.history.format.row.ChunkReader;
+import dev.laurel.history.format.row.NestedChunkReader;
 import dev.laurel.history.format.row.NestedRow;
-import dev.laurel.history.format.row.NestedRowEvents;
-import dev.laurel.history.format.row.RowBatch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.function.Supplier;
 import org.apache.avro.Schema;
 import org.apache.avro.SystemLimitException;
 import org.apache.avro.file.DataFileStream;
@@ -21,20 +17,18 @@ import org.apache.avro.io.DecoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** An Avro container file, of Laurel's schema or any other whose records hold the envelope. */
-public final class AvroChunkReader implements ChunkReader {
-  private final String file;
-  private final Layout layout;
+public final class AvroChunkReader extends NestedChunkReader {
+
   private final AvroBlocks blocks;
   private final DataFileStream<?> container;
   private final AvroRowReader rowReader;
   private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
-  private long taken;
+
   private long leftInBlock;
-  private @Nullable IOException damage;
 
   public AvroChunkReader(String file, InputStream in, Layout layout) throws IOException {
-    this.file = file;
-    this.layout = layout;
+    super(file, layout);
+
     this.blocks = new AvroBlocks(in);
     try {
       this.container = new DataFileStream<>(blocks, new GenericDatumReader<>());
@@ -49,33 +43,23 @@ public final class AvroChunkReader implements ChunkReader {
   }
 
   @Override
-  public @Nullable Supplier<RowBatch> next() throws IOException {
-    long first = taken + 1;
-    var chunk = new ArrayList<NestedRow>();
+  protected @Nullable NestedRow read(boolean mayWait) throws IOException {
     try {
-      // A chunk stops at the end of a block, so as not to wait for a stream to send the next.
-      if (damage == null && leftInBlock == 0) {
+      if (leftInBlock == 0 && mayWait) {
         openBlock();
       }
-      for (long size = 0;
-          damage == null
-              && leftInBlock > 0
-              && chunk.size() < MOST_ROWS
-              && size < NestedRow.CHUNK_SIZE;
-          leftInBlock--) {
-        NestedRow row = rowReader.read(block);
-        size += row.size();
-        chunk.add(row);
-        taken++;
+      if (leftInBlock > 0) {
+        leftInBlock--;
+        return rowReader.read(block);
       }
     } catch (IOException | RuntimeException | OutOfMemoryError | NoClassDefFoundError failure) {
-      damage = describe(failure);
+      throw describe(failure);
     }
-    IOException cause = damage == null ? blocks.damage() : damage;
-    if (chunk.isEmpty() && cause != null) {
-      throw cause;
+    IOException truncation = mayWait ? blocks.damage() : null;
+    if (truncation != null) {
+      throw truncation;
     }
-    return chunk.isEmpty() ? null : () -> NestedRowEvents.batch(file, layout, chunk, first);
+    return null;
   }
 
   /** Has Avro find and decompress the next block. Does nothing at the end of the file. */
@@ -85,7 +69,7 @@ public final class AvroChunkReader implements ChunkReader {
     }
     if (!container.hasNext()) {
       // hasNext is also false if a codec runs past the end of a damaged block.
-      if (taken != blocks.records()) {
+      if (line() - 1 != blocks.records()) {
         throw new IOException("A block cannot be unpacked.");
       }
       return;
@@ -97,11 +81,6 @@ public final class AvroChunkReader implements ChunkReader {
     leftInBlock = container.getBlockCount();
     int start = bytes.arrayOffset() + bytes.position();
     block = DecoderFactory.get().binaryDecoder(bytes.array(), start, bytes.remaining(), block);
-  }
-
-  @Override
-  public long line() {
-    return taken + 1;
   }
 
   private IOException describe(Throwable failure) {

@@ -30,7 +30,7 @@ public final class AvroRecords {
    * @param beside further top-level fields
    */
   public Event read(byte[] value, int start, Map<String, Object> beside) {
-    var fields = new LinkedHashMap<Object, Object>(record(value, start).fields());
+    var fields = new LinkedHashMap<Object, Object>(record(value, start).fieldsOrThrow());
     fields.putAll(beside);
     return events.read(fields);
   }

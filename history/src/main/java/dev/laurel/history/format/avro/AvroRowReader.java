@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.function.Supplier;
 import org.apache.avro.LogicalType;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -41,8 +40,8 @@ final class AvroRowReader {
 
   private final Schema top;
   private final boolean moreFollow;
-  private final RowCheck size = new RowCheck();
-  private @Nullable BadEventException problem;
+  private final RowCheck check = new RowCheck();
+
   private Utf8 scratch = new Utf8();
 
   /**
@@ -59,18 +58,21 @@ final class AvroRowReader {
    * @throws BadEventException if it is rejected and was not read to its end
    */
   NestedRow read(Decoder in) throws IOException {
-    size.clear();
-    problem = null;
-    Map<String, @Nullable Object> fields = record(top, in, 1);
-    return new NestedRow(problem == null ? fields : Map.of(), size.size(), problem);
+    check.clear();
+
+    return check.finish(record(top, in, 1));
   }
 
   private @Nullable Object value(Schema declared, Decoder in, int depth) throws IOException {
     Schema schema = declared.isUnion() ? declared.getTypes().get(in.readIndex()) : declared;
     Schema.Type type = schema.getType();
-    check(size.add(0));
+    check.add(0);
+    throwUnlessSkippable();
     if (depth > EventLimits.DEEPEST && type != Schema.Type.NULL) {
-      reject(EventLimits::tooDeep, depth > DEEPEST_READ);
+      check.reject(EventLimits::tooDeep);
+      if (depth > DEEPEST_READ) {
+        throw EventLimits.tooDeep();
+      }
     }
     LogicalType logical = schema.getLogicalType();
     return switch (type) {
@@ -109,7 +111,7 @@ final class AvroRowReader {
   }
 
   private void put(Map<String, @Nullable Object> tree, String name, @Nullable Object value) {
-    if (problem == null) {
+    if (check.problem() == null) {
       tree.put(name, value);
     }
   }
@@ -118,7 +120,7 @@ final class AvroRowReader {
     var list = new ArrayList<@Nullable Object>();
     for (long left = in.readArrayStart(); left > 0; left = left > 1 ? left - 1 : in.arrayNext()) {
       Object element = value(items, in, depth);
-      if (problem == null) {
+      if (check.problem() == null) {
         list.add(element);
       }
     }
@@ -129,28 +131,23 @@ final class AvroRowReader {
     scratch = in.readString(scratch);
     try {
       return counted(decode(scratch.getBytes(), 0, scratch.getByteLength()));
-    } catch (BadEventException unfit) {
-      reject(() -> unfit, size.isEndless());
+    } catch (BadEventException notText) {
+      check.reject(() -> notText);
       return "";
     }
   }
 
+  /** A rejected record is read to its end only if another follows, and that end is in reach. */
+  private void throwUnlessSkippable() {
+    BadEventException problem = check.problem();
+    if (problem != null && (!moreFollow || check.isEndless())) {
+      throw problem;
+    }
+  }
+
   private String counted(String text) {
-    check(size.addText(text.length()));
+    check.addText(text.length());
     return text;
-  }
-
-  private void check(boolean fits) {
-    if (!fits) {
-      reject(RowCheck::tooLarge, size.isEndless());
-    }
-  }
-
-  private void reject(Supplier<BadEventException> limit, boolean endless) {
-    if (endless || !moreFollow) {
-      throw limit.get();
-    }
-    problem = problem == null ? limit.get() : problem;
   }
 
   private static Object whole(@Nullable LogicalType type, long count) {
@@ -174,8 +171,8 @@ final class AvroRowReader {
   private @Nullable Object bytes(@Nullable LogicalType logical, long length, Decoder in)
       throws IOException {
     int count = SystemLimitException.checkMaxBytesLength(length);
-    check(size.addText(count));
-    if (problem != null) {
+    if (!check.addText(count)) {
+      throwUnlessSkippable();
       in.skipFixed(count);
       return null;
     }

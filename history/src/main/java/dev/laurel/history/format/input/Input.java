@@ -9,22 +9,16 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import org.jspecify.annotations.Nullable;
 
-/** A file or a stream to read events from. */
-public final class Input {
-  private interface Opener {
+/**
+ * A file or a stream to read events from.
+ *
+ * @param file null for a stream
+ * @param size in bytes, or -1 for a stream
+ */
+public record Input(String name, @Nullable Path file, long size, Opener opener) {
+  /** Opens it at its start. */
+  public interface Opener {
     InputStream open() throws IOException;
-  }
-
-  private final String name;
-  private final @Nullable Path file;
-  private final long size;
-  private final Opener opener;
-
-  private Input(String name, @Nullable Path file, long size, Opener opener) {
-    this.name = name;
-    this.file = file;
-    this.size = size;
-    this.opener = opener;
   }
 
   /**
@@ -51,20 +45,6 @@ public final class Input {
 
   public static Input of(String name, InputStream stream) {
     return new Input(name, null, -1, () -> stream);
-  }
-
-  public String name() {
-    return name;
-  }
-
-  /** Null for a stream. */
-  public @Nullable Path file() {
-    return file;
-  }
-
-  /** Its bytes, or -1 for a stream. */
-  public long size() {
-    return size;
   }
 
   /** A file can be read a second time; a stream cannot. */

@@ -82,7 +82,7 @@ final class GroupAssembler extends GroupConverter {
               return;
             }
             if (value instanceof BadEventException unreadable) {
-              check.reject(unreadable);
+              check.reject(() -> unreadable);
             } else if (repeated) {
               append(index, value);
             } else {
@@ -103,7 +103,7 @@ final class GroupAssembler extends GroupConverter {
     return value instanceof JsonText json ? json.text().length() : 0;
   }
 
-  /** False once the row is too large to keep. */
+  /** False once the row is rejected. */
   private boolean count(int characters) {
     if (check.add(characters)) {
       return true;

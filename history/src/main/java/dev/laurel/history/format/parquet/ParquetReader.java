@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.history.format.row.NestedRow;
 import dev.laurel.history.format.row.RowCheck;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -99,7 +100,7 @@ public final class ParquetReader {
   }
 
   /** The next row, or null at the end. */
-  public @Nullable Map<?, ?> next() throws IOException {
+  public @Nullable NestedRow next() throws IOException {
     try {
       while (group == null || leftInGroup <= 0) {
         if (!groups.hasNext()) {
@@ -109,16 +110,11 @@ public final class ParquetReader {
       }
       leftInGroup--;
       rowCheck.clear();
-      return group.read();
+      return rowCheck.finish(group.read());
     } catch (IOException | RuntimeException | VirtualMachineError failure) {
       // The library allocates whatever a damaged length says.
       throw describe(failure, "its Parquet data is damaged");
     }
-  }
-
-  /** The check of the row just read. A row that it rejects lacks values. */
-  RowCheck rowCheck() {
-    return rowCheck;
   }
 
   /** About how many of the file's bytes have been read. */

@@ -10,10 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param problem why it is rejected, if it is
  */
 public record NestedRow(Map<?, ?> fields, long size, @Nullable BadEventException problem) {
-  /** Bounds the rows in flight, however large they are. */
-  public static final long CHUNK_SIZE = 2 << 20;
 
-  Map<?, ?> fieldsOrThrow() {
+  public Map<?, ?> fieldsOrThrow() {
     if (problem != null) {
       throw problem;
     }

@@ -98,21 +98,4 @@ public final class NestedRowEvents {
     }
     return list;
   }
-
-  /** The rows of a file without lines, numbered from {@code first}. */
-  public static RowBatch batch(String file, Layout layout, List<NestedRow> rows, long first) {
-    var batch = new RowBatch(file, layout, rows.size());
-    var events = new NestedRowEvents(layout);
-    long number = first;
-    for (NestedRow row : rows) {
-      try {
-        Event event = events.read(row.fieldsOrThrow());
-        batch.add(number, event, event, events.stamp());
-      } catch (BadEventException bad) {
-        batch.reject(number, bad);
-      }
-      number++;
-    }
-    return batch;
-  }
 }

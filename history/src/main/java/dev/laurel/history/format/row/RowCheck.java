@@ -2,6 +2,8 @@ package dev.laurel.history.format.row;
 
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.outcome.Reason;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,43 +29,38 @@ public final class RowCheck {
     problem = null;
   }
 
-  /** Counts one more value. False if the row is now too large to keep. */
+  /** Counts one more value. False if the row is now rejected. */
   public boolean add(long characters) {
     values++;
     return addText(Long.BYTES + characters);
-  }
-
-  /** Counts more characters of a value that has been counted. */
-  public boolean addText(long characters) {
-    size += characters;
-    return fits();
-  }
-
-  public long size() {
-    return size;
-  }
-
-  /** Rejects the row, unless it is rejected already. */
-  public void reject(BadEventException why) {
-    problem = problem == null ? why : problem;
-  }
-
-  /** Why the row is rejected, or null. */
-  public @Nullable BadEventException problem() {
-    return problem == null && !fits() ? tooLarge() : problem;
-  }
-
-  private boolean fits() {
-    return size <= LARGEST;
   }
 
   public boolean isEndless() {
     return values > MOST_VALUES;
   }
 
-  /** The refusal of a row that does not fit. */
-  public static BadEventException tooLarge() {
-    return new BadEventException(
-        Reason.TOO_LARGE, "Unpacked, it is larger than 4 MiB. Send less in one event.");
+  /** Counts more characters of a value that has been counted. False if the row is now rejected. */
+  public boolean addText(long characters) {
+    size += characters;
+    if (size > LARGEST && problem == null) {
+      problem =
+          new BadEventException(
+              Reason.TOO_LARGE, "Unpacked, it is larger than 4 MiB. Send less in one event.");
+    }
+    return problem == null;
+  }
+
+  /** Rejects the row, unless it is rejected already. */
+  public void reject(Supplier<BadEventException> why) {
+    problem = problem == null ? why.get() : problem;
+  }
+
+  public @Nullable BadEventException problem() {
+    return problem;
+  }
+
+  /** The row that was checked. */
+  public NestedRow finish(Map<?, ?> fields) {
+    return new NestedRow(problem == null ? fields : Map.of(), size, problem);
   }
 }
