@@ -2,10 +2,9 @@ package dev.laurel.engine.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.engine.state.Digests;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -40,7 +39,7 @@ public final class DerivedIds {
     var row = new StringBuilder(event.player()).append('\0').append(event.type());
     row.append('\0').append(event.time());
     fields.forEach(field -> row.append('\0').append(field));
-    return ByteBuffer.wrap(sha256().digest(row.toString().getBytes(UTF_8))).getLong();
+    return ByteBuffer.wrap(Digests.sha256(row.toString().getBytes(UTF_8))).getLong();
   }
 
   /** The id of a row that this many identical rows precede in its file. */
@@ -59,13 +58,5 @@ public final class DerivedIds {
     return (text.contains(".") || text.contains(",")) && DECIMAL.matcher(text).matches()
         ? new BigDecimal(text.replace(',', '.')).stripTrailingZeros().toPlainString()
         : text;
-  }
-
-  private static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException impossible) {
-      throw new AssertionError("every Java has SHA-256", impossible);
-    }
   }
 }
