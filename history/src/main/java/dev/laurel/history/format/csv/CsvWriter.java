@@ -32,8 +32,13 @@ public final class CsvWriter implements RecordWriter {
     line.setLength(0);
     for (int i = 0; i < cells.length; i++) {
       Object value = cells[i];
-      String cell = value == null ? "" : CellSpelling.write(value);
-      (needsQuotes(cell) ? QUOTED : CSVFormat.RFC4180).print(cell, line, i == 0);
+      if (value != null) {
+        String cell = CellSpelling.write(value);
+        (needsQuotes(cell) ? QUOTED : CSVFormat.RFC4180).print(cell, line, i == 0);
+      } else if (i > 0) {
+        // Most cells of an export are empty, and the library takes a lock for each.
+        line.append(',');
+      }
     }
     out.append(line.append('\n'));
   }
