@@ -1,13 +1,14 @@
 package dev.laurel.admin;
 
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
+import dev.laurel.history.log.Commands;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
 
 /** Stores grants, revokes and erases, and lists those of the past. For any thread. */
@@ -25,31 +26,36 @@ record Amender(Commander commander) {
         checked.scope());
   }
 
-  /** In as many commands as it takes, and each amendment once. */
-  Receipt store(Stream<Amendment> wanted, Author by, boolean alreadyPaid) {
-    Commander.check(by);
-    List<Amendment> all = wanted.distinct().toList();
-    if (all.isEmpty()) {
-      throw AdminException.invalid("Name at least one player.");
-    }
-    int last = -1;
-    for (int from = 0; from < all.size(); ) {
-      int to = endOfCommand(all, from);
-      try {
-        Command.Amend command = commander.read().nextAmend(all.subList(from, to), by, alreadyPaid);
-        if (commander.store(command)) {
-          last = command.sequence();
-          from = to;
-        }
-      } catch (RetriableException failure) {
-        throw new AdminException(
-            AdminException.Kind.UNAVAILABLE,
-            ("Kafka failed once the first %,d of %,d were stored, and may have stored the next %,d."
-                    + " `laurel status amendments` lists what it has. %s")
-                .formatted(from, all.size(), to - from, failure.getMessage()));
-      }
-    }
-    return new Receipt(last, all.size());
+  /**
+   * In as many commands as it takes, and each amendment once.
+   *
+   * @param wanted checks the request against a deploy: the one in force at its first command
+   */
+  Receipt store(
+      AdminRequest request,
+      Function<Command.Deploy, Stream<Amendment>> wanted,
+      boolean alreadyPaid) {
+    var byDeploy = new HashMap<Integer, List<Amendment>>();
+    return commander.carryOut(
+        request,
+        (commands, stored) -> {
+          Command.Deploy deploy = deployAtStart(commands, stored);
+          List<Amendment> all =
+              byDeploy.computeIfAbsent(
+                  deploy.sequence(), unused -> wanted.apply(deploy).distinct().toList());
+          if (all.isEmpty()) {
+            throw AdminException.invalid("Name at least one player.");
+          }
+          int from =
+              stored.stream().mapToInt(part -> ((Command.Amend) part).amendments().size()).sum();
+          int to = endOfCommand(all, from);
+          return commands.nextAmend(
+              all.subList(from, to), request.author(all.size(), to < all.size()), alreadyPaid);
+        });
+  }
+
+  static Command.Deploy deployAtStart(Commands commands, List<Command.Authored> stored) {
+    return stored.isEmpty() ? commands.deploy() : commands.deployAt(stored.get(0).sequence());
   }
 
   private static int endOfCommand(List<Amendment> all, int from) {

@@ -1,18 +1,29 @@
 package dev.laurel.admin;
 
-import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
+import dev.laurel.history.log.CommandException;
 import dev.laurel.history.log.CommandLog;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.EventWriter;
 import dev.laurel.schemas.Topics;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthorizationException;
 
 /** Reads a game's commands, and stores new ones with their pointers. For any thread. */
 final class Commander implements AutoCloseable {
-  private static final int LONGEST_NAME = 200;
-  private static final int LONGEST_REASON = 1_000;
+  /** Works out a request's next command. */
+  @FunctionalInterface
+  interface Planner {
+    /**
+     * The command that follows {@code commands}, with an {@link AdminRequest#author}.
+     *
+     * @param stored the request's earlier commands
+     */
+    Command.Authored next(Commands commands, List<Command.Authored> stored);
+  }
 
   private final Map<String, Object> cluster;
   private final Topics topics;
@@ -38,27 +49,60 @@ final class Commander implements AutoCloseable {
     return log.storedAt(sequence);
   }
 
-  static void check(Author by) {
-    if (by.who().isBlank() || by.who().length() > LONGEST_NAME) {
-      throw AdminException.invalid("Say who does this, in at most 200 characters.");
-    }
-    if (by.reason().length() > LONGEST_REASON) {
-      throw AdminException.invalid("The reason is over 1,000 characters long. Shorten it.");
+  /**
+   * Stores what is still missing of a request. Each command claims the number after those in which
+   * the request was looked for, so of two senders that race, the loser finds the winner's command.
+   */
+  Receipt carryOut(AdminRequest request, Planner planner) {
+    boolean mayBeStored = false;
+    try {
+      while (true) {
+        Commands commands = read();
+        List<Command.Authored> stored = request.storedIn(commands);
+        mayBeStored = !stored.isEmpty();
+        Command.Authored last = stored.isEmpty() ? null : stored.get(stored.size() - 1);
+        if (last == null || AdminRequest.receipt(last, commands).isEmpty()) {
+          last = planner.next(commands, stored);
+          if (!append(last, request)) {
+            continue;
+          }
+          mayBeStored = true;
+        }
+        // For a repeat too: the first sender may have been cut off before its pointers.
+        point(last, commands);
+        Optional<Receipt> receipt = AdminRequest.receipt(last, commands);
+        if (receipt.isPresent()) {
+          return receipt.get();
+        }
+      }
+    } catch (KafkaException | CommandException failure) {
+      throw mayBeStored ? uncertain(request, failure) : failure;
     }
   }
 
   /** False if another sender has taken its number, and nothing has changed. */
-  boolean store(Command command) {
-    if (!log.append(command)) {
-      return false;
+  private boolean append(Command command, AdminRequest request) {
+    try {
+      return log.append(command);
+    } catch (KafkaException failure) {
+      throw failure instanceof AuthorizationException ? failure : uncertain(request, failure);
     }
-    try (var writer = new EventWriter(cluster, topics, log.read(), (partition, offset) -> {})) {
+  }
+
+  private static AdminException uncertain(AdminRequest request, RuntimeException failure) {
+    return new AdminException(
+        AdminException.Kind.UNAVAILABLE,
+        ("This may have been stored, in whole or in part. Repeat it with --request-id %s (over"
+                + " HTTP, as its Idempotency-Key), and nothing is done twice. Kafka failed: %s")
+            .formatted(request.id(), failure.getMessage()));
+  }
+
+  private void point(Command command, Commands commands) {
+    try (var writer = new EventWriter(cluster, topics, commands, (partition, offset) -> {})) {
       writer.point(command);
     } catch (KafkaException unwritten) {
-      // The command stands, and a running instance writes what is missing. To report a failure
-      // would invite a second try.
+      // The command stands, and a running instance writes what is missing.
     }
-    return true;
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.laurel.engine.change.Difference;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.change.Proposal;
 import dev.laurel.engine.change.Refusal;
-import dev.laurel.history.log.Author;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Commands;
 import dev.laurel.topology.Instances;
@@ -14,8 +13,8 @@ import dev.laurel.topology.Pipeline;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.kafka.common.utils.Utils;
 
 /** Judges a catalog against a game as it stands, and deploys it. For any thread. */
@@ -35,47 +34,47 @@ final class Deployer {
   }
 
   Plan plan(Proposal proposal) {
-    return judge(proposal).plan();
+    return judge(commander.read(), proposal).plan();
   }
 
   /** The catalog as it would be deployed now. */
   Catalog seat(Proposal proposal) {
-    return accepted(judge(proposal)).next();
+    return accepted(judge(commander.read(), proposal)).next();
   }
 
-  Receipt deploy(Proposal proposal, int basedOn, Author by, boolean alreadyPaid) {
-    Commander.check(by);
-    while (true) {
-      Judged judged = judge(proposal);
-      if (judged.plan().deployed()) {
-        return new Receipt(judged.plan().basedOn(), 0);
-      }
-      requireFresh(judged.commands(), basedOn);
-      Optional<Receipt> stored = store(judged, by, alreadyPaid);
-      if (stored.isPresent()) {
-        return stored.get();
-      }
-    }
+  /** A repeat is answered without loading the catalog, whose plugins may have gone since. */
+  Receipt deploy(
+      AdminRequest request, Supplier<Proposal> proposal, int basedOn, boolean alreadyPaid) {
+    return commander.carryOut(
+        request,
+        (commands, stored) -> {
+          Judged judged = judge(commands, proposal.get());
+          if (judged.plan().deployed()) {
+            return Command.SameCatalog.after(commands, request.author(0));
+          }
+          requireFresh(commands, basedOn);
+          return command(judged, request, alreadyPaid);
+        });
   }
 
-  Receipt rebuild(Author by) {
-    Commander.check(by);
-    while (true) {
-      Optional<Receipt> stored = store(judgeRebuild(), by, false);
-      if (stored.isPresent()) {
-        return stored.get();
-      }
-    }
+  Receipt rebuild(AdminRequest request) {
+    return commander.carryOut(
+        request,
+        (commands, stored) -> {
+          // Every running instance has the plugins of the catalog in force.
+          var same = new Proposal(catalogs.load(commands.deploy()), Set.of());
+          return command(judge(commands, same, true), request, false);
+        });
   }
 
-  private Optional<Receipt> store(Judged judged, Author by, boolean alreadyPaid) {
-    Command.Deploy deploy = judged.commands().nextDeploy(accepted(judged).next(), by, alreadyPaid);
-    if (reseats(judged.commands(), judged.next())) {
+  private Command.Deploy command(Judged judged, AdminRequest request, boolean alreadyPaid) {
+    Catalog next = accepted(judged).next();
+    if (reseats(judged.commands(), next)) {
       Utils.sleep(alreadyPaid(judged.commands()).pause().toMillis());
     }
-    return commander.store(deploy)
-        ? Optional.of(new Receipt(deploy.sequence(), judged.plan().changes().size()))
-        : Optional.empty();
+    return judged
+        .commands()
+        .nextDeploy(next, request.author(judged.plan().changes().size()), alreadyPaid);
   }
 
   /** Whether it refolds or removes anything. */
@@ -106,18 +105,12 @@ final class Deployer {
     }
   }
 
-  private synchronized Judged judge(Proposal proposal) {
+  private Judged judge(Commands commands, Proposal proposal) {
     Pipeline.requireRoom(proposal.catalog());
-    return judge(commander.read(), proposal, false);
+    return judge(commands, proposal, false);
   }
 
-  private synchronized Judged judgeRebuild() {
-    Commands commands = commander.read();
-    // Every running instance has the plugins of the catalog in force.
-    return judge(commands, new Proposal(catalogs.load(commands.deploy()), Set.of()), true);
-  }
-
-  private Judged judge(Commands commands, Proposal proposal, boolean all) {
+  private synchronized Judged judge(Commands commands, Proposal proposal, boolean all) {
     Instant now = Instant.now();
     LostLog lost = offsets.lost(now);
     Refolds refolds =

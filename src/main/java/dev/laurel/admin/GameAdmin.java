@@ -17,11 +17,13 @@ import dev.laurel.topology.Snapshot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.IsolationLevel;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Looks at one game on a cluster, and changes it. It needs no running instance. Safe to share
  * between threads. What it will not do is an {@link AdminException}, or for a catalog with errors a
- * {@link dev.laurel.engine.catalog.CatalogException}.
+ * {@link dev.laurel.engine.catalog.CatalogException}. A change whose author has a {@linkplain
+ * Author#withRequestId request id} is made once, and a repeat gets the first receipt.
  */
 public final class GameAdmin implements AutoCloseable {
   // Every instance keeps all commands in memory, for good.
@@ -111,11 +114,26 @@ public final class GameAdmin implements AutoCloseable {
    * @param basedOn the deploy that was in force when it was planned
    */
   public Receipt deploy(List<CatalogFile> files, int basedOn, Author by, boolean alreadyPaid) {
-    return deployer.deploy(Proposal.load(files, plugins), basedOn, by, alreadyPaid);
+    Command.Deploy inForce = commander.read().deploy();
+    if (by.request() == null && inForce.holds(files)) {
+      return new Receipt(inForce.sequence(), 0);
+    }
+    var request =
+        AdminRequest.of(by, verb("deploy", alreadyPaid), files.stream().map(CatalogFile::text));
+    return deployer.deploy(request, () -> Proposal.load(files, plugins), basedOn, alreadyPaid);
   }
 
   public Receipt rebuild(Author by) {
-    return deployer.rebuild(by);
+    return deployer.rebuild(AdminRequest.of(by, "rebuild", Stream.empty()));
+  }
+
+  private static String verb(String verb, boolean alreadyPaid) {
+    return alreadyPaid ? verb + " already paid" : verb;
+  }
+
+  /** Whether a command has been stored under this author's request id. */
+  public boolean hasRequest(Author by) {
+    return !AdminRequest.storedFor(by, commander.read()).isEmpty();
   }
 
   /** The number of the deploy in force. */
@@ -145,9 +163,11 @@ public final class GameAdmin implements AutoCloseable {
     return deploy;
   }
 
-  /** What can be granted and revoked now. */
-  public Targets targets() {
-    return new Targets(catalogs.load(commander.read().deploy()));
+  /** What can be granted and revoked now or, for a repeated request, could be when it began. */
+  public Targets targets(Author by) {
+    Commands commands = commander.read();
+    return new Targets(
+        catalogs.load(Amender.deployAtStart(commands, AdminRequest.storedFor(by, commands))));
   }
 
   /** Does all of them or, if one is wrong, none. */
@@ -164,17 +184,28 @@ public final class GameAdmin implements AutoCloseable {
     if (by.reason().isBlank()) {
       throw AdminException.invalid("A grant or a revoke needs a reason.");
     }
-    Targets known = targets();
+    Stream<List<?>> asked =
+        wanted.stream()
+            .map(
+                one ->
+                    Arrays.asList(
+                        one.player(), one.achievement(), one.tier(), one.scope(), one.owner()));
     return amender.store(
-        wanted.stream().map(target -> Amender.amendment(kind, known.check(target))),
-        by,
+        AdminRequest.of(
+            by, verb(kind == Amendment.Kind.GRANT ? "grant" : "revoke", alreadyPaid), asked),
+        deploy -> {
+          var known = new Targets(catalogs.load(deploy));
+          return wanted.stream().map(target -> Amender.amendment(kind, known.check(target)));
+        },
         alreadyPaid);
   }
 
   public Receipt erase(List<String> players, Author by) {
     requireAtMostAllowed(players.size());
     return amender.store(
-        players.stream().map(player -> Amendment.erase(Targets.name("player", player))), by, false);
+        AdminRequest.of(by, "erase", players.stream()),
+        deploy -> players.stream().map(player -> Amendment.erase(Targets.name("player", player))),
+        false);
   }
 
   /** For a reader that would rather not get to the end of too long a list. */

@@ -30,10 +30,10 @@ final class PastCatalogs {
     return latest;
   }
 
-  /** No call may know fewer deploys than the one before it. */
   synchronized Difference compare(Commands commands, Catalog next, Refolds refolds) {
     List<Command.Deploy> all = commands.deploys();
-    if (deployed == null) {
+    // A caller that has just lost a race to deploy knows fewer deploys than the winner.
+    if (deployed == null || all.size() < editions) {
       deployed = new Deployed(load(all.get(0)));
       editions = 1;
     }

@@ -81,19 +81,34 @@ final class DeployCommand implements Callable<Integer> {
     try (GameAdmin game = admin.open(given, plugins.measures())) {
       List<CatalogFile> files =
           given == null ? game.catalog(Objects.requireNonNull(backTo)) : given.files();
-      Plan plan =
-          new PlanPrinter(terminal, new FormatOption()).show(game, files, forecast.wanted());
-      if (alreadyPaid && plan.needsBackfill()) {
-        terminal.say("With --already-paid, these unlocks are recorded as held and not published.");
-      }
-      if (!yes && !plan.deployed()) {
-        Confirmation.ask(terminal, "Deploy this to " + plan.game() + "?", "deployed");
-      }
-      Receipt receipt =
-          game.deploy(files, basedOn == null ? plan.basedOn() : basedOn, author.now(), alreadyPaid);
+      Receipt receipt = deploy(game, files);
       wait.follow(
-          terminal, game, receipt, "%s is at deploy %d.".formatted(plan.game(), receipt.command()));
+          terminal,
+          game,
+          receipt,
+          "%s is at deploy %d.".formatted(game.offsets().topics().game(), receipt.command()));
     }
     return ExitCode.FINE;
+  }
+
+  private Receipt deploy(GameAdmin game, List<CatalogFile> files) {
+    if (game.hasRequest(author.now())) {
+      // A plan would compare with today's catalog, and might refuse what is long done.
+      Receipt first = game.deploy(files, game.inForce(), author.now(), alreadyPaid);
+      terminal.say("This was done before. Deploy %d is in force now.".formatted(game.inForce()));
+      return first;
+    }
+    Plan plan = new PlanPrinter(terminal, new FormatOption()).show(game, files, forecast.wanted());
+    int base = basedOn == null ? plan.basedOn() : basedOn;
+    if (plan.deployed()) {
+      return game.deploy(files, base, author.now(), alreadyPaid);
+    }
+    if (alreadyPaid && plan.needsBackfill()) {
+      terminal.say("With --already-paid, these unlocks are recorded as held and not published.");
+    }
+    if (!yes) {
+      Confirmation.ask(terminal, "Deploy this to " + plan.game() + "?", "deployed");
+    }
+    return author.carryOut(terminal, by -> game.deploy(files, base, by, alreadyPaid));
   }
 }

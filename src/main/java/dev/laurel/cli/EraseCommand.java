@@ -1,6 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Targets;
 import java.io.IOException;
 import java.util.List;
@@ -48,7 +49,8 @@ final class EraseCommand implements Callable<Integer> {
             ? file.read(terminal, row -> Targets.name("player", row.player()))
             : List.of(player);
     try (GameAdmin game = admin.open()) {
-      wait.followAmendments(terminal, game, game.erase(players, author.now()), "erase");
+      Receipt receipt = author.carryOut(terminal, by -> game.erase(players, by));
+      wait.followAmendments(terminal, game, receipt, "erase");
     }
     return ExitCode.FINE;
   }

@@ -2,7 +2,9 @@ package dev.laurel.cli;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
+import dev.laurel.admin.Target;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,7 +43,8 @@ final class GrantCommand implements Callable<Integer> {
     targets.check();
     author.requireReason();
     try (GameAdmin game = admin.open()) {
-      Receipt receipt = game.grant(targets.read(terminal, game), author.now(), alreadyPaid);
+      List<Target> wanted = targets.read(terminal, game, author.now());
+      Receipt receipt = author.carryOut(terminal, by -> game.grant(wanted, by, alreadyPaid));
       wait.followAmendments(terminal, game, receipt, "grant");
     }
     return ExitCode.FINE;

@@ -31,7 +31,7 @@ final class RebuildCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     try (GameAdmin game = admin.open()) {
-      Receipt receipt = game.rebuild(author.now());
+      Receipt receipt = author.carryOut(terminal, game::rebuild);
       wait.follow(
           terminal,
           game,

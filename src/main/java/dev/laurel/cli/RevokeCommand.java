@@ -2,7 +2,9 @@ package dev.laurel.cli;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
+import dev.laurel.admin.Target;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +39,8 @@ final class RevokeCommand implements Callable<Integer> {
     targets.check();
     author.requireReason();
     try (GameAdmin game = admin.open()) {
-      Receipt receipt = game.revoke(targets.read(terminal, game), author.now());
+      List<Target> wanted = targets.read(terminal, game, author.now());
+      Receipt receipt = author.carryOut(terminal, by -> game.revoke(wanted, by));
       wait.followAmendments(terminal, game, receipt, "revoke");
     }
     return ExitCode.FINE;

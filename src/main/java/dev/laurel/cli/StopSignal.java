@@ -14,6 +14,7 @@ final class StopSignal {
   private final CountDownLatch raised = new CountDownLatch(1);
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile boolean listening;
+  private volatile Runnable warning = () -> {};
 
   /** From now on the process waits for the command to notice the signal and return. */
   StopSignal listen() {
@@ -21,7 +22,13 @@ final class StopSignal {
     return this;
   }
 
+  /** Replaces what a command that does not listen says as the process ends. */
+  void warnIfRaised(Runnable next) {
+    warning = next;
+  }
+
   void raise() {
+    warning.run();
     raised.countDown();
   }
 

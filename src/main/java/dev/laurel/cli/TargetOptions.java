@@ -4,6 +4,7 @@ import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Target;
 import dev.laurel.admin.Targets;
 import dev.laurel.history.format.csv.PlayerTable;
+import dev.laurel.history.log.Author;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,11 +44,11 @@ final class TargetOptions {
     }
   }
 
-  List<Target> read(Terminal terminal, GameAdmin game) {
+  List<Target> read(Terminal terminal, GameAdmin game, Author by) {
     if (player != null) {
       return List.of(new Target(player, Objects.requireNonNull(achievement), tier, scope, owner));
     }
-    Targets targets = game.targets();
+    Targets targets = game.targets(by);
     return file.read(terminal, row -> targets.check(target(row)));
   }
 

@@ -481,6 +481,7 @@ paths:
       summary: Deploy a catalog
       tags: [admin]
       security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
       requestBody:
         required: true
         content:
@@ -509,6 +510,7 @@ paths:
       summary: Give a player an unlock
       tags: [admin]
       security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
       requestBody:
         required: true
         content:
@@ -540,6 +542,7 @@ paths:
       summary: Take an unlock back
       tags: [admin]
       security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
       requestBody:
         required: true
         content:
@@ -570,6 +573,7 @@ paths:
       summary: Erase a player
       tags: [admin]
       security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
       requestBody:
         required: true
         content:
@@ -609,6 +613,13 @@ components:
   parameters:
     player: {name: player, in: path, required: true, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: string}}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Makes the request safe to repeat, at any instance and at any later time: it is carried out
+        once, and a repeat gets the first answer. Another request with the same key gets 422.
+      schema: {type: string, minLength: 1, maxLength: 255, pattern: "^[ -~]+$"}
     sort:
       name: sort
       in: query

@@ -137,6 +137,22 @@ class AdminRoutesIT {
   }
 
   @Test
+  void repeatUnderAnIdempotencyKeyGetsTheFirstAnswerAndAnotherRequestIsRefused() {
+    byte[] cy = Wire.bytes(Map.of("player", "cy"));
+    String first = api.post("/v1/admin/erase", cy, "Idempotency-Key", "k1").body();
+    String second = api.post("/v1/admin/erase", cy, "Idempotency-Key", "k2").body();
+    var other =
+        api.post("/v1/admin/erase", Wire.bytes(Map.of("player", "di")), "Idempotency-Key", "k1");
+
+    assertThat(api.post("/v1/admin/erase", cy, "Idempotency-Key", "k1").body())
+        .contains("command")
+        .isEqualTo(first)
+        .isNotEqualTo(second);
+    assertThat(other.statusCode()).isEqualTo(422);
+    assertThat(other.body()).contains("belongs to another request");
+  }
+
+  @Test
   void rejectsArePagedNewestFirstAndANewOneShiftsNoPage() {
     for (int i = 0; i < 3; i++) {
       game.send("cy", "nonsense " + i);

@@ -302,6 +302,11 @@ class InstanceLimitsIT {
     edge.refuses("200 characters", n -> erase("gone", "--by", "x".repeat(n)));
   }
 
+  @Limit("`--request-id`, or an `Idempotency-Key`")
+  void requestId(Edge edge) throws Exception {
+    edge.refuses("255 characters", n -> erase("gone", "--request-id", "x".repeat(n)));
+  }
+
   @Limit("`--reason`")
   void reason(Edge edge) throws Exception {
     edge.refuses("1,000 characters", n -> erase("gone", "--reason", "x".repeat(n)));

@@ -108,7 +108,7 @@ public final class AdminRoutes implements Routes {
     int basedOn =
         Objects.requireNonNullElseGet(
             order.optionalNumber("based_on", 0, Integer.MAX_VALUE), () -> admin().inForce());
-    return admin().deploy(files, basedOn, author(order), order.flag("already_paid"));
+    return admin().deploy(files, basedOn, author(request, order), order.flag("already_paid"));
   }
 
   private Receipt grant(Context request) {
@@ -124,7 +124,8 @@ public final class AdminRoutes implements Routes {
             "already_paid",
             "reason",
             "by");
-    return admin().grant(List.of(target(order)), author(order), order.flag("already_paid"));
+    return admin()
+        .grant(List.of(target(order)), author(request, order), order.flag("already_paid"));
   }
 
   private Receipt revoke(Context request) {
@@ -139,12 +140,12 @@ public final class AdminRoutes implements Routes {
             "owner",
             "reason",
             "by");
-    return admin().revoke(List.of(target(order)), author(order));
+    return admin().revoke(List.of(target(order)), author(request, order));
   }
 
   private Receipt erase(Context request) {
     var order = JsonRequest.of(request, JsonRequest.SMALL, "player", "reason", "by");
-    return admin().erase(List.of(order.text("player")), author(order));
+    return admin().erase(List.of(order.text("player")), author(request, order));
   }
 
   private static List<CatalogFile> files(JsonRequest order) {
@@ -166,10 +167,13 @@ public final class AdminRoutes implements Routes {
         order.optionalText("owner"));
   }
 
-  private static Author author(JsonRequest order) {
-    return new Author(
-        Objects.requireNonNullElse(order.optionalText("by"), "the admin API"),
-        System.currentTimeMillis(),
-        Objects.requireNonNullElse(order.optionalText("reason"), ""));
+  private static Author author(Context request, JsonRequest order) {
+    var author =
+        new Author(
+            Objects.requireNonNullElse(order.optionalText("by"), "the admin API"),
+            System.currentTimeMillis(),
+            Objects.requireNonNullElse(order.optionalText("reason"), ""));
+    String key = request.header("Idempotency-Key");
+    return key == null ? author : author.withRequestId(key);
   }
 }

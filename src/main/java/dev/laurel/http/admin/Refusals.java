@@ -26,7 +26,7 @@ final class Refusals {
     if (failure instanceof KafkaException) {
       return new HttpResponseException(
           HttpStatus.SERVICE_UNAVAILABLE_503,
-          "Kafka failed with %s. A change may have been stored all the same: see `laurel status`."
+          "Kafka failed with %s. This attempt stored nothing; try again."
               .formatted(failure.getClass().getSimpleName()));
     }
     return failure;

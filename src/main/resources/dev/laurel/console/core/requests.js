@@ -27,7 +27,7 @@ export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.m
 const segment = (value) => encodeURIComponent(value).replace(/^\.\.?$/, "$&,");
 
 /** The answer, once its head has come and says that all is well. */
-export async function request(address, { query = {}, body, key, signal } = {}) {
+export async function request(address, { query = {}, body, key, requestId, signal } = {}) {
   const url = new URL(address, document.baseURI);
   for (const [name, values] of Object.entries(query)) {
     for (const value of [values ?? []].flat()) url.searchParams.append(name, value);
@@ -39,6 +39,7 @@ export async function request(address, { query = {}, body, key, signal } = {}) {
     headers: {
       ...(body && { "Content-Type": "application/json" }),
       ...(bearer && { Authorization: `Bearer ${bearer}` }),
+      ...(requestId && { "Idempotency-Key": requestId }),
     },
     signal,
   }).catch(unreachable);

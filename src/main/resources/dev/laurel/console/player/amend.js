@@ -43,6 +43,9 @@ function open({ player, rule, signal }, { verb, effect, tone, tiers, scope = [],
   const scopeParts = rule.repeat === "each" ? scopeNames(rule) : [];
   const text = (name, value) => el("input", { name, value, required: true, autocomplete: "off" });
   const options = tiers.map(({ tier, name }) => el("option", { value: tier }, `${tier}: ${name}`));
+  // One for each opening, so that sending again after a timeout does nothing twice.
+  // `crypto.randomUUID` would need HTTPS.
+  const requestId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
   async function send(data) {
     const body = {
@@ -54,7 +57,7 @@ function open({ player, rule, signal }, { verb, effect, tone, tiers, scope = [],
       reason: data.get("reason"),
       by: data.get("by"),
     };
-    const { command } = await json(`v1/admin/${verb.toLowerCase()}`, { body });
+    const { command } = await json(`v1/admin/${verb.toLowerCase()}`, { body, requestId });
     localStorage.setItem(STORED_NAME, body.by);
     dialog.close();
     toast({

@@ -37,6 +37,11 @@ public sealed interface Command {
         false);
   }
 
+  /** A command that someone asked for. */
+  sealed interface Authored extends Command {
+    Author by();
+  }
+
   /**
    * The catalog that holds from here on.
    *
@@ -52,9 +57,9 @@ public sealed interface Command {
       @Stored("signingKey") String signingKey,
       @Stored("files") List<CatalogFile> files,
       @Stored("roster") Roster roster,
-      @Stored("by") Author by,
+      @Override @Stored("by") Author by,
       @Stored("alreadyPaid") boolean alreadyPaid)
-      implements Command {
+      implements Authored {
     /** Its catalog, with the seats that the state lies under. */
     public Catalog load(Map<String, CustomMeasure> plugins) {
       return Catalog.load(files, plugins).seated(roster);
@@ -73,6 +78,21 @@ public sealed interface Command {
     @Override
     public String toString() {
       return "command " + sequence;
+    }
+  }
+
+  /**
+   * A deploy of the catalog that was in force already. It is stored only so that a late repeat of
+   * its request undoes no later deploy.
+   */
+  @Stored("sameCatalog")
+  record SameCatalog(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Override @Stored("by") Author by)
+      implements Authored {
+    public static SameCatalog after(Commands commands, Author by) {
+      return new SameCatalog(commands.size(), Secrets.token(), by);
     }
   }
 
@@ -134,9 +154,9 @@ public sealed interface Command {
       @Override @Stored("sequence") int sequence,
       @Override @Stored("token") String token,
       @Stored("amendments") List<Amendment> amendments,
-      @Stored("by") Author by,
+      @Override @Stored("by") Author by,
       @Stored("alreadyPaid") boolean alreadyPaid)
-      implements Command {
+      implements Authored {
     /** A partition carries out its share in one transaction. */
     public static final int MOST_AMENDMENTS = 5_000;
   }
