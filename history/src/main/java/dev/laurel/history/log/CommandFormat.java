@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommandFormat {
   private static final int VERSION = 2;
-  private static final Map<String, Class<? extends Command>> KINDS =
+  static final Map<String, Class<? extends Command>> KINDS =
       kinds(Command.class).distinct().collect(Collectors.toMap(StoredJson::nameOf, kind -> kind));
 
   private CommandFormat() {}
@@ -30,7 +30,7 @@ final class CommandFormat {
     return StoredJson.write(
         StoredJson.MAPPER
             .createObjectNode()
-            .put("version", 1)
+            .put("version", VERSION)
             .putPOJO(StoredJson.nameOf(command.getClass()), command));
   }
 

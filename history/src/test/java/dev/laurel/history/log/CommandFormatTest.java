@@ -11,7 +11,11 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,54 +33,63 @@ class CommandFormatTest {
   private static final Catalog CATALOG = Catalog.load(FILES);
   private static final Author BY = new Author("support", 1_700_000_000_000L, "a lost save");
 
-  @Test
-  void amendmentsAreTheGoldenOnes() throws IOException {
-    var command =
-        new Command.Amend(
-            7,
-            "0d",
-            List.of(
-                Amendment.grant("ann", "", "race", 1, List.of("m1")),
-                Amendment.revoke("bo", "reds", "raid", 2, List.of()),
-                Amendment.erase("cy")),
-            BY,
-            true);
+  private static final List<Command> SINCE_VERSION_1 =
+      List.of(
+          new Command.Encode(1, "a", true, Map.of("00ff", 7)),
+          new Command.AcceptSchema(2, "b", 7, "json"),
+          new Command.RefuseSchema(3, "c", Command.RefuseSchema.ANY, 1_800_000_000_000L, "No."),
+          new Command.BeginImport(4, "0a", "5eed", false),
+          new Command.ResumeImport(5, "0b", 4),
+          new Command.EndImport(6, "0c", 4),
+          new Command.Deploy(3, "00ff", 12, "c0de", FILES, CATALOG.roster(), BY, false),
+          new Command.Amend(
+              7,
+              "0d",
+              List.of(
+                  Amendment.grant("ann", "", "race", 1, List.of("m1")),
+                  Amendment.revoke("bo", "reds", "raid", 2, List.of()),
+                  Amendment.erase("cy")),
+              BY,
+              true));
+  private static final List<Command> SINCE_VERSION_2 =
+      List.of(
+          new Command.SameCatalog(8, "0e", BY.with(new Request("t-1", "d1", 0, false))),
+          new Command.Amend(
+              9, "0f", List.of(), BY.with(new Request("t-1", "d1", 9_000, true)), false));
 
-    assertGolden(command, "amend-v1.json");
+  @Test
+  void version1IsStillRead() throws IOException {
+    assertRead(
+        golden("encodings-v1.jsonl", "imports-v1.jsonl", "command-v1.json", "amend-v1.json"),
+        SINCE_VERSION_1);
   }
 
   @Test
-  void storedFormIsTheGoldenOne() throws IOException {
-    assertGolden(
-        new Command.Deploy(3, "00ff", 12, "c0de", FILES, CATALOG.roster(), BY, false),
-        "command-v1.json");
+  void everyKindIsWrittenAndReadAsTheGoldenFileOfVersion2HasIt() throws IOException {
+    List<Command> all = Stream.concat(SINCE_VERSION_1.stream(), SINCE_VERSION_2.stream()).toList();
+    List<String> golden = golden("commands-v2.jsonl");
+
+    assertThat(all).map(one -> new String(CommandFormat.write(one), UTF_8)).isEqualTo(golden);
+    assertRead(golden, all);
+    assertThat(all)
+        .map(one -> StoredJson.nameOf(one.getClass()))
+        .containsAll(CommandFormat.KINDS.keySet());
   }
 
-  private void assertGolden(Command command, String name) throws IOException {
-    try (var file = getClass().getResourceAsStream("/golden/" + name)) {
-      String golden = new String(file.readAllBytes(), UTF_8).strip();
-
-      assertThat(new String(CommandFormat.write(command), UTF_8)).isEqualTo(golden);
-      assertThat(CommandFormat.read(golden.getBytes(UTF_8), command.sequence())).isEqualTo(command);
+  private static void assertRead(List<String> lines, List<Command> commands) {
+    assertThat(lines).hasSameSizeAs(commands);
+    for (int i = 0; i < lines.size(); i++) {
+      assertThat(CommandFormat.read(lines.get(i).getBytes(UTF_8), commands.get(i).sequence()))
+          .isEqualTo(commands.get(i));
     }
   }
 
-  @Test
-  void importCommandsAreTheGoldenOnes() throws IOException {
-    List<Command> commands =
-        List.of(
-            new Command.BeginImport(4, "0a", "5eed", false),
-            new Command.ResumeImport(5, "0b", 4),
-            new Command.EndImport(6, "0c", 4));
-    try (var file = getClass().getResourceAsStream("/golden/imports-v1.jsonl")) {
-      List<String> golden = new String(file.readAllBytes(), UTF_8).lines().toList();
-      assertThat(commands)
-          .map(command -> new String(CommandFormat.write(command), UTF_8))
-          .isEqualTo(golden);
-      assertThat(golden)
-          .map(line -> CommandFormat.read(line.getBytes(UTF_8), 4 + golden.indexOf(line)))
-          .isEqualTo(commands);
+  private static List<String> golden(String... names) throws IOException {
+    var lines = new ArrayList<String>();
+    for (String name : names) {
+      lines.addAll(Files.readAllLines(Path.of("src/test/resources/golden", name)));
     }
+    return lines;
   }
 
   @Test

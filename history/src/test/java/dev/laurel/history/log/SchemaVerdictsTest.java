@@ -11,8 +11,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -96,22 +94,5 @@ class SchemaVerdictsTest {
     } finally {
       empty.stop(0);
     }
-  }
-
-  @Test
-  void storedFormsStayAsTheyAre() throws IOException {
-    List<Command> commands =
-        List.of(
-            new Command.Encode(1, "a", true, Map.of("00ff", 7)),
-            new AcceptSchema(2, "b", 7, "json"),
-            new RefuseSchema(3, "c", RefuseSchema.ANY, 1_800_000_000_000L, "No."));
-    List<byte[]> golden =
-        Files.readAllLines(Path.of("src/test/resources/golden/encodings-v1.jsonl")).stream()
-            .map(line -> line.getBytes(StandardCharsets.UTF_8))
-            .toList();
-
-    assertThat(commands.stream().map(CommandFormat::write)).containsExactlyElementsOf(golden);
-    assertThat(golden.stream().map(line -> CommandFormat.read(line, 1 + golden.indexOf(line))))
-        .containsExactlyElementsOf(commands);
   }
 }
