@@ -201,6 +201,30 @@ class ConsoleIT {
   }
 
   @Test
+  void grantThatIsSentAgainFromOneDialogIsStoredOnce() {
+    var answers = new ArrayList<String>();
+    tab.page.route(
+        "**/v1/admin/grant",
+        route -> {
+          answers.add(route.fetch().text());
+          route.fulfill(new Route.FulfillOptions().setBody(answers.size() == 1 ? "lost" : "{}"));
+        });
+    tab.visit("players", "ida");
+
+    tab.button("Grant " + KEEPER).click();
+    tab.page.keyboard().type("Lost in an outage");
+    tab.named(TEXTBOX, "Your name").fill("support");
+    tab.named(TEXTBOX, "Your name").press("Enter");
+    assertThat(tab.dialog()).containsText("does not answer");
+    tab.named(TEXTBOX, "Your name").press("Enter");
+    tab.page.waitForCondition(() -> answers.size() == 2);
+
+    org.assertj.core.api.Assertions.assertThat(answers.get(1))
+        .contains("\"command\"")
+        .isEqualTo(answers.get(0));
+  }
+
+  @Test
   void standingsShowPlacesAndATeamsProgress() {
     feed("finn", "whale", 1);
     feed("<u>gus</u>", "whale", 2);
