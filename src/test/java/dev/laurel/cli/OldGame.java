@@ -24,14 +24,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
  * A copy of the game that release 0.1.0 played and stopped, on a broker of its own. The script
@@ -81,14 +80,14 @@ final class OldGame implements AutoCloseable {
 
   /** Starts an instance on the local state that 0.1.0 left. */
   Pipeline start() {
-    return start("data/state");
+    return start("data/state", remarks::add);
   }
 
-  Pipeline start(String state) {
+  Pipeline start(String state, Consumer<String> onRemark) {
     Map<String, CustomMeasure> plugins = Map.of("tally", new Tally());
     Catalog catalog = Catalog.load(CatalogFiles.read(FIXTURE.resolve("catalog.yaml")), plugins);
     var settings = PipelineSettings.of(cluster(), folder.resolve(state)).withPlugins(plugins);
-    Pipeline instance = Pipeline.start(catalog, settings, remarks::add);
+    Pipeline instance = Pipeline.start(catalog, settings, onRemark);
     instances.add(instance);
     return instance;
   }
@@ -111,24 +110,33 @@ final class OldGame implements AutoCloseable {
    * "jo gem 'guild': 'bats'"}. They are dated just after those of 0.1.0, unless they have a time.
    */
   void append(String... stories) {
-    var bytes = new ByteArraySerializer();
-    try (var producer = new KafkaProducer<>(cluster(), bytes, bytes)) {
-      for (String story : stories) {
-        String[] parts = story.split(" ", 3);
-        String more = parts.length == 3 ? ", " + parts[2] : "";
-        String json =
-            "{'player': '%s', 'type': '%s'%s%s%s}"
-                .formatted(
-                    parts[0],
-                    parts[1],
-                    more.contains("'id'") ? "" : ", 'id': 'new-" + ++events + "'",
-                    more.contains("'time'") ? "" : ", 'time': '2025-01-10T13:00:00Z'",
-                    more);
-        byte[] value = json.replace('\'', '"').getBytes(UTF_8);
-        var unused =
-            producer.send(new ProducerRecord<>(TOPICS.events(), Topics.key(parts[0]), value));
-      }
-    }
+    produce(Stream.of(stories).map(this::event).toList());
+  }
+
+  private ProducerRecord<byte[], byte[]> event(String story) {
+    String[] parts = story.split(" ", 3);
+    String more = parts.length == 3 ? ", " + parts[2] : "";
+    String json =
+        "{'player': '%s', 'type': '%s'%s%s%s}"
+            .formatted(
+                parts[0],
+                parts[1],
+                more.contains("'id'") ? "" : ", 'id': 'new-" + ++events + "'",
+                more.contains("'time'") ? "" : ", 'time': '2025-01-10T13:00:00Z'",
+                more);
+    byte[] value = json.replace('\'', '"').getBytes(UTF_8);
+    return new ProducerRecord<>(TOPICS.events(), Topics.key(parts[0]), value);
+  }
+
+  void produce(List<ProducerRecord<byte[], byte[]>> records) {
+    Mirror.produce(cluster(), records);
+  }
+
+  /** Leaves only these records. */
+  void mirror(
+      List<ConsumerRecord<byte[], byte[]>> commands, List<ConsumerRecord<byte[], byte[]>> log) {
+    Mirror.replace(
+        cluster(), TOPICS, "CreateTime", Stream.concat(commands.stream(), log.stream()).toList());
   }
 
   /** {@linkplain #append Appends} events, and waits for all that comes of them. */

@@ -1,5 +1,6 @@
 package dev.laurel.cli;
 
+import static dev.laurel.cli.Mirror.TIMESTAMPS;
 import static dev.laurel.history.log.Answers.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,12 +17,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
  * A game whose topics are not those it had is refused, until it is folded again from a true log.
  */
 class RecoveryIT {
-  private static final String TIMESTAMPS = "message.timestamp.type";
 
   @TempDir private Path folder;
   @AutoClose private Range range;
@@ -82,7 +78,7 @@ class RecoveryIT {
     assertThatThrownBy(() -> range.start(Map.of())).hasMessageContaining("laurel recover");
     assertThat(range.run("recover", "--yes").err()).contains("stamped it anew");
 
-    delete(List.of(topics.commands()));
+    Mirror.delete(game.admin, List.of(topics.commands()));
     assertThatThrownBy(() -> range.start(Map.of())).hasMessageContaining("lost its commands");
   }
 
@@ -92,7 +88,7 @@ class RecoveryIT {
     range.send("ann", "ball", 3);
     assertThat(range.run("recover", "--yes").err()).contains("Stop every instance");
 
-    delete(List.of(game.changelog()));
+    Mirror.delete(game.admin, List.of(game.changelog()));
     patiently()
         .untilAsserted(
             () -> assertThatThrownBy(running::check).hasMessageContaining(game.changelog()));
@@ -141,44 +137,12 @@ class RecoveryIT {
         .toList();
   }
 
-  /**
-   * Leaves only copies of the events and commands, as MirrorMaker makes them: without the commit
-   * markers, and with each record's partition, headers and timestamp. Then a stretch comes twice.
-   */
+  /** A stretch comes twice. */
   private void mirror(String timestamps) {
     var records = new ArrayList<>(game.read(topics.commands()));
     records.addAll(game.read(topics.events()));
     records.addAll(List.copyOf(records.subList(records.size() / 2, records.size())));
-    delete(
-        await(game.admin.listTopics().names()).stream()
-            .filter(name -> name.matches("(laurel\\.)?" + topics.game() + "[.-].*"))
-            .toList());
-    var events =
-        new NewTopic(topics.events(), 2, (short) 1).configs(Map.of(TIMESTAMPS, timestamps));
-    await(
-        game.admin
-            .createTopics(List.of(events, new NewTopic(topics.commands(), 1, (short) 1)))
-            .all());
-    var bytes = new ByteArraySerializer();
-    try (var producer = new KafkaProducer<>(TestBroker.clientSettings(), bytes, bytes)) {
-      for (var one : records) {
-        await(
-            producer.send(
-                new ProducerRecord<>(
-                    one.topic(),
-                    one.partition(),
-                    one.timestamp(),
-                    one.key(),
-                    one.value(),
-                    one.headers())));
-      }
-    }
-  }
-
-  private void delete(List<String> names) {
-    await(game.admin.deleteTopics(names).all());
-    patiently()
-        .until(() -> await(game.admin.listTopics().names()).stream().noneMatch(names::contains));
+    Mirror.replace(TestBroker.clientSettings(), topics, timestamps, records);
   }
 
   private String eventsSetting(String name) {

@@ -3,15 +3,20 @@ package dev.laurel.cli;
 import static dev.laurel.cli.OldGame.FIXTURE;
 import static dev.laurel.cli.OldGame.TOPICS;
 import static dev.laurel.topology.LiveGame.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.connectors.Postgres;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.schemas.Unlock;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +26,8 @@ import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.message.BinaryMessageDecoder;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -61,10 +68,105 @@ class UpgradeIT {
     assertNewlyPaid();
     assertThatTheFirstReleaseReadsAll();
 
-    List<String> ids = ids(game.unlocks());
     game.recover();
-    assertThat(ids(game.unlocks())).containsAll(ids);
-    assertThat(game.remarks).isEmpty();
+    assertNewlyPaid();
+    assertThat(game.unlocks()).containsAll(game.paidBefore);
+    assertThatCountsGoOn();
+    assertThat(game.remarks).singleElement().asString().startsWith("Upgrading");
+  }
+
+  @Test
+  void mirrorOfAnUpgradedGameRecoversToTheSameUnlocks() throws IOException {
+    game = new OldGame(folder);
+    game.append("cy landed");
+    // A second instance overtakes the first, whose copy then lies in the log for nothing.
+    game.start("slower", upgrading -> game.start().awaitReady());
+    game.play(Stream.generate(() -> "sam fed").limit(6).toArray(String[]::new));
+    assertNewlyPaid("cy pioneer place 3", "vik veteran", "vic vanguard place 1", "sam feast #4");
+    game.stop();
+    var commands = game.read(TOPICS.commands());
+    var events = game.read(TOPICS.events());
+
+    game.mirror(commands, events.stream().filter(UpgradeIT::isNoChunk).toList());
+    assertThat(game.run("recover", "--yes").err()).contains("Let its mirror catch up");
+
+    // Every third record comes twice.
+    game.mirror(
+        commands,
+        events.stream()
+            .flatMap(one -> Collections.nCopies(one.offset() % 3 == 0 ? 2 : 1, one).stream())
+            .toList());
+    game.recover();
+    assertNewlyPaid();
+    assertThat(game.unlocks()).containsAll(game.paidBefore);
+
+    game.laurel("rebuild", "--wait");
+    assertNewlyPaid();
+    assertThatCountsGoOn();
+  }
+
+  private static boolean isNoChunk(ConsumerRecord<byte[], byte[]> record) {
+    return record.headers().lastHeader("laurel.baseline") == null;
+  }
+
+  /** sam's 40 events include the 17 that 0.1.0 counted twice. */
+  private void assertThatCountsGoOn() {
+    game.play(Stream.generate(() -> "sam fed").limit(9).toArray(String[]::new));
+    assertNewlyPaid();
+    game.play("sam fed", "dee landed", "server ended 'match': 'm1'");
+    assertNewlyPaid("sam feast #5");
+  }
+
+  @Test
+  void gameThatTheFirstReleaseMustStillRunIsLeftAsItIs() throws IOException {
+    game = new OldGame(folder);
+    int commands = game.read(TOPICS.commands()).size();
+    int events = game.read(TOPICS.events()).size();
+
+    assertThat(game.run("recover", "--yes").err()).contains("was last run by Laurel 0.1.0");
+    assertThat(game.run("rebuild").err()).contains("still on Laurel 0.1.0");
+    for (String stage : List.of("players", "ordered")) {
+      String changelog = "laurel.%s-%s-changelog".formatted(TOPICS.game(), stage);
+      var saved =
+          game.read(changelog).stream()
+              .filter(record -> record.partition() == 1 && record.key()[0] == 0)
+              .reduce((earlier, later) -> later)
+              .orElseThrow();
+      // As a kill leaves the bookmark: its journal begins at its offset.
+      var killed = ByteBuffer.wrap(saved.value().clone());
+      killed.putLong(17, killed.getLong(1));
+      game.produce(List.of(new ProducerRecord<>(changelog, 1, saved.key(), killed.array())));
+      assertThatThrownBy(game::start).hasMessageContaining("Start 0.1.0 once more");
+      game.produce(List.of(new ProducerRecord<>(changelog, 1, saved.key(), saved.value())));
+    }
+    assertThat(game.read(TOPICS.commands())).hasSize(commands);
+    assertThat(game.read(TOPICS.events())).hasSize(events);
+
+    // As if 0.1.0 had been stopped before it was through a `recover`.
+    game.append("cy landed");
+    var provenance =
+        game.read(TOPICS.commands()).stream()
+            .filter(record -> Arrays.equals(record.key(), "laurel.topics".getBytes(UTF_8)))
+            .findFirst()
+            .orElseThrow();
+    byte[] recovered =
+        new String(provenance.value(), UTF_8).replace("To\":-1", "To\":1").getBytes(UTF_8);
+    long later = System.currentTimeMillis() + 1;
+    game.produce(
+        List.of(new ProducerRecord<>(TOPICS.commands(), 0, later, provenance.key(), recovered)));
+    assertThatThrownBy(game::start).hasMessageContaining("since its `recover`");
+    long earlier =
+        game.read(TOPICS.events()).stream()
+            .mapToLong(ConsumerRecord::timestamp)
+            .max()
+            .orElseThrow();
+    game.produce(
+        List.of(new ProducerRecord<>(TOPICS.commands(), 0, earlier, provenance.key(), recovered)));
+
+    // 0.1.0 stops at any record of the commands topic with a version above 1.
+    game.start();
+    assertThat(new String(game.read(TOPICS.commands()).get(commands + 2).value(), UTF_8))
+        .startsWith("{\"version\":2,");
   }
 
   private void playOn() {

@@ -1,15 +1,17 @@
 package dev.laurel.topology;
 
 import dev.laurel.history.log.Pointer;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Appends to the events topic outside any transaction. A repeat there is harmless, whereas a dead
- * instance's open transaction would hide the partition from every reader. For one thread.
+ * Appends to a topic outside any transaction. In the events topic a repeat is harmless, whereas a
+ * dead instance's open transaction would hide the partition from every reader. For one thread.
  */
 final class Appender {
   private final Producer<byte[], byte[]> producer;
@@ -26,11 +28,15 @@ final class Appender {
     append(partition, null, pointer.encode());
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
   void append(int partition, byte @Nullable [] key, byte[] value) {
+    append(partition, key, value, List.of());
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps the failure.
+  void append(int partition, byte @Nullable [] key, byte[] value, List<Header> headers) {
     pending = true;
     producer.send(
-        new ProducerRecord<>(topic, partition, key, value),
+        new ProducerRecord<>(topic, partition, key, value, headers),
         (appended, exception) -> {
           if (exception != null) {
             failure.compareAndSet(null, exception);

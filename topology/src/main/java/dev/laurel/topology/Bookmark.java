@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import dev.laurel.engine.state.Store;
 import dev.laurel.history.log.Position;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -12,7 +13,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  */
 final class Bookmark extends Position {
   private static final byte[] KEY = {0x00};
-  private static final byte VERSION = 1;
+  private static final byte VERSION = 2;
   private static final int BYTES = 2 + 5 * Long.BYTES + Integer.BYTES;
   private static final int NONE = -1;
 
@@ -27,10 +28,11 @@ final class Bookmark extends Position {
     byte[] stored = store.get(KEY);
     if (stored != null) {
       var in = ByteBuffer.wrap(stored);
-      if (in.get() != VERSION) {
+      byte version = in.get();
+      if (version < 1 || version > VERSION) {
         throw PipelineException.failure(
             "The stored state has version %d, and this Laurel reads version %d. Upgrade it."
-                .formatted(stored[0], VERSION));
+                .formatted(version, VERSION));
       }
       bookmark.moveTo(in.getLong(), in.getLong());
       bookmark.journalOffset = in.getLong();
@@ -38,8 +40,27 @@ final class Bookmark extends Position {
       bookmark.applied(in.getInt());
       bookmark.saves = in.getLong();
       bookmark.backfilled = in.get() != 0;
+      // Version 1 has the same fields, but its journal was folded by other rules.
+      if (version == 1 && bookmark.wholeSave() > bookmark.saves) {
+        throw PipelineException.refusal(
+            "Laurel 0.1.0 has not saved all that it folded, as after a kill, and this version would"
+                + " fold that by other rules. Start 0.1.0 once more, leave it ready for ten seconds,"
+                + " stop it with SIGTERM, and then start this version. Nothing was changed.");
+      }
     }
     return bookmark;
+  }
+
+  static boolean isKey(byte[] key) {
+    return Arrays.equals(key, KEY);
+  }
+
+  /** Copies one that has no journal with another offset, and keeps its version. */
+  static void copy(Store from, Store to, long offset) {
+    byte[] stored = from.get(KEY);
+    if (stored != null) {
+      to.put(KEY, ByteBuffer.wrap(stored.clone()).putLong(1, offset).array());
+    }
   }
 
   void write(Store store) {

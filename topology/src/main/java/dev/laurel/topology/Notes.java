@@ -21,6 +21,7 @@ final class Notes<T> implements AutoCloseable {
   private final byte[] key;
   private final Class<T> type;
   private final LogReader reader;
+  private long latestTime;
 
   Notes(Map<String, Object> cluster, Topics topics, String key, Class<T> type) {
     this.cluster = cluster;
@@ -35,9 +36,15 @@ final class Notes<T> implements AutoCloseable {
     reader.readVisible(
         record -> {
           if (Arrays.equals(record.key(), key) && record.value() != null) {
+            latestTime = record.timestamp();
             decode(record.value(), visitor);
           }
         });
+  }
+
+  /** When the last that it has read was stored. */
+  long latestTime() {
+    return latestTime;
   }
 
   private void decode(byte[] value, Consumer<T> visitor) {

@@ -109,6 +109,9 @@ public final class Pipeline implements AutoCloseable {
               .formatted(topics.events(), partitions, settings.partitions()));
     }
     CatalogAgreement.reach(log, commands, catalog, partitions);
+    stored.ifPresent(
+        known ->
+            new Upgrade(settings, topics, admin).run(known, setup, commands.encodings(), remarks));
     setup.maintain();
     workload.eventsExpire(setup.eventsExpire());
     setup.createInternal(layout);

@@ -10,6 +10,7 @@ import java.util.Map;
  * its id nor its offsets; and Kafka Streams would take an empty changelog for a game with no
  * players.
  *
+ * @param version 1 if release 0.1.0 wrote it; see {@link Upgrade}
  * @param topicIds by name
  * @param firstReceipts of each events partition, by which a copy shows that it is a true one
  * @param recoveredTo the last command that there was at the latest {@link Recovery}, or -1
@@ -21,7 +22,7 @@ record Provenance(
     @Stored("recoveredTo") int recoveredTo) {
   static final String WAYS_OUT =
       "Restore a backup, or fold the log again with `laurel recover`. See docs/operations.md.";
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
 
   static Notes<Provenance> notes(Map<String, Object> cluster, Topics topics) {
     return new Notes<>(cluster, topics, "laurel.topics", Provenance.class);

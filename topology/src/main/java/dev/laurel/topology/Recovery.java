@@ -6,12 +6,14 @@ import dev.laurel.history.log.Commands;
 import dev.laurel.schemas.Topics;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /**
  * Throws away all that a game has made of its events and commands, so that the next start folds
  * them again. That needs their order and receipts, but not their offsets, so it works on a mirror.
+ * A game that began on 0.1.0 goes back only as far as its {@link Baseline}.
  */
 public final class Recovery {
   private Recovery() {}
@@ -39,6 +41,21 @@ public final class Recovery {
                 + " does not begin as the game's log did: it has lost its start, or a mirror has"
                 + " stamped it anew. Folding it would give other unlocks, so restore a backup");
       }
+      if (Upgrade.isDue(cluster, topics, before)) {
+        throw refusal(
+            topics.game()
+                + " was last run by Laurel 0.1.0, and today's rules would not give the unlocks that"
+                + " it paid. Upgrade it with `laurel run` first. If that refuses its topics, use"
+                + " `recover` and `run` of 0.1.0 until there is no lag, and upgrade then");
+      }
+      Optional<BaselineRestore> baseline =
+          Baseline.of(cluster, topics).map(found -> new BaselineRestore(cluster, topics, found));
+      if (baseline.isPresent() && !baseline.get().isPossible()) {
+        throw refusal(
+            topics.events()
+                + " lacks records from before the upgrade from 0.1.0, or those that the upgrade"
+                + " wrote. Let its mirror catch up, or restore a backup");
+      }
       confirm.run();
 
       setup.deleteDerived();
@@ -46,6 +63,7 @@ public final class Recovery {
       TopicSetup.Layout layout = setup.create(null);
       setup.adopt();
       setup.createInternal(layout);
+      baseline.ifPresent(BaselineRestore::run);
       agreement.store(commands.latest().sequence());
     }
   }

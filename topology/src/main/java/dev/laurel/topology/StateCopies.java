@@ -80,20 +80,22 @@ record StateCopies(
    * it.
    */
   private long restore(String stage, int number, long from, Store store) {
-    Consumer<ConsumerRecord<byte[], byte[]>> keep =
-        record -> {
-          if (record.value() == null) {
-            store.delete(record.key());
-          } else {
-            store.put(record.key(), record.value());
-          }
-        };
+    Consumer<ConsumerRecord<byte[], byte[]>> keep = record -> restore(record, store);
     try {
       LogReader changelog = reader(Pipeline.group(topics.game()) + "-" + stage + "-changelog");
       long first = changelog.readBetween(number, from, Long.MAX_VALUE, keep);
       return changelog.readBetween(number, first, Long.MAX_VALUE, keep);
     } catch (UnknownTopicOrPartitionException neverFolded) {
       return from;
+    }
+  }
+
+  /** Applies one record of a changelog. */
+  static void restore(ConsumerRecord<byte[], byte[]> record, Store store) {
+    if (record.value() == null) {
+      store.delete(record.key());
+    } else {
+      store.put(record.key(), record.value());
     }
   }
 }

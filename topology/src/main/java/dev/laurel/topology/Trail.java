@@ -24,6 +24,7 @@ final class Trail {
   private static final int PASSED_OVER = 2; // the first offset of a run → its last
   private static final int BACKFILLS = 3; // edition → its next offset, receipt and command
 
+  private static final char PREFIX = 'T';
   private static final long NONE = -1;
   private static final long MOST_BYTES = 256 * 1024;
 
@@ -37,7 +38,12 @@ final class Trail {
   private long runLast;
 
   Trail(Store store) {
-    home = new Holders<>(store, 'T', Holder::new);
+    home = new Holders<>(store, PREFIX, Holder::new);
+  }
+
+  /** Whether this key of the store is its record, or one of its pages. */
+  static boolean isKey(byte[] key) {
+    return Character.toUpperCase(key[0]) == PREFIX;
   }
 
   void note(long offset, boolean admitted) {

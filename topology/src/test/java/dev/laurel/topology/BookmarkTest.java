@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
@@ -31,12 +32,12 @@ class BookmarkTest {
     var lines = new ArrayList<String>();
     store.scan(
         new byte[0], (key, value) -> lines.add(HEX.formatHex(key) + " " + HEX.formatHex(value)));
-    assertThat(lines).containsExactly(golden());
+    assertThat(lines).containsExactly(golden(2));
   }
 
   @Test
   void goldenFormIsReadBack() throws IOException {
-    String[] parts = golden().split(" ", 2);
+    String[] parts = golden(2).split(" ", 2);
     store.put(HEX.parseHex(parts[0]), HEX.parseHex(parts[1]));
 
     assertThat(Bookmark.read(store))
@@ -49,10 +50,26 @@ class BookmarkTest {
   }
 
   @Test
-  void laterVersionIsRefused() {
-    store.put(new byte[] {0}, new byte[] {2});
+  void firstVersionIsReadOnlyIfAllWasSaved() throws IOException {
+    byte[] key = {0};
+    var stored = ByteBuffer.wrap(HEX.parseHex(golden(1).split(" ", 2)[1]));
+    store.put(key, stored.array());
+    assertThatThrownBy(() -> Bookmark.read(store)).hasMessageContaining("Start 0.1.0 once more");
 
-    assertThatThrownBy(() -> Bookmark.read(store)).hasMessageContaining("version 2");
+    // Without its journal.
+    store.put(key, stored.putLong(17, -1).array());
+    assertThat(Bookmark.read(store)).returns(43L, Bookmark::offset).returns(3, Bookmark::command);
+
+    // With a backfill's slices.
+    store.put(key, stored.put(stored.limit() - 1, (byte) 1).array());
+    assertThatThrownBy(() -> Bookmark.read(store)).hasMessageContaining("Start 0.1.0 once more");
+  }
+
+  @Test
+  void laterVersionIsRefused() {
+    store.put(new byte[] {0}, new byte[] {3});
+
+    assertThatThrownBy(() -> Bookmark.read(store)).hasMessageContaining("version 3");
   }
 
   @Test
@@ -67,8 +84,8 @@ class BookmarkTest {
     assertThat(bookmark.isPast(1, NOON + 1)).isFalse();
   }
 
-  private String golden() throws IOException {
-    try (var file = getClass().getResourceAsStream("/golden/bookmark-v1.txt")) {
+  private String golden(int version) throws IOException {
+    try (var file = getClass().getResourceAsStream("/golden/bookmark-v" + version + ".txt")) {
       return new String(file.readAllBytes(), UTF_8).strip();
     }
   }

@@ -65,6 +65,15 @@ final class CommandFormat {
     return null;
   }
 
+  /** Release 0.1.0 stops at any record of the topic with a version above 1, command or not. */
+  static boolean barsFirstRelease(byte @Nullable [] value) {
+    try {
+      return value != null && StoredJson.MAPPER.readTree(value).path("version").asInt() > 1;
+    } catch (IOException stray) {
+      return false;
+    }
+  }
+
   private static Command read(String kind, JsonNode body, int sequence) {
     Class<? extends Command> type = KINDS.get(kind);
     if (type == null) {

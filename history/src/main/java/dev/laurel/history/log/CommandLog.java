@@ -30,6 +30,7 @@ public final class CommandLog implements AutoCloseable {
   private final List<Long> times = new ArrayList<>();
   private Commands known = new Commands(List.of());
   private @Nullable CommandException unreadable;
+  private volatile boolean upgraded;
 
   public CommandLog(Map<String, Object> cluster, Topics topics) {
     this.cluster = cluster;
@@ -70,6 +71,7 @@ public final class CommandLog implements AutoCloseable {
   }
 
   private void take(ConsumerRecord<byte[], byte[]> record) {
+    upgraded = upgraded || CommandFormat.barsFirstRelease(record.value());
     // Records with a key are notes, which have versions of their own.
     Command command =
         record.key() == null ? CommandFormat.read(record.value(), commands.size()) : null;
@@ -84,8 +86,18 @@ public final class CommandLog implements AutoCloseable {
     return times.get(sequence);
   }
 
-  /** Appends the command, and says whether it won its sequence number. */
+  /**
+   * Appends the command, and says whether it won its sequence number.
+   *
+   * @throws CommandException if the game has yet to be upgraded from 0.1.0. That release could not
+   *     start after this command, and the upgrade may need it to
+   */
   public boolean append(Command command) {
+    if (!read().isEmpty() && !upgraded) {
+      throw new CommandException(
+          "The game is still on Laurel 0.1.0. Use that version's commands, or first upgrade the game"
+              + " as docs/operations.md says. Nothing was changed.");
+    }
     var settings = new HashMap<>(cluster);
     settings.put(ProducerConfig.ACKS_CONFIG, "all");
     settings.put(ProducerConfig.ENABLE_METRICS_PUSH_CONFIG, false);
