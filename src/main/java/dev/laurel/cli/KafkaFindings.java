@@ -75,7 +75,8 @@ final class KafkaFindings implements FoldObserver {
     String event = "player %s, event %s".formatted(reject.getPlayer(), reject.getEvent());
     problem(
         origin.equals(RowOrigin.AFTERWARDS) ? new RowOrigin(origin.row(), event) : origin,
-        new Problem(Reason.valueOf(reject.getReason().name()), reject.getDetail()));
+        new Problem(
+            Reason.ofReject(reject.getReason().name(), reject.getCounted()), reject.getDetail()));
   }
 
   /** Keeps the bytes, which take far less room than the unlock. */

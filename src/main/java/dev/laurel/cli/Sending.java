@@ -193,11 +193,11 @@ final class Sending implements AutoCloseable {
     rejects.readToEnd(
         record -> {
           Reject reject = serde.decode(record.value());
-          Reason reason = Reason.valueOf(reject.getReason().name());
+          Reason reason = Reason.ofReject(reject.getReason().name(), reject.getCounted());
           boolean own =
               offsets.contains(reject.getPartition(), reject.getOffset())
                   || (imported != null && imported.caused(record));
-          if (own && reason != Reason.BAD_ATTRIBUTE) {
+          if (own && reason != Reason.BAD_ATTRIBUTE && reason != Reason.CLOCK_AHEAD) {
             report(
                 "player %s, event %s".formatted(reject.getPlayer(), reject.getEvent()),
                 new Problem(reason, reject.getDetail()));

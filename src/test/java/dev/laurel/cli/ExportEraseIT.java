@@ -30,7 +30,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ann and Bo play. Ann is erased and Bo gets a grant. Then Ann comes back, with an old id. */
+/**
+ * Ann and Bo play. Ann is erased and Bo gets a grant. Then an old event of Ann's comes again, and
+ * she comes back with an old id.
+ */
 class ExportEraseIT {
   @TempDir static Path folder;
   private static final LiveGame GAME = new LiveGame();
@@ -63,7 +66,8 @@ class ExportEraseIT {
           amend(log, Amendment.erase("ann"));
           amend(log, Amendment.grant("bo", "", "glutton", 1, List.of()));
           GAME.awaitUnlocks(4);
-          GAME.feed("ann", 1);
+          GAME.feed("ann", 2);
+          GAME.feedNow("ann", 1);
           GAME.awaitUnlocks(5);
           patiently().until(() -> GAME.read(FOLLOWED).size() == 4);
         } finally {

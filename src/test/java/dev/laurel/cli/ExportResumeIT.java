@@ -61,11 +61,13 @@ class ExportResumeIT {
     assertFoldersAreWhole();
 
     laurel("erase", "p1", "--reason", "asked", "--wait");
-    play(1, 15);
+    play(1, 14);
     assertFoldersAreWhole();
 
-    play(1, 15);
-    play(3, 21);
+    // An export that goes on from after the erase still knows of it.
+    play(1, 14);
+    game.feedNow("p1", 3);
+    play(3, 20);
     assertFoldersAreWhole();
   }
 

@@ -173,6 +173,10 @@ class UpgradeIT {
     game.play(
         "mia step 'time': '2025-01-01T12:00:00Z', 'n': 4, 'tile': 'c', 'next': []",
         "mia checked 'time': '2025-01-03T13:00:00Z'",
+        // Old wins of one whom 0.1.0 erased.
+        "ezra won 'time': '2025-01-10T12:00:00Z'",
+        "ezra won 'time': '2025-01-10T12:00:00Z'",
+        "ezra won 'time': '2025-01-10T12:00:00Z'",
         // A resend, the barred, and one who was granted it as already paid.
         "eve won 'id': 'w3', 'time': '2025-01-10T12:00:00Z'",
         "rob won",

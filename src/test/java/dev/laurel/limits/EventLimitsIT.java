@@ -8,6 +8,7 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.player.Screen;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.EventDecoder;
 import dev.laurel.http.Wire;
@@ -95,7 +96,14 @@ class EventLimitsIT {
 
   @Limit("an event's time after its receipt")
   void future(Edge edge) throws Exception {
-    edge.refuses("FUTURE_TIME", n -> Games.play("target: 1", Games.NOW + n * 60_000L, Map.of()));
+    edge.refuses(
+        "FUTURE_TIME",
+        n -> {
+          var event = new Event("e", "ann", "e", Games.NOW + n * 60_000L, Attributes.NONE);
+          new Screen(Games.of(""))
+              .check(
+                  event, Games.NOW, problem -> Edge.refuseIf(!problem.reason().counts(), problem));
+        });
   }
 
   private static List<String> numbered(int count) {

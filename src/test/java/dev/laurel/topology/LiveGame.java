@@ -54,8 +54,12 @@ public final class LiveGame implements AutoCloseable {
   }
 
   public static String fed(String player, int number) {
+    return fed(player, number, 1_700_000_000_000L + number);
+  }
+
+  public static String fed(String player, int number, long time) {
     return "{\"id\": \"e%d\", \"player\": \"%s\", \"type\": \"fed\", \"time\": %d, \"amount\": %d}"
-        .formatted(number, player, 1_700_000_000_000L + number, number % 7);
+        .formatted(number, player, time, number % 7);
   }
 
   /** Sends without waiting; a null key leaves the partition to the producer. */
@@ -68,6 +72,11 @@ public final class LiveGame implements AutoCloseable {
 
   public void feed(String player, int number) {
     send(player, fed(player, number));
+  }
+
+  /** Dated a little ahead, and so after any erase that has been carried out. */
+  public void feedNow(String player, int number) {
+    send(player, fed(player, number, System.currentTimeMillis() + 1_000));
   }
 
   public void flush() {

@@ -87,7 +87,7 @@ class AdmissionTest {
   void timeOverAnHourAheadIsRejected() {
     assertThat(buy("a", PRESENT + 3_600_000)).isEqualTo(Admission.ADMITTED);
     assertThat(buy("b", PRESENT + 3_600_001)).isEqualTo(Admission.REJECTED);
-    assertThat(game.problems()).containsExactly(Reason.FUTURE_TIME);
+    assertThat(game.problems()).containsExactly(Reason.CLOCK_AHEAD, Reason.FUTURE_TIME);
     assertThat(game.progress()).isEqualTo(1L);
   }
 
@@ -116,15 +116,15 @@ class AdmissionTest {
   }
 
   @Test
-  void idIsReusedOnlyWithinTheLastSixteenAdmittedEvents() {
+  void idIsReusedWithinTheLastSixteenAdmittedEventsAtAnyTime() {
     for (int i = 0; i < 16; i++) {
       buy("b" + i, START);
     }
-    assertThat(buy("b0", START + 1)).isEqualTo(Admission.REJECTED);
+    assertThat(buy("b0", START + DAY)).isEqualTo(Admission.REJECTED);
     assertThat(game.problems()).containsExactly(Reason.REUSED_ID);
 
     buy("b16", START);
-    assertThat(buy("b0", START + 2)).isEqualTo(Admission.ADMITTED);
+    assertThat(buy("b0", START + 2 * DAY)).isEqualTo(Admission.ADMITTED);
   }
 
   @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What an earlier build stored and paid stays valid. After a deliberate change of the format, write
@@ -29,8 +32,8 @@ import org.junit.jupiter.api.Test;
  * <pre>./mvnw -pl engine test -Dtest=StoredFormTest -Dgolden=write</pre>
  */
 class StoredFormTest {
-  private static final Path GOLDEN =
-      Path.of("src/test/resources/dev/laurel/engine/player-store.hex");
+  private static final Path GOLDEN = Path.of("src/test/resources/dev/laurel/engine");
+  private static final String PRESENT_FORM = "player-store-v2.hex";
   private static final int STORED_EVENTS = 150;
 
   /** Each has progress in the golden store, and needs it for an unlock afterwards. */
@@ -78,15 +81,15 @@ class StoredFormTest {
     return stage;
   }
 
-  private static Store golden() throws IOException {
+  private static Store golden(String name) throws IOException {
     var store = new WatchedStore();
-    if ("write".equals(System.getProperty("golden"))) {
+    if ("write".equals(System.getProperty("golden")) && name.equals(PRESENT_FORM)) {
       fold(store, new Heard(), 0, STORED_EVENTS);
       Files.write(
-          GOLDEN,
+          GOLDEN.resolve(name),
           store.entries().entrySet().stream().map(e -> e.getKey() + " " + e.getValue()).toList());
     }
-    for (String line : Files.readAllLines(GOLDEN)) {
+    for (String line : Files.readAllLines(GOLDEN.resolve(name))) {
       int space = line.indexOf(' ');
       store.put(
           HexFormat.of().parseHex(line, 0, space),
@@ -95,14 +98,15 @@ class StoredFormTest {
     return store;
   }
 
-  @Test
-  void goldenStoreGoesOnAsIfItHadNeverStopped() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"player-store.hex", PRESENT_FORM})
+  void goldenStoreGoesOnAsIfItHadNeverStopped(String name) throws IOException {
     var whole = new Heard();
     fold(new WatchedStore(), whole, 0, 300);
 
     // From the first event, so that the stored ones come again as resends.
     var after = new Heard();
-    PlayerStage stage = fold(golden(), after, 0, 300);
+    PlayerStage stage = fold(golden(name), after, 0, 300);
     var before = new Heard();
     fold(new WatchedStore(), before, 0, STORED_EVENTS);
     List<Outcome> all = whole.outcomes();
@@ -112,6 +116,32 @@ class StoredFormTest {
 
     Collections.reverse(all);
     assertThat(stage.log("zoë", Long.MAX_VALUE, Integer.MAX_VALUE)).isEqualTo(all);
+  }
+
+  @Test
+  void progressThatVersionOneLeftUndatedIsAsNewAsItsPlayersNewestEvent() throws IOException {
+    var heard = new Heard();
+    var stage = new PlayerStage(CATALOG, golden("player-store.hex"), heard);
+    for (int i = 0; i < 15; i++) {
+      stage.accept(event("late" + i, "zoë", "kill", START, ""), PRESENT);
+      stage.save();
+      stage.shrinkTo(0);
+    }
+    assertThat(heard.unlocks())
+        .filteredOn(unlock -> unlock.achievement().equals("count"))
+        .extracting(Unlock::time)
+        .containsExactly(numbered(STORED_EVENTS - 1).time());
+  }
+
+  @Test
+  void goldenStoreKnowsARestampedRetry() throws IOException {
+    var stage = new PlayerStage(CATALOG, golden(PRESENT_FORM), new Heard());
+    Event last = numbered(STORED_EVENTS - 1);
+    IntStream.range(0, 16)
+        .forEach(i -> stage.accept(event("b" + i, "zoë", "login", last.time(), ""), PRESENT));
+    var retry =
+        new Event(last.id(), last.player(), last.type(), last.time() + 1, last.attributes());
+    assertThat(stage.accept(retry, PRESENT)).isEqualTo(Admission.REJECTED);
   }
 
   /** Reward consumers have such ids on record, so these may never change. */

@@ -146,7 +146,9 @@ public final class Intake implements AutoCloseable {
       for (Problem problem : problems) {
         List<Ingested.Item> list = problem.reason().counts() ? warnings : refused;
         if (!problem.reason().counts() || warnings.size() < MOST_WARNINGS) {
-          list.add(new Ingested.Item(i, items.line(i), id, problem.reason(), problem.detail()));
+          list.add(
+              new Ingested.Item(
+                  i, items.line(i), id, problem.reason().published(), problem.detail()));
         }
       }
     }

@@ -63,7 +63,7 @@ final class PartitionFold implements Interpreter.Target {
       if (past instanceof Command.Amend amend) {
         amend.amendments().stream()
             .filter(this::concerns)
-            .forEach(amendment -> stage.recall(amendment, amend.sequence()));
+            .forEach(amendment -> stage.recall(amendment, amend.sequence(), amend.by().when()));
       }
     }
   }

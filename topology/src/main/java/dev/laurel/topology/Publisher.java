@@ -104,7 +104,7 @@ final class Publisher {
     byte[] value = record.value() == null ? new byte[0] : record.value();
     var reject =
         new Reject(
-            RejectReason.valueOf(problem.reason().name()),
+            RejectReason.valueOf(problem.reason().published().name()),
             Excerpts.of(problem.detail()),
             problem.reason().counts(),
             event == null ? null : event.player(),

@@ -229,12 +229,23 @@ class DeployTest {
         new byte[0],
         (key, value) ->
             written.add(HexFormat.of().formatHex(key) + " " + HexFormat.of().formatHex(value)));
-    try (var golden = getClass().getResourceAsStream("/golden/backfill-v1.hex")) {
-      assertThat(written).isEqualTo(new String(golden.readAllBytes(), UTF_8).lines().toList());
+    assertThat(written).isEqualTo(golden(2));
+    for (int version = 1; version <= 2; version++) {
+      var read = new MemoryStore();
+      for (String line : golden(version)) {
+        String[] entry = line.split(" ", 2);
+        read.put(HexFormat.of().parseHex(entry[0]), HexFormat.of().parseHex(entry[1]));
+      }
+      assertThat(new Trail(read).passedOver(0)).isEqualTo(new Trail.Run(9, 11));
+      assertThat(new Trail(read).backfills().get(1)).usingRecursiveComparison().isEqualTo(position);
+      assertThat(new Slices(read).all()).containsExactly(new Slices.Slice(300, 40));
     }
-    assertThat(new Trail(store).passedOver(0)).isEqualTo(new Trail.Run(9, 11));
-    assertThat(new Trail(store).backfills().get(1)).usingRecursiveComparison().isEqualTo(position);
-    assertThat(new Slices(store).all()).containsExactly(new Slices.Slice(300, 40));
+  }
+
+  private List<String> golden(int version) throws IOException {
+    try (var file = getClass().getResourceAsStream("/golden/backfill-v" + version + ".hex")) {
+      return new String(file.readAllBytes(), UTF_8).lines().toList();
+    }
   }
 
   @Test

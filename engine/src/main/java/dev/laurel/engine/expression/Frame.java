@@ -20,6 +20,7 @@ public final class Frame {
   private final @Nullable Object[] slots;
   private int[] filled = NO_SLOTS;
   private Event event = NO_EVENT;
+  private long receipt = Long.MAX_VALUE;
   private Frame cause = this;
   private Budget budget = new Budget();
   private String holder = "";
@@ -68,6 +69,20 @@ public final class Frame {
 
   public Event event() {
     return event;
+  }
+
+  /** Says when the events from now on were received. */
+  public void receipt(long time) {
+    receipt = time;
+  }
+
+  public long receipt() {
+    return receipt;
+  }
+
+  /** The earlier of the event's time and its receipt, so that no clock can run ahead. */
+  public long time() {
+    return Math.min(event.time(), receipt);
   }
 
   /** The frame of the game's own event: this one, unless this is for an unlock coming back. */

@@ -21,7 +21,7 @@ final class Ageing {
     if (!achievement.scoping().expires()) {
       return false;
     }
-    long time = newest(scope, scope.frame().event().time());
+    long time = newest(scope, scope.frame().time());
     return Marks.has(scope.marks(), Marks.OVER)
         || time - scope.time(Note.NEWEST, time) > achievement.scoping().expire();
   }
@@ -43,9 +43,7 @@ final class Ageing {
       holder.cells().put(Cell.BY_AGE.of(achievement), byAge);
       holder.cells().put(Cell.NEWEST.of(achievement), newest(scope, now));
     }
-    if (achievement.timed() || achievement.scoping().expires()) {
-      scope.note(Note.NEWEST, now);
-    }
+    scope.touch();
   }
 
   /** Keeps only the names of the scopes that the one just stored has left behind. */

@@ -136,7 +136,7 @@ final class Awards {
       }
     }
     if (earning.cooldown() > 0) {
-      scope.note(Note.COOLS_UNTIL, scope.frame().event().time() + earning.cooldown());
+      scope.note(Note.COOLS_UNTIL, scope.now() + earning.cooldown());
     }
     if (!earning.keep()) {
       scope.marks(Marks.withPercentages(scope.marks() & ~Marks.READY, 0, 0));

@@ -35,7 +35,7 @@ public record Earned(
   // So that an unlock always fits a Kafka record. A capture that would pass it is left out.
   private static final int LONGEST_CONTEXT = 100_000;
 
-  /** Earned by the frame's holder, through the frame's event. */
+  /** Earned by the frame's holder, through the frame's event, at the scope's "now". */
   public static Earned in(Scope scope, Tier tier, long occurrence, Number progress) {
     Frame frame = scope.frame();
     var context = new LinkedHashMap<String, Object>();
@@ -54,7 +54,7 @@ public record Earned(
         scope.names(),
         tier,
         occurrence,
-        frame.event().time(),
+        scope.now(),
         Unlocks.idOf(frame.event()),
         progress,
         Collections.unmodifiableMap(context));

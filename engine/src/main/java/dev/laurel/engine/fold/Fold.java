@@ -76,7 +76,12 @@ public final class Fold {
       return;
     }
     for (int i = 0; i < achievement.stats().size(); i++) {
-      updates[i].read(achievement.stats().get(i), matched, frame);
+      matched &= ~updates[i].read(achievement.stats().get(i), matched, frame);
+    }
+    if (matched == 0) {
+      story.stopped(achievement, frame, "its measure or `by` had no value");
+      edits.undo(untouched);
+      return;
     }
     if (relocks) {
       awards.relock(scope);
@@ -121,7 +126,7 @@ public final class Fold {
   }
 
   static boolean isCoolingDown(Scope scope) {
-    return scope.frame().event().time() < scope.time(Note.COOLS_UNTIL, Long.MIN_VALUE);
+    return scope.frame().time() < scope.time(Note.COOLS_UNTIL, Long.MIN_VALUE);
   }
 
   private void apply(Scope scope, long matched) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scope extends Moment implements Frame.Stats {
   /** What some achievements keep beside their stats. Part of the stored form. */
   public enum Note {
+    /** Its "now". A {@link Scope#stamped} scope keeps it in a stamp instead. */
     NEWEST(1),
     COOLS_UNTIL(2),
     ENDS(3),
@@ -50,6 +51,10 @@ public final class Scope extends Moment implements Frame.Stats {
   private boolean inRows;
   private @Nullable Object[] fields = {};
   private int width;
+  // Whether its "now" is the stamp of its first stat's cell, where a shortcut can set it cheaply.
+  private boolean stamped;
+  private long stamp;
+  private boolean restamped;
   private long now;
   private long marks;
   private long changed;
@@ -67,11 +72,13 @@ public final class Scope extends Moment implements Frame.Stats {
     frame = nextFrame;
     stats = next.stats().size();
     inRows = inRows(next);
-    width = 1 + stats + (hasNotes(next) ? NOTES : 0);
+    stamped = !inRows && !ages(next);
+    width = 1 + stats + (hasNotes(next) ? NOTES : inRows ? 1 : 0);
     if (fields.length < width) {
       fields = new Object[width];
     }
     changed = 0;
+    restamped = false;
     if (inRows) {
       readRow(holder.cells().get(Cell.SCOPES.of(next)));
     } else {
@@ -81,16 +88,31 @@ public final class Scope extends Moment implements Frame.Stats {
         fields[field] = cells.get(Cell.key(next, field));
       }
     }
-    long time = frame.event().time();
-    now = Math.max(time, time(Note.NEWEST, time));
+    stamp = stamped ? holder.cells().stamp(Cell.key(next, 1)) : Cells.EMPTY;
+    long newest = stamped ? stamp : time(Note.NEWEST, Cells.EMPTY);
+    now = Math.max(frame.time(), newest == Cells.EMPTY ? newestIfUndated() : newest);
     frame.stats(this);
     return this;
   }
 
+  /** Progress that was stored without its time is taken to be as new as it can be. */
+  private long newestIfUndated() {
+    for (int stat = 0; stat < stats; stat++) {
+      if (state(stat) != null) {
+        return Math.min(holder.undatedUntil(), frame.receipt());
+      }
+    }
+    return Long.MIN_VALUE;
+  }
+
+  /** Whether time alone changes its scopes. */
+  private static boolean ages(Achievement achievement) {
+    return achievement.timed() || achievement.scoping().expires();
+  }
+
   private static boolean hasNotes(Achievement achievement) {
-    return achievement.timed()
+    return ages(achievement)
         || achievement.ordered()
-        || achievement.scoping().expires()
         || achievement.earning().cooldown() > 0
         || achievement.earning().grace() > 0;
   }
@@ -140,7 +162,11 @@ public final class Scope extends Moment implements Frame.Stats {
         holder.cells().put(Cell.key(achievement, field), value);
       }
     }
+    if (restamped) {
+      holder.cells().stamp(Cell.key(achievement, 1), stamp);
+    }
     changed = 0;
+    restamped = false;
   }
 
   private void storeRow() {
@@ -179,6 +205,20 @@ public final class Scope extends Moment implements Frame.Stats {
   @Override
   public long now() {
     return now;
+  }
+
+  /** Keeps its "now" for the events that follow. */
+  void touch() {
+    keepTime(now);
+  }
+
+  private void keepTime(long time) {
+    if (stamped) {
+      restamped |= time != stamp;
+      stamp = time;
+    } else {
+      note(Note.NEWEST, time == Cells.EMPTY ? null : time);
+    }
   }
 
   long marks() {
@@ -239,10 +279,12 @@ public final class Scope extends Moment implements Frame.Stats {
     changed |= 1;
   }
 
+  /** Whether it has nothing to show. */
   public boolean isBlank() {
     boolean blank = marks == 0;
     for (int field = 1; blank && field < width; field++) {
-      blank = fields[field] == null;
+      blank =
+          fields[field] == null || (field == stats + Note.NEWEST.pastStats && !ages(achievement));
     }
     return blank;
   }
@@ -253,6 +295,7 @@ public final class Scope extends Moment implements Frame.Stats {
       holder.discard(fields[field]);
       set(field, null);
     }
+    keepTime(Cells.EMPTY);
   }
 
   /** Lets time run on to now in every window and chain. */
@@ -282,6 +325,10 @@ public final class Scope extends Moment implements Frame.Stats {
       state(i, values[i]);
     }
     marks(marks | Marks.DONE);
+    // Finished scopes pile up, and only a relock would read their time again.
+    if (!ages(achievement) && achievement.earning().relock() == 0) {
+      keepTime(Cells.EMPTY);
+    }
   }
 
   boolean isFrozen() {

@@ -35,7 +35,7 @@ public final class Shortcuts {
       long next = soFar == Cells.EMPTY ? term : counter.with(soFar, term);
       int tier = Marks.tiers(marks);
       if (listener.isShort(next, tier, Marks.percentages(marks, tier))
-          && holder.cells().setCount(cell, next)) {
+          && holder.cells().setCount(cell, next, frame.time())) {
         return true;
       }
     }

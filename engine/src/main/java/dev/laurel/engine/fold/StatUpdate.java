@@ -4,6 +4,7 @@ import dev.laurel.engine.catalog.Stat;
 import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.measure.Distinct;
 import dev.laurel.engine.measure.Match;
 import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.state.Values;
@@ -26,19 +27,24 @@ final class StatUpdate {
   private final List<Object> forgotten = new ArrayList<>();
   private final List<Object> banked = new ArrayList<>();
 
-  void read(Stat stat, long matched, Frame frame) {
+  /** Returns the matched triggers that it skips for want of a value. */
+  long read(Stat stat, long matched, Frame frame) {
+    long skipped = stat.matches() & matched;
     matchCount = 0;
-    Object term = (stat.matches() & matched) == 0 ? null : stat.measure().term(frame);
+    Object term = skipped == 0 ? null : stat.measure().term(frame);
     for (int step = 0; term != null && step < stat.steps().size(); step++) {
       Trigger trigger = stat.steps().get(step);
       Object key = trigger.in(matched) ? key(trigger, frame) : null;
       if (key != null) {
-        addMatch(term, frame.event().time(), key, 1L << step);
+        skipped &= ~trigger.bit();
+        if (!(term instanceof Distinct.Nothing)) {
+          addMatch(term, frame.time(), key, 1L << step);
+        }
       }
     }
     resets = (stat.resets() & matched) != 0;
     readKeys(stat.forgets(), matched, frame, forgotten);
-    readKeys(stat.freezes(), matched, frame, banked);
+    return skipped | readKeys(stat.freezes(), matched, frame, banked);
   }
 
   private void addMatch(Object term, long time, Object key, long step) {
@@ -54,17 +60,22 @@ final class StatUpdate {
     matchCount = Math.max(matchCount, at + 1);
   }
 
-  private static void readKeys(
+  /** Returns the matched triggers whose key has no value. */
+  private static long readKeys(
       List<Trigger> triggers, long matched, Frame frame, List<Object> keys) {
     if (!keys.isEmpty()) {
       keys.clear();
     }
+    long keyless = 0;
     for (int i = 0; i < triggers.size(); i++) {
       Object key = triggers.get(i).in(matched) ? key(triggers.get(i), frame) : null;
       if (key != null) {
         keys.add(key);
+      } else {
+        keyless |= triggers.get(i).bit() & matched;
       }
     }
+    return keyless;
   }
 
   private static @Nullable Object key(Trigger trigger, Frame frame) {

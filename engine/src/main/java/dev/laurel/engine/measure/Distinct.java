@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How many different values. Its state maps each to true or, in a window, to its newest time. */
 public final class Distinct implements Retractable {
+  /** The term of an event that has a value, and so matches, but none that counts. */
+  public enum Nothing {
+    COUNTED
+  }
+
   private final Expression expression;
   private final @Nullable Set<Object> of;
   private final boolean timed;
@@ -40,7 +45,7 @@ public final class Distinct implements Retractable {
         counted.add(key);
       }
     }
-    return counted.isEmpty() ? null : counted.size() == 1 ? counted.get(0) : counted;
+    return counted.isEmpty() ? Nothing.COUNTED : counted.size() == 1 ? counted.get(0) : counted;
   }
 
   @Override

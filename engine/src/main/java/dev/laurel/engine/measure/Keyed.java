@@ -117,7 +117,9 @@ public final class Keyed implements Measure {
   @Override
   public @Nullable Number value(@Nullable Object state, Moment moment) {
     Number[] value = {each == null ? null : 0L};
-    if (state instanceof List<?> && streak != null && streak.periodOf(moment) != period(state)) {
+    if (state instanceof List<?>
+        && streak != null
+        && (streak.periodOf(moment) != period(state) || streak.isEarly(moment))) {
       value[0] = inAnotherPeriod(state, streak, moment);
     } else if (state instanceof List<?> && summarised) {
       Object summary = part(state, 1, Object.class);
@@ -135,7 +137,7 @@ public final class Keyed implements Measure {
   }
 
   private @Nullable Number inAnotherPeriod(Object state, Streak runs, Moment moment) {
-    long asked = runs.periodOf(moment);
+    long asked = runs.periodOf(moment) - (runs.isEarly(moment) ? 1 : 0);
     Number value = each == null ? null : part(state, 1, Number.class);
     for (Table.Entry key : ending(state, Math.min(asked, period(state)), Long.MAX_VALUE)) {
       var held = (Table) key.value();
@@ -143,7 +145,7 @@ public final class Keyed implements Measure {
         Number summed = share(key.key(), runs.runIn(held, period(state)), moment);
         value = Numbers.exactMinus(requireNonNull(value), requireNonNull(summed));
       }
-      value = combine(value, share(key.key(), runs.runIn(held, asked), moment));
+      value = combine(value, share(key.key(), runs.value(held, moment), moment));
     }
     return value;
   }

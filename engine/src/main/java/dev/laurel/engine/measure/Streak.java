@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Table;
 import java.time.DayOfWeek;
 import java.util.Set;
@@ -43,7 +44,34 @@ public final class Streak implements Measure {
 
   @Override
   public Number value(@Nullable Object state, Moment moment) {
-    return state instanceof Table stretches ? runIn(stretches, periodOf(moment)) : 0L;
+    if (!(state instanceof Table stretches)) {
+      return 0L;
+    }
+    long at = periodOf(moment);
+    if (!isEarly(moment)) {
+      return runIn(stretches, at);
+    }
+    // The period before is still running, so it neither breaks a run nor takes a pass.
+    boolean open = !isPlayed(stretches, at - 1) && rest.due(at - 1, at - 1) == 1;
+    return open
+        ? Math.max(runAliveAt(stretches, at - 2), isPlayed(stretches, at) ? 1 : 0)
+        : runIn(stretches, at);
+  }
+
+  /** Whether the event is dated in a period that had not begun at its receipt. */
+  boolean isEarly(Moment moment) {
+    Frame frame = moment.frame();
+    return frame.time() < frame.event().time()
+        && calendar.number(period, frame.time(), calendar.zoneOf(frame)) < periodOf(moment);
+  }
+
+  private boolean isPlayed(Table stretches, long at) {
+    Stretch around = Stretch.of(stretches.floor(at));
+    return around != null && at <= around.last() && isPlayed(around, at);
+  }
+
+  private boolean isPlayed(Stretch around, long at) {
+    return around.isFull() || (around.played() > 0 && rest.due(at, at) == 1);
   }
 
   long periodOf(Moment moment) {
@@ -90,7 +118,7 @@ public final class Streak implements Measure {
     long allPlayed = played;
     long allPasses = passes;
     if (around != null && at <= around.last()) {
-      boolean wasPlayed = around.isFull() || (around.played() > 0 && rest.due(at, at) == 1);
+      boolean wasPlayed = isPlayed(around, at);
       if (wasPlayed && passes == 0) {
         return stretches;
       }

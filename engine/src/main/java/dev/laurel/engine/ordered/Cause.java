@@ -21,21 +21,26 @@ import java.util.Objects;
  * An event, cut down to what one ordered achievement needs of it.
  *
  * @param event its envelope
+ * @param time the earlier of its time and its receipt
  * @param attributes the values of those that the achievement reads
  */
-public record Cause(Event event, List<?> attributes, Lineage lineage) {
+public record Cause(Event event, long time, List<?> attributes, Lineage lineage) {
   private static final String AMENDMENT = "laurel.amendment";
 
   /** The cause of what happens when a period or a hold ends. */
   static Cause instant(String player, long time, Origin origin) {
     return new Cause(
-        new Event("", player, "", time, Attributes.NONE), List.of(), Lineage.NONE.with(origin));
+        new Event("", player, "", time, Attributes.NONE),
+        time,
+        List.of(),
+        Lineage.NONE.with(origin));
   }
 
   /** An amendment travels as an event of a type that no game may send. */
   public static Cause of(Amendment amendment, int command, Dispatch.Arrival arrival) {
     return new Cause(
         new Event("", amendment.player(), AMENDMENT, arrival.receipt(), Attributes.NONE),
+        arrival.receipt(),
         tuple(amendment.kind().name(), (long) amendment.tier(), (long) command),
         Lineage.NONE.with(arrival.origin()));
   }
@@ -57,12 +62,13 @@ public record Cause(Event event, List<?> attributes, Lineage lineage) {
   }
 
   public static Cause of(Achievement achievement, Frame frame, Lineage lineage) {
-    return new Cause(frame.event(), achievement.reads().take(frame), lineage);
+    return new Cause(frame.event(), frame.time(), achievement.reads().take(frame), lineage);
   }
 
   /** Points the frame at this event, and the frame of its cause at the player's zone. */
   void bind(Reads reads, Reads ofZones, Frame frame) {
     reads.bind(event, amends() ? List.of() : attributes, frame);
+    frame.receipt(time);
     ofZones.bindNamed(event, lineage.zone(), frame.cause());
   }
 
@@ -72,16 +78,28 @@ public record Cause(Event event, List<?> attributes, Lineage lineage) {
     lineage.write(out);
   }
 
+  /** How far its time is after its receipt, which {@link #write} leaves out. */
+  long ahead() {
+    return event.time() - time;
+  }
+
+  Cause aheadBy(long millis) {
+    return new Cause(event, event.time() - millis, attributes, lineage);
+  }
+
   static Cause read(ByteReader in, String player) {
     var event = new Event(in.readText(), player, in.readText(), in.readSigned(), Attributes.NONE);
     return new Cause(
-        event, (List<?>) Objects.requireNonNull(ValueCodec.read(in)), Lineage.read(in));
+        event,
+        event.time(),
+        (List<?>) Objects.requireNonNull(ValueCodec.read(in)),
+        Lineage.read(in));
   }
 
   /** As a value of state. */
   Object stored() {
     return tuple(
-        event.id(), event.player(), event.type(), event.time(), attributes, lineage.stored());
+        event.id(), event.player(), event.type(), event.time(), attributes, lineage.stored(), time);
   }
 
   static Cause from(Object stored) {
@@ -92,6 +110,8 @@ public record Cause(Event event, List<?> attributes, Lineage lineage) {
             part(stored, 2, String.class),
             longPart(stored, 3),
             Attributes.NONE),
+        // Format 1 had the event's time only.
+        longPart(stored, ((List<?>) stored).size() > 6 ? 6 : 3),
         (List<?>) part(stored, 4, Object.class),
         Lineage.from(part(stored, 5, Object.class)));
   }

@@ -34,9 +34,14 @@ public record Contribution(int achievement, Cause cause, List<Target> targets, i
       ValueCodec.write(out.writeText(own ? "" : target.holder()), target.scope());
       out.writeUnsigned(target.triggers()).writeUnsigned(target.lacking());
     }
+    // Last, and only if there is any, so that one of format 1 reads the same.
+    if (cause.ahead() > 0) {
+      out.writeUnsigned(cause.ahead());
+    }
   }
 
-  static Contribution read(ByteReader in, String player) {
+  /** Reads one whose bytes end at this position. */
+  static Contribution read(ByteReader in, int end, String player) {
     int achievement = in.readCount();
     Cause cause = Cause.read(in, player);
     int all = in.readCount();
@@ -51,6 +56,7 @@ public record Contribution(int achievement, Cause cause, List<Target> targets, i
               in.readUnsigned(),
               in.readCount()));
     }
-    return new Contribution(achievement, cause, targets, all);
+    return new Contribution(
+        achievement, in.position() < end ? cause.aheadBy(in.readUnsigned()) : cause, targets, all);
   }
 }

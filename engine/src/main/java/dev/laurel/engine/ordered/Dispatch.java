@@ -6,7 +6,9 @@ import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.measure.LimitException;
 import dev.laurel.engine.ordered.Contribution.Target;
 import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.StateException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +29,7 @@ public final class Dispatch {
   public static final long LIVE = 0;
 
   // A batch is the format, its source and records; each record begins with one of these.
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
   static final int ENTRANT = 0;
   static final int CLOCK = 1;
   static final int IMPORT_END = 2;
@@ -59,6 +61,14 @@ public final class Dispatch {
     open = new ByteWriter[partitions];
     tracks = new int[partitions];
     Arrays.setAll(open, partition -> new ByteWriter());
+  }
+
+  /** Passes the first byte of a batch or a result. Format 2 only added to format 1. */
+  static void readFormat(ByteReader in) {
+    int format = in.readByte();
+    if (format < 1 || format > FORMAT) {
+      throw StateException.laterFormat(format, FORMAT);
+    }
   }
 
   /** How an event came. */

@@ -79,7 +79,7 @@ final class Entrant implements Comparable<Entrant> {
     String player = player(in);
     in.readUnsigned(); // The serial.
     in.readUnsigned(); // The block's length.
-    return Contribution.read(in, player);
+    return Contribution.read(in, to, player);
   }
 
   private String player() {

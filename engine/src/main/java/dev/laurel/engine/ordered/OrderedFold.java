@@ -119,12 +119,14 @@ final class OrderedFold {
     if (skipped != null) {
       outbox.report(cause.event(), skipped);
     }
-    if (imported && umpire.isTooLate() && !origin.history()) {
+    if (umpire.isTooLate(imported) && !origin.history()) {
       outbox.report(
           cause.event(),
           new Problem(
               Reason.TOO_LATE,
-              "`%s` was decided before this event was imported, and stays so. Import history in one file, before play begins."
+              (imported
+                      ? "`%s` was decided before this event was imported, and stays so. Import history in one file, before play begins."
+                      : "`%s` had closed when this event arrived, and stays so. Send events sooner, or raise `settle`.")
                   .formatted(achievement)));
     }
     return work;

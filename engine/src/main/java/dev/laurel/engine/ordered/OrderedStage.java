@@ -9,7 +9,6 @@ import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.MemoryStore;
-import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
 import java.util.Comparator;
 import java.util.List;
@@ -98,10 +97,7 @@ public final class OrderedStage implements Evictable {
    */
   public void accept(byte[] batch) {
     var in = new ByteReader(batch);
-    int format = in.readByte();
-    if (format != Dispatch.FORMAT) {
-      throw StateException.laterFormat(format, Dispatch.FORMAT);
-    }
+    Dispatch.readFormat(in);
     long source = in.readUnsigned();
     int track = 0;
     Backlog backlog = null;

@@ -48,9 +48,11 @@ record Ranks(
     }
     long end = rank(achievement).close() == 0 ? Grace.periodEnd(scope) : Long.MAX_VALUE;
     if (isClosed(achievement, ledger) || umpire.raceTime() >= end) {
-      if (isClosed(achievement, ledger)) {
-        umpire.foundDecided(ledger.cells().getLong(Cell.RANK_CLOSED.of(achievement)));
-      }
+      umpire.foundClosed(
+          frame.event().time(),
+          isClosed(achievement, ledger)
+              ? ledger.cells().getLong(Cell.RANK_CLOSED.of(achievement))
+              : end);
       story.stopped(achievement, frame, "its rank had closed");
       return false;
     }

@@ -8,7 +8,6 @@ import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
-import dev.laurel.engine.state.StateException;
 
 /** What the ordered stage sends back to a player's partition, which alone publishes. */
 public sealed interface Result {
@@ -66,10 +65,7 @@ public sealed interface Result {
   /** Reads bytes that are known to come from {@link #toBytes}. */
   static Result read(byte[] bytes, String game) {
     var in = new ByteReader(bytes);
-    int format = in.readByte();
-    if (format != Dispatch.FORMAT) {
-      throw StateException.laterFormat(format, Dispatch.FORMAT);
-    }
+    Dispatch.readFormat(in);
     String id = in.readText();
     String player = in.readText();
     if (in.readByte() == 0) {

@@ -189,7 +189,14 @@ public final class Standings {
                   Progress.in(achievement, ledger, frame(holder, now)).forEach(visitor);
                 } else if (Routes.contest(achievement).rank() != null) {
                   forEachRow(
-                      achievement, ledger, now, scope -> visitor.accept(Progress.now(scope)));
+                      achievement,
+                      ledger,
+                      now,
+                      row -> {
+                        if (!row.isBlank()) {
+                          visitor.accept(Progress.now(row));
+                        }
+                      });
                 }
               }
             });

@@ -32,7 +32,8 @@ final class Umpire implements Referee {
   private final Erasures erasures;
   private Lineage lineage = Lineage.NONE;
   private long raceTime;
-  private boolean tooLate;
+  private boolean missedRace;
+  private boolean missedRank;
 
   Umpire(Unlocks unlocks, Ledgers ledgers, Agenda agenda, Slots slots, Erasures erasures) {
     this.erasures = erasures;
@@ -46,7 +47,8 @@ final class Umpire implements Referee {
   void begin(long time, Lineage ofCause) {
     raceTime = time;
     lineage = ofCause;
-    tooLate = false;
+    missedRace = false;
+    missedRank = false;
     slots.begin();
   }
 
@@ -73,13 +75,17 @@ final class Umpire implements Referee {
     return raceTime;
   }
 
-  /** Whether the event at hand came before a decision that was made without it. */
-  boolean isTooLate() {
-    return tooLate;
+  /**
+   * Whether the event at hand came before a decision that was made without it. A live event's place
+   * in a race is its race time, so it can only lose there.
+   */
+  boolean isTooLate(boolean imported) {
+    return missedRank || (imported && missedRace);
   }
 
-  void foundDecided(long decidedAt) {
-    tooLate |= raceTime < decidedAt;
+  /** Of equal times, a closing is the last. */
+  void foundClosed(long eventTime, long closedAt) {
+    missedRank |= Math.min(eventTime, raceTime) <= closedAt;
   }
 
   @Override
@@ -91,7 +97,7 @@ final class Umpire implements Referee {
 
   @Override
   public void refused(Scope scope, Notice.Refusal refusal) {
-    foundDecided(slots.decidedAt(scope.achievement(), scope.names(), refusal));
+    missedRace |= raceTime < slots.decidedAt(scope.achievement(), scope.names(), refusal);
   }
 
   @Override

@@ -106,7 +106,11 @@ record Contributions(
       Cause cause = one.cause();
       dispatch.add(
           one.achievement(),
-          new Cause(cause.event(), cause.attributes(), cause.lineage().divided(pending.size())),
+          new Cause(
+              cause.event(),
+              cause.time(),
+              cause.attributes(),
+              cause.lineage().divided(pending.size())),
           one.targets(),
           one.closing(),
           arrival,

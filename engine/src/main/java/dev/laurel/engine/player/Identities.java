@@ -38,7 +38,7 @@ final class Identities {
     return mix(mix(0x243F6A8885A308D3L, type), id);
   }
 
-  private static long mix(long seed, String text) {
+  static long mix(long seed, String text) {
     long hash = seed;
     int length = text.length();
     for (int at = 0; at < length; at += 4) {
@@ -51,7 +51,7 @@ final class Identities {
     return scramble(hash + length);
   }
 
-  private static long scramble(long value) {
+  static long scramble(long value) {
     long mixed = value * 0x9E3779B97F4A7C15L;
     mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
     return mixed ^ (mixed >>> 29);
@@ -77,10 +77,30 @@ final class Identities {
     return true;
   }
 
+  boolean contains(long time, long hash) {
+    boolean paged = IdentityRun.compare(time, hash, pagedTime, pagedHash) <= 0;
+    return (paged ? page(pageOf(time, hash)) : newest).contains(time, hash);
+  }
+
+  void copyLaterThan(long time, Identities to) {
+    Table pages = player.table(PAGES);
+    for (var page = pages.ceiling(tuple(time)); page != null; page = pages.after(page.key())) {
+      page((Long) page.value()).copyLaterThan(time, to);
+    }
+    newest.copyLaterThan(time, to);
+  }
+
+  private long pageOf(long time, long hash) {
+    return (Long) requireNonNull(player.table(PAGES).ceiling(tuple(time, hash))).value();
+  }
+
+  private IdentityRun page(long number) {
+    return new IdentityRun().read(new ByteReader(player.pages().glance(number)));
+  }
+
   private boolean addToPage(long time, long hash) {
-    Table.Entry covering = requireNonNull(player.table(PAGES).ceiling(tuple(time, hash)));
-    long number = (Long) covering.value();
-    IdentityRun page = new IdentityRun().read(new ByteReader(player.pages().glance(number)));
+    long number = pageOf(time, hash);
+    IdentityRun page = page(number);
     if (!page.add(time, hash)) {
       return false;
     }

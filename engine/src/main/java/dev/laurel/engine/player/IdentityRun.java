@@ -31,6 +31,23 @@ final class IdentityRun {
     return 8L * pairs.length;
   }
 
+  boolean contains(long time, long hash) {
+    for (int at = 0; at < size; at++) {
+      if (pairs[2 * at] == time && pairs[2 * at + 1] == hash) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void copyLaterThan(long time, Identities to) {
+    for (int at = 0; at < size; at++) {
+      if (pairs[2 * at] > time) {
+        to.add(pairs[2 * at], pairs[2 * at + 1]);
+      }
+    }
+  }
+
   /** Returns false if it was there. */
   boolean add(long time, long hash) {
     // From the end, where nearly every event belongs.

@@ -12,6 +12,7 @@ final class Player extends Holder {
   static final char PREFIX = 'P';
 
   final Identities identities = new Identities(this);
+  final Fingerprints fingerprints = new Fingerprints(this);
   final PlayerLog log = new PlayerLog(this);
 
   // The least and greatest time of an admitted event, once there is one.
@@ -20,10 +21,13 @@ final class Player extends Holder {
 
   // How many contributions have gone to the ordered stage, which is how it knows their order.
   long contributions;
+  // The receipt of the last erase, if the record knows of one.
+  long erasedUntil = Long.MIN_VALUE;
+  private long undatedUntil = Long.MIN_VALUE;
 
   Player(Holders<Player> home, String name) {
     super(home, name);
-    weigh(300);
+    weigh(380);
   }
 
   /** Whether it has had neither an event admitted nor anything told. */
@@ -38,10 +42,18 @@ final class Player extends Holder {
     identities.admit(hash);
   }
 
+  @Override
+  public long undatedUntil() {
+    return undatedUntil;
+  }
+
   /**
-   * Takes over what an erase leaves: the counts that keep ids and sequence numbers from recurring.
+   * Takes over what an erase leaves: the counts that keep ids and sequence numbers from recurring,
+   * and what keeps erased events from counting again.
    */
   void inheritCounts(Player earlier) {
+    erasedUntil = earlier.erasedUntil;
+    earlier.identities.copyLaterThan(erasedUntil, identities);
     contributions = earlier.contributions;
     log.followOn(earlier.log);
     for (int cell : earlier.cells().keys()) {
@@ -60,14 +72,23 @@ final class Player extends Holder {
     out.writeSigned(firstTime).writeSigned(lastTime - firstTime).writeUnsigned(contributions);
     identities.write(out);
     log.write(out);
+    out.writeUnsigned(erasedUntil - Long.MIN_VALUE).writeUnsigned(undatedUntil - Long.MIN_VALUE);
+    fingerprints.write(out);
   }
 
   @Override
-  protected void readMore(ByteReader in) {
+  protected void readMore(ByteReader in, int format) {
     firstTime = in.readSigned();
     lastTime = firstTime + in.readSigned();
     contributions = in.readUnsigned();
     identities.read(in);
     log.load(in);
+    if (format == 1) {
+      undatedUntil = identities.admitted() == 0 ? Long.MIN_VALUE : lastTime;
+      return;
+    }
+    erasedUntil = in.readUnsigned() + Long.MIN_VALUE;
+    undatedUntil = in.readUnsigned() + Long.MIN_VALUE;
+    fingerprints.read(in);
   }
 }

@@ -117,6 +117,8 @@ final class PlayerFold {
   private void begin(Arrival came, long parts) {
     budget.begin(parts, catalog.prices());
     arrival = came;
+    ofEvent.receipt(came.receipt());
+    ofEcho.receipt(came.receipt());
     fold.begin(came.origin().history());
   }
 

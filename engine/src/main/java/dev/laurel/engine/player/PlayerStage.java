@@ -22,6 +22,7 @@ import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Store;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -120,14 +121,27 @@ public final class PlayerStage implements Evictable {
 
   /** The same for an event that may be part of an import. */
   public Admission accept(Event event, Arrival arrival) {
-    Player player = players.get(event.player());
     long hash = Identities.hash(event.type(), event.id());
+    if (erasedAt(event.player()) > 0) {
+      Player known = players.lastKnown(event.player());
+      long erasedUntil = players.erasedUntil(event.player(), known);
+      if (event.time() <= erasedUntil) {
+        outputs.problem(event, erased(erasedUntil));
+        return Admission.REJECTED;
+      }
+      if (known.identities.contains(event.time(), hash)) {
+        return Admission.RESEND;
+      }
+    }
+    Player player = players.get(event.player());
     if (!player.identities.add(event.time(), hash)) {
       return Admission.RESEND;
     }
     players.live.changed(player);
     Problem rejection = Screen.rejection(event, arrival.receipt());
-    if (rejection == null && player.identities.isRecent(hash)) {
+    if (rejection == null
+        && (player.identities.isRecent(hash)
+            || !player.fingerprints.add(event, hash, arrival.receipt()))) {
       rejection = reused(event);
     }
     if (rejection != null) {
@@ -136,6 +150,9 @@ public final class PlayerStage implements Evictable {
     }
     if (player.isUnseen()) {
       players.census.sawNewPlayer();
+    }
+    if (Screen.isAhead(event, arrival.receipt())) {
+      outputs.problem(event, Screen.ahead(event, arrival.receipt()));
     }
     player.admit(hash, event.time());
     fold.take(player, event, arrival);
@@ -168,7 +185,7 @@ public final class PlayerStage implements Evictable {
    */
   public void accept(Amendment amendment, int command, Arrival arrival) {
     if (amendment.kind() == Amendment.Kind.ERASE) {
-      players.erase(amendment.player());
+      players.erase(amendment.player(), arrival.receipt());
     }
     recall(amendment, command);
     if (fold.folds(amendment)) {
@@ -185,6 +202,21 @@ public final class PlayerStage implements Evictable {
     players.sanctions.note(amendment, command, catalog.roster());
   }
 
+  /** The same for one that was ordered at this time, which a store of format 1 needs to know. */
+  public void recall(Amendment amendment, int command, long ordered) {
+    recall(amendment, command);
+    if (amendment.kind() == Amendment.Kind.ERASE) {
+      players.eraseWasOrdered(amendment.player(), ordered);
+    }
+  }
+
+  /** Takes note of an event that a later erase voids, so that a resend of it is known for one. */
+  public void recall(Event voided) {
+    Player player = players.get(voided.player());
+    player.identities.add(voided.time(), Identities.hash(voided.type(), voided.id()));
+    players.live.changed(player);
+  }
+
   /** Has one track of the ordered stage forget a player whom this command erased. */
   public void eraseOn(int track, String player, int command, Arrival arrival) {
     dispatch.erase(track, player, command, arrival, players.nextSerial(player));
@@ -198,6 +230,13 @@ public final class PlayerStage implements Evictable {
   /** Says which events come next. It changes nothing but speed. */
   public void expect(List<Event> events) {
     readAhead.fetch(events, unpaused);
+  }
+
+  private static Problem erased(long until) {
+    return new Problem(
+        Reason.ERASED,
+        "Its player was erased at %s, and it is dated no later. Stop sending the player's old events."
+            .formatted(Instant.ofEpochMilli(until)));
   }
 
   private static Problem reused(Event event) {

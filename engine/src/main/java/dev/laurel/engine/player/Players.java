@@ -3,6 +3,8 @@ package dev.laurel.engine.player;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** The players of one partition, and under a hash of their names what is left of the erased. */
@@ -12,6 +14,8 @@ final class Players {
   final Sanctions sanctions = new Sanctions();
 
   private final Holders<Player> erased;
+  // When each erase was ordered. It stands in for the receipt, which format 1 did not keep.
+  private final Map<String, Long> eraseOrdered = new HashMap<>();
 
   Players(Store store) {
     live = new Holders<>(store, Player.PREFIX, Player::new);
@@ -32,6 +36,28 @@ final class Players {
     return player;
   }
 
+  /**
+   * Whose record tells if an event is new: the player's or, while an erased one is away, what is
+   * left. It brings no one back.
+   */
+  Player lastKnown(String name) {
+    Player player = live.find(name);
+    Player remains =
+        player == null || player.isUnseen() ? erased.find(Digests.pseudonym(name)) : null;
+    return remains == null ? live.get(name) : remains;
+  }
+
+  /** The time up to which the player's events are erased, or the least long. */
+  long erasedUntil(String name, Player lastKnown) {
+    return lastKnown.erasedUntil != Long.MIN_VALUE || eraseOrdered.isEmpty()
+        ? lastKnown.erasedUntil
+        : eraseOrdered.getOrDefault(name, Long.MIN_VALUE);
+  }
+
+  void eraseWasOrdered(String name, long time) {
+    eraseOrdered.put(name, time);
+  }
+
   /** Gives the player to something that may tell it of things, though it has sent no event. */
   boolean address(String name, Predicate<Player> change) {
     boolean away = sanctions.erasedAt(name) > 0 && erased.find(Digests.pseudonym(name)) != null;
@@ -44,13 +70,14 @@ final class Players {
       census.sawNewPlayer();
     } else if (away && !stands) {
       // A result that was on its way when the erase came brings no one back.
-      erase(name);
+      erase(name, player.erasedUntil);
     }
     return stands;
   }
 
-  void erase(String name) {
+  void erase(String name, long receipt) {
     Player player = get(name);
+    player.erasedUntil = receipt;
     Player remains = erased.get(Digests.pseudonym(name));
     remains.inheritCounts(player);
     erased.changed(remains);

@@ -38,7 +38,10 @@ final class ReadAhead {
       read +=
           player == null
               ? 0
-              : player.cells().capacity() + player.identities.fetchCounts() + player.log.fetch();
+              : player.cells().capacity()
+                  + player.identities.fetchCounts()
+                  + player.fingerprints.fetchCount()
+                  + player.log.fetch();
     }
     var found = new Player[guessed.length];
     var types = new Listeners[guessed.length];
@@ -51,7 +54,8 @@ final class ReadAhead {
       }
     }
     for (Player player : guessed) {
-      read += player == null ? 0 : player.identities.fetchNewest();
+      read +=
+          player == null ? 0 : player.identities.fetchNewest() + player.fingerprints.fetchEntries();
     }
     for (int i = 0; i < count; i++) {
       read += found[i].cells().fetch(types[i].firstNumber(), types[i].neighbours());

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class Screen {
   private static final long FURTHEST_AHEAD = 3_600_000;
 
+  private static final long UNREPORTED_AHEAD = 60_000;
+
   private final Catalog catalog;
   private final Frame frame;
 
@@ -34,7 +36,12 @@ public final class Screen {
     Listeners listeners = catalog.listeners(event.type());
     if (rejection != null) {
       problems.accept(rejection);
-    } else if (listeners != null) {
+      return;
+    }
+    if (isAhead(event, receipt)) {
+      problems.accept(ahead(event, receipt));
+    }
+    if (listeners != null) {
       bind(event, listeners, frame, (same, problem) -> problems.accept(problem));
     }
   }
@@ -53,6 +60,17 @@ public final class Screen {
               .formatted(Instant.ofEpochMilli(event.time())));
     }
     return null;
+  }
+
+  static boolean isAhead(Event event, long receipt) {
+    return event.time() - UNREPORTED_AHEAD > receipt;
+  }
+
+  static Problem ahead(Event event, long receipt) {
+    return new Problem(
+        Reason.CLOCK_AHEAD,
+        "Its time, %s, is %d s after it was received. The event counts; check the sender's clock."
+            .formatted(Instant.ofEpochMilli(event.time()), (event.time() - receipt) / 1000));
   }
 
   /** Points the frame at the event, with each declared attribute converted to its type. */

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * A holder's progress: {@link Values} under small numbers. Millions of these are live, so the
  * layout is dense. A count lives in one word of an open-addressed array beside its key, and any
  * other value stays in its stored form, which the collector need not trace and a save only copies.
+ *
+ * <p>A cell may also have a <i>stamp</i>, a time that is kept whether or not it holds a value.
  */
 public final class Cells {
   /** A key is above 0 and has at most so many bits. */
@@ -26,12 +28,16 @@ public final class Cells {
   private static final int ABSENT = 0;
   private static final int NUMBER = 1;
   private static final int STORED = 2;
+  // Beside the tag, in the stored form only.
+  private static final int STAMPED = 4;
   private static final int ARRAY_WEIGHT = 20;
   private static final byte[] NOTHING = {0};
   private static final byte[][] NONE_STORED = {};
 
   private final Holder holder;
   private long[] entries = new long[8];
+  // By slot, once any cell has one.
+  private long @Nullable [] stamps;
   private int used;
   private byte[][] stored = NONE_STORED;
   private int storedCount;
@@ -92,16 +98,48 @@ public final class Cells {
   }
 
   /**
-   * Replaces a {@link #count}, with no way to undo it. Returns false if the number is not small.
+   * Replaces a {@link #count} and raises its stamp to this time, with no way to undo it. Returns
+   * false if the number is not small, or the cell has a count and no stamp.
    */
-  public boolean setCount(int key, long count) {
-    if (number(count) != count) {
+  public boolean setCount(int key, long count, long time) {
+    int slot = slot(key);
+    long stamp = stampAt(slot);
+    if (number(count) != count || (stamp == EMPTY && tag(entries[slot]) == NUMBER)) {
       return false;
     }
-    int slot = slot(key);
     slot = entries[slot] == 0 ? claim(key) : slot;
     entries[slot] = entry(key, NUMBER, count);
+    stampAt(slot, Math.max(stamp, time));
     return true;
+  }
+
+  /** The cell's stamp, or {@link #EMPTY}. */
+  public long stamp(int key) {
+    return stampAt(slot(key));
+  }
+
+  /** Sets the cell's stamp or, given {@link #EMPTY}, takes it away. */
+  public void stamp(int key, long time) {
+    holder.edits().recordStamp(this, key, stamp(key));
+    setStamp(key, time);
+  }
+
+  void setStamp(int key, long time) {
+    int slot = slot(key);
+    stampAt(entries[slot] == 0 ? claim(key) : slot, time);
+  }
+
+  private long stampAt(int slot) {
+    // Stamps are kept less EMPTY, so that a new array has none.
+    return (stamps == null ? 0 : stamps[slot]) + EMPTY;
+  }
+
+  private void stampAt(int slot, long time) {
+    if (stamps == null) {
+      stamps = new long[entries.length];
+      holder.weigh(ARRAY_WEIGHT + 8L * entries.length);
+    }
+    stamps[slot] = time - EMPTY;
   }
 
   private void putStored(int slot, @Nullable Object value) {
@@ -154,7 +192,8 @@ public final class Cells {
     long[] table = entries;
     long words = stored.length;
     for (int at = 0; at < 2 * groups + 8; at += 8) {
-      words += table[(2 * firstGroup + at) & (table.length - 1)];
+      int slot = (2 * firstGroup + at) & (table.length - 1);
+      words += table[slot] + stampAt(slot);
     }
     return words;
   }
@@ -198,11 +237,17 @@ public final class Cells {
 
   private void resize(int length) {
     long[] old = entries;
+    long[] oldStamps = stamps;
     entries = new long[length];
-    holder.weigh(8L * (length - old.length));
-    for (long entry : old) {
-      if (entry != 0) {
-        entries[slot(key(entry))] = entry;
+    stamps = oldStamps == null ? null : new long[length];
+    holder.weigh((oldStamps == null ? 8L : 16L) * (length - old.length));
+    for (int at = 0; at < old.length; at++) {
+      if (old[at] != 0) {
+        int slot = slot(key(old[at]));
+        entries[slot] = old[at];
+        if (oldStamps != null) {
+          stampAt(slot, oldStamps[at] + EMPTY);
+        }
       }
     }
   }
@@ -230,6 +275,7 @@ public final class Cells {
   /** Empties these cells for good, and lets go of their tables. It cannot be undone. */
   public void drop(IntPredicate keys) {
     long[] old = entries;
+    long[] oldStamps = stamps;
     byte[][] oldStored = stored;
     int at = 0;
     while (at < old.length && (old[at] == 0 || !keys.test(key(old[at])))) {
@@ -245,6 +291,7 @@ public final class Cells {
       }
     }
     entries = new long[old.length];
+    stamps = oldStamps == null ? null : new long[old.length];
     stored = new byte[oldStored.length][];
     used = 0;
     storedCount = 0;
@@ -255,6 +302,11 @@ public final class Cells {
         if (tag(entry) == STORED) {
           stored[storedCount++] = oldStored[index(entry)];
         }
+      }
+    }
+    for (int slot = 0; oldStamps != null && slot < old.length; slot++) {
+      if (oldStamps[slot] != 0 && !keys.test(key(old[slot]))) {
+        setStamp(key(old[slot]), oldStamps[slot] + EMPTY);
       }
     }
     holder.edits().keep();
@@ -274,28 +326,49 @@ public final class Cells {
     return Arrays.stream(entries).filter(this::holds).mapToInt(Cells::key).toArray();
   }
 
+  /**
+   * Each cell is its key, its tag and whether it is stamped, then any value, then any stamp less
+   * the one before.
+   */
   void write(ByteWriter out) {
     out.writeUnsigned(used);
-    for (long entry : entries) {
-      if (tag(entry) == NUMBER) {
-        out.writeUnsigned(2L * key(entry)).writeSigned(number(entry));
-      } else if (holds(entry)) {
-        out.writeUnsigned(2L * key(entry) + 1).writeBlock(stored[index(entry)]);
+    long lastStamp = 0;
+    for (int slot = 0; slot < entries.length; slot++) {
+      long entry = entries[slot];
+      long stamp = stampAt(slot);
+      int tag = holds(entry) ? tag(entry) : ABSENT;
+      if (tag != ABSENT || stamp != EMPTY) {
+        out.writeUnsigned((long) key(entry) << 3 | (stamp == EMPTY ? 0 : STAMPED) | tag);
+      }
+      if (tag == NUMBER) {
+        out.writeSigned(number(entry));
+      } else if (tag == STORED) {
+        out.writeBlock(stored[index(entry)]);
+      }
+      if (stamp != EMPTY) {
+        out.writeSigned(stamp - lastStamp);
+        lastStamp = stamp;
       }
     }
     out.writeUnsigned(0);
   }
 
-  void read(ByteReader in) {
+  void read(ByteReader in, int format) {
     resize(Math.max(8, Integer.highestOneBit(in.readCount() * 4 / 3) * 2));
-    for (int header = in.readCount(); header != 0; header = in.readCount()) {
-      int key = header / 2;
+    long lastStamp = 0;
+    for (long header = in.readUnsigned(); header != 0; header = in.readUnsigned()) {
+      int key = (int) (header >>> (format == 1 ? 1 : 3));
+      long flags = format == 1 ? NUMBER + header % 2 : header % 8;
       int slot = claim(key);
-      if (header % 2 == 0) {
+      if ((flags & NUMBER) != 0) {
         entries[slot] = entry(key, NUMBER, in.readSigned());
-      } else {
+      } else if ((flags & STORED) != 0) {
         entries[slot] = entry(key, STORED, newIndex());
         store(index(entries[slot]), in.readBlock());
+      }
+      if ((flags & STAMPED) != 0) {
+        lastStamp += in.readSigned();
+        stampAt(slot, lastStamp);
       }
     }
   }

@@ -16,6 +16,8 @@ public final class Edits {
   private @Nullable Object[] targets = new Object[16];
   private byte[][] oldBytes = new byte[16][];
   private long[] words = new long[16];
+  // The key of the cell whose stamp the word was, or 0 for any other edit.
+  private int[] stampKeys = new int[16];
   private int count;
   private long stretch = 1;
 
@@ -37,7 +39,9 @@ public final class Edits {
     stretch++;
     while (count > mark) {
       count--;
-      if (targets[count] instanceof Cells cells) {
+      if (targets[count] instanceof Cells cells && stampKeys[count] != 0) {
+        cells.setStamp(stampKeys[count], words[count]);
+      } else if (targets[count] instanceof Cells cells) {
         cells.restore(words[count], oldBytes[count]);
       } else if (targets[count] instanceof Pages pages) {
         pages.restore(words[count], oldBytes[count]);
@@ -59,6 +63,7 @@ public final class Edits {
   void record(Object target, long word, byte @Nullable [] old) {
     if (count == words.length) {
       words = Arrays.copyOf(words, count * 2);
+      stampKeys = Arrays.copyOf(stampKeys, count * 2);
       targets = Arrays.copyOf(targets, count * 2);
       oldBytes = Arrays.copyOf(oldBytes, count * 2);
     }
@@ -68,6 +73,12 @@ public final class Edits {
     if (oldBytes[count] != old) {
       oldBytes[count] = old;
     }
+    stampKeys[count] = 0;
     words[count++] = word;
+  }
+
+  void recordStamp(Cells cells, int key, long old) {
+    record(cells, old, null);
+    stampKeys[count - 1] = key;
   }
 }

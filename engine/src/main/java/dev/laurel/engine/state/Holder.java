@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * pages that hang from it.
  */
 public class Holder {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
   private static final int BASE_WEIGHT = 320;
 
   private final Holders<?> home;
@@ -102,7 +102,15 @@ public class Holder {
   /** Writes what a subclass keeps beside the cells. */
   protected void writeMore(ByteWriter out) {}
 
-  protected void readMore(ByteReader in) {}
+  protected void readMore(ByteReader in, int format) {}
+
+  /**
+   * Format 1 kept no time with most progress. This is the latest that such progress can date from,
+   * or the least long if that is not known.
+   */
+  public long undatedUntil() {
+    return Long.MIN_VALUE;
+  }
 
   final void save(ByteWriter out) {
     out.writeByte(FORMAT);
@@ -128,11 +136,11 @@ public class Holder {
   final void load(byte[] stored) {
     var in = new ByteReader(stored);
     int format = in.readByte();
-    if (format != FORMAT) {
+    if (format < 1 || format > FORMAT) {
       throw StateException.laterFormat(format, FORMAT);
     }
-    cells.read(in);
-    readMore(in);
+    cells.read(in, format);
+    readMore(in, format);
     pagesMade = in.readUnsigned();
     everSplit = in.readByte() == 1;
   }

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.engine.Catalogs;
 import dev.laurel.engine.Heard;
 import dev.laurel.engine.WatchedStore;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
@@ -28,13 +30,18 @@ final class Gauge {
 
   /** The stat after an event that touches it; null is no value. */
   Object after(String type, long time, Map<String, ?> attributes) {
+    return touched(type, time, PRESENT, attributes).get(0).context().get("it");
+  }
+
+  /** The one unlock of an event that touches the stat, or none. */
+  List<Unlock> touched(String type, long time, long receipt, Map<String, ?> attributes) {
     heard.outcomes().clear();
-    stage.accept(event("e" + ++sent, "ann", type, time, attributes), PRESENT);
+    stage.accept(event("e" + ++sent, "ann", type, time, attributes), receipt);
     if (random.nextInt(10) == 0) {
       stage.save();
       stage.shrinkTo(0);
     }
     assertThat(heard.problems()).isEmpty();
-    return heard.unlocks().get(0).context().get("it");
+    return heard.unlocks();
   }
 }

@@ -3,7 +3,9 @@ package dev.laurel.engine.measure;
 import static dev.laurel.engine.Events.DAY;
 import static dev.laurel.engine.Events.START;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laurel.engine.outcome.Unlock;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,23 +48,39 @@ class NaiveComparisonTest {
     long now = Long.MIN_VALUE;
     for (int i = 0; i < 400; i++) {
       clock += random.nextInt(60) == 0 ? random.nextInt(90) : random.nextInt(3);
-      long time = random.nextInt(5) == 0 ? clock - random.nextInt(80) : clock;
-      now = Math.max(now, time);
+      long dated = random.nextInt(4) == 0 ? clock - random.nextInt(-40, 80) : clock;
+      long time = Math.min(dated, clock);
       String victim = "v" + random.nextInt(1 + random.nextInt(30));
       long damage = random.nextInt(-20, 30);
       String type =
           random.nextInt(150) == 0
               ? "claim"
               : naive.keyed() && random.nextInt(8) == 0 ? "died" : "kill";
+      var attributes =
+          new HashMap<String, Object>(Map.of("victim", victim, "killer", victim, "damage", damage));
+      String lacking = List.of("victim", "damage", "").get(Math.min(2, random.nextInt(20)));
+      attributes.remove(lacking);
+      if (type.equals("kill") && naive.skipsWithout(lacking)) {
+        assertThat(gauge.touched(type, dated, clock, attributes))
+            .as("%s, event %d", naive.yaml(), i)
+            .isEmpty();
+        continue;
+      }
+      now = Math.max(now, time);
       switch (type) {
         case "claim" -> naive.hits().clear();
         case "died" -> naive.hits().remove(victim);
-        default -> naive.add(victim, new NaiveStat.Hit(time, damage), now);
+        default ->
+            naive.add(
+                victim,
+                new NaiveStat.Hit(
+                    time, lacking.equals("damage") ? NaiveStat.LAST_STEP_ONLY : damage),
+                now);
       }
-      assertThat(
-              gauge.after(type, time, Map.of("victim", victim, "killer", victim, "damage", damage)))
+      assertThat(gauge.touched(type, dated, clock, attributes))
           .as("%s, event %d", naive.yaml(), i)
-          .isEqualTo(naive.value(now));
+          .extracting(unlock -> unlock.context().get("it"), Unlock::time)
+          .containsExactly(tuple(naive.value(now), now));
     }
   }
 

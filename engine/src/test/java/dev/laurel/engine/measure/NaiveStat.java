@@ -23,6 +23,9 @@ record NaiveStat(
   /** A kill or, for a sequence, the step that its damage names. */
   record Hit(long time, long damage) {}
 
+  /** Stands for no damage, with which a kill serves only the last step of the sequence. */
+  static final long LAST_STEP_ONLY = 1;
+
   static final String SEQUENCE =
       "sequence: [{event: kill, where: damage % 2 == 0}, {event: kill, where: damage % 3 == 0}, {event: kill}]";
 
@@ -39,6 +42,15 @@ record NaiveStat(
         + (within > 0 ? ", within: " + within + "ms" : "")
         + (gap > 0 ? ", gap: " + gap + "ms" : "")
         + ", reset: claim";
+  }
+
+  /** Whether a kill that lacks this attribute is as if it had never come. */
+  boolean skipsWithout(String attribute) {
+    return switch (attribute) {
+      case "victim" -> keyed;
+      case "damage" -> !Set.of("count", "sequence").contains(measure);
+      default -> false;
+    };
   }
 
   void add(String victim, Hit hit, long now) {

@@ -58,11 +58,11 @@ class ImportsTest {
   }
 
   @Test
-  void liveEventIsNeverReportedAsImportedTooLate() {
+  void liveEventThatLosesARaceIsNotReportedAsTooLate() {
     var cluster = Cluster.of("race: {event: scored, first: 1}").rows(1, "1s", "ann scored 30m");
     cluster.endImport(1, "1s").live("bob scored 9s").at("1h");
     assertThat(cluster.winners()).containsExactly("ann race #1");
-    assertThat(cluster.problems()).isEmpty();
+    assertThat(cluster.problems()).containsExactly(Reason.CLOCK_AHEAD);
   }
 
   @Test

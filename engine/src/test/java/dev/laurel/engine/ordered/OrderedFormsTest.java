@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What an earlier build stored and sent stays valid. After a deliberate change of a format, write
@@ -66,7 +68,7 @@ class OrderedFormsTest {
   }
 
   private static List<String> golden(String name, List<String> today) throws IOException {
-    if ("write".equals(System.getProperty("golden"))) {
+    if ("write".equals(System.getProperty("golden")) && name.contains("-v2")) {
       Files.write(GOLDEN.resolve(name), today);
     }
     return Files.readAllLines(GOLDEN.resolve(name));
@@ -90,19 +92,22 @@ class OrderedFormsTest {
         .toList();
   }
 
-  @Test
-  void goldenStoreAndBatchGiveTheGoldenResults() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-v2"})
+  void goldenStoreAndBatchGiveTheGoldenResults(String version) throws IOException {
     Cluster today = firstHalf();
     var store = new WatchedStore();
     for (String line :
         golden(
-            "ordered-store.hex",
+            "ordered-store" + version + ".hex",
             today.partitions.get(0).store.entries().entrySet().stream()
                 .map(e -> e.getKey() + " " + e.getValue())
                 .toList())) {
       store.put(HEX.parseHex(line.split(" ", 2)[0]), HEX.parseHex(line.split(" ", 2)[1]));
     }
-    String batch = golden("ordered-batch.hex", List.of(HEX.formatHex(secondHalf(today)))).get(0);
+    String batch =
+        golden("ordered-batch" + version + ".hex", List.of(HEX.formatHex(secondHalf(today))))
+            .get(0);
     var results = new ArrayList<Result>();
     var stage = new OrderedStage(CATALOG, store, 0, 1, results::add);
     stage.accept(HEX.parseHex(batch));
@@ -114,10 +119,10 @@ class OrderedFormsTest {
         .anyMatch(Result.Reported.class::isInstance);
     assertThat(
             golden(
-                "ordered-results.hex",
+                "ordered-results" + version + ".hex",
                 results.stream().map(one -> HEX.formatHex(one.toBytes())).toList()))
         .map(line -> Result.read(HEX.parseHex(line), CATALOG.game()))
-        .isEqualTo(undivided(results));
+        .isEqualTo(version.isEmpty() ? undivided(results) : results);
     assertThat(today.results)
         .map(one -> Result.read(one.toBytes(), CATALOG.game()))
         .isEqualTo(today.results);

@@ -8,6 +8,7 @@ import dev.laurel.engine.Events;
 import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.ordered.Dispatch.Arrival;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Ending;
 import dev.laurel.engine.player.PlayerStage;
@@ -49,10 +50,10 @@ class RaceTimeTest {
   }
 
   @Test
-  void fastClockCountsFromItsReceiptAndKeepsItsOwnTimeInTheUnlock() {
+  void fastClockCountsFromItsReceiptWhichAlsoDatesTheUnlock() {
     race.live("bob scored 59m", "1s").live("ann scored 2s");
     assertThat(race.at("5s").winners()).containsExactly("bob race #1");
-    assertThat(race.heard.unlocks()).extracting(Unlock::time).containsExactly(time("59m"));
+    assertThat(race.heard.unlocks()).extracting(Unlock::time).containsExactly(time("1s"));
   }
 
   @Test
@@ -76,7 +77,52 @@ class RaceTimeTest {
     cluster.live("ann scored 1h").at("86401s").live("bob scored 86399s goals: 2", "86401s");
     cluster.live("cy scored 86399s goals: 3", "86402s").live("dee scored 2027-01-01", "86402s");
     assertThat(cluster.at("3d").winners()).containsExactly("bob top in 2027-01-04 #1");
-    assertThat(cluster.problems()).isEmpty();
+    assertThat(cluster.problems()).containsExactly(Reason.TOO_LATE, Reason.TOO_LATE);
+  }
+
+  @Test
+  void liveEventIsReportedIfItIsDatedNoLaterThanTheClosingThatItMissed() {
+    var cluster = Cluster.of("top: {event: scored, per: match, rank: {close: ended}}");
+    cluster.live("ann scored 1s match: m").live("server ended 10s match: m").at("20s");
+    assertThat(cluster.live("bob scored 11s match: m", "21s").at("30s").problems()).isEmpty();
+
+    cluster.live("cy scored 10s match: m", "31s").at("40s");
+    assertThat(cluster.problems()).containsExactly(Reason.TOO_LATE);
+    assertThat(cluster.heard.problems().get(0).detail()).contains("`top` had closed", "`settle`");
+    assertThat(cluster.winners()).containsExactly("ann top in m #1");
+  }
+
+  @Test
+  void fastClockOfOneMemberDoesNotEmptyTheTeamsWindow() {
+    var cluster = Cluster.of("a: {event: scored, owner: team, within: 10s, target: 3}");
+    cluster.live("ann scored 1s team: red").live("bob scored 50m team: red", "2s");
+    assertThat(cluster.live("cy scored 3s team: red").at("9s").heard.unlocks())
+        .extracting(Unlock::time)
+        .containsExactly(time("3s"));
+  }
+
+  @Test
+  void importedRowsAheadOfTheirReceiptKeepTheirOrderButNotTheirDate() {
+    race.rows(1, "1s", "ann scored 30m", "bob scored 20m").endImport(1, "5s").at("1h");
+    assertThat(race.winners()).containsExactly("bob race #1");
+    assertThat(race.heard.unlocks()).extracting(Unlock::time).containsExactly(time("1s"));
+  }
+
+  @Test
+  void lateEventDoesNotBackdateATeamsCount() {
+    var cluster = Cluster.of("a: {event: scored, owner: team, target: 100}");
+    for (int second = 1; second < 100; second++) {
+      cluster.live("ann scored " + second + "s team: red");
+    }
+    cluster.live("bob scored 0s team: red", "200s").at("210s");
+    assertThat(cluster.heard.unlocks()).extracting(Unlock::time).containsExactly(time("99s"));
+  }
+
+  @Test
+  void lateClosingDoesNotDateAPlaceBeforeItsScore() {
+    var cluster = Cluster.of("top: {event: scored, per: match, rank: {close: ended}}");
+    cluster.live("ann scored 9s match: m").live("server ended 1s match: m", "20s").at("30s");
+    assertThat(cluster.heard.unlocks()).extracting(Unlock::time).containsExactly(time("9s"));
   }
 
   @Test

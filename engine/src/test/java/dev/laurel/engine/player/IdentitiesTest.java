@@ -11,9 +11,9 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Reason;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,15 +25,25 @@ class IdentitiesTest {
       Catalogs.of("a: {event: kill, per: \"'" + "x".repeat(5_000) + "'\"}");
 
   @ParameterizedTest
-  @CsvSource({"1, 0", "-1, 0", "0, 0", "1, 300", "0, 1000000", "-100000000, 50"})
+  @CsvSource({
+    "1, 0",
+    "-1, 0",
+    "0, 0",
+    "1, 300",
+    "0, 1000000",
+    "-100000000, 50",
+    "3000, 0",
+    "1500, 5000000",
+    "40000, 2000000"
+  })
   void admissionIsThatOfASetOfEveryEventInAnyOrderOfTimes(long drift, int scatter) {
     var random = new Random(drift + scatter);
     var store = new WatchedStore();
     var heard = new Heard();
     var stage = new PlayerStage(CATALOG, store, heard);
     var sent = new ArrayList<Event>();
-    var seen = new HashSet<Event>();
-    var lastAdmitted = new ArrayDeque<String>();
+    var seen = new HashSet<String>();
+    var admitted = new ArrayList<Event>();
     var answers = new HashSet<Admission>();
     for (int i = 0; i < 6_000; i++) {
       long time = drift * i + random.nextInt(scatter + 1);
@@ -41,17 +51,19 @@ class IdentitiesTest {
           i > 0 && random.nextInt(4) == 0
               ? sent.get(random.nextInt(i))
               : event(
-                  "e" + (i - random.nextInt(40)), "ann", "kill", time, Map.<String, Object>of());
+                  "e" + (i - random.nextInt(random.nextBoolean() ? 40 : 900)),
+                  "ann",
+                  "kill",
+                  time,
+                  Map.of("damage", random.nextLong(2)));
       sent.add(event);
 
       Admission expected =
-          !seen.add(event)
+          !seen.add(event.id() + " " + event.time())
               ? Admission.RESEND
-              : lastAdmitted.contains(event.id()) ? Admission.REJECTED : Admission.ADMITTED;
-      if (expected == Admission.ADMITTED
-          && lastAdmitted.add(event.id())
-          && lastAdmitted.size() > 16) {
-        lastAdmitted.remove();
+              : isReused(event, admitted) ? Admission.REJECTED : Admission.ADMITTED;
+      if (expected == Admission.ADMITTED) {
+        admitted.add(event);
       }
       assertThat(stage.accept(event, PRESENT)).as("event %d", i).isEqualTo(expected);
       answers.add(expected);
@@ -63,5 +75,20 @@ class IdentitiesTest {
     assertThat(answers).contains(Admission.ADMITTED, Admission.RESEND);
     assertThat(heard.problems()).anyMatch(problem -> problem.reason() == Reason.SKIPPED);
     assertThat(store.keys()).isGreaterThan(20);
+  }
+
+  private static boolean isReused(Event event, List<Event> admitted) {
+    long newest = admitted.stream().mapToLong(Event::time).reduce(event.time(), Math::max);
+    for (int i = 0; i < admitted.size(); i++) {
+      Event other = admitted.get(i);
+      if (other.id().equals(event.id())
+          && (i >= admitted.size() - 16
+              || (other.attributes().equals(event.attributes())
+                  && Math.abs(other.time() - event.time()) <= 15 * 60_000
+                  && newest - Math.min(other.time(), event.time()) <= 75 * 60_000))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -77,6 +77,7 @@ public final class AdmittedEvents implements Source<Row.Good> {
     }
     admitter.close();
     admitter = new Admitter(budget, kept);
+    log.commands().erases().forEach(admitter::recallErase);
   }
 
   @Override

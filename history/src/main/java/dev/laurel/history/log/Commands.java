@@ -10,6 +10,7 @@ import dev.laurel.history.log.Command.Deploy;
 import dev.laurel.history.log.Command.EndImport;
 import dev.laurel.history.log.Command.ResumeImport;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -157,6 +158,11 @@ public final class Commands {
             .mapToInt(Command::sequence);
     IntStream erases = erasedAt.values().stream().mapToInt(Integer::intValue);
     return IntStream.concat(rereadings, erases).max().orElse(-1);
+  }
+
+  /** For each erased player, the command that last did so. */
+  public Map<String, Integer> erases() {
+    return Collections.unmodifiableMap(erasedAt);
   }
 
   /** The command that last erased the player, or -1. */

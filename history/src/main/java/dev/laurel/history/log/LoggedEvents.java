@@ -94,6 +94,10 @@ public final class LoggedEvents implements Rows {
     return new PartitionRows(topics, sequence -> commands, at, from.get(at), importEnd);
   }
 
+  public Commands commands() {
+    return commands;
+  }
+
   /** About how many records are left to read. */
   public long size() {
     long size = 0;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outputs;
@@ -68,6 +69,11 @@ public final class Admitter implements AutoCloseable {
   /** An erase changes what is admitted after it. */
   public void amend(Row.Amended row) {
     stage.accept(row.amendment(), row.command(), row.arrival());
+  }
+
+  /** Takes note of an erase that a store which it goes on from may have had. */
+  public void recallErase(String player, int command) {
+    stage.recall(Amendment.erase(player), command);
   }
 
   @Override

@@ -102,6 +102,8 @@ public final class Replay implements AutoCloseable {
         if (races != null && row.stamp() != null) {
           races.saw(row.stamp());
         }
+      } else if (rows.get(i) instanceof Row.Voided row) {
+        owners[i] = shardOf(row.original().event().player());
       } else if (rows.get(i) instanceof Row.Amended row) {
         owners[i] = shardOf(row.amendment().player());
       }

@@ -105,6 +105,8 @@ final class Shard implements Outputs {
         found.add(
             first, new Found(index, new Finding.Arrived(good.where(), good.event(), admission)));
       }
+    } else if (next instanceof Row.Voided voided) {
+      stage.recall(voided.original().event());
     } else if (next instanceof Row.Amended amended) {
       stage.accept(amended.amendment(), amended.command(), amended.arrival());
     } else if (next instanceof Row.Bad bad) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,12 +29,11 @@ final class ScenarioRun implements Outputs {
   record StepOutcomes(
       List<OutcomeFields> unlocks, List<OutcomeFields> notices, Set<String> problems) {}
 
-  private record SentEvent(String event, long time) {}
-
   private final List<Scenario.Step> steps;
   private final Playthrough game;
   private final List<StepOutcomes> byStep = new ArrayList<>();
-  private final Map<SentEvent, Integer> stepOfCause = new HashMap<>();
+  // By the id of each event, then its time.
+  private final Map<String, TreeMap<Long, Integer>> stepOfEvent = new HashMap<>();
   private boolean finishing;
   private long outcomes;
 
@@ -51,7 +51,9 @@ final class ScenarioRun implements Outputs {
     for (Scenario.Step step : steps.subList(byStep.size(), byStep.size() + count)) {
       byStep.add(new StepOutcomes(new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>()));
       for (Event event : step.events()) {
-        stepOfCause.putIfAbsent(new SentEvent(event.id(), event.time()), byStep.size() - 1);
+        stepOfEvent
+            .computeIfAbsent(event.id(), id -> new TreeMap<>())
+            .putIfAbsent(event.time(), byStep.size() - 1);
         game.accept(event);
       }
     }
@@ -102,10 +104,12 @@ final class ScenarioRun implements Outputs {
     if (!finishing) {
       return byStep.get(last);
     }
-    Integer sender = event == null ? null : stepOfCause.get(new SentEvent(event, time));
+    // An unlock may be dated after the event that completed it.
+    var sent = event == null ? null : stepOfEvent.get(event);
+    var sender = sent == null ? null : sent.floorEntry(time);
     return byStep.get(
         sender != null
-            ? sender
+            ? sender.getValue()
             : IntStream.range(0, last)
                 .filter(i -> steps.get(i).now() >= time)
                 .findFirst()

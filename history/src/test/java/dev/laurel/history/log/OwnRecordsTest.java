@@ -29,7 +29,7 @@ class OwnRecordsTest {
 
   @Test
   void storedFormsAreTheGoldenOnes() throws IOException {
-    try (var file = getClass().getResourceAsStream("/golden/own-records-v1.hex")) {
+    try (var file = getClass().getResourceAsStream("/golden/own-records-v2.hex")) {
       List<String> golden = new String(file.readAllBytes(), UTF_8).lines().toList();
       assertThat(
               Stream.of(
@@ -40,6 +40,14 @@ class OwnRecordsTest {
                   .map(HexFormat.of()::formatHex))
           .isEqualTo(golden);
       assertThat(seal.open(HexFormat.of().parseHex(golden.get(3)))).isEqualTo(SETTLED);
+    }
+  }
+
+  @Test
+  void resultOfVersionOneStillOpens() throws IOException {
+    try (var file = getClass().getResourceAsStream("/golden/own-records-v1.hex")) {
+      String sealed = new String(file.readAllBytes(), UTF_8).lines().toList().get(3);
+      assertThat(seal.open(HexFormat.of().parseHex(sealed))).isEqualTo(SETTLED);
     }
   }
 
