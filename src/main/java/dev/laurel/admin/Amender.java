@@ -19,7 +19,7 @@ record Amender(Commander commander) {
   static Amendment amendment(Amendment.Kind kind, Target checked) {
     return new Amendment(
         kind,
-        checked.player(),
+        Objects.requireNonNullElse(checked.player(), ""),
         Objects.requireNonNullElse(checked.owner(), ""),
         checked.achievement(),
         Objects.requireNonNull(checked.tier()),

@@ -179,6 +179,11 @@ public final class GameAdmin implements AutoCloseable {
     return amend(Amendment.Kind.REVOKE, targets, by, false);
   }
 
+  /** Those of its revokes that took nothing. Call it once they are in force and have settled. */
+  public List<Amended> notHeld(Receipt revokes) {
+    return new Revokes(cluster, offsets, commander).notHeld(revokes);
+  }
+
   private Receipt amend(Amendment.Kind kind, List<Target> wanted, Author by, boolean alreadyPaid) {
     requireAtMostAllowed(wanted.size());
     if (by.reason().isBlank()) {

@@ -46,6 +46,15 @@ public record Offsets(Admin admin, Topics topics) {
     return left;
   }
 
+  /** By partition, where its records from this time on begin, if it has any. */
+  Map<Integer, Long> firstSince(String topic, long time) {
+    var first = new HashMap<Integer, Long>();
+    list(List.of(topic), OffsetSpec.forTimestamp(time), IsolationLevel.READ_UNCOMMITTED)
+        .forEach((partition, found) -> first.put(partition.partition(), found.offset()));
+    first.values().removeIf(offset -> offset < 0);
+    return first;
+  }
+
   /** Null if the events topic still has its start. */
   @Nullable LostLog lost(Instant now) {
     var starts =

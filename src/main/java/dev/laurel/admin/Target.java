@@ -6,12 +6,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The unlock that a grant or a revoke is about.
  *
+ * @param player null for the owner itself
  * @param tier may be null if the achievement has only one
  * @param scope as unlocks give it: each {@code per}, then the period
- * @param owner for an achievement that has one
+ * @param owner for an achievement that has one. A player's share needs none
  */
 public record Target(
-    String player,
+    @Nullable String player,
     String achievement,
     @Nullable Integer tier,
     List<String> scope,

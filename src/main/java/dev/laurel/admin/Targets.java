@@ -41,12 +41,19 @@ public final class Targets {
           "%s is not an achievement of the deployed catalog.%s"
               .formatted(quote(target.achievement()), Errors.suggest(target.achievement(), ids)));
     }
+    String player = target.player();
+    if (player == null && !Unlocks.isOwned(achievement)) {
+      throw AdminException.invalid("`%s` has no `owner`. Name a player.".formatted(achievement));
+    }
     return new Target(
-        name("player", target.player()),
+        player == null ? null : name("player", player),
         achievement.id(),
         tier(achievement, target.tier()),
         scope(achievement, target.scope()),
-        owner(achievement, target.owner()));
+        // A player has one share, whichever owner it came through.
+        player != null && Unlocks.isShared(achievement)
+            ? null
+            : owner(achievement, target.owner()));
   }
 
   /** Returns the text, if an event could have it as its player. */
@@ -117,9 +124,11 @@ public final class Targets {
   private static @Nullable String owner(Achievement achievement, @Nullable String given) {
     if (Unlocks.isOwned(achievement) != (given != null)) {
       throw AdminException.invalid(
-          (given == null
-                  ? "`%s` belongs to an owner. Say which."
-                  : "`%s` has no `owner`. Leave the owner out.")
+          (given != null
+                  ? "`%s` has no `owner`. Leave the owner out."
+                  : Unlocks.isShared(achievement)
+                      ? "`%s` is shared. Name a player for that player's share, or only an owner for the goal itself."
+                      : "`%s` belongs to an owner. Say which.")
               .formatted(achievement));
     }
     return given == null ? null : name("owner", given);

@@ -13,7 +13,8 @@ import picocli.CommandLine.Option;
 /** {@code laurel grant}. */
 @Command(
     description = {
-      "Give an unlock to a player, or to a file of them. It counts as earned.",
+      "Give an unlock to a player, an owner or a file of them. It counts as earned.",
+      "What was paid and then revoked is restored, and not paid again.",
       "The cluster is localhost:9092 unless you name another."
     },
     sortOptions = false,

@@ -1,5 +1,6 @@
 package dev.laurel.cli;
 
+import dev.laurel.admin.Meter;
 import dev.laurel.console.ConsolePages;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.http.Later;
@@ -94,7 +95,8 @@ public final class Serving implements AutoCloseable {
     kafka.set(cluster);
     local.set(new LocalAnswers(stores));
     setPatience(stores, Gathering.PATIENCE);
-    desk.set(new Desk(stores, settings));
+    desk.set(
+        new Desk(stores, settings, (game, receipt) -> WaitOption.await(game, receipt, Meter.NONE)));
     metrics.follow(pipeline, cluster);
   }
 

@@ -14,7 +14,10 @@ import picocli.CommandLine.Option;
 
 /** The unlocks that {@code grant} or {@code revoke} is about. */
 final class TargetOptions {
-  @Option(names = "--player", paramLabel = "ID", description = "One player; or give --file.")
+  @Option(
+      names = "--player",
+      paramLabel = "ID",
+      description = "One player; or give --file, or --owner alone.")
   private @Nullable String player;
 
   @Option(names = "--achievement", paramLabel = "ID", description = "Unless the file says which.")
@@ -29,23 +32,27 @@ final class TargetOptions {
       description = "Once for each part of the scope: each `per`, then the period.")
   private List<String> scope = new ArrayList<>();
 
-  @Option(names = "--owner", paramLabel = "ID", description = "For an achievement with `owner`.")
+  @Option(
+      names = "--owner",
+      paramLabel = "ID",
+      description = "For an achievement with `owner`. Without --player, the owner itself.")
   private @Nullable String owner;
 
   @Mixin private final PlayerFileOptions file = new PlayerFileOptions();
 
   /** What can be told without the game. */
   void check() {
-    if ((player != null) == file.given()) {
-      throw Failure.usage("Give either --player, or --file with a table of players.");
+    if (file.given() ? player != null : player == null && owner == null) {
+      throw Failure.usage(
+          "Give either --player, or --file with a table of players, or --owner alone.");
     }
-    if (player != null && achievement == null) {
+    if (!file.given() && achievement == null) {
       throw Failure.usage("Say which achievement with --achievement.");
     }
   }
 
   List<Target> read(Terminal terminal, GameAdmin game, Author by) {
-    if (player != null) {
+    if (!file.given()) {
       return List.of(new Target(player, Objects.requireNonNull(achievement), tier, scope, owner));
     }
     Targets targets = game.targets(by);
@@ -60,7 +67,7 @@ final class TargetOptions {
     List<String> parts =
         either("scope", row.scope().isEmpty() ? null : row.scope(), scope.isEmpty() ? null : scope);
     return new Target(
-        row.player(),
+        row.player().isEmpty() ? null : row.player(),
         id,
         either("tier", row.tier(), tier),
         parts == null ? List.of() : parts,

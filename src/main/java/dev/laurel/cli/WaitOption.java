@@ -1,6 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Meter;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Rollout;
 import picocli.CommandLine.Option;
@@ -32,19 +33,28 @@ final class WaitOption {
       }
       return;
     }
-    var folding = new Folding(game.offsets().admin(), game.offsets().topics());
     try (var bar = new Metered(terminal, "Backfill")) {
-      folding.awaitUntil(
-          () -> {
-            Rollout rollout = game.rollout(receipt.command());
-            if (rollout.backfill() != null) {
-              bar.reached(rollout.backfill().done(), rollout.backfill().total());
-            }
-            return rollout.finished();
-          },
-          Folding.WITHOUT_INSTANCE);
+      await(game, receipt, bar);
     }
-    folding.awaitFolded(new SentOffsets(), Folding.WITHOUT_INSTANCE, left -> {});
     terminal.say("It is in force everywhere.");
+  }
+
+  boolean given() {
+    return wait;
+  }
+
+  /** Returns once the command is in force, its backfill is over and what it caused can be read. */
+  static void await(GameAdmin game, Receipt receipt, Meter bar) throws InterruptedException {
+    var folding = new Folding(game.offsets().admin(), game.offsets().topics());
+    folding.awaitUntil(
+        () -> {
+          Rollout rollout = game.rollout(receipt.command());
+          if (rollout.backfill() != null) {
+            bar.reached(rollout.backfill().done(), rollout.backfill().total());
+          }
+          return rollout.finished();
+        },
+        Folding.WITHOUT_INSTANCE);
+    folding.awaitFolded(new SentOffsets(), Folding.WITHOUT_INSTANCE, left -> {});
   }
 }

@@ -518,13 +518,13 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [player, achievement, reason]
+              required: [achievement, reason]
               properties:
-                player: {type: string}
+                player: {type: string, description: Left out for the owner itself.}
                 achievement: {type: string}
                 tier: {type: integer, description: Needed where there are several.}
                 scope: {$ref: "#/components/schemas/Scope"}
-                owner: {type: string, description: For an achievement that has one.}
+                owner: {type: string, description: For an achievement that has one. A player's share needs none.}
                 already_paid: {$ref: "#/components/schemas/AlreadyPaid"}
                 reason: {type: string}
                 by: {$ref: "#/components/schemas/By"}
@@ -550,13 +550,14 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [player, achievement, reason]
+              required: [achievement, reason]
               properties:
-                player: {type: string}
+                player: {type: string, description: Left out for the owner itself.}
                 achievement: {type: string}
                 tier: {type: integer, description: Needed where there are several.}
                 scope: {$ref: "#/components/schemas/Scope"}
-                owner: {type: string, description: For an achievement that has one.}
+                owner: {type: string, description: For an achievement that has one. A player's share needs none.}
+                wait: {type: boolean, description: "Answer once it is in force, and say whether it was `held`."}
                 reason: {type: string}
                 by: {$ref: "#/components/schemas/By"}
       responses:
@@ -841,7 +842,7 @@ components:
       required: [sequence, kind, time, player, achievement, tier, name, text]
       properties:
         sequence: {type: integer, description: Rises by one with each of the player's entries.}
-        kind: {type: string, enum: [unlock, progress, ready, refused, opened, relocked, revoked]}
+        kind: {type: string, enum: [unlock, progress, ready, refused, opened, relocked, revoked, restored]}
         time: {$ref: "#/components/schemas/Time"}
         player: {type: string}
         owner: {type: string}
@@ -892,7 +893,7 @@ components:
         kinds:
           type: array
           description: With `rank`, `first` or `pool` it has standings; with `owner` it is on owners' pages.
-          items: {type: string, enum: [rank, first, pool, owner, hold]}
+          items: {type: string, enum: [rank, first, pool, owner, share, hold]}
         repeat: {type: string, enum: [once, each, always]}
         per: {type: array, items: {type: string}}
         period: {type: string, enum: [day, week, month, year]}
@@ -1029,6 +1030,7 @@ components:
       properties:
         command: {type: integer, description: Its number in the commands topic.}
         count: {type: integer, description: "How many achievements change, or 1 for an amendment."}
+        held: {type: boolean, description: "For a revoke with `wait`: false if there was nothing to take, and it is only barred."}
 
     JobLine:
       type: object

@@ -128,8 +128,11 @@ class AdminRoutesIT {
 
     post(200, "grant", bob);
     patiently().until(() -> held("bob") == 1);
-    post(200, "revoke", bob);
-    patiently().until(() -> held("bob") == 0);
+    var waiting = Map.of("player", "bob", "achievement", "keeper", "reason", "a bot", "wait", true);
+    assertThat(post(200, "revoke", waiting).get("held").asBoolean()).isTrue();
+    assertThat(held("bob")).isZero();
+    assertThat(post(200, "revoke", waiting).get("held")).hasToString("false");
+    post(400, "revoke", Map.of("achievement", "keeper", "reason", "no one"));
     post(200, "grant", bob);
     patiently().until(() -> held("bob") == 1);
     post(200, "erase", Map.of("player", "bob"));

@@ -35,6 +35,8 @@ class AmendIT {
         "{event: threw, where: item == 'coin', per: item, repeat: always}",
         "founder",
         "{event: threw, where: item == 'brick'}",
+        "wall",
+        "{event: threw, where: item == 'stone', owner: \"'world'\", share: true, target: 2}",
         "daily",
         "{event: threw, where: item == 'die', per: item, period: day, repeat: each}");
     range.start(Map.of());
@@ -64,12 +66,43 @@ class AmendIT {
 
     assertThat(range.unlocks("darter"))
         .extracting(Unlock::getTier, Unlock::getOccurrence, Unlock::getSource)
-        .startsWith(tuple(1, 1L, Source.IMPORT), tuple(1, 2L, Source.GRANT));
+        .startsWith(tuple(1, 1L, Source.IMPORT))
+        .doesNotContain(tuple(1, 2L, Source.GRANT));
+    assertThat(range.succeed("tail", "notices", "--from-beginning", "--exit", "--player=ann").out())
+        .containsSubsequence("revoked", "restored");
     assertThat(range.succeed("status", "amendments", "--player=ann").lines())
         .satisfiesExactly(
             header -> assertThat(header).containsSubsequence("WHEN", "WHO", "REASON"),
             newest -> assertThat(newest).containsSubsequence("noa", "grant", "darter", "no bot"),
             oldest -> assertThat(oldest).containsSubsequence("mia", "revoke", "darter", "a bot"));
+  }
+
+  @Test
+  void revokeTellsWhichSharesAndOwnersHeldNothing() throws IOException {
+    range.send("mo", "stone", 1);
+    range.send("nia", "stone", 1);
+    Path file = range.write(".csv", "player,owner\nmo,world\notto,\n,moon\n");
+
+    assertThat(
+            range
+                .succeed("revoke", "--file", file, "--achievement=wall", "--reason=bots", "--wait")
+                .lines())
+        .endsWith(
+            "otto did not hold tier 1 of `wall`.",
+            "The owner moon did not hold tier 1 of `wall`.",
+            "Taken: 1. Not held: 2, with no notice sent; barred all the same until granted.");
+    assertThat(
+            range
+                .succeed("revoke", "--owner=world", "--achievement=wall", "--reason=bots", "--wait")
+                .lines())
+        .endsWith("Taken: 1.");
+    assertThat(range.run("revoke", "--owner=world", "--achievement=founder", "--reason=bots").err())
+        .contains("`founder` has no `owner`. Name a player.");
+    assertThat(
+            range
+                .run("revoke", "--player=", "--owner=world", "--achievement=wall", "--reason=bots")
+                .err())
+        .contains("`player` is empty");
   }
 
   @Test

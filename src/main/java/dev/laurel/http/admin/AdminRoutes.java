@@ -128,7 +128,10 @@ public final class AdminRoutes implements Routes {
         .grant(List.of(target(order)), author(request, order), order.flag("already_paid"));
   }
 
-  private Receipt revoke(Context request) {
+  /** Only a request that waits learns whether there was anything to take. */
+  private record Revoked(int command, int count, boolean held) {}
+
+  private Record revoke(Context request) throws InterruptedException {
     var order =
         JsonRequest.of(
             request,
@@ -138,9 +141,16 @@ public final class AdminRoutes implements Routes {
             "tier",
             "scope",
             "owner",
+            "wait",
             "reason",
             "by");
-    return admin().revoke(List.of(target(order)), author(request, order));
+    boolean waits = order.flag("wait");
+    Receipt receipt = admin().revoke(List.of(target(order)), author(request, order));
+    if (!waits) {
+      return receipt;
+    }
+    desk.get().await(receipt);
+    return new Revoked(receipt.command(), receipt.count(), admin().notHeld(receipt).isEmpty());
   }
 
   private Receipt erase(Context request) {
@@ -160,7 +170,7 @@ public final class AdminRoutes implements Routes {
 
   private static Target target(JsonRequest order) {
     return new Target(
-        order.text("player"),
+        order.optionalText("player"),
         order.text("achievement"),
         order.optionalNumber("tier", 1, Integer.MAX_VALUE),
         order.texts("scope"),

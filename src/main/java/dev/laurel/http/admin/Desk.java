@@ -1,6 +1,7 @@
 package dev.laurel.http.admin;
 
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Receipt;
 import dev.laurel.history.log.LoggedEvents;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.CommittedStores;
@@ -9,12 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** What the admin routes work with. An instance that nobody administers opens no client for it. */
 public final class Desk implements AutoCloseable {
+  /** Returns once a command is in force, and what it caused can be read. */
+  public interface Waiter {
+    void await(GameAdmin game, Receipt receipt) throws InterruptedException;
+  }
+
+  private final Waiter waiter;
   private final CommittedStores stores;
   private final PipelineSettings settings;
   private final Topics topics;
   private volatile @Nullable GameAdmin admin;
 
-  public Desk(CommittedStores stores, PipelineSettings settings) {
+  public Desk(CommittedStores stores, PipelineSettings settings, Waiter waiter) {
+    this.waiter = waiter;
     this.stores = stores;
     this.settings = settings;
     topics = new Topics(stores.catalog().game());
@@ -27,6 +35,10 @@ public final class Desk implements AutoCloseable {
       admin = opened;
     }
     return opened;
+  }
+
+  void await(Receipt receipt) throws InterruptedException {
+    waiter.await(admin(), receipt);
   }
 
   CommittedStores stores() {

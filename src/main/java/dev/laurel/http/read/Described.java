@@ -75,6 +75,7 @@ record Described(
       addIf(contest.first() > 0, "first", kinds);
       addIf(contest.pool() != null, "pool", kinds);
       addIf(contest.owner() != null, "owner", kinds);
+      addIf(contest.share(), "share", kinds);
       addIf(contest.hold() > 0, "hold", kinds);
     }
     return kinds;

@@ -16,7 +16,8 @@ export function openGrant(player, card, rule, signal) {
     { player, rule, signal },
     {
       verb: "Grant",
-      effect: "It counts as earned and its reward is paid, with those of any lower tiers.",
+      effect:
+        "It counts as earned and is paid, with any lower tiers. What was revoked is only restored.",
       tiers: above.length > 0 ? above : rule.tiers,
       scope: card.scope,
     },
@@ -40,6 +41,8 @@ export function openRevoke(player, card, rule, signal) {
 }
 
 function open({ player, rule, signal }, { verb, effect, tone, tiers, scope = [], owner }) {
+  // A share is the player's own, whichever owner it came through.
+  const hasOwner = isKind(rule, "owner") && !isKind(rule, "share");
   const scopeParts = rule.repeat === "each" ? scopeNames(rule) : [];
   const text = (name, value) => el("input", { name, value, required: true, autocomplete: "off" });
   const options = tiers.map(({ tier, name }) => el("option", { value: tier }, `${tier}: ${name}`));
@@ -71,10 +74,11 @@ function open({ player, rule, signal }, { verb, effect, tone, tiers, scope = [],
     title: `${verb} ${rule.name}`,
     content: [
       el("p.muted", "For ", el("strong", el("bdi", player)), ". ", effect),
+      hasOwner && el("p.muted", "This is the owner's unlock, so it is done to the whole owner."),
       form({
         fields: [
           rule.tiers.length > 1 && field("Tier", el("select", { name: "tier" }, options)),
-          isKind(rule, "owner") && field("Owner", text("owner", owner)),
+          hasOwner && field("Owner", text("owner", owner)),
           scopeParts.map((part, at) => field(`Scope: ${part}`, text("scope", scope[at]))),
           field("Reason", text("reason"), "It is kept for good, so leave out personal data."),
           field("Your name", text("by", localStorage.getItem(STORED_NAME))),

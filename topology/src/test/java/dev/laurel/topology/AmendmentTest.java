@@ -39,8 +39,10 @@ class AmendmentTest {
         .extracting(Notice::getTier)
         .containsExactly(2, 3);
 
-    assertThat(game.amend(grant("ann", "a", 2)).settle().feed("ann", 1).paid())
-        .endsWith("ann a 2/2 grant", "ann a 3/2 live");
+    assertThat(game.amend(grant("ann", "a", 2)).settle().feed("ann", 1).paid()).hasSize(3);
+    assertThat(game.amended())
+        .containsExactly(
+            "ann a 2 revoked", "ann a 3 revoked", "ann a 2 restored", "ann a 3 restored");
   }
 
   @ParameterizedTest
@@ -149,6 +151,46 @@ class AmendmentTest {
 
     assertThat(stored(game)).doesNotContain("annabel");
     assertThat(game.rebuild().paid()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rank: {close: %s}",
+        "per: item, rank: {close: %s}",
+        "owner: item, rank: {close: %s}",
+        "owner: item, share: true, rank: {close: %s}",
+        "owner: item, share: true, when: %s",
+        "owner: item"
+      })
+  void erasedIdLeavesRunningRanksAndGoalsAndWhatOwnersWerePaid(String keys) {
+    var game =
+        new SimulatedGame("a: {event: fed, where: amount > 0, " + keys.formatted(WHEN_EMPTY) + "}");
+    for (int other = 0; other < 600; other++) {
+      game.feed(
+          other < 40 ? "annabel" : "p" + other,
+          ++game.now,
+          Map.of("item", "i" + other % 80, "amount", 1L));
+    }
+    game.settle().feedItem("i0", "annabel").amend(Amendment.erase("annabel")).settle().settle();
+    assertThat(stored(game)).doesNotContain("annabel");
+
+    int before = game.unlocks.size();
+    game.feedItem("last", "bo", "bo", "bo", "bo", "bo", "bo", "bo", "bo", "bo", "bo");
+    game.feed("server", game.now, Map.of("item", "last", "amount", 0L));
+    assertThat(game.settle().winners("a").stream().skip(before))
+        .contains("bo")
+        .doesNotContain("annabel");
+  }
+
+  @Test
+  void refoldOfAnOwnersGrantDoesNotBringBackTheErasedPlayerWhomItNamed() {
+    var game = new SimulatedGame("a: {event: fed, owner: item}");
+    game.amend(Amendment.grant("annabel", "owls", "a", 1, List.of())).settle();
+    game.amend(Amendment.erase("annabel")).settle();
+
+    assertThat(game.rebuild().paid()).hasSize(1);
+    assertThat(stored(game)).doesNotContain("annabel");
   }
 
   private static String stored(SimulatedGame game) {

@@ -13,6 +13,7 @@ import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.player.Rarity;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Commands;
@@ -154,6 +155,29 @@ class ChangesPropertyTest {
     assertThat(new TreeSet<>(ids(game.unlocks))).isEqualTo(new TreeSet<>(ids(freshFold().unlocks)));
   }
 
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void rarityCountsThePlayersWhosePagesShowATier(int seed) {
+    play(new Random(seed), true, true);
+
+    var shown = new HashMap<Rarity.TierOf, Long>();
+    for (int number = 0; number < PLAYERS; number++) {
+      game.account("p" + number)
+          .achievements()
+          .forEach(
+              (id, holding) ->
+                  holding
+                      .trophies()
+                      .forEach(
+                          one -> shown.merge(new Rarity.TierOf(id, one.tier()), 1L, Long::sum)));
+    }
+    var counted = new HashMap<>(game.rarity().holders());
+    counted
+        .keySet()
+        .removeIf(one -> game.catalog().achievement(one.achievement()).tier(one.tier()) == null);
+    assertThat(counted).isEqualTo(shown);
+  }
+
   private void play(Random random, boolean ordered, boolean amended) {
     var catalogs = new ChangingCatalog(random, ordered);
     game = new SimulatedGame(catalogs.next(), LONG_JOURNALS);
@@ -223,7 +247,9 @@ class ChangesPropertyTest {
     List<Achievement> all = game.catalog().achievements();
     Achievement achievement = all.get(random.nextInt(all.size()));
     int tier = 1 + random.nextInt(achievement.tiers().size());
-    String owner = Unlocks.isOwned(achievement) ? "i1" : "";
+    boolean ofShare = Unlocks.isShared(achievement) && random.nextBoolean();
+    String owner = Unlocks.isOwned(achievement) && !ofShare ? "i1" : "";
+    String named = !owner.isEmpty() && random.nextBoolean() ? "" : player;
     String day = Instant.ofEpochMilli(game.now).toString().substring(0, 10);
     List<String> scope =
         achievement.seat().repeat() != Repeat.EACH
@@ -231,8 +257,8 @@ class ChangesPropertyTest {
             : List.of(achievement.scoping().period() == null ? "i0" : day);
     return switch (random.nextInt(5)) {
       case 0 -> Amendment.erase(player);
-      case 1, 2 -> Amendment.revoke(player, owner, achievement.id(), tier, scope);
-      default -> Amendment.grant(player, owner, achievement.id(), tier, scope);
+      case 1, 2 -> Amendment.revoke(named, owner, achievement.id(), tier, scope);
+      default -> Amendment.grant(named, owner, achievement.id(), tier, scope);
     };
   }
 
@@ -270,12 +296,19 @@ class ChangesPropertyTest {
   /** The players' own logs must also have each under the number that it was published with. */
   private void assertNothingIsPublishedTwice() {
     assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
+    // Neither a second owner nor a grant after a revoke pays a player's share or race again.
+    assertThat(game.unlocks)
+        .filteredOn(one -> Set.of("team", "race", "heat").contains(one.getAchievement()))
+        .filteredOn(one -> new Commands(game.commands).erasedAt(one.getPlayer()) < 0)
+        .extracting(one -> one.getPlayer() + one.getAchievement() + one.getScope() + one.getTier())
+        .doesNotHaveDuplicates();
     List<Outcome> published =
         Stream.<Outcome>concat(
                 game.unlocks.stream().map(AvroForms::fromAvro),
                 game.notices.stream().map(AvroForms::fromAvro))
             .toList();
     assertThat(published)
+        .filteredOn(one -> one.sequence() > 0 || !one.player().isEmpty())
         .extracting(one -> one.player() + " " + one.sequence())
         .doesNotHaveDuplicates();
     String neverErased = "p" + (PLAYERS - 1);

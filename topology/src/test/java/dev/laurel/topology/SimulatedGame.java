@@ -8,7 +8,13 @@ import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.player.Rarity;
+import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.state.Store;
+import dev.laurel.engine.view.Account;
+import dev.laurel.engine.view.Trophies;
+import dev.laurel.engine.view.Trophy;
+import dev.laurel.engine.view.Viewpoint;
 import dev.laurel.history.log.Author;
 import dev.laurel.history.log.AvroForms;
 import dev.laurel.history.log.Command;
@@ -265,6 +271,54 @@ final class SimulatedGame {
               feed(player);
             });
     return this;
+  }
+
+  /** The published revokes and restores, each as "PLAYER ACHIEVEMENT TIER KIND[ of OWNER]". */
+  List<String> amended() {
+    return settle().notices.stream()
+        .map(AvroForms::fromAvro)
+        .filter(one -> one.isAmendment())
+        .map(
+            one ->
+                "%s %s %d %s%s"
+                    .formatted(
+                        one.player(),
+                        one.achievement(),
+                        one.tier(),
+                        one.kind().name().toLowerCase(Locale.ROOT),
+                        one.owner() == null ? "" : " of " + one.owner()))
+        .toList();
+  }
+
+  /** What the player's page shows, once all has settled. */
+  Account account(String player) {
+    Store store = settle().players.get(Topics.partition(player, PARTITIONS)).committed;
+    var saved = new SavedPlayer(catalog().game(), store, player);
+    return Account.ofPlayer(
+        catalog(), saved, Trophies.NONE.upTo(saved), new Viewpoint(player, now, null, 0));
+  }
+
+  /** The tiers on the player's page. */
+  List<Integer> tiers(String player, String achievement) {
+    Account.Holding holding = account(player).achievements().get(achievement);
+    return holding == null ? List.of() : holding.trophies().stream().map(Trophy::tier).toList();
+  }
+
+  Rarity rarity() {
+    return settle().players.stream()
+        .map(task -> Rarity.in(catalog(), task.committed))
+        .reduce(Rarity::plus)
+        .orElseThrow();
+  }
+
+  long holders(String achievement, int tier) {
+    return rarity().holders().getOrDefault(new Rarity.TierOf(achievement, tier), 0L);
+  }
+
+  /** Feeds an item, and lets the ordered stage fold it. */
+  SimulatedGame feedItem(String item, String... feeders) {
+    Stream.of(feeders).forEach(player -> feed(player, ++now, Map.of("item", item, "amount", 1L)));
+    return settle();
   }
 
   /** Each as "PLAYER ACHIEVEMENT TIER/OCCURRENCE SOURCE[ #PLACE]", once all has settled. */

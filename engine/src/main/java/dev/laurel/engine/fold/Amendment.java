@@ -6,7 +6,9 @@ import java.util.List;
 /**
  * What support staff do to one account. A text that does not apply is empty.
  *
- * @param player whose it is or, with an owner, who is told
+ * @param player whose it is; for a shared achievement, whose share. With an owner it may be empty,
+ *     and is who is told or paid if the owner's unlock has named no one yet
+ * @param owner makes it the owner's own unlock, also for a shared achievement
  * @param tier a grant also gives the tiers below it, and a revoke also takes those above
  * @param scope as unlocks give it. Only {@code repeat: each} needs one
  */

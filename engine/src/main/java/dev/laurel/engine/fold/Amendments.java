@@ -25,6 +25,11 @@ record Amendments(
       if (achievement.ranked() && payment.isHeld()) {
         return;
       }
+      if (payment.isBarred() && Unlocks.isOwned(achievement)) {
+        achievement.tiers().stream()
+            .skip(at)
+            .forEach(above -> Payment.of(scope, above).inferRevoked());
+      }
       payment.bar(false);
       holdings.set(scope, true);
       long occurrence = payment.grant(scope, command, awards.inHistory());
@@ -39,7 +44,12 @@ record Amendments(
   /** Empties the scope, takes away the tiers from this position up, and bars the way to them. */
   void revoke(Scope scope, int position, long command) {
     Achievement achievement = scope.achievement();
-    int kept = Math.min(position, Marks.tiers(scope.earned()));
+    boolean always = achievement.earning().repeat() == Repeat.ALWAYS;
+    int earned =
+        always && Holdings.holds(achievement, scope.holder(), null)
+            ? 1
+            : Marks.tiers(scope.earned());
+    int kept = Math.min(position, earned);
     awards.forget(
         scope, achievement.scoping().scoped() && achievement.earning().repeat() != Repeat.EACH);
     if (kept > 0) {
@@ -51,9 +61,20 @@ record Amendments(
       Tier tier = achievement.tiers().get(at);
       Payment payment = Payment.of(scope, tier);
       boolean held = payment.isHeld();
-      payment.release(!payment.isNew(scope, command));
-      if (at == position || held) {
-        outcomes.accept(unlocks.notice(Notice.Kind.REVOKED, scope, tier, Unlocks.Details.NONE));
+      boolean isNew = payment.isNew(scope, command);
+      payment.release(!isNew);
+      if (!held && at >= earned) {
+        continue;
+      }
+      Notice notice = unlocks.notice(Notice.Kind.REVOKED, scope, tier, Unlocks.Details.NONE);
+      notice = notice.as(notice.kind(), notice.player(), notice.time(), Notice.causedBy(command));
+      if (!Unlocks.isOwned(achievement)) {
+        outcomes.accept(notice);
+      } else if (isNew) {
+        referee.revoked(payment, notice, outcomes);
+      }
+      if (!achievement.ordered() && at < earned) {
+        payment.markEarnedBeforeRevoke();
       }
     }
   }

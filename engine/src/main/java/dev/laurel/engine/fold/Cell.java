@@ -34,7 +34,10 @@ public enum Cell {
    * A table of the last command that granted or revoked each unlock; with {@code always}, of all.
    */
   AMENDED(56, true),
-  /** A table of the highest occurrence of each unlock that the ordered stage has sent. */
+  /**
+   * In a player: a table of the highest occurrence of each unlock that the ordered stage has sent,
+   * and of the rounds of each share. In an owner: whether each unlock is revoked.
+   */
   HEARD(57, true),
   /** A table of the unlocks that are revoked. */
   BARRED(58),

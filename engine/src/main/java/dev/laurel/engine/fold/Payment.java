@@ -8,6 +8,7 @@ import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
@@ -23,6 +24,12 @@ public record Payment(Holder holder, Seat seat, Object key) {
   /** The occurrence of an unlock that is earned but not to be paid. */
   public static final long NOT_DUE = 0;
 
+  // Bits of a value in the table of bars.
+  private static final long BARRED = 1;
+  private static final long EARNED_BEFORE_REVOKE = 2;
+  // Among a share's rounds: the occurrence has been paid, but for another round.
+  private static final long NO_LIFE = -1;
+
   /** In a rank's record, the holders are told apart by the key. */
   public static Payment of(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
@@ -34,6 +41,11 @@ public record Payment(Holder holder, Seat seat, Object key) {
     return new Payment(scope.holder(), seat, key);
   }
 
+  /** A player's own, of the tier that an unlock or a notice is about. */
+  public static Payment of(Holder player, Seat seat, Outcome about) {
+    return new Payment(player, seat, key(seat, about.scope(), about.tier()));
+  }
+
   public static Object key(Seat seat, List<String> scope, long tier) {
     return seat.repeat() == Repeat.EACH ? tuple(scope, tier) : (Object) tier;
   }
@@ -43,12 +55,55 @@ public record Payment(Holder holder, Seat seat, Object key) {
   }
 
   public boolean isBarred() {
-    return read(Cell.BARRED) != 0;
+    return (read(Cell.BARRED) & BARRED) != 0;
   }
 
   void bar(boolean barred) {
-    if (barred != isBarred()) {
-      holder.put(Cell.BARRED.of(seat), key, barred ? (Object) 1L : null);
+    mark(BARRED, barred);
+  }
+
+  /** Notes that a revoke has taken what the present rules had given. */
+  void markEarnedBeforeRevoke() {
+    mark(EARNED_BEFORE_REVOKE, true);
+  }
+
+  /** Whether it has just been earned back, in which case it is no new {@code unlock} event. */
+  public boolean takeEarnedBeforeRevoke() {
+    return mark(EARNED_BEFORE_REVOKE, false);
+  }
+
+  /** Returns whether that changed it. */
+  private boolean mark(long bit, boolean on) {
+    long before = read(Cell.BARRED);
+    long after = on ? before | bit : before & ~bit;
+    if (after != before) {
+      holder.put(Cell.BARRED.of(seat), key, after == 0 ? null : (Object) after);
+    }
+    return after != before;
+  }
+
+  /**
+   * Notes whether an owner's unlock is revoked, so that its next occurrence only restores it. A
+   * player's log tells the same of a player's. Returns whether it was.
+   */
+  public boolean setRevoked(boolean revoked) {
+    return Boolean.TRUE.equals(holder.put(Cell.HEARD.of(seat), key, revoked));
+  }
+
+  /** Call it as an owner's bar is lifted: version 1 kept no other record of a revoke. */
+  void inferRevoked() {
+    if (paid() > 0 && !isHeld() && holder.table(Cell.HEARD.of(seat)).get(key) == null) {
+      setRevoked(true);
+    }
+  }
+
+  /** Undoes the grants and revokes of a rank's row that came before its player's erase. */
+  public void dropAmendmentsBefore(long erase) {
+    long amended = read(Cell.AMENDED);
+    if (amended > 0 && amended < erase) {
+      bar(false);
+      release(false);
+      holder.put(Cell.AMENDED.of(seat), key, null);
     }
   }
 
@@ -83,7 +138,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
    * Notes the amendment, and says whether it is the first time. With {@code always} each one
    * counts: a command may have several for one unlock, and an owner's may come in any order.
    */
-  boolean isNew(Scope scope, long command) {
+  public boolean isNew(Scope scope, long command) {
     Object amended =
         seat.repeat() == Repeat.ALWAYS
             ? tuple(command, scope.names(), Digests.pseudonym(scope.frame().event().player()))
@@ -112,6 +167,24 @@ public record Payment(Holder holder, Seat seat, Object key) {
    */
   public long confirm(long occurrence, boolean history) {
     return isDue(occurrence, history) ? pay(Math.max(occurrence, paid() + 1)) : keep(occurrence);
+  }
+
+  /**
+   * Holds a share, and gives the occurrence to pay, if any. A player is paid once in each life for
+   * each round, whichever owners send it and in whichever order.
+   *
+   * @param round the owner's occurrence, which only a relock raises
+   * @param life the command that last erased the player, or 0
+   */
+  public long share(long round, long life) {
+    int rounds = Cell.HEARD.of(seat);
+    Object paidIn = holder.put(rounds, tuple(round, key), life);
+    long occurrence = paidIn == null ? round : paidIn.equals(life) ? NOT_DUE : paid() + 1;
+    if (occurrence > round) {
+      holder.put(rounds, tuple(occurrence, key), NO_LIFE);
+    }
+    pay(Math.max(occurrence, paid()));
+    return occurrence;
   }
 
   /** It is held no more, unless history is taking away an occurrence before the last one paid. */
@@ -185,7 +258,8 @@ public record Payment(Holder holder, Seat seat, Object key) {
     return NOT_DUE;
   }
 
-  private long paid() {
+  /** The highest occurrence so far. */
+  public long paid() {
     return read(Cell.PAID) / 2;
   }
 

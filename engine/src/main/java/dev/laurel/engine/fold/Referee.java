@@ -15,6 +15,9 @@ public interface Referee {
     pay(scope, earned, outcomes);
   }
 
+  /** Tells of an owner's unlock that a revoke has just taken. */
+  default void revoked(Payment payment, Notice notice, Consumer<Outcome> outcomes) {}
+
   /** Why the holder could not have it even at the target, if others have come first. */
   default Notice.@Nullable Refusal refusal(Scope scope) {
     return null;

@@ -31,15 +31,14 @@ public record Unlocks(String game) {
     return new Unlock(
         id(
             achievement.id(),
-            earned.holder(),
-            contest != null && contest.share() ? player : "",
+            isShared(achievement) ? player : earned.holder(),
             earned.tier().number(),
             earned.occurrence(),
             achievement.earning().repeat() == Repeat.EACH ? earned.scope() : List.of()),
         0,
         game,
         player,
-        isOwned(achievement) ? earned.holder() : null,
+        isOwned(achievement) && !earned.holder().isEmpty() ? earned.holder() : null,
         achievement.id(),
         earned.tier().number(),
         earned.scope(),
@@ -56,30 +55,25 @@ public record Unlocks(String game) {
         Source.LIVE);
   }
 
-  /** A player's own unlock as another occurrence. */
+  /** A player's own unlock, or share, as another occurrence. */
   public Unlock recounted(Unlock unlock, Seat seat, long occurrence) {
     List<String> scope = seat.repeat() == Repeat.EACH ? unlock.scope() : List.of();
     return occurrence == unlock.occurrence()
         ? unlock
         : unlock.asOccurrence(
             occurrence,
-            id(unlock.achievement(), unlock.player(), "", unlock.tier(), occurrence, scope));
+            id(unlock.achievement(), unlock.player(), unlock.tier(), occurrence, scope));
   }
 
   // Reward consumers have these on record: nothing here may ever change.
   private String id(
-      String achievement,
-      String holder,
-      String sharer,
-      int tier,
-      long occurrence,
-      List<String> scope) {
+      String achievement, String holder, int tier, long occurrence, List<String> scope) {
     ByteWriter parts =
         new ByteWriter()
             .writeText(game)
             .writeText(achievement)
             .writeText(holder)
-            .writeText(sharer)
+            .writeText("")
             .writeUnsigned(tier)
             .writeUnsigned(occurrence);
     scope.forEach(parts::writeText);
@@ -100,7 +94,7 @@ public record Unlocks(String game) {
     return notice(kind, scope, scope.nextTier(), details);
   }
 
-  Notice notice(Notice.Kind kind, Scope scope, Tier tier, Details details) {
+  public Notice notice(Notice.Kind kind, Scope scope, Tier tier, Details details) {
     Frame frame = scope.frame();
     return isOwned(scope.achievement())
         ? notice(kind, scope, tier, details, frame.event().player(), frame.holder())
@@ -142,6 +136,11 @@ public record Unlocks(String game) {
   public static boolean isOwned(Achievement achievement) {
     Contest contest = achievement.contest();
     return contest != null && contest.owner() != null;
+  }
+
+  public static boolean isShared(Achievement achievement) {
+    Contest contest = achievement.contest();
+    return contest != null && contest.share();
   }
 
   static @Nullable String idOf(Event event) {

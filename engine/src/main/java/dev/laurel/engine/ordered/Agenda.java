@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Agenda {
   /**
-   * The end of a hold or of a rank's period.
+   * The end of a hold or of a rank's period or, with no achievement, a step of an {@link
+   * EraseSweep}.
    *
    * @param holder empty for a rank
    */

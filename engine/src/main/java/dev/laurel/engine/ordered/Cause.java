@@ -26,6 +26,7 @@ import java.util.Objects;
  */
 public record Cause(Event event, long time, List<?> attributes, Lineage lineage) {
   private static final String AMENDMENT = "laurel.amendment";
+  private static final String SHARE = "GRANT_SHARE";
 
   /** The cause of what happens when a period or a hold ends. */
   static Cause instant(String player, long time, Origin origin) {
@@ -43,6 +44,17 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
         arrival.receipt(),
         tuple(amendment.kind().name(), (long) amendment.tier(), (long) command),
         Lineage.NONE.with(arrival.origin()));
+  }
+
+  /** The same for a grant of one player's share, which concerns no owner. */
+  public static Cause ofShare(Amendment grant, int command, Dispatch.Arrival arrival) {
+    Cause plain = of(grant, command, arrival);
+    return new Cause(
+        plain.event, plain.time, tuple(SHARE, (long) grant.tier(), (long) command), plain.lineage);
+  }
+
+  boolean grantsShare() {
+    return amends() && SHARE.equals(part(attributes, 0));
   }
 
   boolean amends() {

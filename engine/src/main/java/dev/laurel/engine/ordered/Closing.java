@@ -1,6 +1,7 @@
 package dev.laurel.engine.ordered;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.event.Attributes;
@@ -96,8 +97,7 @@ record Closing(
       Problem problem = fold.skip(achievement, frame, failure);
       scope.turnTo(achievement, scope.holder(), scope.key(), frame);
       Event cause = frame.event();
-      String player =
-          scope.note(Scope.Note.LAST_CONTRIBUTOR) instanceof String last ? last : frame.holder();
+      String player = requireNonNullElse(umpire.lastContributor(scope), frame.holder());
       outbox.report(
           new Event(cause.id(), player, cause.type(), cause.time(), Attributes.NONE), problem);
     }

@@ -9,6 +9,7 @@ import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
@@ -50,6 +51,7 @@ final class Erasures {
       }
     }
     ledgers.putAway(player);
+    new Recipients(ledgers).erase(player, cause.command());
     ledgers.all().edits().keep();
   }
 
@@ -82,6 +84,29 @@ final class Erasures {
   boolean voids(Scope row) {
     return row.note(Scope.Note.LAST_CONTRIBUTOR) instanceof Long life
         && life < life(row.frame().holder());
+  }
+
+  /** Takes from a rank's row the progress, grants and revokes of its player's earlier lives. */
+  void undoEarlierLives(Scope row) {
+    if (!any || Unlocks.isOwned(row.achievement())) {
+      return;
+    }
+    if (voids(row)) {
+      row.forget();
+      row.store();
+    }
+    long life = life(row.frame().holder());
+    if (life > 0) {
+      Payment.of(row, row.nextTier()).dropAmendmentsBefore(life);
+    }
+  }
+
+  /** Leaves no trace of a key in the table in a cell. */
+  static void purge(Holder holder, int cell, Object key) {
+    if (holder.cells().get(cell) instanceof Table table) {
+      table.purge(key);
+      holder.cells().put(cell, table);
+    }
   }
 
   private @Nullable Object last(String player) {

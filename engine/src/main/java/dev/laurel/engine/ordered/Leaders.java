@@ -80,6 +80,16 @@ final class Leaders {
     }
   }
 
+  /** For a player who has no row any more. */
+  void remove(String player) {
+    listed.purge(player);
+    if (bar != null && bar.holder().equals(player)) {
+      // No name is ahead of the empty one, so this only raises the bar.
+      bar = new Place(0, "", bar.progress());
+    }
+    store();
+  }
+
   static void drop(Achievement achievement, Holder ledger) {
     ledger.discard(ledger.cells().get(Cell.RANK_LEADERS.of(achievement)));
     ledger.cells().put(Cell.RANK_LEADERS.of(achievement), null);

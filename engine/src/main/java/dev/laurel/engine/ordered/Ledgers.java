@@ -23,6 +23,7 @@ final class Ledgers {
   static final int JOBS = 2;
   static final int SERIAL = 3;
   static final int ERASED = 11;
+  static final int SWEEPS = 15;
   // Of the index.
   static final int SCOPES_IN_PLAY = 4;
   static final int TRACKS = 12;

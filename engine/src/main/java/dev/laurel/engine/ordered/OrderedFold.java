@@ -34,6 +34,7 @@ final class OrderedFold {
   private final Frame frame;
   private final Leadership leadership;
   private final Erasures erasures;
+  private final EraseSweep sweep;
   private final Umpire umpire;
   private final Fold fold;
   private final Outbox outbox;
@@ -64,6 +65,7 @@ final class OrderedFold {
     fold = new Fold(unlocks, ledgers.all().edits(), new Holdings(), umpire, story);
     outbox = new Outbox(partition, agenda, erasures, fold, results);
     ranks = new Ranks(unlocks, ledgers, agenda, slots, umpire, story, frame, fold.outcomes()::add);
+    sweep = new EraseSweep(catalog, ledgers, agenda, slots, erasures, umpire, leadership.frame());
     closings = new Closing(ledgers, umpire, erasures, fold, outbox, story, frame);
   }
 
@@ -82,6 +84,7 @@ final class OrderedFold {
     Cause cause = contribution.cause();
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
       leadership.erase(cause, catalog);
+      sweep.add(cause.event().player(), entrant.time());
       erasures.erase(cause, entrant.serial(), catalog);
       return 0;
     }
@@ -90,7 +93,7 @@ final class OrderedFold {
     }
     Achievement achievement = catalog.achievement(contribution.achievement());
     if (erasures.voids(cause, entrant.serial())
-        && !(cause.amends() && Unlocks.isOwned(achievement))) {
+        && !(cause.amends() && Unlocks.isOwned(achievement) && !cause.grantsShare())) {
       return 0;
     }
     Origin origin = cause.lineage().origin();
@@ -158,18 +161,23 @@ final class OrderedFold {
       ranks.close(achievement, key, cause);
       return;
     }
+    if (cause.grantsShare()) {
+      var share = new Scope(achievement, ledgers.openPlayer(target.holder()), key, frame);
+      umpire.grantShare(share, cause.tier(), cause.command(), fold.outcomes()::add);
+      return;
+    }
     Holder ledger = ledgers.openProgress(achievement, target.holder(), key);
     if (!cause.amends() && !story.isTold() && takesShortcut(achievement, ledger)) {
       return;
     }
     var scope = new Scope(achievement, ledger, key, frame);
     Contest.Rank rank = Routes.contest(achievement).rank();
-    if (rank != null && erasures.voids(scope)) {
-      scope.forget();
-      scope.store();
+    if (rank != null) {
+      erasures.undoEarlierLives(scope);
     }
     boolean wasEntered = rank != null && Podium.isEntered(scope);
     if (cause.amends()) {
+
       fold.amend(scope, cause.kind(), cause.tier(), cause.command());
     } else if (rank != null && (target.triggers() & rank.open()) != 0) {
       ranks.open(scope);
@@ -204,6 +212,9 @@ final class OrderedFold {
   }
 
   void fire(Agenda.Timer timer, Origin origin) {
+    if (timer.achievement() == Contribution.NO_ACHIEVEMENT) {
+      sweep.step(timer);
+    }
     if (!catalog.has(timer.achievement())) {
       fold.keep();
       return;
@@ -229,7 +240,8 @@ final class OrderedFold {
     if (scope.time(Note.HOLDS_UNTIL, Long.MIN_VALUE) != timer.time()) {
       return;
     }
-    if (scope.note(Note.LAST_CONTRIBUTOR) instanceof String player) {
+    String player = umpire.lastContributor(scope);
+    if (player != null) {
       begin(
           achievement,
           Cause.instant(player, timer.time(), umpire.lineage().origin()),

@@ -3,6 +3,8 @@ package dev.laurel.engine.ordered;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
@@ -19,10 +21,10 @@ record Outbox(
     int count = outcomes.size();
     for (int i = 0; i < count; i++) {
       Outcome outcome = outcomes.get(i);
-      if (ofCause.origin().history() && !(outcome instanceof Unlock)) {
+      if (ofCause.origin().history() && outcome instanceof Notice notice && !isNews(notice)) {
         continue;
       }
-      String id = outcome instanceof Unlock unlock ? unlock.id() : newId();
+      String id = outcome instanceof Unlock unlock ? idOf(unlock, achievement) : newId();
       results.accept(
           new Result.Told(
               id, outcome, ofCause.through(achievement), erasures.life(outcome.player())));
@@ -34,6 +36,18 @@ record Outbox(
   void report(Event event, Problem problem) {
     results.accept(new Result.Reported(newId(), event, problem));
     fold.keep();
+  }
+
+  /** The fold gives an owner's amendment only when it first meets it, which may be in history. */
+  private static boolean isNews(Notice notice) {
+    return notice.owner() != null && notice.isAmendment();
+  }
+
+  /** A share's is not its unlock's, which tells it apart once its achievement is removed. */
+  private static String idOf(Unlock unlock, Achievement achievement) {
+    return !Unlocks.isShared(achievement)
+        ? unlock.id()
+        : unlock.id() + (unlock.owner() == null ? ":grant" : ":share");
   }
 
   private String newId() {

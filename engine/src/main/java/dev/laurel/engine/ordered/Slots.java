@@ -90,10 +90,18 @@ final class Slots {
     for (var e = after == null ? listed.ceiling(tuple(under)) : listed.after(tuple(under, after));
         e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
         e = listed.after(e.key())) {
-      scopes.add(
-          ((List<?>) part(e.key(), 1, Object.class)).stream().map(String.class::cast).toList());
+      scopes.add(names(part(e.key(), 1, Object.class)));
     }
     return scopes;
+  }
+
+  static List<String> names(Object stored) {
+    return ((List<?>) stored).stream().map(String.class::cast).toList();
+  }
+
+  /** What the record of an owner is listed under, by its name, while it has contributors. */
+  static String sharing(Achievement goal) {
+    return "goal " + goal.number();
   }
 
   /** What a running rank is also listed under once it has {@link Leaders}. */

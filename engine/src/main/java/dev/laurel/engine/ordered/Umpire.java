@@ -1,10 +1,13 @@
 package dev.laurel.engine.ordered;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Grace;
@@ -15,8 +18,10 @@ import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
+import dev.laurel.engine.state.Values;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +35,7 @@ final class Umpire implements Referee {
   private final Agenda agenda;
   private final Slots slots;
   private final Erasures erasures;
+  private final Recipients recipients;
   private Lineage lineage = Lineage.NONE;
   private long raceTime;
   private boolean missedRace;
@@ -41,6 +47,7 @@ final class Umpire implements Referee {
     this.ledgers = ledgers;
     this.agenda = agenda;
     this.slots = slots;
+    recipients = new Recipients(ledgers);
   }
 
   /** Turns to the next contribution, timer or slice of a job. */
@@ -113,31 +120,90 @@ final class Umpire implements Referee {
       return;
     }
     String player = scope.frame().event().player();
-    if (Routes.contest(scope.achievement()).share()) {
+    if (Routes.contest(scope.achievement()).share() && !player.equals(Unlock.NO_PLAYER)) {
       join(scope, player);
-      pay(scope, earned, new Slots.Taken(null, null), outcomes);
-    } else {
-      outcomes.accept(unlocks.unlock(earned, player, null, null));
+    }
+    pay(scope, earned, player, new Slots.Taken(null, null), outcomes);
+  }
+
+  /** Sends a player the tiers of a share up to this one, whatever any owner has earned. */
+  void grantShare(Scope scope, int tier, long command, Consumer<Outcome> outcomes) {
+    Achievement achievement = scope.achievement();
+    String player = scope.frame().event().player();
+    // It is of no owner.
+    scope.frame().holder("");
+    for (Tier granted : achievement.tiers().subList(0, achievement.position(tier) + 1)) {
+      Seat seat = achievement.seat();
+      var payment =
+          new Payment(scope.holder(), seat, Payment.key(seat, scope.names(), granted.number()));
+      if (payment.isNew(scope, command)) {
+        outcomes.accept(
+            unlocks.unlock(Earned.in(scope, granted, 1, granted.target()), player, null, null));
+      }
     }
   }
 
+  @Override
+  public void revoked(Payment payment, Notice notice, Consumer<Outcome> outcomes) {
+    payment.setRevoked(true);
+    String told = requireNonNullElse(recipients.of(payment), notice.player());
+    outcomes.accept(notice.as(notice.kind(), told, notice.time(), notice.event()));
+  }
+
   void pay(Scope scope, Earned earned, Slots.Taken taken, Consumer<Outcome> outcomes) {
-    Achievement achievement = scope.achievement();
-    if (Routes.contest(achievement).share()) {
-      if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
-        agenda.add(
-            new Job.Share(scope.holder().name(), null, group, earned.stored(), taken, lineage));
-      }
+    String player =
+        Unlocks.isOwned(scope.achievement())
+            ? requireNonNullElse(lastContributor(scope), scope.frame().event().player())
+            : earned.holder();
+    pay(scope, earned, player, taken, outcomes);
+  }
+
+  private void pay(
+      Scope scope, Earned earned, String player, Slots.Taken taken, Consumer<Outcome> outcomes) {
+    if (!Unlocks.isOwned(scope.achievement())) {
+      outcomes.accept(unlocks.unlock(earned, player, taken.place(), taken.cost()));
       return;
     }
-    String player = earned.holder();
-    if (Unlocks.isOwned(achievement)) {
-      player =
-          scope.note(Note.LAST_CONTRIBUTOR) instanceof String last
-              ? last
-              : scope.frame().event().player();
+    Payment payment = Payment.of(scope, earned.tier());
+    if (payment.setRevoked(false)) {
+      restore(scope, earned, recipients.of(payment), outcomes);
+    } else if (!Routes.contest(scope.achievement()).share()) {
+      recipients.set(payment, player, erasures.life(player));
+      outcomes.accept(unlocks.unlock(earned, player, taken.place(), taken.cost()));
+    } else if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
+      agenda.add(
+          new Job.Share(scope.holder().name(), null, group, earned.stored(), taken, lineage));
     }
-    outcomes.accept(unlocks.unlock(earned, player, taken.place(), taken.cost()));
+  }
+
+  /**
+   * Only the recipient's log tells whether the unlock was published before the revoke stopped it,
+   * so that player is sent it again, and is then paid or has it restored.
+   */
+  private void restore(
+      Scope scope, Earned earned, @Nullable String recipient, Consumer<Outcome> outcomes) {
+    outcomes.accept(
+        recipient != null
+            ? unlocks.unlock(earned, recipient, null, null)
+            : unlocks.notice(Notice.Kind.RESTORED, scope, earned.tier(), Unlocks.Details.NONE));
+  }
+
+  /** Of an owner's rank or hold. It is {@link Unlock#NO_PLAYER} once that player is erased. */
+  @Nullable String lastContributor(Scope scope) {
+    Object noted = scope.note(Note.LAST_CONTRIBUTOR);
+    if (noted == null || noted instanceof Long) {
+      return null;
+    }
+    List<?> parts = Values.elements(noted);
+    String player = (String) parts.get(0);
+    long life = parts.size() > 1 ? (Long) parts.get(1) : 0;
+    return life < erasures.life(player) ? Unlock.NO_PLAYER : player;
+  }
+
+  /** A player's first life goes without saying. */
+  private Object contributor(String player) {
+    long life = erasures.life(player);
+    return life == 0 ? player : Values.tuple(player, life);
   }
 
   /** Pays some more of a group. Returns what is left of the job. */
@@ -163,7 +229,8 @@ final class Umpire implements Referee {
   /** Lets go of some more contributors. Returns what is left of the job. */
   @Nullable Job disband(Job.Disband job, int most, Catalog catalog) {
     Holder holder = ledgers.open(job.ledger());
-    int cell = Cell.CONTRIBUTORS.of(catalog.achievement(job.achievement()));
+    Achievement achievement = catalog.achievement(job.achievement());
+    int cell = Cell.CONTRIBUTORS.of(achievement);
     Table.Entry group = holder.table(cell).ceiling(job.first());
     if (group == null || (Long) group.key() > job.last()) {
       return null;
@@ -174,6 +241,9 @@ final class Umpire implements Referee {
       players.remove(next.key());
     }
     holder.put(cell, group.key(), players.isEmpty() ? null : players);
+    if (holder.table(cell).isEmpty()) {
+      listSharing(achievement, holder, false);
+    }
     return players.isEmpty() && (Long) group.key() == job.last() ? null : job;
   }
 
@@ -184,7 +254,9 @@ final class Umpire implements Referee {
     if (contest.rank() != null || contest.hold() > 0) {
       scope.note(
           Note.LAST_CONTRIBUTOR,
-          contest.owner() == null ? (Object) erasures.life(scope.frame().holder()) : player);
+          contest.owner() == null
+              ? (Object) erasures.life(scope.frame().holder())
+              : contributor(player));
       bequeath(scope);
     }
     if (contest.share()) {
@@ -205,9 +277,17 @@ final class Umpire implements Referee {
     Table players = groups.get(group) instanceof Table known ? known : holder.newTable();
     Long life = erasures.life(player);
     if (!life.equals(players.get(player))) {
+      listSharing(scope.achievement(), holder, true);
       players.put(player, life);
       groups.put(group, players);
       holder.cells().put(Cell.CONTRIBUTORS.of(scope.achievement()), groups);
+    }
+  }
+
+  /** A rank's record is listed anyway while it runs. */
+  private void listSharing(Achievement achievement, Holder owner, boolean sharing) {
+    if (!achievement.ranked()) {
+      slots.list(Slots.sharing(achievement), List.of(owner.name()), sharing);
     }
   }
 
@@ -247,7 +327,7 @@ final class Umpire implements Referee {
       scope.note(Note.HOLDS_UNTIL, raceTime + contest.hold());
       bequeath(scope);
       if (scope.note(Note.LAST_CONTRIBUTOR) == null && contest.owner() != null) {
-        scope.note(Note.LAST_CONTRIBUTOR, scope.frame().event().player());
+        scope.note(Note.LAST_CONTRIBUTOR, contributor(scope.frame().event().player()));
       }
     }
   }

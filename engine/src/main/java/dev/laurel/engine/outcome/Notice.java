@@ -50,6 +50,56 @@ public record Notice(
         cost);
   }
 
+  /** The {@code event} of a notice that this command caused. */
+  public static String causedBy(long command) {
+    return "command " + command;
+  }
+
+  /** That this command has taken the unlock from its player. */
+  public static Notice revoking(Unlock unlock, long time, int command) {
+    return new Notice(
+        Kind.REVOKED,
+        0,
+        unlock.game(),
+        unlock.player(),
+        null,
+        unlock.achievement(),
+        unlock.tier(),
+        unlock.scope(),
+        time,
+        causedBy(command),
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  /** The same unlock's loss or return, for this player. */
+  public Notice as(Kind other, String told, long when, @Nullable String cause) {
+    return new Notice(
+        other,
+        0,
+        game,
+        told,
+        owner,
+        achievement,
+        tier,
+        scope,
+        when,
+        cause,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  /** Whether it says that an unlock was revoked or restored. */
+  public boolean isAmendment() {
+    return kind == Kind.REVOKED || kind == Kind.RESTORED;
+  }
+
   /** Whether it takes something away from its player, and not from an owner. */
   public boolean tellsOfOwnLoss() {
     return owner == null && (kind == Kind.RELOCKED || kind == Kind.REVOKED);
@@ -62,7 +112,9 @@ public record Notice(
     REFUSED,
     OPENED,
     RELOCKED,
-    REVOKED
+    REVOKED,
+    /** What was revoked is held again, and is not paid again. */
+    RESTORED
   }
 
   /** Why a claim failed. The order is part of the stored form. */

@@ -35,26 +35,33 @@ public record Unlock(
     Map<String, Object> context,
     Source source)
     implements Outcome {
+  /** The player of an owner's unlock or notice that has none to name. No event can have it. */
+  public static final String NO_PLAYER = "";
 
   @Override
   public Unlock numbered(long number) {
-    return with(id, number, occurrence, source);
+    return with(id, number, player, occurrence, source);
   }
 
   public Unlock from(Source other) {
-    return other == source ? this : with(id, sequence, occurrence, other);
+    return other == source ? this : with(id, sequence, player, occurrence, other);
   }
 
   public Unlock asOccurrence(long number, String itsId) {
-    return with(itsId, sequence, number, source);
+    return with(itsId, sequence, player, number, source);
   }
 
-  private Unlock with(String newId, long newSequence, long newOccurrence, Source newSource) {
+  public Unlock withoutPlayer() {
+    return with(id, sequence, NO_PLAYER, occurrence, source);
+  }
+
+  private Unlock with(
+      String newId, long newSequence, String newPlayer, long newOccurrence, Source newSource) {
     return new Unlock(
         newId,
         newSequence,
         game,
-        player,
+        newPlayer,
         owner,
         achievement,
         tier,

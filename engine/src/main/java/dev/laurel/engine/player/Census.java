@@ -32,10 +32,14 @@ final class Census {
   }
 
   void unlocked(Player player, Achievement achievement, long tier) {
-    if (player.table(Cell.COUNTED.of(achievement)).get(tier) == null) {
+    if (!counts(player, achievement, tier) && !player.isNoOne()) {
       player.put(Cell.COUNTED.of(achievement), tier, true);
       count(Cell.COUNTED.of(achievement), tier, 1);
     }
+  }
+
+  static boolean counts(Player player, Achievement achievement, long tier) {
+    return player.table(Cell.COUNTED.of(achievement)).get(tier) != null;
   }
 
   void lost(Player player, Achievement achievement, long tier) {

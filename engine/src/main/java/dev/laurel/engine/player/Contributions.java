@@ -126,8 +126,16 @@ record Contributions(
       Object scope,
       int command,
       Dispatch.Arrival arrival) {
+    boolean ofShare = Unlocks.isShared(achievement) && amendment.owner().isEmpty();
+    if (ofShare && amendment.kind() == Amendment.Kind.REVOKE) {
+      // Only the player stage knows who holds a share.
+      return;
+    }
     String holder = Unlocks.isOwned(achievement) ? amendment.holder() : amendment.player();
-    Cause cause = Cause.of(amendment, command, arrival);
+    Cause cause =
+        ofShare
+            ? Cause.ofShare(amendment, command, arrival)
+            : Cause.of(amendment, command, arrival);
     List<Target> target = List.of(new Target(holder, scope, 0, 0));
     dispatch.check(cause, target, Budget.priceOf(scope, Budget.STEPS));
     dispatch.add(achievement, cause, target, false, arrival, ++player.contributions);

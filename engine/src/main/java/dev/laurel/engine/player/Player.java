@@ -2,6 +2,7 @@ package dev.laurel.engine.player;
 
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
@@ -32,7 +33,12 @@ final class Player extends Holder {
 
   /** Whether it has had neither an event admitted nor anything told. */
   boolean isUnseen() {
-    return identities.admitted() == 0 && log.isEmpty();
+    return identities.admitted() == 0 && (log.isEmpty() || isNoOne());
+  }
+
+  /** Whether it only keeps the log of what owners got with no player to name. */
+  boolean isNoOne() {
+    return name().equals(Unlock.NO_PLAYER);
   }
 
   void admit(long hash, long time) {

@@ -137,6 +137,7 @@ final class PlayerFold {
     if (told.outcome() instanceof Unlock unlock
         && source != null
         && source.ordered()
+        && !player.isNoOne()
         && onUnlock.size() > 0) {
       Origin origin = came.origin().history() ? came.origin() : told.lineage().origin().asNews();
       begin(new Arrival(came.receipt(), came.lane(), origin), told.lineage().parts());
@@ -171,12 +172,22 @@ final class PlayerFold {
     return achievement != null && catalog.folds(achievement);
   }
 
-  /** Returns false if the grant or revoke names no scope of its achievement. */
+  /** See {@link Teller#revoke}. */
+  void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival came) {
+    teller.revoke(player, revoke, source, command, came);
+  }
+
+  /** Returns whether the grant or revoke has done anything to the player's own record. */
   boolean amend(Player player, Amendment amendment, int command, Arrival came) {
     Achievement achievement = requireNonNull(catalog.achievement(amendment.achievement()));
     Object key = ScopeKeys.of(achievement, amendment.scope());
     if (key == null) {
       return false;
+    }
+    if (!amendment.owner().isEmpty()) {
+      // Version 1 went on counting a player whom it had told of an owner's revoke.
+      teller.recount(player, achievement);
+      fold.keep();
     }
     begin(came, 1);
     ofEvent.beginWithoutEvent(player.name(), came.receipt());
@@ -195,7 +206,7 @@ final class PlayerFold {
     }
     publish(player, achievement, null);
     finish(player);
-    return true;
+    return amendment.owner().isEmpty();
   }
 
   /** Offers the unlocks so far, and those that they cause, and is then done with the event. */
@@ -315,8 +326,8 @@ final class PlayerFold {
   private void publish(Player player, Achievement source, @Nullable Echo echo) {
     List<Outcome> outcomes = fold.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      teller.tell(player, outcomes.get(i), source, originFor(source));
-      if (onUnlock.size() > 0 && outcomes.get(i) instanceof Unlock unlock) {
+      boolean comesBack = teller.tell(player, outcomes.get(i), source, originFor(source));
+      if (comesBack && onUnlock.size() > 0 && outcomes.get(i) instanceof Unlock unlock) {
         echoes.add(new Echo(unlock, source, lineage(echo).through(source)));
       }
     }

@@ -188,6 +188,16 @@ public final class PlayerStage implements Evictable {
       players.erase(amendment.player(), arrival.receipt());
     }
     recall(amendment, command);
+    Achievement named = catalog.achievement(amendment.achievement());
+    Player known = players.live.find(amendment.player());
+    if (amendment.kind() == Amendment.Kind.REVOKE
+        && amendment.owner().isEmpty()
+        && named != null
+        && known != null) {
+      players.live.changed(known);
+      fold.revoke(known, amendment, named, command, arrival);
+      players.live.edits().keep();
+    }
     if (fold.folds(amendment)) {
       players.address(
           amendment.player(), player -> fold.amend(player, amendment, command, arrival));

@@ -7,8 +7,8 @@ import java.util.Map;
 
 /**
  * How many players hold each tier, of those who have had an event or an unlock. A player holds a
- * tier from its first unlock, in any scope, until it is relocked in all. An owner's tier stays with
- * those who were paid for it.
+ * tier from its first unlock, in any scope, until it is relocked or revoked in all. An owner's
+ * relock takes nothing from those who were paid.
  *
  * @param holders leaves out the tiers that no one holds
  */

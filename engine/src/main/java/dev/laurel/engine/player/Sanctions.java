@@ -55,20 +55,21 @@ final class Sanctions {
     return erasedAt.isEmpty() ? 0 : erasedAt.getOrDefault(player, 0);
   }
 
-  /** Whether its tier, or one below it, is revoked and has not been granted since. */
-  boolean bar(Unlock unlock, Achievement achievement) {
-    if (sinceFirstRevoke.isEmpty()) {
-      return false;
-    }
-    List<Amendment> amendments =
-        sinceFirstRevoke.getOrDefault(
-            target(
-                achievement.seat(),
-                achievement.id(),
-                unlock.owner(),
-                unlock.player(),
-                unlock.scope()),
-            List.of());
+  /** Whether any tier has ever been revoked from this owner or, given none, from its player. */
+  boolean everRevoked(Unlock unlock, Seat seat, @Nullable String owner) {
+    return !amendments(unlock, seat, owner).isEmpty();
+  }
+
+  private List<Amendment> amendments(Unlock unlock, Seat seat, @Nullable String owner) {
+    return sinceFirstRevoke.isEmpty()
+        ? List.of()
+        : sinceFirstRevoke.getOrDefault(
+            target(seat, unlock.achievement(), owner, unlock.player(), unlock.scope()), List.of());
+  }
+
+  /** Whether its tier, or one below it, is revoked likewise and has not been granted since. */
+  boolean bar(Unlock unlock, Achievement achievement, @Nullable String owner) {
+    List<Amendment> amendments = amendments(unlock, achievement.seat(), owner);
     int granted = -1;
     for (int i = amendments.size() - 1; i >= 0; i--) {
       int position = achievement.position(amendments.get(i).tier());

@@ -5,87 +5,221 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Tier;
-import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.ordered.Dispatch.Arrival;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a player is told of what has been folded, and keeps the count of who holds what. */
 record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctions) {
-  /** Takes what the player stage has folded itself. */
-  void tell(Player player, Outcome outcome, Achievement source, Origin origin) {
-    if (source.seat().shadow()) {
-      return;
+  /**
+   * Takes what the player stage has folded itself. Returns whether it comes back as an {@code
+   * unlock} event, which a revoked unlock has done already.
+   */
+  boolean tell(Player player, Outcome outcome, Achievement source, Origin origin) {
+    Seat seat = source.seat();
+    if (outcome instanceof Unlock unlock) {
+      boolean earnedBack = Payment.of(player, seat, unlock).takeEarnedBeforeRevoke();
+      boolean restored =
+          !seat.shadow()
+              && !sanctions.bar(unlock, source, null)
+              && !award(player, unlock, source, origin, sanctions.everRevoked(unlock, seat, null));
+      return !earnedBack && !restored;
     }
-    if (outcome instanceof Notice notice) {
-      uncount(player, notice, source);
-      if (!givesAway(player, notice, source)) {
-        publish(player, notice, origin);
-      }
-    } else if (outcome instanceof Unlock unlock && !sanctions.bar(unlock, source)) {
-      census.unlocked(player, source, unlock.tier());
-      publish(player, unlock, origin);
+    if (!seat.shadow()) {
+      tellOwn(player, (Notice) outcome, source, origin);
     }
-  }
-
-  /** A revoke may name a player who has never had the hidden achievement. */
-  private static boolean givesAway(Player player, Notice notice, Achievement source) {
-    return notice.kind() == Notice.Kind.REVOKED
-        && notice.owner() == null
-        && source.display().hidden()
-        && player.table(Cell.PAID.of(source.seat())).isEmpty();
+    return false;
   }
 
   /** Takes what the ordered stage has settled. Returns whether it stands, and is no repeat. */
   boolean tell(Player player, Result.Told told, Catalog catalog) {
-    Outcome outcome = told.outcome();
     Origin origin = told.lineage().origin();
-    Seat seat = requireNonNull(catalog.roster().seats().get(outcome.achievement()));
+    Seat seat = requireNonNull(catalog.roster().seats().get(told.outcome().achievement()));
     // What was settled just before its achievement was removed is on record as paid.
-    Achievement source = catalog.achievement(outcome.achievement());
-    if (outcome instanceof Unlock unlock) {
-      Object key = Payment.key(seat, unlock.scope(), unlock.tier());
-      var payment =
-          new Payment(player, seat, unlock.owner() == null ? key : tuple(unlock.owner(), key));
-      if (!payment.hear(unlock.occurrence()) || isForAnErased(told, source)) {
-        return false;
-      }
-      if (unlock.owner() == null) {
-        boolean countsOn = !origin.history() && source != null && source.ordered();
-        outcome = unlocks.recounted(unlock, seat, payment.confirm(unlock.occurrence(), !countsOn));
-      }
-    } else if (isForAnErased(told, source)) {
+    Achievement source = catalog.achievement(told.outcome().achievement());
+    boolean erased = told.life() < sanctions.erasedAt(told.player());
+    if (told.outcome() instanceof Unlock unlock) {
+      return Shares.isShare(told, source)
+          ? !erased && share(player, unlock, seat, source, origin)
+          : hear(player, unlock, seat, source, origin, erased);
+    }
+    var notice = (Notice) told.outcome();
+    if (erased) {
       return false;
-    } else if (outcome instanceof Notice notice && source != null && source.ordered()) {
-      release(player, notice, source);
+    } else if (source == null) {
+      publish(player, notice, origin);
+    } else if (notice.owner() != null && notice.isAmendment()) {
+      followOwner(player, notice, source, origin);
+    } else {
+      if (source.ordered()) {
+        release(player, notice, source);
+      }
+      tellOwn(player, notice, source, origin);
     }
-    if (source == null) {
-      publish(player, outcome, origin);
-      return true;
-    }
-    tell(player, outcome, source, origin);
-    return !(outcome instanceof Unlock unlock && sanctions.bar(unlock, source));
+    return true;
   }
 
-  /** An owner's unlock is paid even if the player who completed it has been erased meanwhile. */
-  private boolean isForAnErased(Result.Told told, @Nullable Achievement source) {
-    Contest contest = source == null ? null : source.contest();
-    boolean ownersAlone =
-        told.outcome() instanceof Unlock unlock
-            && unlock.owner() != null
-            && (contest == null || !contest.share());
-    return !ownersAlone && told.life() < sanctions.erasedAt(told.player());
+  private boolean hear(
+      Player player,
+      Unlock sent,
+      Seat seat,
+      @Nullable Achievement source,
+      Origin origin,
+      boolean erased) {
+    String owner = sent.owner();
+    Object key = Payment.key(seat, sent.scope(), sent.tier());
+    var payment = new Payment(player, seat, owner == null ? key : tuple(owner, key));
+    if (!payment.hear(sent.occurrence()) || (erased && owner == null)) {
+      return false;
+    }
+    boolean countsOn = !origin.history() && source != null && source.ordered();
+    Unlock unlock =
+        owner != null
+            ? sent
+            : unlocks.recounted(sent, seat, payment.confirm(sent.occurrence(), !countsOn));
+    if (source != null && sanctions.bar(unlock, source, owner)) {
+      return false;
+    }
+    boolean everRevoked = sanctions.everRevoked(unlock, seat, owner);
+    if (!erased) {
+      return award(player, unlock, source, origin, everRevoked);
+    }
+    // The owner is paid though the player who completed it has been erased meanwhile.
+    if (!origin.alreadyPaid() && !(everRevoked && origin.source() == Source.GRANT)) {
+      outputs.unlock(unlock.withoutPlayer().from(origin.source()));
+    }
+    return false;
+  }
+
+  private boolean share(
+      Player player, Unlock sent, Seat seat, @Nullable Achievement source, Origin origin) {
+    long life = sanctions.erasedAt(player.name());
+    if (source != null) {
+      // Live, the owner's own bar has had its turn in the ordered stage.
+      if (sanctions.bar(sent, source, null)
+          || (origin.history() && sanctions.bar(sent, source, sent.owner()))) {
+        return false;
+      }
+      Shares.migrate(log(player, source), life);
+    }
+    Payment payment = Payment.of(player, seat, sent);
+    boolean lost = payment.paid() > 0 && !payment.isHeld();
+    long occurrence = payment.share(Shares.round(sent, source), life);
+    if (lost && source != null && restore(player, sent, null, source, origin)) {
+      return false;
+    }
+    return occurrence != Payment.NOT_DUE
+        && award(player, unlocks.recounted(sent, seat, occurrence), source, origin, false);
+  }
+
+  /** Pays the unlock if it is due. Returns false if it has only restored one that was revoked. */
+  private boolean award(
+      Player player,
+      Unlock unlock,
+      @Nullable Achievement source,
+      Origin origin,
+      boolean everRevoked) {
+    boolean due = unlock.occurrence() != Payment.NOT_DUE;
+    if (source != null) {
+      if (due && everRevoked && restore(player, unlock, unlock.owner(), source, origin)) {
+        return false;
+      }
+      census.unlocked(player, source, unlock.tier());
+    }
+    if (due) {
+      var numbered = (Unlock) player.log.append(unlock.from(origin.source()));
+      if (!origin.alreadyPaid()) {
+        outputs.unlock(numbered);
+      }
+    }
+    return true;
+  }
+
+  /** Gives back a tier that was paid and then revoked. Returns whether there was one. */
+  private boolean restore(
+      Player player, Outcome cause, @Nullable String owner, Achievement source, Origin origin) {
+    LoggedUnlocks.Latest latest = log(player, source).latest(owner, cause.scope(), cause.tier());
+    Notice revoked = latest == null ? null : latest.revoked();
+    if (revoked == null) {
+      return false;
+    }
+    census.unlocked(player, source, cause.tier());
+    announce(
+        player,
+        revoked.as(Notice.Kind.RESTORED, player.name(), cause.time(), cause.event()),
+        origin);
+    return true;
+  }
+
+  /**
+   * Takes from a player what a revoke names and the player holds. It is done where the command
+   * takes effect, however long the fold of its achievement takes to meet it.
+   */
+  void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival arrival) {
+    LoggedUnlocks log = log(player, source);
+    if (Unlocks.isShared(source)) {
+      Shares.migrate(log, sanctions.erasedAt(player.name()));
+    }
+    int position = source.position(revoke.tier());
+    for (int at = position; at >= 0 && at < source.tiers().size(); at++) {
+      int tier = source.tiers().get(at).number();
+      LoggedUnlocks.Latest latest =
+          Census.counts(player, source, tier) ? log.latest(null, revoke.scope(), tier) : null;
+      if (latest != null
+          && (source.seat().repeat() == Repeat.ALWAYS
+              || Payment.of(player, source.seat(), latest.unlock()).isHeld())) {
+        Notice notice = Notice.revoking(latest.unlock(), arrival.receipt(), command);
+        release(player, notice, source);
+        tellOwn(player, notice, source, arrival.origin());
+      }
+    }
+  }
+
+  private void tellOwn(Player player, Notice notice, Achievement source, Origin origin) {
+    uncount(player, notice, source);
+    if (notice.kind() != Notice.Kind.REVOKED
+        || (!origin.isQuiet() && log(player, source).holds(null, notice.scope(), notice.tier()))) {
+      publish(player, notice, origin);
+    }
+  }
+
+  /** A player holds an owner's unlock for as long as the owner does, short of a relock. */
+  private void followOwner(Player player, Notice notice, Achievement source, Origin origin) {
+    boolean shared = Unlocks.isShared(source);
+    if (notice.kind() == Notice.Kind.RESTORED) {
+      if (shared || !restore(player, notice, notice.owner(), source, origin)) {
+        announce(player, notice, origin);
+      }
+      return;
+    }
+    if (shared) {
+      Shares.migrate(log(player, source), sanctions.erasedAt(player.name()));
+      Payment.of(player, source.seat(), notice).release(false);
+    }
+    announce(player, notice, origin);
+    recount(player, source);
+  }
+
+  /** Stops counting the player for an owner's tiers that are revoked. */
+  void recount(Player player, Achievement owned) {
+    for (Tier tier : owned.tiers()) {
+      if (Census.counts(player, owned, tier.number()) && !log(player, owned).holds(tier.number())) {
+        census.lost(player, owned, tier.number());
+      }
+    }
   }
 
   private static void release(Player player, Notice notice, Achievement source) {
@@ -121,14 +255,21 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
     }
   }
 
-  private void publish(Player player, Outcome outcome, Origin origin) {
-    if (outcome instanceof Unlock unlock && unlock.occurrence() != Payment.NOT_DUE) {
-      var numbered = (Unlock) player.log.append(unlock.from(origin.source()));
-      if (!origin.alreadyPaid()) {
-        outputs.unlock(numbered);
-      }
-    } else if (outcome instanceof Notice && !origin.isQuiet()) {
-      outputs.notice((Notice) player.log.append(outcome));
+  private LoggedUnlocks log(Player player, Achievement source) {
+    return new LoggedUnlocks(player, source, unlocks.game());
+  }
+
+  private void publish(Player player, Notice notice, Origin origin) {
+    if (!origin.isQuiet()) {
+      announce(player, notice, origin);
+    }
+  }
+
+  /** What changes a holding is logged and sent as an unlock is, in history too. */
+  private void announce(Player player, Notice notice, Origin origin) {
+    var numbered = (Notice) player.log.append(notice);
+    if (!origin.alreadyPaid()) {
+      outputs.notice(numbered);
     }
   }
 }

@@ -79,6 +79,32 @@ public final class Table {
     return put(key, null);
   }
 
+  /** Removes a key for good. After {@link #remove}, it may still mark where a page begins. */
+  public void purge(Object key) {
+    remove(key);
+    // The first key of a node is never consulted, so it may lie off the way to that key.
+    root = purge(purge(root, key, false), key, true);
+  }
+
+  private TableNode purge(TableNode node, Object key, boolean leftmost) {
+    if (node.isLeaf()) {
+      return node;
+    }
+    int at = leftmost ? 0 : node.childFor(key);
+    long page = node.child(at);
+    TableNode child = child(node, at);
+    if (!child.isLeaf()) {
+      child = purge(child, key, leftmost);
+      holder.pages().put(page, child.bytes());
+    }
+    if (ValueCodec.compare(node.entry(at), key) != 0) {
+      return node;
+    }
+    var entry = new ByteWriter();
+    ValueCodec.write(entry, requireNonNull(nearest(child, null, 1, true)).key());
+    return node.splice(at, 1, entry.writeUnsigned(page));
+  }
+
   /** Adds to the count under a key, which goes when it comes to 0. */
   public void tally(Object key, long change) {
     long count = get(key) instanceof Long held ? held + change : change;

@@ -73,7 +73,7 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
       }
     }
     if (Unlocks.isOwned(achievement)) {
-      // The player stage does not follow what an owner holds, so only the log knows of a revoke.
+      // Version 1 went on counting a player who was told of an owner's revoke.
       held.removeIf(trophy -> trophy.time() == null);
     }
     return held;

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +41,10 @@ public final class Trophies {
     var since = new Walk(sequence);
     player.walkLog(Long.MAX_VALUE, since::take);
     // Which of the earlier unlocks was revoked, and what it paid, only the log knows.
-    if (sequence > 0 && (player.sequence() < sequence || !since.revoked.isEmpty())) {
+    if (sequence > 0
+        && (player.sequence() < sequence
+            || !since.revoked.isEmpty()
+            || !since.restored.isEmpty())) {
       return NONE.upTo(player);
     }
     Map<String, List<Trophy>> all =
@@ -80,7 +84,10 @@ public final class Trophies {
     return (int) Math.min(Integer.MAX_VALUE, bytes);
   }
 
-  /** Goes back through a log. A revocation cancels the first unlock that it then meets. */
+  /**
+   * Goes back through a log. A revoke cancels the first unlock that it then meets, unless that has
+   * been restored since.
+   */
   private static final class Walk {
     private record Revoked(
         String achievement, @Nullable String owner, int tier, List<String> scope) {}
@@ -88,6 +95,7 @@ public final class Trophies {
     private final long after;
     private final Map<String, SortedMap<Integer, Trophy>> found = new HashMap<>();
     private final Set<Revoked> revoked = new HashSet<>();
+    private final Set<Revoked> restored = new HashSet<>();
     private long points;
 
     Walk(long after) {
@@ -98,9 +106,12 @@ public final class Trophies {
       if (outcome.sequence() <= after) {
         return false;
       }
-      if (outcome instanceof Notice notice && notice.kind() == Notice.Kind.REVOKED) {
-        revoked.add(
-            new Revoked(notice.achievement(), notice.owner(), notice.tier(), notice.scope()));
+      if (outcome instanceof Notice notice && notice.isAmendment()) {
+        var about =
+            new Revoked(notice.achievement(), notice.owner(), notice.tier(), notice.scope());
+        if (!restored.contains(about)) {
+          (notice.kind() == Notice.Kind.REVOKED ? revoked : restored).add(about);
+        }
       } else if (outcome instanceof Unlock unlock && !cancels(unlock)) {
         points = Numbers.plus(points, unlock.points());
         found
@@ -110,14 +121,22 @@ public final class Trophies {
       return true;
     }
 
-    // What is earned once for all scopes is revoked without naming one.
     private boolean cancels(Unlock unlock) {
-      return !revoked.isEmpty() && (cancels(unlock, unlock.scope()) || cancels(unlock, List.of()));
+      remove(restored, unlock);
+      return remove(revoked, unlock);
     }
 
-    private boolean cancels(Unlock unlock, List<String> scope) {
-      return revoked.remove(
-          new Revoked(unlock.achievement(), unlock.owner(), unlock.tier(), scope));
+    // A notice names no scope for what is earned once for all, and no owner for a player's share.
+    private static boolean remove(Set<Revoked> notices, Unlock unlock) {
+      return !notices.isEmpty()
+          && Stream.of(unlock.owner(), null)
+              .flatMap(
+                  owner ->
+                      Stream.of(unlock.scope(), List.<String>of())
+                          .map(
+                              scope ->
+                                  new Revoked(unlock.achievement(), owner, unlock.tier(), scope)))
+              .anyMatch(notices::remove);
     }
   }
 }

@@ -29,6 +29,8 @@ class OrderedFormsTest {
   private static final HexFormat HEX = HexFormat.of();
 
   /** Each has state in the golden store, and needs it for an unlock afterwards. */
+  private static final String ID_OF_A_SHARE = "id=[^,]+(?=.* owner=(red|world),)";
+
   private static final Catalog CATALOG =
       catalog(
           """
@@ -72,6 +74,11 @@ class OrderedFormsTest {
       Files.write(GOLDEN.resolve(name), today);
     }
     return Files.readAllLines(GOLDEN.resolve(name));
+  }
+
+  /** In version 1 the id of a share had its owner in it. */
+  private static String comparable(Result result, String version) {
+    return version.isEmpty() ? result.toString().replaceAll(ID_OF_A_SHARE, "") : result.toString();
   }
 
   /** Version 1 did not say how an event's budget was divided. */
@@ -122,7 +129,10 @@ class OrderedFormsTest {
                 "ordered-results" + version + ".hex",
                 results.stream().map(one -> HEX.formatHex(one.toBytes())).toList()))
         .map(line -> Result.read(HEX.parseHex(line), CATALOG.game()))
-        .isEqualTo(version.isEmpty() ? undivided(results) : results);
+        .map(one -> comparable(one, version))
+        .isEqualTo(
+            (version.isEmpty() ? undivided(results) : results)
+                .stream().map(one -> comparable(one, version)).toList());
     assertThat(today.results)
         .map(one -> Result.read(one.toBytes(), CATALOG.game()))
         .isEqualTo(today.results);
@@ -160,6 +170,6 @@ class OrderedFormsTest {
                 .heard()
                 .unlocks())
         .extracting(Unlock::id)
-        .containsExactly("7da6e260585911e2f1e4bdf3844be4d7");
+        .containsExactly("c9b4be6299c2889e88526a9325939aa9");
   }
 }

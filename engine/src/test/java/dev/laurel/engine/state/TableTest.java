@@ -1,5 +1,6 @@
 package dev.laurel.engine.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.WatchedStore;
@@ -19,6 +20,36 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest {
+  @Test
+  void purgedKeysLeaveNoTraceInTheStoreAndTheOthersStay() {
+    var stored = new MemoryStore();
+    var all = new Holders<>(stored, 'H', Holder::new);
+    Holder one = all.get("one");
+    all.changed(one);
+    Table table = one.newTable();
+    var kept = new TreeMap<Object, Object>(Values::compare);
+    var random = new Random(1);
+    var gone = new ArrayList<String>();
+    for (long i = 0; i < 8_000; i++) {
+      String key = random.nextInt() + (i % 2 == 0 ? "gone" : "kept") + "-".repeat(30);
+      table.put(key, i);
+      if (i % 2 == 0) {
+        gone.add(key);
+      } else {
+        kept.put(key, i);
+      }
+    }
+
+    gone.forEach(table::purge);
+    one.cells().put(1, table);
+    all.save();
+
+    assertThat(table.size()).isEqualTo(kept.size());
+    assertThat(kept).allSatisfy((key, value) -> assertThat(table.get(key)).isEqualTo(value));
+    stored.scan(
+        new byte[0], (key, value) -> assertThat(new String(value, UTF_8)).doesNotContain("gone"));
+  }
+
   private static final int CELL = 1;
 
   private final WatchedStore store = new WatchedStore();

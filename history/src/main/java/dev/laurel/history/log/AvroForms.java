@@ -13,6 +13,9 @@ import java.time.Instant;
 public final class AvroForms {
   private static final EventSerde EVENTS = new EventSerde();
 
+  // The published schema has no kind for a restore, and no other notice of progress reaches 100.
+  private static final Integer RESTORED_PERCENT = 100;
+
   private AvroForms() {}
 
   /** The event as a value of the events topic. */
@@ -53,8 +56,9 @@ public final class AvroForms {
   }
 
   public static dev.laurel.schemas.Notice toAvro(Notice notice) {
+    boolean restored = notice.kind() == Notice.Kind.RESTORED;
     return new dev.laurel.schemas.Notice(
-        NoticeKind.valueOf(notice.kind().name()),
+        restored ? NoticeKind.PROGRESS : NoticeKind.valueOf(notice.kind().name()),
         notice.sequence(),
         notice.game(),
         notice.player(),
@@ -66,7 +70,7 @@ public final class AvroForms {
         notice.event(),
         notice.progress(),
         notice.target(),
-        notice.percent(),
+        restored ? RESTORED_PERCENT : notice.percent(),
         notice.reason() == null ? null : Refusal.valueOf(notice.reason().name()),
         notice.cost());
   }
@@ -95,8 +99,9 @@ public final class AvroForms {
   }
 
   public static Notice fromAvro(dev.laurel.schemas.Notice notice) {
+    boolean restored = RESTORED_PERCENT.equals(notice.getPercent());
     return new Notice(
-        Notice.Kind.valueOf(notice.getKind().name()),
+        restored ? Notice.Kind.RESTORED : Notice.Kind.valueOf(notice.getKind().name()),
         notice.getSequence(),
         notice.getGame(),
         notice.getPlayer(),
@@ -108,7 +113,7 @@ public final class AvroForms {
         notice.getEvent(),
         (Number) notice.getProgress(),
         (Number) notice.getTarget(),
-        notice.getPercent(),
+        restored ? null : notice.getPercent(),
         notice.getReason() == null ? null : Notice.Refusal.valueOf(notice.getReason().name()),
         notice.getCost());
   }

@@ -24,7 +24,9 @@ import java.util.stream.Stream;
 public final class ScenarioGrammar {
   // Only an operator revokes, and a scenario has none.
   static final List<String> NOTICE_KINDS =
-      Choice.of(Notice.Kind.values()).words().stream().filter(k -> !k.equals("revoked")).toList();
+      Choice.of(Notice.Kind.values()).words().stream()
+          .filter(k -> !k.equals("revoked") && !k.equals("restored"))
+          .toList();
 
   private static final Form SCOPE = either(VALUE, new ListOf(VALUE, true));
 

@@ -27,7 +27,7 @@ public final class PlayerTable {
 
   private static final Pattern NO_PLAYER = Pattern.compile("(?i)(grand |sub)?totals?:?|```.*");
 
-  /** One row. What it leaves empty is null, or an empty scope. */
+  /** One row. What it leaves empty is null, an empty scope or, beside an owner, an empty player. */
   public record ListedPlayer(
       String where,
       String player,
@@ -88,7 +88,9 @@ public final class PlayerTable {
     String player = cell(cells, "player");
     String tier = cell(cells, "tier");
     String scope = cell(cells, "scope");
-    if (player == null) {
+    if (player == null && cell(cells, "owner") != null) {
+      player = "";
+    } else if (player == null) {
       throw new BadEventException(Reason.BROKEN_ENVELOPE, "`player` is empty.");
     }
     if (NO_PLAYER.matcher(player).matches()) {

@@ -1,0 +1,172 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes erased players' ids out of one track's running ranks and shared goals, where {@link
+ * Erasures} has already made them count for nothing. Nothing lists those by player, so it visits
+ * them all: once for the erases of some seconds, and on timers, so that live play goes on between.
+ */
+record EraseSweep(
+    Catalog catalog,
+    Ledgers ledgers,
+    Agenda agenda,
+    Slots slots,
+    Erasures erasures,
+    Umpire umpire,
+    Frame frame) {
+  private static final long GATHERING_MILLIS = 5_000;
+  private static final int RECORDS_A_MILLISECOND = 10;
+
+  /** A sweep is known by the race time at which it begins. */
+  void add(String player, long raceTime) {
+    long sweep = (Math.floorDiv(raceTime, GATHERING_MILLIS) + 1) * GATHERING_MILLIS;
+    Optional<Achievement> first = after(0);
+    if (first.isPresent()) {
+      Table players = players(sweep);
+      players.put(player, true);
+      ledgers.changeAgenda(agenda.track()).put(Ledgers.SWEEPS, sweep, players);
+      goOn(sweep, tuple(sweep, (long) first.get().number()));
+    }
+  }
+
+  /** The timer's scope is the sweep, an achievement's number and, once begun, a listed scope. */
+  void step(Agenda.Timer timer) {
+    List<?> position = (List<?>) timer.scope();
+    long sweep = longPart(position, 0);
+    int number = (int) longPart(position, 1);
+    frame.beginWithoutEvent("", timer.time());
+    List<String> last =
+        catalog.has(number)
+            ? visit(
+                catalog.achievement(number),
+                position.size() > 2 ? Slots.names(part(position, 2, Object.class)) : null,
+                players(sweep))
+            : null;
+    Optional<Achievement> next = after(number);
+    if (last != null) {
+      goOn(timer.time() + 1, tuple(sweep, (long) number, last));
+    } else if (next.isPresent()) {
+      goOn(timer.time(), tuple(sweep, (long) next.get().number()));
+    } else {
+      Holder home = ledgers.changeAgenda(agenda.track());
+      home.discard(home.put(Ledgers.SWEEPS, sweep, null));
+    }
+  }
+
+  private void goOn(long time, Object position) {
+    agenda.set(new Agenda.Timer(time, "", Contribution.NO_ACHIEVEMENT, position), true);
+  }
+
+  private Table players(long sweep) {
+    Holder home = ledgers.agenda(agenda.track());
+    return home.table(Ledgers.SWEEPS).get(sweep) instanceof Table known ? known : home.newTable();
+  }
+
+  private Optional<Achievement> after(int number) {
+    return catalog.achievements().stream()
+        .filter(one -> one.number() > number && one.seat().since() == agenda.track())
+        .filter(one -> one.ranked() || Unlocks.isShared(one))
+        .min(Comparator.comparingInt(Achievement::number));
+  }
+
+  /** Returns the last scope visited, or null if none is left. */
+  private @Nullable List<String> visit(
+      Achievement achievement, @Nullable List<String> after, Table erased) {
+    String under = achievement.ranked() ? Slots.running(achievement) : Slots.sharing(achievement);
+    List<List<String>> scopes = slots.listed(under, after, RECORDS_A_MILLISECOND);
+    for (List<String> scope : scopes) {
+      Holder ledger =
+          ledgers
+              .all()
+              .get(achievement.ranked() ? Ledgers.ofContest(achievement, scope) : scope.get(0));
+      int untouched = ledger.edits().mark();
+      sweepGroups(achievement, ledger, erased);
+      if (achievement.ranked()) {
+        sweepRows(new RankRows(achievement, ledger, frame), erased);
+      }
+      if (ledger.edits().mark() != untouched) {
+        ledgers.all().changed(ledger);
+      }
+    }
+    return scopes.size() < RECORDS_A_MILLISECOND ? null : scopes.get(scopes.size() - 1);
+  }
+
+  private void sweepGroups(Achievement achievement, Holder ledger, Table erased) {
+    int cell = Cell.CONTRIBUTORS.of(achievement);
+    for (Table.Entry group = ledger.table(cell).first();
+        group != null;
+        group = ledger.table(cell).after(group.key())) {
+      var players = (Table) group.value();
+      long before = players.size();
+      forEachInSmaller(
+          players,
+          erased,
+          player -> {
+            if (players.get(player) instanceof Long life && life < erasures.life(player)) {
+              players.purge(player);
+            }
+          });
+      if (players.size() != before) {
+        ledger.put(cell, group.key(), players);
+      }
+    }
+  }
+
+  private void sweepRows(RankRows rows, Table erased) {
+    if (Unlocks.isOwned(rows.achievement())) {
+      rows.forEach(
+          row -> {
+            if (Unlock.NO_PLAYER.equals(umpire.lastContributor(row))) {
+              row.note(Scope.Note.LAST_CONTRIBUTOR, Unlock.NO_PLAYER);
+              row.store();
+            }
+          });
+      return;
+    }
+    for (Cell naming : List.of(Cell.SCOPES, Cell.AMENDED)) {
+      forEachInSmaller(
+          rows.ledger().table(naming.of(rows.achievement())),
+          erased,
+          player -> sweepRow(rows, player));
+    }
+  }
+
+  private void sweepRow(RankRows rows, String player) {
+    Scope row = rows.of(player);
+    erasures.undoEarlierLives(row);
+    if (!row.isBlank()) {
+      return;
+    }
+    Erasures.purge(rows.ledger(), Cell.SCOPES.of(rows.achievement()), player);
+    Leaders leaders = Leaders.of(rows, erasures);
+    if (leaders != null) {
+      leaders.remove(player);
+    }
+  }
+
+  /** Visits at least the keys that both have. The visitor may change the tables. */
+  private static void forEachInSmaller(Table one, Table other, Consumer<String> visitor) {
+    var keys = new ArrayList<String>();
+    (one.size() < other.size() ? one : other).forEach((key, value) -> keys.add((String) key));
+    keys.forEach(visitor);
+  }
+}

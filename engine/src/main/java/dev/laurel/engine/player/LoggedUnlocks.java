@@ -1,0 +1,77 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a player's log says of one achievement. Only the log knows what was published: a payment is
+ * also on record for an unlock that a revoke stopped on its way. Reading it takes time, so ask only
+ * where there has been a revoke.
+ */
+record LoggedUnlocks(Player player, Achievement achievement, String game) {
+  /**
+   * A tier's latest unlock.
+   *
+   * @param revoked null unless it is revoked now
+   */
+  record Latest(Unlock unlock, @Nullable Notice revoked) {}
+
+  /** Through this owner or, given none, through any. */
+  @Nullable Latest latest(@Nullable String owner, List<String> scope, int tier) {
+    var notices = new ArrayList<Notice>();
+    var unlocks = new ArrayList<Unlock>(1);
+    walk(
+        outcome -> {
+          if (outcome.tier() == tier
+              && (owner == null || owner.equals(outcome.owner()))
+              && (achievement.seat().repeat() != Repeat.EACH || scope.equals(outcome.scope()))) {
+            if (outcome instanceof Unlock unlock) {
+              unlocks.add(unlock);
+            } else {
+              notices.add((Notice) outcome);
+            }
+          }
+          return unlocks.isEmpty();
+        });
+    boolean revoked = !notices.isEmpty() && notices.get(0).kind() == Notice.Kind.REVOKED;
+    return unlocks.isEmpty() ? null : new Latest(unlocks.get(0), revoked ? notices.get(0) : null);
+  }
+
+  boolean holds(@Nullable String owner, List<String> scope, int tier) {
+    Latest latest = latest(owner, scope, tier);
+    return latest != null && latest.revoked() == null;
+  }
+
+  /** Through any owner, and in any scope. */
+  boolean holds(int tier) {
+    return all().stream()
+        .filter(outcome -> outcome instanceof Unlock && outcome.tier() == tier)
+        .anyMatch(unlock -> holds(unlock.owner(), unlock.scope(), tier));
+  }
+
+  /** Its unlocks, and their revokes and restores, oldest first. */
+  Collection<Outcome> all() {
+    var all = new ArrayDeque<Outcome>();
+    walk(all::offerFirst);
+    return all;
+  }
+
+  private void walk(Predicate<Outcome> visitor) {
+    player.log.walk(
+        game,
+        Long.MAX_VALUE,
+        outcome ->
+            !outcome.achievement().equals(achievement.id())
+                || (outcome instanceof Notice notice && !notice.isAmendment())
+                || visitor.test(outcome));
+  }
+}

@@ -1,0 +1,48 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Payment;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import org.jspecify.annotations.Nullable;
+
+/** A player's payments for achievements with {@code share}, which are the same for every owner. */
+final class Shares {
+  private Shares() {}
+
+  /** The source is null if it has been removed. */
+  static boolean isShare(Result.Told told, @Nullable Achievement source) {
+    return source != null
+        ? Unlocks.isShared(source)
+        : told.outcome() instanceof Unlock unlock && !told.id().equals(unlock.id());
+  }
+
+  /** See {@link Payment#share}. */
+  static long round(Unlock share, @Nullable Achievement source) {
+    return source != null && source.earning().relock() == 0 ? 1 : share.occurrence();
+  }
+
+  /**
+   * Call it before a share's payment is read. Version 1 noted only what each owner had sent, so
+   * what it paid is taken from the log.
+   */
+  static void migrate(LoggedUnlocks log, long life) {
+    Player player = log.player();
+    Seat seat = log.achievement().seat();
+    if (!player.cells().has(Cell.HEARD.of(seat)) || player.cells().has(Cell.PAID.of(seat))) {
+      return;
+    }
+    for (Outcome outcome : log.all()) {
+      Payment payment = Payment.of(player, seat, outcome);
+      if (outcome instanceof Unlock unlock) {
+        payment.share(round(unlock, log.achievement()), life);
+      } else if (!log.holds(null, outcome.scope(), outcome.tier())) {
+        payment.release(false);
+      }
+    }
+  }
+}
