@@ -21,7 +21,7 @@ public final class Budget {
   /** The most of those that one achievement may take. */
   public static final int MOST_FOR_ONE = STEPS / 2;
 
-  /** The price of a key, value or link that is stored or looked up. */
+  /** The price of a short key, value or link that is stored or looked up. */
   public static final int ENTRY = 30;
 
   /** The price of a scope that {@code per} gives, without its name. */
@@ -125,6 +125,11 @@ public final class Budget {
     if (!(value instanceof Number)) {
       spend(priceOf(value, available()));
     }
+  }
+
+  /** Charges for looking up a key, which is compared with several others. */
+  public void spendOnKey(Object key) {
+    spend(key instanceof String text ? ENTRY + 4L * Math.max(0, text.length() - 16) : ENTRY);
   }
 
   /**

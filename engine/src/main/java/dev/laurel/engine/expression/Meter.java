@@ -4,6 +4,7 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.runtime.CelEvaluationListener;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Meter implements CelEvaluationListener {
   /** CEL makes an exception for each node that has no value. */
-  static final int FAILURE = 100;
+  static final int FAILURE = 200;
 
   private static final int NODE = 2;
   private static final Pattern REPEAT = Pattern.compile("(\\))?\\{(?:\\d*,)?(\\d{1,4}),?}");
@@ -84,7 +85,22 @@ final class Meter implements CelEvaluationListener {
     if (value instanceof String text) {
       add(text.length() / 8 + (operand == null ? 0 : search(operand, text)));
     } else if (!isAccumulator(node)) {
-      add(Budget.priceOf(value, 4 * budget.available()) / 4);
+      addElements(value);
+    }
+  }
+
+  /** CEL goes through a list or map each time that it is named. */
+  void addElements(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      add(2L * map.size());
+      addElements(map.values());
+    } else if (value instanceof Collection<?> elements) {
+      add(elements.size() / 2);
+      for (Object element : elements) {
+        if (!(element instanceof String || element instanceof Number)) {
+          addElements(element);
+        }
+      }
     }
   }
 
@@ -110,7 +126,12 @@ final class Meter implements CelEvaluationListener {
       return 0;
     }
     long length = searched.getOrDefault(operand.call(), 0);
-    return matches ? instructions(text) * (16 + length / 4) : length * text.length() / 64;
+    if (!matches) {
+      return length * text.length() / 64;
+    }
+    // The pattern is compiled for each call.
+    long size = instructions(text);
+    return size * (16 + size / 32 + length / 2);
   }
 
   /** About the most that RE2 makes of a pattern, which may come from the event. */

@@ -20,18 +20,28 @@ final class Program {
   private final CelRuntime.Program planned;
   private final Map<Long, Meter.Operand> operands;
   private final boolean alwaysMetered;
+  private final long usualSteps;
 
   Program(CelRuntime.Program planned, CelExpr tree, Uses uses) {
     this.planned = planned;
     operands = Meter.operands(tree);
-    alwaysMetered =
-        uses.loops
-            || uses.functions.contains("matches")
-            || uses.names.values().stream()
-                .anyMatch(
-                    name ->
-                        name.variable() instanceof Variable.Constant constant
-                            && isLarge(constant.value()));
+    alwaysMetered = uses.loops || uses.functions.contains("matches");
+    usualSteps =
+        4L
+            + operands.size()
+            + uses.names.values().stream()
+                .map(Names.Binding::variable)
+                .mapToLong(Program::priceOfConstant)
+                .sum();
+  }
+
+  /**
+   * Low, since a large table is mostly asked the same again and again, and the answer remembered.
+   */
+  private static long priceOfConstant(Variable variable) {
+    return variable instanceof Variable.Constant constant
+        ? Budget.priceOf(constant.value(), Long.MAX_VALUE) / 128
+        : 0;
   }
 
   /** Whether it is worth measuring what is done with the value. */
@@ -45,8 +55,9 @@ final class Program {
     CelVariableResolver resolver =
         name -> {
           Object value = names.apply(name);
-          if (value == null && meter != null) {
-            meter.add(Meter.FAILURE);
+          if (meter != null) {
+            meter.add(value == null ? Meter.FAILURE : 0);
+            meter.addElements(value);
           }
           return Optional.ofNullable(value);
         };
@@ -63,7 +74,7 @@ final class Program {
     } catch (Meter.Stop stopped) {
       return new Run(null, Long.MAX_VALUE);
     }
-    long steps = meter == null ? 4L + operands.size() : meter.steps();
+    long steps = meter == null ? usualSteps : meter.steps();
     return isValue(value) ? new Run(value, steps) : new Run(null, steps + Meter.FAILURE);
   }
 

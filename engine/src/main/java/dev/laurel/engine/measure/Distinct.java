@@ -1,6 +1,5 @@
 package dev.laurel.engine.measure;
 
-import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Table;
@@ -52,7 +51,7 @@ public final class Distinct implements Retractable {
   public Object add(@Nullable Object state, Match match, Moment moment) {
     Table seen = moment.table(state);
     for (Object value : Values.elements(match.term())) {
-      moment.frame().budget().spend(Budget.ENTRY);
+      moment.frame().budget().spendOnKey(value);
       Object known = seen.get(value);
       if (known == null || (known instanceof Long newest && newest < match.time())) {
         seen.put(value, timed ? (Object) match.time() : (Object) true);

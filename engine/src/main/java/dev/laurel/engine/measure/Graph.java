@@ -48,8 +48,10 @@ final class Graph {
     if (held != null && links(held).equals(links)) {
       return;
     }
-    budget.spend((long) Budget.ENTRY * links.size());
-    budget.spend(links.size() * Budget.priceOf(node, Budget.STEPS));
+    for (Object link : links) {
+      budget.spendOnKey(link);
+      budget.spendOnKey(node);
+    }
     remove(node);
     Object fresh = unusedGroup();
     nodes.put(node, tuple(fresh, links));
@@ -115,7 +117,7 @@ final class Graph {
   private List<Object> neighbours(Object node) {
     var held = new ArrayList<Object>();
     for (Object link : links(requireNonNull(nodes.get(node)))) {
-      budget.spend(Budget.ENTRY / 3);
+      budget.spendOnKey(link);
       if (!link.equals(node) && nodes.get(link) != null) {
         held.add(link);
       }
@@ -123,7 +125,7 @@ final class Graph {
     for (var e = listedBy.ceiling(tuple(node));
         e != null && Values.compare(part(e.key(), 0, Object.class), node) == 0;
         e = listedBy.after(e.key())) {
-      budget.spend(Budget.ENTRY / 3);
+      budget.spendOnKey(node);
       Object lister = part(e.key(), 1, Object.class);
       if (!lister.equals(node)) {
         held.add(lister);

@@ -43,6 +43,7 @@ record Contributions(
   // The event's attributes go to each partition that has a target, of which there are so many at
   // most.
   private static final int MOST_COPIES = 1_000;
+  private static final int CLOSING = 1_000;
 
   /** A contribution that is paid for, and not yet dispatched. */
   record Pending(Achievement achievement, Cause cause, List<Target> targets, boolean closing) {}
@@ -70,6 +71,15 @@ record Contributions(
     Cause cause = Cause.of(achievement, frame, lineage);
     payFor(cause, targets, frame.budget());
     payFor(cause, closings, frame.budget());
+    if (!closings.isEmpty()) {
+      // Each closing is a job that keeps the event, and most pay someone.
+      long kept = Budget.priceOf(cause.attributes(), Budget.STEPS) / 4;
+      frame
+          .budget()
+          .spend(
+              closings.size()
+                  * (CLOSING + kept + frame.budget().priceOfUnlockEvent(achievement.id())));
+    }
     if (!targets.isEmpty()) {
       pending.add(new Pending(achievement, cause, targets, false));
     }
@@ -87,7 +97,8 @@ record Contributions(
             + Budget.priceOf(cause.lineage().zone(), Budget.STEPS)
             + cause.event().id().length()
             + cause.event().player().length();
-    budget.spend(price + price * Math.min(targets.size(), MOST_COPIES) / 32);
+    int copies = Math.min(targets.size(), MOST_COPIES);
+    budget.spend(price * (Math.min(copies, 8) + copies / 32));
     for (Target target : targets) {
       price +=
           Budget.priceOf(target.holder(), Budget.STEPS)
