@@ -77,7 +77,7 @@ final class DeployCommand implements Callable<Integer> {
     if ((path == null) == (backTo == null)) {
       throw Failure.usage("Give either a catalog, or --back-to with an earlier deploy's number.");
     }
-    Catalog given = path == null ? null : plugins.load(path);
+    Catalog given = path == null ? null : plugins.loadDeployed(path);
     try (GameAdmin game = admin.open(given, plugins.measures())) {
       List<CatalogFile> files =
           given == null ? game.catalog(Objects.requireNonNull(backTo)) : given.files();

@@ -112,7 +112,8 @@ final class ExplainCommand implements Callable<Integer> {
     Map<String, Object> cluster = clusterOptions.connect();
     LiveLog log = LiveLog.of(cluster, game.find(cluster, given == null ? null : given.game()));
     Explanation explanation =
-        explanation(given != null ? given : Catalog.load(log.catalog(), plugins.measures()));
+        explanation(
+            given != null ? given : Catalog.loadDeployed(log.catalog(), plugins.measures()));
     try (LoggedEvents events = log.events(terminal)) {
       explanation.narrow(events);
       try (var bar = Progress.of(terminal, "Reading", events.size())) {

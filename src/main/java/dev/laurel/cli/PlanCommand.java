@@ -39,7 +39,7 @@ final class PlanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Catalog catalog = plugins.load(path);
+    Catalog catalog = plugins.loadDeployed(path);
     try (GameAdmin game = admin.open(catalog, plugins.measures())) {
       new PlanPrinter(terminal, format).show(game, catalog.files(), forecast.wanted());
     }

@@ -33,6 +33,11 @@ final class PluginOption {
     return Catalog.load(CatalogFiles.read(catalog), measures());
   }
 
+  /** For a catalog that the game may have deployed. The caller sees to it if it has not. */
+  Catalog loadDeployed(Path catalog) {
+    return Catalog.loadDeployed(CatalogFiles.read(catalog), measures());
+  }
+
   /** By name. */
   Map<String, CustomMeasure> measures() {
     if (found == null) {

@@ -4,9 +4,11 @@ import dev.laurel.admin.CatalogWatcher;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.history.log.CommandLog;
 import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,7 +41,7 @@ final class RunCatalog {
     if (path == null && watch) {
       throw Failure.usage("--watch needs --catalog, the file or folder to watch.");
     }
-    given = path == null ? null : plugins.load(path);
+    given = path == null ? null : mayHaveAGame ? plugins.loadDeployed(path) : plugins.load(path);
     if (given != null && !game.allows(given.game())) {
       throw Failure.usage(
           "%s is the catalog of `%s`. Leave out --game.".formatted(path, given.game()));
@@ -51,9 +53,24 @@ final class RunCatalog {
   }
 
   Catalog toStartWith(Map<String, Object> cluster) {
-    return given == null
-        ? Catalog.load(LiveLog.of(cluster, game.find(cluster)).catalog(), plugins())
-        : given;
+    if (given == null) {
+      return Catalog.loadDeployed(LiveLog.of(cluster, game.find(cluster)).catalog(), plugins());
+    }
+    if (given.isOnlyFitIfDeployed() && !wasDeployed(given, cluster)) {
+      given.checkAsNew();
+    }
+    return given;
+  }
+
+  private static boolean wasDeployed(Catalog catalog, Map<String, Object> cluster) {
+    try (var admin = Admin.create(cluster)) {
+      if (!CommandLog.games(admin).contains(catalog.game())) {
+        return false;
+      }
+    }
+    try (var log = new CommandLog(cluster, new Topics(catalog.game()))) {
+      return log.read().deploys().stream().anyMatch(deploy -> deploy.holds(catalog.files()));
+    }
   }
 
   /** Once the game is stored. Null without {@code --watch}. */

@@ -4,7 +4,12 @@ import static dev.laurel.topology.LiveGame.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.broker.TestBroker;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.file.CatalogFiles;
+import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.PipelineSettings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,6 +98,44 @@ class WatchIT {
     try (var run = new Run(folder.resolve("data"), options)) {
       assertThat(run.err()).contains("as deploy 3");
     }
+  }
+
+  @Test
+  void newCheckRefusesOnlyACatalogThatTheGameHasNeverHad() throws IOException {
+    String old =
+        "game: watched\nevents: {fed: {n: int}}\nachievements: {a: {event: fed, reward: {coins: n * 2}}}\n";
+    Path file = Files.writeString(folder.resolve("game.yaml"), old);
+    Path data = folder.resolve("data");
+    try (var broker = EmbeddedBroker.start(data.resolve("kafka"), 0)) {
+      var settings =
+          PipelineSettings.of(broker.clientSettings(), folder.resolve("old-state"))
+              .withPartitions(2);
+      Catalog accepted = Catalog.loadDeployed(CatalogFiles.read(file), Map.of());
+      Pipeline.start(accepted, settings, remark -> {}).close();
+      String server = "--bootstrap-server=" + broker.clientSettings().get("bootstrap.servers");
+      Path mended = Files.writeString(folder.resolve("mended.yaml"), old.replace("n * 2", "2"));
+      Path edited = Files.writeString(folder.resolve("edited.yaml"), old.replace("2", "3"));
+
+      assertThat(laurel("deploy", edited.toString(), "-y", server)).contains("under `capture`");
+      assertThat(laurel("run", "--catalog=" + edited, "--data=" + data, "--http-port=0", server))
+          .contains("under `capture`");
+      assertThat(laurel("deploy", mended.toString(), "-y", server)).isEmpty();
+      assertThat(laurel("deploy", "--back-to=0", "-y", server)).isEmpty();
+      assertThat(laurel("deploy", file.toString(), "-y", server)).isEmpty();
+      assertThat(laurel("rebuild", server)).isEmpty();
+    }
+    try (var run = new Run(data, "--catalog=" + file, "--kafka-port=0")) {
+      assertThat(run.err()).doesNotContain("capture");
+    }
+  }
+
+  /** Why the command failed, or nothing. */
+  private static String laurel(String... command) {
+    var err = new ByteArrayOutputStream();
+    var terminal =
+        new Terminal(InputStream.nullInputStream(), new ByteArrayOutputStream(), err, false);
+    int exit = new Laurel(terminal).execute(command);
+    return exit == 0 ? "" : exit + ": " + err.toString(UTF_8);
   }
 
   @Test

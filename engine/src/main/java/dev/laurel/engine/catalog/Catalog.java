@@ -24,14 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Which events a game sends and which achievements they earn: checked, compiled and immutable. */
 public final class Catalog {
-  /** What does not depend on the seats. */
+  /**
+   * What does not depend on the seats.
+   *
+   * @param errorsIfNew empty unless it fails a check that a deployed catalog is spared
+   */
   record Source(
       String game,
       List<CatalogFile> files,
       Mapping written,
       Calendar calendar,
       EventTypes types,
-      long settle) {}
+      long settle,
+      String errorsIfNew) {}
 
   private final Source source;
   private final Roster roster;
@@ -97,7 +102,27 @@ public final class Catalog {
    * @throws CatalogException with every error in them
    */
   public static Catalog load(List<CatalogFile> files, Map<String, CustomMeasure> plugins) {
-    return new CatalogReader(files, plugins).read(CatalogReader.Depth.WHOLE);
+    return new CatalogReader(files, plugins).read(CatalogReader.Depth.NEW);
+  }
+
+  /**
+   * The same without the checks that an earlier release did not make, for files that a game may
+   * have deployed under it. If it turns out not to have, call {@link #checkAsNew}.
+   */
+  public static Catalog loadDeployed(List<CatalogFile> files, Map<String, CustomMeasure> plugins) {
+    return new CatalogReader(files, plugins).read(CatalogReader.Depth.DEPLOYED);
+  }
+
+  /** Whether {@link #load} would have refused it. */
+  public boolean isOnlyFitIfDeployed() {
+    return !source.errorsIfNew().isEmpty();
+  }
+
+  /** Throws the {@link CatalogException} that {@link #load} would have. */
+  public void checkAsNew() {
+    if (isOnlyFitIfDeployed()) {
+      throw new CatalogException(source.errorsIfNew());
+    }
   }
 
   public static Catalog load(List<CatalogFile> files) {

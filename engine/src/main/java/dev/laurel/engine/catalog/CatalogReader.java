@@ -31,7 +31,8 @@ final class CatalogReader {
   enum Depth {
     OUTLINE,
     SKETCH,
-    WHOLE
+    DEPLOYED,
+    NEW
   }
 
   private final List<CatalogFile> files;
@@ -78,15 +79,21 @@ final class CatalogReader {
       } else if (written.node().get(id) instanceof Mapping node) {
         // Errors about the whole achievement point at its id.
         var part = new Part(new Mapping(written.node().placeOf(id), node.entries()), errors);
-        achievements.add(new AchievementReader(id, part, calendar, definitions).read());
+        Achievement achievement = new AchievementReader(id, part, calendar, definitions).read();
+        LikelyMistakes.check(achievement, part, calendar, definitions);
+        achievements.add(achievement);
       }
     }
     new Relations(written, achievements, definitions).check();
-    if (errors.any() && depth != Depth.SKETCH) {
-      throw new CatalogException(errors.report());
+    Errors ifNew = errors.ofNewCatalog();
+    Errors refusing = depth == Depth.NEW ? ifNew : errors;
+    if (refusing.any() && depth != Depth.SKETCH) {
+      throw new CatalogException(refusing.report());
     }
     long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;
-    var source = new Catalog.Source(game, List.copyOf(files), top.node(), calendar, types, settle);
+    var source =
+        new Catalog.Source(
+            game, List.copyOf(files), top.node(), calendar, types, settle, ifNew.report());
     return Catalog.seated(source, achievements, Seating.first(achievements));
   }
 

@@ -70,8 +70,8 @@ final class Column {
 
   long[] passing(Object value) {
     if (value instanceof Number number) {
-      // Constants are below 2^53, so no int is rounded onto or past one. Adding 0 turns -0 into 0.
-      int at = Arrays.binarySearch(numbers, number.doubleValue() + 0.0);
+      // Constants are below 2^53, so no int is rounded onto or past one.
+      int at = Arrays.binarySearch(numbers, number.doubleValue());
       return byStretch[at >= 0 ? 2 * at + 1 : 2 * ~at];
     }
     return byValue.getOrDefault(value, forOtherValues);

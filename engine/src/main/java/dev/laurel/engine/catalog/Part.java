@@ -123,7 +123,17 @@ record Part(Mapping node, Errors errors) {
               .formatted(key, gives.expected, expression, expression.type()));
       return null;
     }
+    if (expression != null) {
+      checkDivisions(written, expression);
+    }
     return expression;
+  }
+
+  private void checkDivisions(Node written, Expression expression) {
+    String mistake = expression.divisions().mistake();
+    if (mistake != null) {
+      errors.addUnlessDeployed(written.place(), mistake);
+    }
   }
 
   Condition where(Vocabulary names) {
@@ -135,7 +145,11 @@ record Part(Mapping node, Errors errors) {
                 written,
                 names,
                 () -> names.definitions().compiler().compileCondition(written.text(), names));
-    return condition == null ? Condition.ALWAYS : condition;
+    if (written == null || condition == null) {
+      return Condition.ALWAYS;
+    }
+    condition.clauses().forEach(clause -> checkDivisions(written, clause));
+    return condition;
   }
 
   private <T> @Nullable T compiled(Node written, Vocabulary names, Supplier<T> compile) {

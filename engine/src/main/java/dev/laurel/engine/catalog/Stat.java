@@ -1,7 +1,9 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.measure.Measure;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A compiled stat.
@@ -13,6 +15,7 @@ import java.util.List;
  * @param resets the mask of the triggers that empty it
  * @param ceiling the most that it can ever be
  * @param spendable whether it is a plain count or sum, from which a target can be taken away
+ * @param amount the expression whose values make up its own, if they are numbers
  */
 public record Stat(
     String name,
@@ -25,7 +28,8 @@ public record Stat(
     Number target,
     long ceiling,
     boolean timed,
-    boolean spendable) {
+    boolean spendable,
+    @Nullable Expression amount) {
 
   /** As for an {@link Achievement}. */
   public Stat {

@@ -94,7 +94,8 @@ final class StatReader {
             target != null ? target : (Number) Math.max(1, whole),
             whole == 0 ? Long.MAX_VALUE : whole,
             timed,
-            (kind == null || kind.name().equals("sum")) && !keyed && !timed),
+            (kind == null || kind.name().equals("sum")) && !keyed && !timed,
+            each != null ? each : stat.has("distinct") || stat.has("connected") ? null : term),
         names,
         term,
         each);

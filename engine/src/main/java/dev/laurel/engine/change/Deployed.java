@@ -2,11 +2,13 @@ package dev.laurel.engine.change;
 
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.catalog.RosterException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Deployed {
   private final Map<String, PastVersions> byId = new LinkedHashMap<>();
+  private final Set<List<String>> texts = new HashSet<>();
   private Catalog inForce;
 
   public Deployed(Catalog first) {
@@ -29,6 +32,7 @@ public final class Deployed {
   /** Takes the next deploy's catalog. */
   public void add(Catalog catalog) {
     inForce = catalog;
+    texts.add(texts(catalog));
     for (Achievement achievement : catalog.achievements()) {
       byId.computeIfAbsent(
               achievement.id(), id -> new PastVersions(IdParts.of(catalog, achievement)))
@@ -36,7 +40,15 @@ public final class Deployed {
     }
   }
 
+  private static List<String> texts(Catalog catalog) {
+    return catalog.files().stream().map(CatalogFile::text).toList();
+  }
+
+  /** Throws if the catalog has never been deployed, and fails a check for new ones. */
   public Difference compare(Catalog next, Refolds refolds) {
+    if (!texts.contains(texts(next))) {
+      next.checkAsNew();
+    }
     var refusals = new ArrayList<>(refusals(next));
     try {
       Catalog seated = next.after(inForce, refolds);

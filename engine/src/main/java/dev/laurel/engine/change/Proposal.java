@@ -29,11 +29,11 @@ public record Proposal(Catalog catalog, Set<String> plugins) {
     }
   }
 
-  /** As {@link Catalog#load}. */
+  /** As {@link Catalog#loadDeployed}. {@link Deployed#compare} makes the other checks. */
   public static Proposal load(List<CatalogFile> files, Map<String, CustomMeasure> available) {
     var used = new TreeSet<String>();
     var noted = new TreeMap<String, CustomMeasure>();
     available.forEach((name, plugin) -> noted.put(name, new Noted(plugin, used)));
-    return new Proposal(Catalog.load(files, noted), used);
+    return new Proposal(Catalog.loadDeployed(files, noted), used);
   }
 }

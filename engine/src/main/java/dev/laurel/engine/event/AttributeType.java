@@ -1,5 +1,6 @@
 package dev.laurel.engine.event;
 
+import dev.laurel.engine.state.Numbers;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,7 @@ public record AttributeType(Scalar scalar, boolean list) {
     return switch (scalar) {
       case STRING -> value instanceof String ? value : text(value);
       case INT -> value instanceof Long ? value : whole(value);
-      case DOUBLE -> value instanceof Double ? value : real(value);
+      case DOUBLE -> value instanceof Double ? Numbers.withoutNegativeZero(value) : real(value);
       case BOOL -> value instanceof Boolean ? value : truth(value);
     };
   }
@@ -70,7 +71,9 @@ public record AttributeType(Scalar scalar, boolean list) {
       return real != 0x1p63 && (long) real == whole ? real : null;
     }
     BigDecimal number = number(value);
-    return number == null || Double.isInfinite(number.doubleValue()) ? null : number.doubleValue();
+    return number == null || Double.isInfinite(number.doubleValue())
+        ? null
+        : number.doubleValue() + 0.0;
   }
 
   private static @Nullable BigDecimal number(Object value) {

@@ -9,6 +9,7 @@ import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.types.OpaqueType;
 import dev.cel.common.types.TypeParamType;
 import dev.cel.runtime.CelFunctionBinding;
+import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where rules differ from stock CEL, as rewrites of one expression's tree: {@code event.time} is a
- * name, {@code stat.at(key)} exists, dividing by 0.0 fails, and ints and doubles mix.
+ * name, {@code stat.at(key)} exists, dividing by 0.0 fails, -0.0 is 0, and ints and doubles mix.
  */
 final class Dialect {
   private static final String AT = "at";
   private static final String DIVISOR = "divisor#";
+  private static final String ONE_ZERO = "zero#";
+  private static final Set<String> SIGNING = Set.of("_*_", "_/_", "-_", "double");
   private static final Set<String> EQUALITIES = Set.of("_==_", "_!=_", "@in");
   private static final Set<String> ARITHMETIC = Set.of("_+_", "_-_", "_*_", "_/_", "_?_:_");
 
@@ -37,13 +40,16 @@ final class Dialect {
             CelOverloadDecl.newMemberOverload(
                 AT, value, OpaqueType.create("stat", key, value), key)),
         CelFunctionDecl.newFunctionDeclaration(
-            DIVISOR, CelOverloadDecl.newGlobalOverload(DIVISOR, value, value)));
+            DIVISOR, CelOverloadDecl.newGlobalOverload(DIVISOR, value, value)),
+        CelFunctionDecl.newFunctionDeclaration(
+            ONE_ZERO, CelOverloadDecl.newGlobalOverload(ONE_ZERO, value, value)));
   }
 
   static List<CelFunctionBinding> bindings() {
     return List.of(
         CelFunctionBinding.from(AT, Variable.Stat.Keys.class, Object.class, Dialect::at),
-        CelFunctionBinding.from(DIVISOR, Object.class, Dialect::divisor));
+        CelFunctionBinding.from(DIVISOR, Object.class, Dialect::divisor),
+        CelFunctionBinding.from(ONE_ZERO, Object.class, Numbers::withoutNegativeZero));
   }
 
   private static Object at(Variable.Stat.Keys keys, Object key) {
@@ -76,7 +82,11 @@ final class Dialect {
       CelExpr keys = CelExpr.ofIdent(stat.id(), stat.ident().name() + Names.BY_KEY);
       return node.toBuilder().setCall(node.call().toBuilder().setTarget(keys).build()).build();
     }
-    return Trees.isCall(node, "_/_") ? wrapArgument(node, 1, DIVISOR) : node;
+    CelExpr checked = Trees.isCall(node, "_/_") ? wrapArgument(node, 1, DIVISOR) : node;
+    return SIGNING.contains(node.callOrDefault().function())
+            || Double.valueOf(-0.0).equals(Trees.literal(node))
+        ? CelExpr.ofCall(nextId++, ONE_ZERO, ImmutableList.of(checked))
+        : checked;
   }
 
   /** The tree with the int of a mixed pair widened, or null if the issue is something else. */

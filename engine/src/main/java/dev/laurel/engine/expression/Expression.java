@@ -20,6 +20,7 @@ public final class Expression {
   private final @Nullable Supplier<Program> program;
   private final @Nullable Results results;
   private final int seed;
+  private final Divisions divisions;
 
   /** Without a program, the expression is the one name in {@code variables}. */
   Expression(
@@ -27,7 +28,9 @@ public final class Expression {
       ValueType type,
       Map<String, Variable> variables,
       @Nullable Supplier<Program> program,
-      Results results) {
+      Results results,
+      Divisions divisions) {
+    this.divisions = divisions;
     this.text = text;
     this.type = type;
     this.variables = variables;
@@ -43,6 +46,10 @@ public final class Expression {
 
   public ValueType type() {
     return type;
+  }
+
+  public Divisions divisions() {
+    return divisions;
   }
 
   public boolean reads(Predicate<Variable> kind) {

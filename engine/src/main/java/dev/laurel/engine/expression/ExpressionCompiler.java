@@ -115,7 +115,7 @@ public final class ExpressionCompiler {
           // Most measures read one attribute as it is, and need no program.
           Names.Binding bare = uses.names.get(tree.identOrDefault().name());
           if (bare != null && !bare.type().element().equals(ValueType.ANY)) {
-            return new Expression(text, bare.type(), variables, null, results);
+            return new Expression(text, bare.type(), variables, null, results, Divisions.NONE);
           }
           // A large catalog has thousands of tests that differ in a constant and that only the
           // index ever answers. One of a shape is checked now, and the rest if they have to run.
@@ -127,9 +127,16 @@ public final class ExpressionCompiler {
             Objects.requireNonNull(program.get());
             shapes.add(shape);
             return new Expression(
-                text, new ValueType(checked.get().getResultType()), variables, program, results);
+                text,
+                new ValueType(checked.get().getResultType()),
+                variables,
+                program,
+                results,
+                uses.functions.contains("_/_")
+                    ? Divisions.in(written, checked.get(), variables)
+                    : Divisions.NONE);
           }
-          return new Expression(text, ValueType.BOOL, variables, program, results);
+          return new Expression(text, ValueType.BOOL, variables, program, results, Divisions.NONE);
         });
   }
 

@@ -23,6 +23,11 @@ public final class Numbers {
     return Math.abs(x) < 0x1p53 ? 0 : exact(a).compareTo(exact(b));
   }
 
+  /** Rules have one zero. Any other value is returned as it is. */
+  public static Object withoutNegativeZero(Object value) {
+    return value instanceof Double real && real == 0 ? (Object) 0.0 : value;
+  }
+
   /** The sum, which stops at the ends of its type's range. */
   public static Number plus(Number a, Number b) {
     if (a instanceof Long x && b instanceof Long y) {

@@ -21,6 +21,7 @@ public final class Errors {
 
   private final Map<String, String> files = new LinkedHashMap<>();
   private final Set<Fault> faults = new LinkedHashSet<>();
+  private final Set<Fault> ifNew = new LinkedHashSet<>();
 
   void know(String file, String text) {
     files.put(file, text);
@@ -30,7 +31,25 @@ public final class Errors {
     faults.add(new Fault(place, message));
   }
 
+  /**
+   * Adds what an earlier release accepted. Every check and reserved name that is younger than the
+   * first release goes here, so that none stops a game that is running.
+   */
+  public void addUnlessDeployed(Place place, String message) {
+    ifNew.add(new Fault(place, message));
+  }
+
+  /** These errors, and those that a deployed catalog is spared. */
+  public Errors ofNewCatalog() {
+    var all = new Errors();
+    all.files.putAll(files);
+    all.faults.addAll(faults);
+    all.faults.addAll(ifNew);
+    return all;
+  }
+
   public void addAll(Errors others) {
+    ifNew.addAll(others.ifNew);
     faults.addAll(others.faults);
   }
 

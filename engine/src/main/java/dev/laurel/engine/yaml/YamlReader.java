@@ -221,7 +221,7 @@ public final class YamlReader {
       return whole.bitLength() < 64 ? (Object) whole.longValue() : text;
     }
     if (tag.equals(Tag.FLOAT) && text.chars().anyMatch(Character::isDigit)) {
-      double real = Double.parseDouble(text);
+      double real = Double.parseDouble(text) + 0.0; // -0.0 is 0.
       return Double.isFinite(real) ? (Object) real : text;
     }
     return tag.equals(Tag.BOOL)

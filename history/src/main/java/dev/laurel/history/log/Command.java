@@ -62,7 +62,7 @@ public sealed interface Command {
       implements Authored {
     /** Its catalog, with the seats that the state lies under. */
     public Catalog load(Map<String, CustomMeasure> plugins) {
-      return Catalog.load(files, plugins).seated(roster);
+      return Catalog.loadDeployed(files, plugins).seated(roster);
     }
 
     /** Whether these files say the same to the letter, whatever they are called. */
