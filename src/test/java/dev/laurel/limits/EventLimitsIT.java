@@ -191,14 +191,15 @@ class EventLimitsIT {
 
   @Limit("an unlock's `context`")
   void context(Edge edge) throws Exception {
-    edge.refuses(
-        "left out",
-        n -> {
-          var attributes = Map.of("text", "x".repeat(n - 1), "n", 7L);
-          Unlock paid = play("capture: {small: n, large: text}", attributes).get(0);
-          assertThat(paid.context()).containsEntry("small", 7L);
-          refuseIf(!paid.context().containsKey("large"), "left out");
-        });
+    edge.upTo(4_000_000 - 1_000)
+        .refuses(
+            "left out",
+            n -> {
+              var attributes = Map.of("text", "x".repeat(n - 1), "n", 7L);
+              Unlock paid = play("capture: {small: n, large: text}", attributes).get(0);
+              assertThat(paid.context()).containsEntry("small", 7L);
+              refuseIf(!paid.context().containsKey("large"), "left out");
+            });
   }
 
   @Limit("a name that `for` or `owner` gives")
