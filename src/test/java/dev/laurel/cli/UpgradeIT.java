@@ -66,6 +66,9 @@ class UpgradeIT {
     game.laurel("rebuild", "--wait");
     game.play("dee landed", "rob won", "gus won");
     assertNewlyPaid();
+    // nil had entered this rank too with no time, and would have won it without the rebuild.
+    game.play("server ended 'match': 'm3'");
+    assertNewlyPaid("lee fastest [m3] place 1");
     assertThatTheFirstReleaseReadsAll();
 
     game.recover();
@@ -185,6 +188,10 @@ class UpgradeIT {
         "pam won",
         "pam won",
         "pam won",
+        // Dated before 0.1.0 erased him.
+        "ezra won",
+        "ezra won",
+        "ezra won",
         "dee landed",
         "bob bought 'match': 'm2', 'relic': 'shield'",
         "cy bought 'match': 'm2', 'relic': 'sword'",
