@@ -43,15 +43,16 @@ public final class ScopeKeys {
       // Before the keys are made, since lists multiply.
       frame
           .budget()
-          .spend(
-              (long) keys.size() * parts.size() * Budget.SCOPE
-                  + keys.size() * Budget.priceOf(parts, Budget.STEPS)
-                  + parts.size() * Budget.priceOf(keys, Budget.STEPS));
+          .spend((long) keys.size() * parts.size() * (Budget.SCOPE + scoping.per().size()));
       var longer = new ArrayList<Object>(keys.size() * parts.size());
       for (Object key : keys) {
         parts.forEach(part -> longer.add(extended(key, part)));
       }
       keys = longer;
+    }
+    if (keys.size() > 1) {
+      // Each has a copy of the texts that they share.
+      frame.budget().spendOn(keys);
     }
     return keys;
   }

@@ -99,6 +99,11 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
     return new Cause(event, event.time() - millis, attributes, lineage);
   }
 
+  /** That of each of so many things that divide its budget among them. */
+  public Cause divided(int among) {
+    return among <= 1 ? this : new Cause(event, time, attributes, lineage.divided(among));
+  }
+
   static Cause read(ByteReader in, String player) {
     var event = new Event(in.readText(), player, in.readText(), in.readSigned(), Attributes.NONE);
     return new Cause(

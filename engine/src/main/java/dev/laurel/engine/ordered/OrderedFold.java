@@ -17,6 +17,7 @@ import dev.laurel.engine.ordered.Contribution.Target;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.Holder;
 import java.util.HashMap;
 import java.util.Map;
@@ -81,7 +82,7 @@ final class OrderedFold {
    */
   int take(Entrant entrant, boolean imported) {
     Contribution contribution = entrant.contribution();
-    Cause cause = contribution.cause();
+    Cause cause = contribution.cause().divided(contribution.allTargets());
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
       leadership.erase(cause, catalog);
       sweep.add(cause.event().player(), entrant.time());
@@ -97,7 +98,7 @@ final class OrderedFold {
       return 0;
     }
     Origin origin = cause.lineage().origin();
-    Lineage ofTarget = cause.lineage().divided(contribution.allTargets());
+
     if (imported && Routes.contest(achievement).hold() > 0) {
       contribution
           .targets()
@@ -109,7 +110,7 @@ final class OrderedFold {
     for (Target target : contribution.targets()) {
       frame.holder(target.holder());
       fold.begin(origin.history());
-      frame.budget().begin(ofTarget.parts(), catalog.prices());
+      frame.budget().begin(cause.lineage().parts(), catalog.prices());
       frame.budget().open(achievement.number(), false);
       try {
         take(achievement, target, cause, entrant.closing());
@@ -117,7 +118,7 @@ final class OrderedFold {
         skipped = fold.skip(achievement, frame, failure);
       }
       frame.budget().close();
-      work += outbox.send(achievement, ofTarget.divided(fold.outcomes().size()));
+      work += outbox.send(achievement, cause.lineage().divided(unlocksAtHand()));
     }
     if (skipped != null) {
       outbox.report(cause.event(), skipped);
@@ -133,6 +134,12 @@ final class OrderedFold {
                   .formatted(achievement)));
     }
     return work;
+  }
+
+  private int unlocksAtHand() {
+    return fold.outcomes().isEmpty()
+        ? 0
+        : (int) fold.outcomes().stream().filter(Unlock.class::isInstance).count();
   }
 
   /** Timers run only to an import's instant, and a row of it may be up to an hour ahead. */

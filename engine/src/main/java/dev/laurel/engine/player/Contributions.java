@@ -114,14 +114,10 @@ record Contributions(
       return;
     }
     for (Pending one : pending) {
-      Cause cause = one.cause();
+
       dispatch.add(
           one.achievement(),
-          new Cause(
-              cause.event(),
-              cause.time(),
-              cause.attributes(),
-              cause.lineage().divided(pending.size())),
+          one.cause().divided(pending.size()),
           one.targets(),
           one.closing(),
           arrival,
