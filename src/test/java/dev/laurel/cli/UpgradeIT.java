@@ -196,7 +196,9 @@ class UpgradeIT {
         "bob bought 'match': 'm2', 'relic': 'shield'",
         "cy bought 'match': 'm2', 'relic': 'sword'",
         "cy kill 'match': 'm2', 'helpers': ['bob']",
-        "jo gem 'guild': 'bats'");
+        "jo gem 'guild': 'bats'",
+        // hal has a part in it, and has been paid for other guilds.
+        "kit gem 'guild': 'elks'");
     game.play("server ended 'match': 'm2'", "server ended 'match': 'm1'");
     game.play(Stream.generate(() -> "sam fed").limit(6).toArray(String[]::new));
 
@@ -210,6 +212,8 @@ class UpgradeIT {
         "bob shield [m2]",
         "bob wingman",
         "jo guild-hall",
+        "kit guild-hall",
+        "kit guild-goal",
         "ivy guild-goal",
         "jo guild-goal",
         "ann mvp [m2] place 1",
