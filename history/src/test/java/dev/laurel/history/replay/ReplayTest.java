@@ -6,8 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.history.format.EventFiles;
 import dev.laurel.history.format.input.Input;
@@ -16,9 +21,11 @@ import dev.laurel.history.format.row.Row;
 import dev.laurel.history.format.row.Rows;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +85,44 @@ class ReplayTest {
 
     assertThat(scratch).isEmptyDirectory();
     assertThat(spilled).isEqualTo(replay(new Budget(2, AMPLE, AMPLE, scratch), () -> {}));
+  }
+
+  @Test
+  void erasedEventsOfTheLiveLogDoNotCountWhenTheyComeAgain() {
+    var old =
+        new Row.Good("log", 0, new Event("old", "ann", "kill", RECEIPT, Attributes.NONE), null);
+    var ahead =
+        new Row.Good(
+            "log", 1, new Event("ahead", "ann", "kill", RECEIPT + 1, Attributes.NONE), null);
+    var erase =
+        new Row.Amended(
+            "log", 2, Amendment.erase("ann"), 1, new Dispatch.Arrival(RECEIPT, Dispatch.LIVE));
+    var batches =
+        new ArrayDeque<List<Row>>(
+            List.of(
+                List.of(new Row.Voided(old), new Row.Voided(ahead), erase, old, ahead), List.of()));
+    var log =
+        new Rows() {
+          @Override
+          public List<Row> next() {
+            return batches.remove();
+          }
+
+          @Override
+          public boolean ready() {
+            return true;
+          }
+
+          @Override
+          public void close() {}
+        };
+    var tally = new Tally(CATALOG, Layout.TOPIC, new Heard(new ArrayList<>()));
+    try (var replay = new Replay(CATALOG, RECEIPT, new Budget(7, AMPLE, AMPLE, scratch))) {
+      replay.fold(log, tally);
+    }
+
+    assertThat(tally.summary().problems()).isEqualTo(Map.of(Reason.ERASED, 1L));
+    assertThat(tally.summary().resends()).isEqualTo(1);
   }
 
   @Test
