@@ -40,7 +40,7 @@ final class RecoverCommand implements Callable<Integer> {
     Topics topics = game.find(cluster);
     Recovery.run(cluster, topics, LiveLog.of(cluster, topics).commands(), () -> confirm(topics));
     terminal.result(
-        ("The next `laurel run` folds %s from its start. Before players or reward consumers return,"
+        ("The next `laurel run` folds %s again. Before players or reward consumers return,"
                 + " see \"After a recovery\" in docs/operations.md.")
             .formatted(topics.events()));
     return ExitCode.FINE;
