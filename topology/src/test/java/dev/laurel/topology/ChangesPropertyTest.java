@@ -296,9 +296,9 @@ class ChangesPropertyTest {
   /** The players' own logs must also have each under the number that it was published with. */
   private void assertNothingIsPublishedTwice() {
     assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
-    // Neither a second owner nor a grant after a revoke pays a player's share or race again.
+    // Neither a second owner nor a grant after a revoke pays again what cannot be relocked.
     assertThat(game.unlocks)
-        .filteredOn(one -> Set.of("team", "race", "heat").contains(one.getAchievement()))
+        .filteredOn(one -> Set.of("team", "race", "heat", "podium", "meta").contains(one.getAchievement()))
         .filteredOn(one -> new Commands(game.commands).erasedAt(one.getPlayer()) < 0)
         .extracting(one -> one.getPlayer() + one.getAchievement() + one.getScope() + one.getTier())
         .doesNotHaveDuplicates();

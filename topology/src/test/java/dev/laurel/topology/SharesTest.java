@@ -91,6 +91,18 @@ class SharesTest {
   }
 
   @Test
+  void revokeOfOneScopesShareLeavesTheOthers() {
+    var game = new SimulatedGame("a: {event: fed, owner: \"'world'\", share: true, per: item, repeat: each}");
+    game.feedItem("fish", "ann").feedItem("hay", "ann").amend(revoke("ann", "", 1, "fish"));
+    assertThat(game.holders("a", 1)).isEqualTo(1);
+
+    game.amend(revoke("ann", "", 1, "hay"));
+    assertThat(game.holders("a", 1)).isZero();
+    assertThat(game.amend(grant("ann", "", 1, "fish")).paid()).hasSize(2);
+    assertThat(game.tiers("ann", "a")).containsExactly(1);
+  }
+
+  @Test
   void grantPaysOnlyThatPlayerAndTheGoalPaysThemNoMore() {
     var game = new SimulatedGame(GOAL.formatted("tiers: [2, 3]"), COUNTER).feedItem("world", "bo");
     game.amend(grant("ann", "", 1)).settle().rebuild().settle();

@@ -1,5 +1,6 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.outcome.Notice;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * also on record for an unlock that a revoke stopped on its way. Reading it takes time, so ask only
  * where there has been a revoke.
  */
-record LoggedUnlocks(Player player, Achievement achievement, String game) {
+record LoggedUnlocks(Player player, String achievement, Seat seat, String game) {
   /**
    * A tier's latest unlock.
    *
@@ -33,7 +34,7 @@ record LoggedUnlocks(Player player, Achievement achievement, String game) {
         outcome -> {
           if (outcome.tier() == tier
               && (owner == null || owner.equals(outcome.owner()))
-              && (achievement.seat().repeat() != Repeat.EACH || scope.equals(outcome.scope()))) {
+              && (seat.repeat() != Repeat.EACH || scope.equals(outcome.scope()))) {
             if (outcome instanceof Unlock unlock) {
               unlocks.add(unlock);
             } else {
@@ -70,7 +71,7 @@ record LoggedUnlocks(Player player, Achievement achievement, String game) {
         game,
         Long.MAX_VALUE,
         outcome ->
-            !outcome.achievement().equals(achievement.id())
+            !outcome.achievement().equals(achievement)
                 || (outcome instanceof Notice notice && !notice.isAmendment())
                 || visitor.test(outcome));
   }

@@ -30,16 +30,16 @@ final class Shares {
    * Call it before a share's payment is read. Version 1 noted only what each owner had sent, so
    * what it paid is taken from the log.
    */
-  static void migrate(LoggedUnlocks log, long life) {
+  static void migrate(LoggedUnlocks log, @Nullable Achievement source, long life) {
     Player player = log.player();
-    Seat seat = log.achievement().seat();
+    Seat seat = log.seat();
     if (!player.cells().has(Cell.HEARD.of(seat)) || player.cells().has(Cell.PAID.of(seat))) {
       return;
     }
     for (Outcome outcome : log.all()) {
       Payment payment = Payment.of(player, seat, outcome);
       if (outcome instanceof Unlock unlock) {
-        payment.share(round(unlock, log.achievement()), life);
+        payment.share(round(unlock, source), life);
       } else if (!log.holds(null, outcome.scope(), outcome.tier())) {
         payment.release(false);
       }

@@ -107,14 +107,13 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
   private boolean share(
       Player player, Unlock sent, Seat seat, @Nullable Achievement source, Origin origin) {
     long life = sanctions.erasedAt(player.name());
-    if (source != null) {
-      // Live, the owner's own bar has had its turn in the ordered stage.
-      if (sanctions.bar(sent, source, null)
-          || (origin.history() && sanctions.bar(sent, source, sent.owner()))) {
-        return false;
-      }
-      Shares.migrate(log(player, source), life);
+    // Live, the owner's own bar has had its turn in the ordered stage.
+    if (source != null
+        && (sanctions.bar(sent, source, null)
+            || (origin.history() && sanctions.bar(sent, source, sent.owner())))) {
+      return false;
     }
+    Shares.migrate(new LoggedUnlocks(player, sent.achievement(), seat, unlocks.game()), source, life);
     Payment payment = Payment.of(player, seat, sent);
     boolean lost = payment.paid() > 0 && !payment.isHeld();
     long occurrence = payment.share(Shares.round(sent, source), life);
@@ -171,7 +170,7 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
   void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival arrival) {
     LoggedUnlocks log = log(player, source);
     if (Unlocks.isShared(source)) {
-      Shares.migrate(log, sanctions.erasedAt(player.name()));
+      Shares.migrate(log, source, sanctions.erasedAt(player.name()));
     }
     int position = source.position(revoke.tier());
     for (int at = position; at >= 0 && at < source.tiers().size(); at++) {
@@ -206,7 +205,7 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
       return;
     }
     if (shared) {
-      Shares.migrate(log(player, source), sanctions.erasedAt(player.name()));
+      Shares.migrate(log(player, source), source, sanctions.erasedAt(player.name()));
       Payment.of(player, source.seat(), notice).release(false);
     }
     announce(player, notice, origin);
@@ -256,7 +255,7 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
   }
 
   private LoggedUnlocks log(Player player, Achievement source) {
-    return new LoggedUnlocks(player, source, unlocks.game());
+    return new LoggedUnlocks(player, source.id(), source.seat(), unlocks.game());
   }
 
   private void publish(Player player, Notice notice, Origin origin) {

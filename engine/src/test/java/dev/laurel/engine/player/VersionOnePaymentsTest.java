@@ -86,6 +86,16 @@ class VersionOnePaymentsTest {
   }
 
   @Test
+  void shareThatIsOnItsWayWhenTheGoalIsRemovedIsNotPaidAgain() {
+    var without = new CatalogFile("less.yaml", CATALOG.files().get(0).text().replaceAll(" +goal:.*\n", ""));
+    players.accept(new Event("last", "ann", "raided", now, Attributes.of(Map.of("guild", "elks"))), now);
+    players.deploy(Catalog.load(List.of(without)).after(CATALOG, Refolds.CHANGED), List.of());
+    settle();
+
+    assertThat(heard.unlocks()).extracting(unlock -> unlock.achievement()).containsExactly("banner");
+  }
+
+  @Test
   void shareThatItPaidIsRevokedAndRestored() {
     long before = holders("goal");
     amend(Amendment.revoke("ann", "", "goal", 1, List.of()));
