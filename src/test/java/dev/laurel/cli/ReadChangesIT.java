@@ -84,7 +84,7 @@ class ReadChangesIT {
   }
 
   @Test
-  void ownersRevokeTakesTheTrophyFromThePlayerWhoIsNamed() {
+  void ownersRevokeAndRestoreReachThePageAndStreamOfThePlayerWhomItNamed() throws Exception {
     String goal = "goal: {event: fed, owner: \"'world'\", points: 3}";
     try (var instance = new ServedInstance(game.catalog(goal), folder)) {
       var api = new ApiClient(instance.http.url());
@@ -92,11 +92,20 @@ class ReadChangesIT {
       game.awaitUnlocks(1);
       assertThat(annsCard(api, "goal").get("status").asText()).isEqualTo("unlocked");
 
-      var revoke = Amendment.revoke("ann", "world", "goal", 1, List.of());
+      var revoke = Amendment.revoke("", "world", "goal", 1, List.of());
       order(log -> log.nextAmend(List.of(revoke), SUPPORT, false));
 
       patiently().until(() -> api.json("/v1/players/ann/achievements").get("points").asInt() == 0);
       assertThat(annsCard(api, "goal").get("status").asText()).isEqualTo("locked");
+
+      try (var stream = new StreamClient(api, "/v1/players/ann/stream")) {
+        var grant = Amendment.grant("", "world", "goal", 1, List.of());
+        order(log -> log.nextAmend(List.of(grant), SUPPORT, false));
+        assertThat(stream.await(1).get(0).get("kind").asText()).isEqualTo("restored");
+      }
+      assertThat(api.json("/v1/players/ann/achievements").get("points").asInt()).isEqualTo(3);
+      assertThat(api.json("/v1/players/ann/log").findValuesAsText("kind"))
+          .containsExactly("restored", "revoked", "unlock");
     }
   }
 

@@ -298,7 +298,8 @@ class ChangesPropertyTest {
     assertThat(ids(game.unlocks)).doesNotHaveDuplicates();
     // Neither a second owner nor a grant after a revoke pays again what cannot be relocked.
     assertThat(game.unlocks)
-        .filteredOn(one -> Set.of("team", "race", "heat", "podium", "meta").contains(one.getAchievement()))
+        .filteredOn(
+            one -> Set.of("team", "race", "heat", "podium", "meta").contains(one.getAchievement()))
         .filteredOn(one -> new Commands(game.commands).erasedAt(one.getPlayer()) < 0)
         .extracting(one -> one.getPlayer() + one.getAchievement() + one.getScope() + one.getTier())
         .doesNotHaveDuplicates();

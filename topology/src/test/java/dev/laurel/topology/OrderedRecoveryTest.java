@@ -83,13 +83,14 @@ class OrderedRecoveryTest {
 
   /**
    * In a file, ordered outcomes are numbered after all the others, and another of them may be the
-   * one that completes an achievement.
+   * one that completes an achievement. A share is paid through whichever owner settles first.
    */
   private static List<String> comparable(List<Outcome> outcomes) {
     return outcomes.stream()
         .map(
             outcome ->
                 !outcome.achievement().equals("famous")
+                        && !(outcome instanceof Unlock && outcome.achievement().equals("goal"))
                     ? outcome.numbered(0).toString().replace("source=IMPORT", "source=LIVE")
                     : outcome instanceof Unlock unlock ? unlock.id() : outcome.player())
         .sorted()

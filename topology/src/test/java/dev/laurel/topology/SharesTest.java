@@ -92,7 +92,9 @@ class SharesTest {
 
   @Test
   void revokeOfOneScopesShareLeavesTheOthers() {
-    var game = new SimulatedGame("a: {event: fed, owner: \"'world'\", share: true, per: item, repeat: each}");
+    var game =
+        new SimulatedGame(
+            "a: {event: fed, owner: \"'world'\", share: true, per: item, repeat: each}");
     game.feedItem("fish", "ann").feedItem("hay", "ann").amend(revoke("ann", "", 1, "fish"));
     assertThat(game.holders("a", 1)).isEqualTo(1);
 

@@ -1,8 +1,7 @@
 package dev.laurel.engine.player;
 
-import dev.laurel.engine.catalog.Seat;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;

@@ -113,7 +113,8 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
             || (origin.history() && sanctions.bar(sent, source, sent.owner())))) {
       return false;
     }
-    Shares.migrate(new LoggedUnlocks(player, sent.achievement(), seat, unlocks.game()), source, life);
+    Shares.migrate(
+        new LoggedUnlocks(player, sent.achievement(), seat, unlocks.game()), source, life);
     Payment payment = Payment.of(player, seat, sent);
     boolean lost = payment.paid() > 0 && !payment.isHeld();
     long occurrence = payment.share(Shares.round(sent, source), life);

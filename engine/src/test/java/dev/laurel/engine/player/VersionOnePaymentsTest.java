@@ -87,12 +87,16 @@ class VersionOnePaymentsTest {
 
   @Test
   void shareThatIsOnItsWayWhenTheGoalIsRemovedIsNotPaidAgain() {
-    var without = new CatalogFile("less.yaml", CATALOG.files().get(0).text().replaceAll(" +goal:.*\n", ""));
-    players.accept(new Event("last", "ann", "raided", now, Attributes.of(Map.of("guild", "elks"))), now);
+    var without =
+        new CatalogFile("less.yaml", CATALOG.files().get(0).text().replaceAll(" +goal:.*\n", ""));
+    players.accept(
+        new Event("last", "ann", "raided", now, Attributes.of(Map.of("guild", "elks"))), now);
     players.deploy(Catalog.load(List.of(without)).after(CATALOG, Refolds.CHANGED), List.of());
     settle();
 
-    assertThat(heard.unlocks()).extracting(unlock -> unlock.achievement()).containsExactly("banner");
+    assertThat(heard.unlocks())
+        .extracting(unlock -> unlock.achievement())
+        .containsExactly("banner");
   }
 
   @Test
