@@ -15,9 +15,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
 /**
- * Sends one player's entries in order, each once and none left out. They come from two topics, and
- * so may overtake each other; whatever is still missing a moment later is read from the player's
- * log. So is what a client missed while it was away, or too slow.
+ * Sends one player's published entries in order, each once and none left out. They come from two
+ * topics, and so may overtake each other; whatever is still missing a moment later is read from the
+ * player's log. So is what a client missed while it was away, or too slow.
  */
 final class PlayerStream {
   /** Without a last id, only what is new is sent. */
@@ -118,7 +118,7 @@ final class PlayerStream {
       known = newest;
     }
     try {
-      var range = new LogPage.Range(from, from + PAGE + 1, PAGE, reader.reveal());
+      var range = new LogPage.Range(from, from + PAGE + 1, PAGE, reader.reveal(), true);
       send(queries.log(reader.player(), range), known);
     } catch (RuntimeException | InterruptedException unanswered) {
       // The client comes back with its last id, perhaps to an instance that can answer.

@@ -10,6 +10,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.expression.Frame;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,9 @@ public record Earned(
     Number progress,
     Map<String, Object> context) {
 
+  /** The key of the context that lists the captures for which it had no room. */
+  public static final String LEFT_OUT = "laurel.left_out";
+
   // So that an unlock always fits a Kafka record. A capture that would pass it is left out.
   private static final int LONGEST_CONTEXT = 100_000;
 
@@ -39,6 +43,7 @@ public record Earned(
   public static Earned in(Scope scope, Tier tier, long occurrence, Number progress) {
     Frame frame = scope.frame();
     var context = new LinkedHashMap<String, Object>();
+    var leftOut = new ArrayList<String>();
     int room = LONGEST_CONTEXT;
     for (var capture : scope.achievement().capture().entrySet()) {
       Object value = capture.getValue().evaluate(frame);
@@ -46,7 +51,12 @@ public record Earned(
       if (value != null && length <= room) {
         room -= length;
         context.put(capture.getKey(), value instanceof Instant time ? time.toString() : value);
+      } else if (value != null) {
+        leftOut.add(capture.getKey());
       }
+    }
+    if (!leftOut.isEmpty()) {
+      context.put(LEFT_OUT, List.copyOf(leftOut));
     }
     return new Earned(
         scope.achievement(),

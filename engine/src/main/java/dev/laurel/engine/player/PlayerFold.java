@@ -86,7 +86,7 @@ final class PlayerFold {
     this.teller = teller;
     this.story = story;
     this.withoutValue = withoutValue;
-    reports = new Reports();
+    reports = teller.reports();
     problems = (event, problem) -> reports.add(event, problem, badAttributes);
     ofEvent = new Frame(catalog.slots());
     ofEcho = new Frame(catalog.slots());
@@ -125,6 +125,7 @@ final class PlayerFold {
   /** Publishes what the ordered stage has settled. Returns whether it stands. */
   boolean take(Player player, Result.Told told, Arrival came) {
     boolean stands = teller.tell(player, told, catalog);
+    reports.finish();
     fold.keep();
     if (stands) {
       echo(player, told, came);

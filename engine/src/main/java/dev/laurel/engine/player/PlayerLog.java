@@ -6,8 +6,9 @@ import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayerLog {
   private static final int MOST_IN_RECORD = 1024;
+  // Stands before an entry that went to no topic. No outcome's stored form begins with it.
+  private static final int UNPUBLISHED = 126;
 
   private final Holder player;
   private long sequence;
@@ -45,13 +48,16 @@ final class PlayerLog {
     return latest == null ? 0 : latest.last();
   }
 
-  /** Gives the outcome its number. */
-  Outcome append(Outcome outcome) {
+  /** Gives the outcome its number. What was already paid is not {@code published}. */
+  Outcome append(Outcome outcome, boolean published) {
     Outcome numbered = outcome.numbered(++sequence);
     if (latest == null) {
       latest = new ByteWriter();
     }
     int before = latest.length();
+    if (!published) {
+      latest.writeByte(UNPUBLISHED);
+    }
     OutcomeCodec.write(latest, numbered);
     player.weigh(2L * (latest.length() - before));
     return numbered;
@@ -66,18 +72,32 @@ final class PlayerLog {
 
   /** Visits those numbered below {@code before}, newest first, for as long as it is told true. */
   void walk(String game, long before, Predicate<Outcome> visitor) {
+    walk(game, before, (outcome, published) -> visitor.test(outcome));
+  }
+
+  /** The same, and says of each whether it was published. */
+  void walk(String game, long before, BiPredicate<Outcome, Boolean> visitor) {
     var in = new ByteReader(latest == null ? new byte[0] : latest.toBytes());
     for (long page = lastPage; ; page = in.readUnsigned()) {
       var outcomes = new ArrayList<Outcome>();
+      var unpublished = new BitSet();
       while (in.hasMore()) {
+        if (in.buffer()[in.position()] == UNPUBLISHED) {
+          in.readByte();
+          unpublished.set(outcomes.size());
+        }
         Outcome outcome = OutcomeCodec.read(in, game, player.name());
         if (outcome.sequence() >= before) {
           break;
         }
         outcomes.add(outcome);
       }
-      Collections.reverse(outcomes);
-      if (!outcomes.stream().allMatch(visitor) || page == 0) {
+      for (int at = outcomes.size() - 1; at >= 0; at--) {
+        if (!visitor.test(outcomes.get(at), !unpublished.get(at))) {
+          return;
+        }
+      }
+      if (page == 0) {
         return;
       }
       in = new ByteReader(player.pages().glance(page));

@@ -82,7 +82,9 @@ public final class PlayerStage implements Evictable {
   }
 
   private PlayerFold newFold(Catalog part, BiConsumer<Event, Problem> badAttributes) {
-    var teller = new Teller(new Unlocks(part.game()), outputs, players.census, players.sanctions);
+    var teller =
+        new Teller(
+            new Unlocks(part.game()), outputs, players.census, players.sanctions, new Reports());
     return new PlayerFold(
         part, players.live.edits(), teller, badAttributes, dispatch, story, withoutValue);
   }

@@ -4,7 +4,7 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 
 /** One player as a store has it, for a reader with no stage. One never seen is blank. */
 public final class SavedPlayer {
@@ -25,8 +25,11 @@ public final class SavedPlayer {
     return player.log.sequence();
   }
 
-  /** Visits the unlocks and notices numbered below this, newest first, while told true. */
-  public void walkLog(long before, Predicate<Outcome> visitor) {
+  /**
+   * Visits the unlocks and notices numbered below this, newest first, while told true. The visitor
+   * also hears whether each was published.
+   */
+  public void walkLog(long before, BiPredicate<Outcome, Boolean> visitor) {
     player.log.walk(game, before, visitor);
   }
 }

@@ -8,7 +8,10 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Unlocks;
@@ -18,12 +21,16 @@ import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a player is told of what has been folded, and keeps the count of who holds what. */
-record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctions) {
+record Teller(
+    Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctions, Reports reports) {
   /**
    * Takes what the player stage has folded itself. Returns whether it comes back as an {@code
    * unlock} event, which a revoked unlock has done already.
@@ -140,12 +147,28 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
       census.unlocked(player, source, unlock.tier());
     }
     if (due) {
-      var numbered = (Unlock) player.log.append(unlock.from(origin.source()));
+      var numbered =
+          (Unlock) player.log.append(unlock.from(origin.source()), !origin.alreadyPaid());
       if (!origin.alreadyPaid()) {
         outputs.unlock(numbered);
+        reportLeftOut(numbered);
       }
     }
     return true;
+  }
+
+  private void reportLeftOut(Unlock unlock) {
+    Object names = unlock.context().get(Earned.LEFT_OUT);
+    if (names != null) {
+      String id = Objects.requireNonNullElse(unlock.event(), "");
+      reports.add(
+          new Event(id, unlock.player(), "", unlock.time(), Attributes.NONE),
+          new Problem(
+              Reason.SKIPPED,
+              "`%s` is paid with the captures %s left out, which would make its context too long. Capture less."
+                  .formatted(unlock.achievement(), names)),
+          outputs::problem);
+    }
   }
 
   /** Gives back a tier that was paid and then revoked. Returns whether there was one. */
@@ -267,7 +290,7 @@ record Teller(Unlocks unlocks, Outputs outputs, Census census, Sanctions sanctio
 
   /** What changes a holding is logged and sent as an unlock is, in history too. */
   private void announce(Player player, Notice notice, Origin origin) {
-    var numbered = (Notice) player.log.append(notice);
+    var numbered = (Notice) player.log.append(notice, !origin.alreadyPaid());
     if (!origin.alreadyPaid()) {
       outputs.notice(numbered);
     }

@@ -23,18 +23,24 @@ public record LogPage(long sequence, List<Unlock> unlocks, List<Notice> notices,
    * Asks for the newest so many entries numbered above {@code after} and below {@code before}.
    *
    * @param reveal whether to give the notices of hidden achievements that the player lacks
+   * @param publishedOnly whether to leave out what was recorded as already paid
    */
-  public record Range(long after, long before, int most, boolean reveal) {}
+  public record Range(long after, long before, int most, boolean reveal, boolean publishedOnly) {
+    public Range(long after, long before, int most, boolean reveal) {
+      this(after, before, most, reveal, false);
+    }
+  }
 
   public static LogPage of(Catalog catalog, SavedPlayer player, Range range) {
     var found = new ArrayList<Outcome>();
     player.walkLog(
         range.before(),
-        outcome -> {
+        (outcome, published) -> {
           if (outcome.sequence() <= range.after()) {
             return false;
           }
-          if (range.reveal() || !isSecret(outcome, catalog, player)) {
+          if ((published || !range.publishedOnly())
+              && (range.reveal() || !isSecret(outcome, catalog, player))) {
             found.add(outcome);
           }
           return found.size() <= range.most();

@@ -39,7 +39,7 @@ public final class Trophies {
       return this;
     }
     var since = new Walk(sequence);
-    player.walkLog(Long.MAX_VALUE, since::take);
+    player.walkLog(Long.MAX_VALUE, (outcome, published) -> since.take(outcome));
     // Which of the earlier unlocks was revoked, and what it paid, only the log knows.
     if (sequence > 0
         && (player.sequence() < sequence

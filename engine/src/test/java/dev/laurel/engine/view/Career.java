@@ -6,6 +6,8 @@ import dev.laurel.engine.Heard;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.state.MemoryStore;
@@ -42,6 +44,14 @@ final class Career {
 
   Career amend(Amendment amendment) {
     stage.accept(amendment, ++commands, new Dispatch.Arrival(Events.START, Dispatch.LIVE));
+    stage.save();
+    return this;
+  }
+
+  Career sendAlreadyPaid(String type, String time) {
+    stage.accept(
+        Events.event("e" + ++sent, "ann", type, Events.time(time), ""),
+        new Dispatch.Arrival(Events.PRESENT, 1, new Origin(Source.IMPORT, true, false)));
     stage.save();
     return this;
   }

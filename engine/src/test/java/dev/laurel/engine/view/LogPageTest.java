@@ -65,6 +65,22 @@ class LogPageTest {
   }
 
   @Test
+  void streamGetsOnlyWhatWasPublishedAndTheLogAlsoWhatWasAlreadyPaid() {
+    var ann = new Career("again: {event: kill, repeat: always}");
+    for (int i = 0; i < 60; i += 2) {
+      ann.sendAlreadyPaid("kill", i + "s").send("kill", (i + 1) + "s");
+    }
+
+    assertThat(
+            LogPage.of(ann.catalog, ann.saved(), new LogPage.Range(0, 99, 99, false, true))
+                .oldestFirst())
+        .hasSize(30)
+        .isEqualTo(ann.heard.outcomes());
+    assertThat(LogPage.of(ann.catalog, ann.saved(), new LogPage.Range(0, 99, 99, false)).unlocks())
+        .hasSize(60);
+  }
+
+  @Test
   void noticesOfWhatHasSinceBeenHiddenAreLeftOut() {
     var ann = new Career("hunter: {event: kill, target: 4}").send("kill", "1s");
     var hidden = Catalogs.of("hunter: {event: kill, target: 4, hidden: true}");
