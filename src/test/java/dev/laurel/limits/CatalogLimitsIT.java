@@ -2,6 +2,7 @@ package dev.laurel.limits;
 
 import static dev.laurel.limits.Edge.list;
 import static dev.laurel.limits.Edge.refuseIf;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Icon;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Catalogs, their expressions and their scenarios. */
@@ -78,7 +80,13 @@ class CatalogLimitsIT {
     edge.upTo(300_000)
         .refuses(
             "at most 100,000",
-            n -> Games.of("a: &a {event: e},\n " + list(n - 1, i -> "a" + i + ": *a\n ")));
+            n -> {
+              var catalog =
+                  Games.of("a: &a {event: e},\n " + list(n - 1, i -> "a" + i + ": *a\n "));
+              assertThat(Games.play(catalog, Map.of()).size())
+                  .as("unlocks of one event")
+                  .isEqualTo(n);
+            });
   }
 
   @Limit("an achievement's id")
