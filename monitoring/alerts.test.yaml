@@ -136,3 +136,15 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, game: zoo, partition: "3"}
             exp_annotations: {summary: "The backfill of zoo is not moving in partition 3."}
+
+  - interval: 1m
+    input_series:
+      - series: 'laurel_task_stalled{instance="a", stage="player", partition="3"}'
+        values: _x4 1x10
+    alert_rule_test:
+      - {alertname: LaurelTaskStalled, eval_time: 4m, exp_alerts: []}
+      - alertname: LaurelTaskStalled
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a, stage: player, partition: "3"}
+            exp_annotations: {summary: "The player task 3 on a is stalled on one record."}

@@ -24,6 +24,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} has not finished starting."
 
+      - alert: LaurelTaskStalled
+        expr: laurel_task_stalled == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The {{ $labels.stage }} task {{ $labels.partition }} on {{ $labels.instance }} is stalled on one record."
+
       # Every instance reports the whole game's lag, hence the max.
       - alert: LaurelPartitionStuck
         expr: |

@@ -213,6 +213,21 @@ public final class GameAdmin implements AutoCloseable {
         false);
   }
 
+  /** Has every later fold pass over one record. */
+  public Receipt setAside(RecordAddress address, boolean evenIfFolded, Author by) {
+    var request = AdminRequest.of(by, "set-aside", Stream.of(address.parts(), evenIfFolded));
+    return commander.carryOut(
+        request,
+        (commands, stored) ->
+            new RecordFinder(cluster, offsets, commands)
+                .command(address, evenIfFolded, request.author(1)));
+  }
+
+  /** Oldest first. */
+  public List<Status.SetAside> setAsides() {
+    return Status.SetAside.all(commander.read());
+  }
+
   /** For a reader that would rather not get to the end of too long a list. */
   public static void requireAtMostAllowed(int amendments) {
     if (amendments > MOST_AMENDMENTS) {
@@ -259,6 +274,7 @@ public final class GameAdmin implements AutoCloseable {
         commands.openImports().stream()
             .map(open -> new Status.Import(open.lane(), open.begin().alreadyPaid()))
             .toList(),
+        Status.SetAside.all(commands),
         rejects.count(),
         offsets.lost(Instant.now()));
   }

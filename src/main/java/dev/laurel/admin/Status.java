@@ -31,6 +31,7 @@ public record Status(
     long lag,
     List<Backfill> backfills,
     List<Import> imports,
+    List<SetAside> setAside,
     RejectCounts rejects,
     @Nullable LostLog lost) {
 
@@ -78,6 +79,24 @@ public record Status(
    * @param done records read, of a total that grows with live play
    */
   public record Backfill(int deploy, int partitions, long done, long total) {}
+
+  /** A record of the events topic that every fold passes over. */
+  public record SetAside(
+      int command, int partition, long offset, Instant when, String who, String reason) {
+    static List<SetAside> all(Commands commands) {
+      return commands.setAsides().all().stream()
+          .map(
+              one ->
+                  new SetAside(
+                      one.sequence(),
+                      one.partition(),
+                      one.offset(),
+                      Instant.ofEpochMilli(one.by().when()),
+                      one.by().who(),
+                      one.by().reason()))
+          .toList();
+    }
+  }
 
   /** An import whose sender has not ended it. */
   public record Import(int number, boolean alreadyPaid) {}

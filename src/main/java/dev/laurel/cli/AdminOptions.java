@@ -20,6 +20,16 @@ final class AdminOptions {
     return GameAdmin.open(settings, game.find(settings), Map.of());
   }
 
+  /** On a broker of this process. */
+  GameAdmin openOn(Map<String, Object> broker) {
+    Map<String, Object> settings = cluster.withRegistry(broker);
+    return GameAdmin.open(settings, game.find(settings), Map.of());
+  }
+
+  boolean namesCluster() {
+    return cluster.given();
+  }
+
   /** Among several games, the one that the catalog names is meant. */
   GameAdmin open(@Nullable Catalog catalog, Map<String, CustomMeasure> plugins)
       throws IOException, InterruptedException {

@@ -85,6 +85,7 @@ public final class Laurel {
     commands.put("grant", () -> new GrantCommand(terminal));
     commands.put("revoke", () -> new RevokeCommand(terminal));
     commands.put("erase", () -> new EraseCommand(terminal));
+    commands.put("set-aside", () -> new SetAsideCommand(terminal));
     commands.put("replay", () -> new ReplayCommand(terminal));
     commands.put("explain", () -> new ExplainCommand(terminal));
     commands.put("export", () -> new ExportCommand(terminal));

@@ -69,7 +69,7 @@ final class RunCommand implements Callable<Integer> {
     checkPort();
     Binding binding = httpOptions.binding(new Environment(System.getenv()));
     pipelineOptions.check();
-    Heap.require(terminal, !cluster.given());
+    Heap heap = Heap.require(terminal, !cluster.given());
     terminal.writesTo(data);
     source.load(cluster.given() || Files.isDirectory(data.resolve("kafka")));
     Path lockFile = Files.createDirectories(data).resolve("run.lock");
@@ -80,11 +80,11 @@ final class RunCommand implements Callable<Integer> {
       }
       try (var http = new Serving(binding, terminal::say)) {
         if (cluster.given()) {
-          run(cluster.connect(), http);
+          run(cluster.connect(), http, heap);
         } else {
           int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
           try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
-            run(cluster.withRegistry(broker.clientSettings()), http);
+            run(cluster.withRegistry(broker.clientSettings()), http, heap);
           }
         }
       }
@@ -101,12 +101,14 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private void run(Map<String, Object> clientSettings, Serving http) throws InterruptedException {
+  private void run(Map<String, Object> clientSettings, Serving http, Heap heap)
+      throws InterruptedException {
     Catalog catalog = source.toStartWith(clientSettings);
     PipelineSettings settings =
         pipelineOptions.settings(clientSettings, data.resolve("state"), source.plugins());
     try (var pipeline = http.start(catalog, settings);
         var watcher = source.follow(clientSettings, terminal)) {
+      heap.blame(pipeline::inHand);
       StopSignal stop = terminal.stopSignal().listen();
       for (long glances = 1; !pipeline.isReady(); glances++) {
         if (stop.await(GLANCE)) {

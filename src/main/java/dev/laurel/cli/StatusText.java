@@ -45,6 +45,12 @@ final class StatusText {
           OutputColumn.of("done", Status.Backfill::done),
           OutputColumn.of("total", Status.Backfill::total));
 
+  private static final List<OutputColumn<Status.SetAside>> SET_ASIDE =
+      List.of(
+          OutputColumn.of("command", Status.SetAside::command),
+          OutputColumn.of("partition", Status.SetAside::partition),
+          OutputColumn.of("offset", Status.SetAside::offset));
+
   static final List<OutputColumn<Status>> OVERVIEW =
       List.of(
           OutputColumn.of("game", Status::game),
@@ -58,7 +64,8 @@ final class StatusText {
           OutputColumn.of("rejects", StatusText::rejectsByName),
           OutputColumn.of("rejects_complete", status -> status.rejects().complete()),
           OutputColumn.of(
-              "lost_records", status -> status.lost() == null ? 0L : status.lost().records()));
+              "lost_records", status -> status.lost() == null ? 0L : status.lost().records()),
+          OutputColumn.of("set_aside", status -> fields(SET_ASIDE, status.setAside())));
 
   private StatusText() {}
 
@@ -111,6 +118,9 @@ final class StatusText {
         status.rejects().complete() ? "Rejects" : "Rejects, the newest only",
         status.rejects().byReason().entrySet().stream()
             .map(each -> "%s: %d".formatted(SummaryText.words(each.getKey()), each.getValue())));
+    if (!status.setAside().isEmpty()) {
+      section(page, "Set aside", status.setAside().stream().map(StatusText::line));
+    }
     return page.toString();
   }
 
@@ -140,6 +150,16 @@ final class StatusText {
             instance.plugins().isEmpty()
                 ? ""
                 : "; plugins " + String.join(", ", instance.plugins()));
+  }
+
+  private static String line(Status.SetAside record) {
+    return "partition %d, offset %d  %s  %s%s"
+        .formatted(
+            record.partition(),
+            record.offset(),
+            record.when().truncatedTo(ChronoUnit.SECONDS),
+            record.who(),
+            record.reason().isEmpty() ? "" : ": " + record.reason());
   }
 
   private static String line(Status.Backfill backfill) {

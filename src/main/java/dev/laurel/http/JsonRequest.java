@@ -94,14 +94,21 @@ public final class JsonRequest {
   }
 
   public @Nullable Integer optionalNumber(String name, int least, int most) {
+    Long number = optionalLong(name, least, most);
+    return number == null ? null : number.intValue();
+  }
+
+  public @Nullable Long optionalLong(String name, long least, long most) {
     if (!object.hasNonNull(name)) {
       return null;
     }
     JsonNode value = object.get(name);
-    if (!value.isInt() || value.intValue() < least || value.intValue() > most) {
+    if (!(value.isInt() || value.isLong())
+        || value.longValue() < least
+        || value.longValue() > most) {
       throw wrong(name, "a whole number from %,d to %,d".formatted(least, most), value);
     }
-    return value.intValue();
+    return value.longValue();
   }
 
   /** False if left out. */

@@ -595,6 +595,37 @@ paths:
               schema: {$ref: "#/components/schemas/StoredCommand"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/admin/set-aside:
+    post:
+      operationId: setAside
+      summary: Pass over a record that kills or stalls a task
+      description: Give either `partition` and `offset`, or `player` and `event`, as the task's message has them.
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                partition: {type: integer, minimum: 0}
+                offset: {type: integer, format: int64, minimum: 0}
+                player: {type: string}
+                event: {type: string, description: The event's id.}
+                even_if_folded: {type: boolean}
+                reason: {type: string}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200":
+          description: It is stored. An instance that is stalled on the record exits, and must be started again.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StoredCommand"}
+        default: {$ref: "#/components/responses/Problem"}
+
 components:
   securitySchemes:
     ingestKey: {type: http, scheme: bearer, description: LAUREL_INGEST_KEY}
@@ -1134,6 +1165,20 @@ components:
             type: object
             required: [deploy, partitions, done, total]
             additionalProperties: {type: integer}
+        set_aside:
+          type: array
+          description: The records that every fold passes over.
+          items:
+            type: object
+            additionalProperties: false
+            required: [command, partition, offset, when, who, reason]
+            properties:
+              command: {type: integer}
+              partition: {type: integer}
+              offset: {type: integer}
+              when: {$ref: "#/components/schemas/Time"}
+              who: {type: string}
+              reason: {type: string}
         imports:
           type: array
           description: Those that have not ended.

@@ -67,7 +67,7 @@ class MishapsIT {
     game.send("ann", "paid");
 
     try (var streams = new KafkaStreams(topology, streamsSettings())) {
-      streams.setUncaughtExceptionHandler(new Supervisor(remark -> {}, folder));
+      streams.setUncaughtExceptionHandler(new Supervisor(remark -> {}, folder, new Stalls()));
       streams.start();
       patiently().until(() -> failed.get() && game.folded() == 1 && !game.read(out).isEmpty());
     }

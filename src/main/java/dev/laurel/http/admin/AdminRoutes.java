@@ -3,6 +3,7 @@ package dev.laurel.http.admin;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
 import dev.laurel.admin.Receipt;
+import dev.laurel.admin.RecordAddress;
 import dev.laurel.admin.Target;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.history.log.Author;
@@ -52,6 +53,8 @@ public final class AdminRoutes implements Routes {
     router.post("/v1/admin/grant", Need.ADMIN, bounded(request -> request.json(grant(request))));
     router.post("/v1/admin/revoke", Need.ADMIN, bounded(request -> request.json(revoke(request))));
     router.post("/v1/admin/erase", Need.ADMIN, bounded(request -> request.json(erase(request))));
+    router.post(
+        "/v1/admin/set-aside", Need.ADMIN, bounded(request -> request.json(setAside(request))));
   }
 
   private Handler bounded(Handler handler, String... parameters) {
@@ -156,6 +159,27 @@ public final class AdminRoutes implements Routes {
   private Receipt erase(Context request) {
     var order = JsonRequest.of(request, JsonRequest.SMALL, "player", "reason", "by");
     return admin().erase(List.of(order.text("player")), author(request, order));
+  }
+
+  private Receipt setAside(Context request) {
+    var order =
+        JsonRequest.of(
+            request,
+            JsonRequest.SMALL,
+            "partition",
+            "offset",
+            "player",
+            "event",
+            "even_if_folded",
+            "reason",
+            "by");
+    var address =
+        RecordAddress.of(
+            order.optionalNumber("partition", 0, Integer.MAX_VALUE),
+            order.optionalLong("offset", 0, Long.MAX_VALUE),
+            order.optionalText("player"),
+            order.optionalText("event"));
+    return admin().setAside(address, order.flag("even_if_folded"), author(request, order));
   }
 
   private static List<CatalogFile> files(JsonRequest order) {

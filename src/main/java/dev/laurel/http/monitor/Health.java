@@ -11,12 +11,20 @@ import org.jspecify.annotations.Nullable;
 enum Health {
   STARTING,
   READY,
+  STALLED,
   STOPPING,
   FAILED;
 
   static Health of(@Nullable Pipeline pipeline) {
     try {
-      if (pipeline == null || !pipeline.isReady()) {
+      if (pipeline == null) {
+        return STARTING;
+      }
+      boolean ready = pipeline.isReady();
+      if (!pipeline.stalled().isEmpty()) {
+        return STALLED;
+      }
+      if (!ready) {
         return STARTING;
       }
       return pipeline.isStopping() ? STOPPING : READY;

@@ -8,12 +8,15 @@ import dev.laurel.http.ingest.Ingested;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.FoldObserver;
 import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.StalledTask;
 import io.javalin.http.Context;
 import io.javalin.http.ServiceUnavailableResponse;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
@@ -23,11 +26,13 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +55,10 @@ public final class Metrics implements Routes, AutoCloseable {
           .description("Requests answered")
           .serviceLevelObjectives(buckets())
           .withRegistry(registry);
+  private final MultiGauge stalled =
+      MultiGauge.builder("laurel.task.stalled")
+          .description("1 for each task that has had one record in hand for 10 s")
+          .register(registry);
   private volatile @Nullable Pipeline pipeline;
   private volatile @Nullable GameMeters game;
 
@@ -113,9 +122,33 @@ public final class Metrics implements Routes, AutoCloseable {
 
   private void health(Context request, boolean good) {
     if (!good) {
-      throw new ServiceUnavailableResponse("This instance is not ready: " + label(health()) + ".");
+      String tasks =
+          stalledTasks().stream()
+              .map(task -> ", %s task %d".formatted(label(task.stage()), task.partition()))
+              .collect(Collectors.joining());
+      throw new ServiceUnavailableResponse(
+          "This instance is not ready: " + label(health()) + tasks + ".");
     }
     request.json(Map.of("status", health()));
+  }
+
+  private List<StalledTask> stalledTasks() {
+    Pipeline running = pipeline;
+    return running == null ? List.of() : running.stalled();
+  }
+
+  private synchronized void showStalled() {
+    stalled.register(
+        stalledTasks().stream()
+            .map(
+                task ->
+                    Tags.of(
+                        "stage",
+                        label(task.stage()),
+                        "partition",
+                        Integer.toString(task.partition())))
+            .<MultiGauge.Row<?>>map(tags -> MultiGauge.Row.of(tags, 1))
+            .toList());
   }
 
   private void scrape(Context request) throws InterruptedException {
@@ -125,6 +158,7 @@ public final class Metrics implements Routes, AutoCloseable {
       fold.list(running.stores().catalog());
       meters.refresh();
     }
+    showStalled();
     request.contentType(TEXT_FORMAT).result(registry.scrape(TEXT_FORMAT));
   }
 

@@ -76,7 +76,9 @@ final class Backfill implements Interpreter.Target {
           passedOver = trail.passedOver(record.offset());
         }
         if (record.offset() < passedOver.first() && !(entries[i] instanceof Pointer)) {
+          partition.log().begin(record);
           interpreter.accept(entries[i], record.offset(), record.timestamp());
+          partition.log().end();
         }
         afterEach.accept(record);
       }

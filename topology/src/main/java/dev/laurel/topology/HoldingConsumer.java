@@ -22,17 +22,22 @@ import org.jspecify.annotations.Nullable;
 final class HoldingConsumer extends KafkaConsumer<byte[], byte[]> {
   private final String topic;
   private final SchemaLookups lookups;
+  private final Stalls stalls;
   private final Map<TopicPartition, ConsumerRecord<byte[], byte[]>> heldAt = new HashMap<>();
   private final Set<TopicPartition> pausedHere = new HashSet<>();
 
-  HoldingConsumer(Map<String, Object> settings, String topic, SchemaLookups lookups) {
+  HoldingConsumer(
+      Map<String, Object> settings, String topic, SchemaLookups lookups, Stalls stalls) {
     super(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     this.topic = topic;
     this.lookups = lookups;
+    this.stalls = stalls;
   }
 
   @Override
   public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
+    // Streams rides out some failures, after which the thread has nothing in hand.
+    stalls.ofThisThread().end();
     ConsumerRecords<byte[], byte[]> polled =
         heldAt.isEmpty() ? super.poll(timeout) : pollTheOthers(timeout);
     var passed = new HashMap<TopicPartition, List<ConsumerRecord<byte[], byte[]>>>();

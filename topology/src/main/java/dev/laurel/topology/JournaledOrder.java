@@ -1,7 +1,9 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.ordered.Gate;
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.state.Store;
@@ -29,6 +31,8 @@ final class JournaledOrder implements Journaled, AutoCloseable {
   private final Bookmark bookmark;
   private final Consumer<Entry.Settled> results;
   private final OrderedStage stage;
+  private final int partition;
+  private final Activity activity;
 
   private boolean unsaved;
   private long work;
@@ -39,10 +43,13 @@ final class JournaledOrder implements Journaled, AutoCloseable {
     this.instance = instance;
     this.store = store;
     this.results = results;
+    this.partition = partition;
+    activity = instance.workload().stalls().ofThisThread();
     bookmark = Bookmark.read(store);
     stage =
         new OrderedStage(
             instance.commands()::edition, store, partition, instance.partitions(), this::send);
+    stage.gate(new WatchedGate());
     if (!bookmark.readJournal(instance.contributions(), partition, this::hold)) {
       throw PipelineException.failure(
           ("%s has lost records of partition %d, from offset %d, and races cannot be settled"
@@ -86,16 +93,37 @@ final class JournaledOrder implements Journaled, AutoCloseable {
     unsaved = true;
     long deadline = System.nanoTime() + LONGEST_SLICE.toNanos();
     long enough = stage.resultsGiven() + mostResults;
-    return stage.settle(
-        steps -> {
-          boolean goOn =
-              steps < mostSteps
-                  && stage.resultsGiven() < enough
-                  && System.nanoTime() - deadline <= 0;
-          // What is released as it comes has been counted as it came.
-          work += goOn ? 0 : steps;
-          return goOn;
-        });
+    activity.begin(Activity.Phase.ORDERED, partition, null);
+    boolean more =
+        stage.settle(
+            steps -> {
+              boolean goOn =
+                  steps < mostSteps
+                      && stage.resultsGiven() < enough
+                      && System.nanoTime() - deadline <= 0;
+              // What is released as it comes has been counted as it came.
+              work += goOn ? 0 : steps;
+              return goOn;
+            });
+    activity.end();
+    return more;
+  }
+
+  /** Drops what has been set aside, and names the rest while it is folded. */
+  private final class WatchedGate implements Gate {
+    @Override
+    public boolean enter(Event event) {
+      if (instance.commands().setAsides().has(event)) {
+        return false;
+      }
+      activity.begin(Activity.Phase.ORDERED, partition, event);
+      return true;
+    }
+
+    @Override
+    public void leave() {
+      activity.begin(Activity.Phase.ORDERED, partition, null);
+    }
   }
 
   private void send(Result result) {

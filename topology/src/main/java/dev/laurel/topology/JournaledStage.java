@@ -153,7 +153,7 @@ final class JournaledStage implements Journaled, AutoCloseable {
     Backfill backfill = requireNonNull(fold.backfill());
     long before = backfill.offset();
     bookmark.backfills();
-    advance(backfill, bookmark.offset() + 1, publish);
+    partition.inBackfill(() -> advance(backfill, bookmark.offset() + 1, publish));
     slices.add(bookmark.offset(), backfill.offset());
     flush();
     if (backfill.offset() > bookmark.offset()) {
@@ -251,6 +251,10 @@ final class JournaledStage implements Journaled, AutoCloseable {
   private void restore(long end) {
     fold = new PartitionFold(commands, partition, bookmark, store, results);
     interpreter = new Interpreter(commands::upTo, bookmark, fold);
+    partition.inJournal(bookmark.command(), () -> foldJournal(end));
+  }
+
+  private void foldJournal(long end) {
     var left = new ArrayDeque<>(slices.all());
     partition.replayJournal(
         bookmark,
@@ -260,7 +264,10 @@ final class JournaledStage implements Journaled, AutoCloseable {
             return;
           }
           restoreSlices(left, offset);
-          interpreter.accept(partition.read(record), offset, record.timestamp());
+          Entry entry = partition.read(record);
+          partition.begin(record);
+          interpreter.accept(entry, offset, record.timestamp());
+          partition.end();
           results.clear();
           if (offset <= dispatchedTo) {
             fold.dispatch().flush(NOWHERE);

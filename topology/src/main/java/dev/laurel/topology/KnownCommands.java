@@ -6,6 +6,7 @@ import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Commands;
 import dev.laurel.history.log.Encodings;
+import dev.laurel.history.log.SetAsides;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +41,10 @@ final class KnownCommands {
 
   Encodings encodings() {
     return commands.encodings();
+  }
+
+  SetAsides setAsides() {
+    return commands.setAsides();
   }
 
   Command latest() {

@@ -1,8 +1,12 @@
 package dev.laurel.topology;
 
+import dev.laurel.history.log.Command;
 import dev.laurel.history.log.Entry;
 import dev.laurel.history.log.EntryReader;
 import dev.laurel.schemas.Topics;
+import dev.laurel.topology.Activity.Phase;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -15,13 +19,22 @@ final class Partition {
   private final Stretches events;
   private final Consumer<String> remarks;
   private final EntryReader entries;
+  private final KnownCommands commands;
+  private final Activity activity;
+  // Offsets of the records that it has read as set aside.
+  private final Set<Long> passedOver = new HashSet<>();
+  private Phase phase = Phase.LIVE;
+  private int journalCommand;
 
   Partition(
       Topics topics,
       int number,
       KnownCommands commands,
       Stretches events,
-      Consumer<String> remarks) {
+      Consumer<String> remarks,
+      Activity activity) {
+    this.commands = commands;
+    this.activity = activity;
     this.topics = topics;
     this.number = number;
     this.events = events;
@@ -44,7 +57,62 @@ final class Partition {
   }
 
   Entry read(ConsumerRecord<byte[], byte[]> record) {
-    return entries.read(record);
+    begin(record);
+    Entry entry = entry(record);
+    end();
+    return entry;
+  }
+
+  private Entry entry(ConsumerRecord<byte[], byte[]> record) {
+    Command.SetAside setAside = commands.setAsides().of(record);
+    if (setAside == null || wasFoldedInJournal(record, setAside)) {
+      return entries.decode(record);
+    }
+    passedOver.add(record.offset());
+    return new Entry.Unreadable(setAside.problem());
+  }
+
+  /**
+   * A journal must give back the state whose unlocks were published, so a record in it that was
+   * folded before the task heard of its command is folded again. A task that has heard commits no
+   * journal until it reaches the pointer.
+   */
+  private boolean wasFoldedInJournal(
+      ConsumerRecord<byte[], byte[]> record, Command.SetAside setAside) {
+    return phase == Phase.JOURNAL
+        && setAside.sequence() > journalCommand
+        && !setAside.evenIfFolded()
+        && !passedOver.contains(record.offset());
+  }
+
+  /** Says that the thread turns to this record. A failure leaves it in hand, to be named. */
+  void begin(ConsumerRecord<byte[], byte[]> record) {
+    activity.begin(phase, number, record);
+  }
+
+  void end() {
+    activity.end();
+  }
+
+  /** Runs a backfill's work, unless that is part of a journal. */
+  void inBackfill(Runnable work) {
+    in(phase == Phase.JOURNAL ? phase : Phase.BACKFILL, work);
+  }
+
+  /** Runs the refold of a journal that lies under this command. */
+  void inJournal(int command, Runnable work) {
+    journalCommand = command;
+    in(Phase.JOURNAL, work);
+  }
+
+  private void in(Phase next, Runnable work) {
+    Phase before = phase;
+    phase = next;
+    try {
+      work.run();
+    } finally {
+      phase = before;
+    }
   }
 
   boolean isHome(String player) {

@@ -243,6 +243,10 @@ final class PartitionFold implements Interpreter.Target {
     return stage;
   }
 
+  Partition log() {
+    return partition;
+  }
+
   Trail trail() {
     return trail;
   }

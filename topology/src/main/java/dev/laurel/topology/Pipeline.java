@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -41,7 +43,7 @@ public final class Pipeline implements AutoCloseable {
   private @Nullable Restoration restoration;
 
   private Pipeline(Consumer<String> remarks, Path state) {
-    supervisor = new Supervisor(remarks, state);
+    supervisor = new Supervisor(remarks, state, workload.stalls());
   }
 
   /** The consumer group. An event below its committed offset has been folded. */
@@ -156,8 +158,14 @@ public final class Pipeline implements AutoCloseable {
     supervisor.attempt(hanging::abort);
     supervisor.check();
     repeat("laurel-hanging-transactions", HANGING_CHECK, hanging::abort);
-    var clients = new WatchedClients(topics.events(), lookups, new StoreFreshness(admin), remarks);
+    var clients =
+        new WatchedClients(
+            topics.events(), lookups, new StoreFreshness(admin), workload.stalls(), remarks);
     fold(instance, settings, layout, state, clients, admin);
+    repeat(
+        "laurel-stalls",
+        COMMAND_CHECK,
+        () -> workload.stalls().check(System.nanoTime(), commands.setAsides(), remarks));
     var dead = new DeadTransactions(admin, topics, settings.commitInterval());
     repeat("laurel-transactions", TRANSACTION_CHECK, dead::abort);
     repeat("laurel-purge", PURGE, new Purge(admin, instance, stores())::run);
@@ -208,12 +216,14 @@ public final class Pipeline implements AutoCloseable {
     var streams = new KafkaStreams(Stages.topology(instance), tuned, clients);
     closers.push(
         () -> {
+          // A stalled thread will not stop, however long it is given.
+          Duration patience = stalled().isEmpty() ? TIME_TO_STOP : TIME_TO_SAVE;
           workload.stop(supervisor.hasFailed() ? Duration.ZERO : TIME_TO_SAVE);
           state.setInDoubt(true);
           long failedBefore = clients.failedCommits();
           boolean stopped =
               streams.close(
-                  CloseOptions.timeout(TIME_TO_STOP)
+                  CloseOptions.timeout(patience)
                       .withGroupMembershipOperation(
                           CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
           state.setInDoubt(
@@ -252,6 +262,15 @@ public final class Pipeline implements AutoCloseable {
   /** How many changelog records this instance has yet to restore. */
   public long leftToRestore() {
     return Objects.requireNonNull(restoration).left();
+  }
+
+  public List<StalledTask> stalled() {
+    return workload.stalls().stalled().stream().map(Work::task).toList();
+  }
+
+  /** Sentences, each after a space, that name the records being folded at this moment. */
+  public String inHand() {
+    return workload.stalls().inHand().stream().map(Work::blame).collect(Collectors.joining());
   }
 
   public boolean isStopping() {

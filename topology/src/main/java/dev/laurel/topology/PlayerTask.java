@@ -59,7 +59,8 @@ final class PlayerTask implements Task {
             context.taskId().partition(),
             instance.commands(),
             instance.events(),
-            instance.remarks());
+            instance.remarks(),
+            instance.workload().stalls().ofThisThread());
     bookmark = Bookmark.read(store);
     publisher =
         new Publisher(
@@ -166,9 +167,33 @@ final class PlayerTask implements Task {
       ConsumerRecord<byte[], byte[]> record = records.get(i);
       if (entries[i] instanceof Pointer pointer) {
         finishBackfillsBefore(pointer);
+        rejectFoldedSetAsides(pointer);
+      } else {
+        partition.begin(record);
       }
       if (stage.accept(entries[i], record.offset(), record.timestamp())) {
         report(entries[i], record);
+      }
+      partition.end();
+    }
+  }
+
+  /** Any other gets its reject when the live fold meets it, as all do after a recovery. */
+  private void rejectFoldedSetAsides(Pointer pointer) {
+    for (Command.SetAside command : instance.commands().setAsides().all()) {
+      if (command.folded()
+          && command.partition() == partition.number()
+          && command.sequence() > Math.max(bookmark.command(), instance.workload().recoveredTo())
+          && command.sequence() <= pointer.sequence()) {
+        instance
+            .events()
+            .read(
+                command.partition(),
+                command.offset(),
+                command.offset() + 1,
+                record ->
+                    publisher.reject(
+                        command.problem(), null, record, record.timestamp(), Dispatch.LIVE));
       }
     }
   }
@@ -232,6 +257,9 @@ final class PlayerTask implements Task {
     appender.confirm();
     if (instance.workload().eventsExpire()) {
       // A journal there might be deleted before a task that has died comes back for it.
+      stage.save();
+    } else if (instance.commands().setAsides().latest() > bookmark.command()) {
+      // A journal would not tell whether its record was folded or passed over.
       stage.save();
     } else {
       writeBehind.beforeCommit();

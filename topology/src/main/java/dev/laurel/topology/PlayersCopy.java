@@ -33,7 +33,9 @@ final class PlayersCopy {
     Store store = copies.players(number);
     bookmark = Bookmark.read(store);
     Stretches events = Stretches.of(copies.cluster(), copies.topics().events());
-    var partition = new Partition(copies.topics(), number, copies.known(), events, remark -> {});
+    var partition =
+        new Partition(
+            copies.topics(), number, copies.known(), events, remark -> {}, new Activity());
     stage = new JournaledStage(copies.known(), store, bookmark, partition, this::dispatch);
     copies
         .reader(copies.topics().events())

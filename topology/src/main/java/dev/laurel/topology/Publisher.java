@@ -95,7 +95,7 @@ final class Publisher {
     }
   }
 
-  private void reject(
+  void reject(
       Problem problem,
       @Nullable Event event,
       ConsumerRecord<byte[], byte[]> record,

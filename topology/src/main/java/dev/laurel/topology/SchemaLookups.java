@@ -48,7 +48,8 @@ final class SchemaLookups {
       return false;
     }
     int id = Encoding.schemaId(value);
-    if (commands.encodings().verdict(id, record.timestamp()) != null) {
+    if (commands.encodings().verdict(id, record.timestamp()) != null
+        || commands.setAsides().of(record) != null) {
       return false;
     }
     questions.add(new Question(id, record.timestamp()));

@@ -59,6 +59,7 @@ record StateCopies(
     for (int attempt = 0; attempt < 3; attempt++) {
       restoredTo = restore(Stages.ORDERED, number, restoredTo, store);
       var stage = new OrderedStage(known::edition, store, number, partitions(), results);
+      stage.gate(event -> !known.setAsides().has(event));
       if (Bookmark.read(store)
           .readJournal(contributions, number, record -> hold(stage, record.value()))) {
         Settler.drain(stage, HEAP_BYTES);

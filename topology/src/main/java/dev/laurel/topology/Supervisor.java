@@ -20,13 +20,15 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
 
   private final Consumer<String> remarks;
   private final Path state;
+  private final Stalls stalls;
   private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
   private volatile @Nullable PipelineException failure;
   private long lastFailure = System.nanoTime();
   private int failuresInARow;
 
   /** {@code state} is the folder of the instance's stores. */
-  Supervisor(Consumer<String> remarks, Path state) {
+  Supervisor(Consumer<String> remarks, Path state, Stalls stalls) {
+    this.stalls = stalls;
     this.state = state;
     this.remarks = remarks;
   }
@@ -36,22 +38,23 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
     if (now == KafkaStreams.State.RUNNING) {
       ready.complete(true);
     } else if (now == KafkaStreams.State.ERROR) {
-      fail(PipelineException.failure("Kafka Streams has stopped with an error."));
+      fail(PipelineException.failure("Kafka Streams has stopped with an error."), "");
     }
   }
 
   @Override
   public synchronized StreamThreadExceptionResponse handle(Throwable thrown) {
     Throwable cause = rootCause(thrown);
+    String blame = blame(cause);
     long now = System.nanoTime();
     failuresInARow = now - lastFailure > RECOVERED_AFTER.toNanos() ? 1 : failuresInARow + 1;
     lastFailure = now;
     if (isFinal(cause)) {
-      fail(cause);
+      fail(cause, blame);
     } else if (failuresInARow >= MOST_FAILURES_IN_A_ROW && !(cause instanceof RetriableException)) {
-      fail(cause);
+      fail(cause, blame);
     } else {
-      remarks.accept("Going back to the last commit after " + oneLine(cause));
+      remarks.accept("Going back to the last commit after " + oneLine(cause) + blame);
       // Streams throws it again to end the thread, and silences only the threads that it began
       // with.
       Thread.currentThread().setUncaughtExceptionHandler((thread, reported) -> {});
@@ -60,13 +63,21 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
     return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
   }
 
+  /** Streams calls the handler on the thread that failed, which still has its record in hand. */
+  private String blame(Throwable cause) {
+    Activity activity = stalls.ofThisThread();
+    Work work = activity.inHand();
+    activity.end();
+    return work == null || cause instanceof RetriableException ? "" : "." + work.blame();
+  }
+
   /** Runs a periodic check. The next one tries again if the cluster did not answer. */
   void attempt(Runnable check) {
     try {
       check.run();
     } catch (RuntimeException thrown) {
       if (isFinal(thrown)) {
-        fail(thrown);
+        fail(thrown, "");
       }
     }
   }
@@ -98,15 +109,17 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
   }
 
   /** The first failure is the one that explains the rest. */
-  private synchronized void fail(Throwable cause) {
+  private synchronized void fail(Throwable cause, String blame) {
     if (failure == null) {
       failure =
-          cause instanceof PipelineException own ? own : PipelineException.failure(explain(cause));
+          cause instanceof PipelineException own
+              ? own
+              : PipelineException.failure(explain(cause, blame));
     }
     stopped();
   }
 
-  private String explain(Throwable cause) {
+  private String explain(Throwable cause, String blame) {
     Optional<String> full = FullDisk.explain(cause, state);
     if (full.isPresent()) {
       return full.get();
@@ -116,7 +129,7 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
     }
     return cause instanceof CommandException
         ? String.valueOf(cause.getMessage())
-        : "The pipeline stopped at its last commit after " + oneLine(cause);
+        : "The pipeline stopped at its last commit after " + oneLine(cause) + blame;
   }
 
   private boolean isFinal(Throwable cause) {

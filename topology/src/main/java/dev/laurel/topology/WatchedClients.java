@@ -16,6 +16,7 @@ final class WatchedClients extends DefaultKafkaClientSupplier {
   private final AtomicLong failedCommits = new AtomicLong();
   private final String events;
   private final SchemaLookups lookups;
+  private final Stalls stalls;
   private final StoreFreshness freshness;
   private final java.util.function.Consumer<String> remarks;
 
@@ -23,7 +24,9 @@ final class WatchedClients extends DefaultKafkaClientSupplier {
       String events,
       SchemaLookups lookups,
       StoreFreshness freshness,
+      Stalls stalls,
       java.util.function.Consumer<String> remarks) {
+    this.stalls = stalls;
     this.freshness = freshness;
     this.remarks = remarks;
     this.events = events;
@@ -32,7 +35,7 @@ final class WatchedClients extends DefaultKafkaClientSupplier {
 
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> settings) {
-    return new HoldingConsumer(settings, events, lookups);
+    return new HoldingConsumer(settings, events, lookups, stalls);
   }
 
   @Override

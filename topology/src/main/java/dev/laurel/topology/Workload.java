@@ -13,12 +13,17 @@ final class Workload {
   private final AtomicInteger unsavedTasks = new AtomicInteger();
   private final AtomicLong batches = new AtomicLong();
   private final Tenures tenures = new Tenures();
+  private final Stalls stalls = new Stalls();
   private final AtomicLong orderedWeight = new AtomicLong();
   private final Map<Integer, Readers> readers = new ConcurrentHashMap<>();
   private final AtomicLong rushes = new AtomicLong();
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
   private volatile int recoveredTo = -1;
+
+  Stalls stalls() {
+    return stalls;
+  }
 
   Tenures tenures() {
     return tenures;

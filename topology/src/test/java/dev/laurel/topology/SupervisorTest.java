@@ -14,7 +14,7 @@ class SupervisorTest {
   @Test
   void fullDiskUnderTheStoresEndsTheInstanceAtOnceAndNamesTheFolder() {
     var said = new ArrayList<String>();
-    var supervisor = new Supervisor(said::add, Path.of("data", "state"));
+    var supervisor = new Supervisor(said::add, Path.of("data", "state"), new Stalls());
     var full = new RocksDBException("While appending to file: 000009.sst: No space left on device");
 
     assertThat(supervisor.handle(new ProcessorStateException("Error while flushing", full)))

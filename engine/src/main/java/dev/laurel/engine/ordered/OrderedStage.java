@@ -47,6 +47,7 @@ public final class OrderedStage implements Evictable {
   private final Story story = new Story();
   private final NavigableMap<Integer, Track> tracks = new TreeMap<>();
   private @Nullable Track releasing;
+  private Gate gate = Gate.OPEN;
   private long resultsGiven;
 
   /** For a catalog that never changes. */
@@ -167,7 +168,7 @@ public final class OrderedStage implements Evictable {
       }
       int edition = track.catalog().roster().edition();
       releasing = track;
-      more |= track.release(most);
+      more |= track.release(most, gate);
       releasing = null;
       if (track.catalog().roster().edition() != edition) {
         endIfEmpty(track);
@@ -248,6 +249,11 @@ public final class OrderedStage implements Evictable {
   public void shrinkTo(long bytes) {
     backlogs.shrinkTo(bytes / 4);
     ledgers.all().shrinkTo(bytes - backlogs.weight());
+  }
+
+  /** From now on, asks this before it folds each contribution. */
+  public void gate(Gate asked) {
+    gate = asked;
   }
 
   /** From now on, tells what each contribution does. */

@@ -57,14 +57,14 @@ final class Track {
    * An edition comes into force at the race time that its earliest pointer settles. Up to there,
    * every partition has sent all that the rules before it need.
    */
-  boolean release(int most) {
+  boolean release(int most, Gate gate) {
     Backlog backlog = backlog();
     long clock = backlog.slowestClock(sources);
     Backlog.Switch next = backlog.nextSwitch();
     if (next == null || next.receipt() > clock) {
-      return release(backlog, clock, most);
+      return release(backlog, clock, most, gate);
     }
-    if (!release(backlog, next.receipt(), most)) {
+    if (!release(backlog, next.receipt(), most, gate)) {
       backlogs.changed(backlog);
       backlog.make(next);
       fold = folds.apply(next.edition());
@@ -72,7 +72,7 @@ final class Track {
     return true;
   }
 
-  private boolean release(Backlog backlog, long clock, int most) {
+  private boolean release(Backlog backlog, long clock, int most, Gate gate) {
     long settle = catalog().settle();
     // No contribution still to come has a race time before this.
     long settled = clock == Long.MIN_VALUE ? clock : clock - settle;
@@ -100,7 +100,11 @@ final class Track {
       }
       backlogs.changed(backlog);
       if (ended == null || !importing || (ended.begun() && next != NEVER)) {
-        done += fold.take(lane.next(), importing);
+        Entrant entrant = lane.next();
+        if (gate.enter(entrant.contribution().cause().event())) {
+          done += fold.take(entrant, importing);
+          gate.leave();
+        }
       } else {
         backlog.advance(ended);
         ended = backlog.nextImport();

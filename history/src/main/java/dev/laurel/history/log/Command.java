@@ -3,11 +3,16 @@ package dev.laurel.history.log;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Roster;
+import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.stored.Stored;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record of the commands topic. It takes effect in each partition at its {@link #pointer}. To
@@ -176,4 +181,64 @@ public sealed interface Command {
       @Override @Stored("token") String token,
       @Stored("lane") int lane)
       implements Command {}
+
+  /**
+   * Every fold passes over this record of the events topic, wherever the pointer lies.
+   *
+   * @param offset where it was when it was set aside; on a mirror it is elsewhere
+   * @param digest see {@link SetAsides#digest}
+   * @param event that whose contributions the ordered stage is to drop, if any
+   * @param folded whether the live fold had passed it, and so will not reject it
+   * @param evenIfFolded whether a journal that has folded it is to pass over it too
+   */
+  @Stored("setAside")
+  record SetAside(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("partition") int partition,
+      @Stored("offset") long offset,
+      @Stored("appended") long appended,
+      @Stored("digest") String digest,
+      @Stored(value = "event", optional = true) @Nullable EventKey event,
+      @Stored("folded") boolean folded,
+      @Stored("evenIfFolded") boolean evenIfFolded,
+      @Override @Stored("by") Author by)
+      implements Authored {
+    /** What tells an event from all others. */
+    public record EventKey(
+        @Stored("player") String player,
+        @Stored("type") String type,
+        @Stored("id") String id,
+        @Stored("time") long time) {
+      public static EventKey of(Event event) {
+        return new EventKey(event.player(), event.type(), event.id(), event.time());
+      }
+    }
+
+    public static SetAside next(
+        Commands commands,
+        ConsumerRecord<byte[], byte[]> record,
+        @Nullable EventKey event,
+        boolean folded,
+        boolean evenIfFolded,
+        Author by) {
+      return new SetAside(
+          commands.size(),
+          Secrets.token(),
+          record.partition(),
+          record.offset(),
+          record.timestamp(),
+          SetAsides.digest(record),
+          event,
+          folded,
+          evenIfFolded,
+          by);
+    }
+
+    /** For the record's reject. */
+    public Problem problem() {
+      return new Problem(
+          Reason.UNREADABLE, "An operator set this record aside, in command " + sequence + ".");
+    }
+  }
 }

@@ -34,6 +34,7 @@ public final class Commands {
   private final List<Command> all;
   private final Encodings.Sequel sequel;
   private final Encodings encodings;
+  private final SetAsides setAsides;
   private final List<Deploy> deploys = new ArrayList<>();
   private final Map<String, Integer> lanesByToken = new HashMap<>();
   private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
@@ -49,6 +50,7 @@ public final class Commands {
     all = List.copyOf(commands);
     this.sequel = sequel;
     encodings = new Encodings(all, sequel);
+    setAsides = new SetAsides(all);
     for (Command command : all) {
       if (command instanceof Deploy deploy) {
         deploys.add(deploy);
@@ -90,6 +92,10 @@ public final class Commands {
     var longer = new ArrayList<>(all);
     longer.add(next);
     return new Commands(longer, sequel);
+  }
+
+  public SetAsides setAsides() {
+    return setAsides;
   }
 
   public Encodings encodings() {
@@ -157,7 +163,7 @@ public final class Commands {
             .filter(one -> one instanceof Command.Encode || one instanceof Command.SchemaVerdict)
             .mapToInt(Command::sequence);
     IntStream erases = erasedAt.values().stream().mapToInt(Integer::intValue);
-    return IntStream.concat(rereadings, erases).max().orElse(-1);
+    return Math.max(setAsides.latest(), IntStream.concat(rereadings, erases).max().orElse(-1));
   }
 
   /** For each erased player, the command that last did so. */

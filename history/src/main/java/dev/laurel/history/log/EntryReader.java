@@ -35,6 +35,12 @@ public final class EntryReader {
   }
 
   public Entry read(ConsumerRecord<byte[], byte[]> record) {
+    Command.SetAside setAside = commandsUpTo.apply(0).setAsides().of(record);
+    return setAside == null ? decode(record) : new Entry.Unreadable(setAside.problem());
+  }
+
+  /** What the record is, even if it has been set aside. */
+  public Entry decode(ConsumerRecord<byte[], byte[]> record) {
     Header sealed = record.headers().lastHeader(ResultSeal.NAME);
     Entry.Settled settled = sealed == null ? null : seal.open(sealed.value());
     if (settled != null && isHome(settled.result().player())) {

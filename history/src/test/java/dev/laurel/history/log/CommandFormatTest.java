@@ -53,6 +53,17 @@ class CommandFormatTest {
               true));
   private static final List<Command> SINCE_VERSION_2 =
       List.of(
+          new Command.SetAside(
+              10,
+              "10",
+              3,
+              81,
+              1_800_000_000_000L,
+              "d2",
+              new Command.SetAside.EventKey("ann", "fed", "e1", 5),
+              true,
+              false,
+              BY),
           new Command.SameCatalog(8, "0e", BY.with(new Request("t-1", "d1", 0, false))),
           new Command.Amend(
               9, "0f", List.of(), BY.with(new Request("t-1", "d1", 9_000, true)), false));
