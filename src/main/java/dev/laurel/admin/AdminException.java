@@ -20,7 +20,7 @@ public final class AdminException extends RuntimeException {
 
   private final Kind kind;
 
-  AdminException(Kind kind, String message) {
+  public AdminException(Kind kind, String message) {
     super(message);
     this.kind = kind;
   }

@@ -4,7 +4,7 @@ import static dev.laurel.history.log.Answers.await;
 
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.InternalNames;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ public record Offsets(Admin admin, Topics topics) {
   public Map<TopicPartition, OffsetAndMetadata> committed() {
     return await(
         admin
-            .listConsumerGroupOffsets(Pipeline.group(topics.game()))
+            .listConsumerGroupOffsets(InternalNames.group(topics.game()))
             .partitionsToOffsetAndMetadata());
   }
 

@@ -4,9 +4,14 @@ import static dev.laurel.history.log.Answers.await;
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
+import dev.laurel.admin.AdminException;
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Meter;
 import dev.laurel.admin.Offsets;
+import dev.laurel.admin.Receipt;
+import dev.laurel.admin.Rollout;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.InternalNames;
 import dev.laurel.topology.Settlement;
 import dev.laurel.topology.TaskProgress;
 import java.time.Duration;
@@ -38,7 +43,22 @@ final class Folding {
     this.admin = admin;
     this.topics = topics;
     this.offsets = new Offsets(admin, topics);
-    this.group = Pipeline.group(topics.game());
+    this.group = InternalNames.group(topics.game());
+  }
+
+  /** Returns once the command is in force, its backfill is over and what it caused can be read. */
+  static void awaitCommand(GameAdmin game, Receipt receipt, Meter bar) throws InterruptedException {
+    var folding = new Folding(game.offsets().admin(), game.offsets().topics());
+    folding.awaitUntil(
+        () -> {
+          Rollout rollout = game.rollout(receipt.command());
+          if (rollout.backfill() != null) {
+            bar.reached(rollout.backfill().done(), rollout.backfill().total());
+          }
+          return rollout.finished();
+        },
+        Folding.WITHOUT_INSTANCE);
+    folding.awaitFolded(new SentOffsets(), Folding.WITHOUT_INSTANCE, left -> {});
   }
 
   /**
@@ -127,7 +147,8 @@ final class Folding {
       if (hasInstance()) {
         lastSeen = System.nanoTime();
       } else if (System.nanoTime() - lastSeen > patience.toNanos()) {
-        throw Failure.failed(
+        throw new AdminException(
+            AdminException.Kind.UNAVAILABLE,
             "No instance of %s is running. What was sent is stored, and `laurel run` will take it up."
                 .formatted(topics.game()));
       }

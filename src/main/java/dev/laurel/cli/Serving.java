@@ -96,7 +96,8 @@ public final class Serving implements AutoCloseable {
     local.set(new LocalAnswers(stores));
     setPatience(stores, Gathering.PATIENCE);
     desk.set(
-        new Desk(stores, settings, (game, receipt) -> WaitOption.await(game, receipt, Meter.NONE)));
+        new Desk(
+            stores, settings, (game, receipt) -> Folding.awaitCommand(game, receipt, Meter.NONE)));
     metrics.follow(pipeline, cluster);
   }
 

@@ -1,9 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.admin.GameAdmin;
-import dev.laurel.admin.Meter;
 import dev.laurel.admin.Receipt;
-import dev.laurel.admin.Rollout;
 import picocli.CommandLine.Option;
 
 /** {@code --wait}, for a command that changes a live game. */
@@ -34,27 +32,12 @@ final class WaitOption {
       return;
     }
     try (var bar = new Metered(terminal, "Backfill")) {
-      await(game, receipt, bar);
+      Folding.awaitCommand(game, receipt, bar);
     }
     terminal.say("It is in force everywhere.");
   }
 
   boolean given() {
     return wait;
-  }
-
-  /** Returns once the command is in force, its backfill is over and what it caused can be read. */
-  static void await(GameAdmin game, Receipt receipt, Meter bar) throws InterruptedException {
-    var folding = new Folding(game.offsets().admin(), game.offsets().topics());
-    folding.awaitUntil(
-        () -> {
-          Rollout rollout = game.rollout(receipt.command());
-          if (rollout.backfill() != null) {
-            bar.reached(rollout.backfill().done(), rollout.backfill().total());
-          }
-          return rollout.finished();
-        },
-        Folding.WITHOUT_INSTANCE);
-    folding.awaitFolded(new SentOffsets(), Folding.WITHOUT_INSTANCE, left -> {});
   }
 }

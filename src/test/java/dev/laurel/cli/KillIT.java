@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.InternalNames;
 import dev.laurel.topology.LiveGame;
-import dev.laurel.topology.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ class KillIT {
         killsWithJournal += game.hasJournal() ? 1 : 0;
         if (kill == 1) {
           // The stores go too, so the next start has only the changelog.
-          String stores = Pipeline.group(game.topics.game());
+          String stores = InternalNames.group(game.topics.game());
           Utils.delete(folder.resolve("data/state").resolve(stores).toFile());
         }
       }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.ordered.Routes;
 import dev.laurel.schemas.Unlock;
-import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.InternalNames;
 import dev.laurel.topology.Settlement;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -141,7 +141,7 @@ class RaceKillIT {
   }
 
   private String group() {
-    return Pipeline.group(realm.live.topics.game());
+    return InternalNames.group(realm.live.topics.game());
   }
 
   private LaurelProcess start(String name) throws IOException {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.InternalNames;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;
 import java.io.IOException;
@@ -111,7 +112,7 @@ class RecoveryIT {
     var ahead = new HashMap<>(game.committed());
     ahead.replaceAll((partition, at) -> new OffsetAndMetadata(at.offset() + 1));
     ahead.keySet().removeIf(one -> one.partition() != Topics.partition("ann", 2));
-    await(game.admin.alterConsumerGroupOffsets(Pipeline.group(topics.game()), ahead).all());
+    await(game.admin.alterConsumerGroupOffsets(InternalNames.group(topics.game()), ahead).all());
 
     Pipeline second = range.start(Map.of());
     throwLive("ann", 2);

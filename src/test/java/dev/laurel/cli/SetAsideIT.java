@@ -17,6 +17,7 @@ import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.measure.Moment;
 import dev.laurel.http.ApiClient;
 import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.InternalNames;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.PipelineSettings;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.Arguments;
 
 class SetAsideIT {
   private static final int POISON = 6;
@@ -84,7 +86,7 @@ class SetAsideIT {
     // The process would have ended; here its stalled thread still holds its place in the group.
     var everyone = new RemoveMembersFromConsumerGroupOptions();
     game.admin
-        .removeMembersFromConsumerGroup(Pipeline.group(game.topics.game()), everyone)
+        .removeMembersFromConsumerGroup(InternalNames.group(game.topics.game()), everyone)
         .all()
         .get();
 

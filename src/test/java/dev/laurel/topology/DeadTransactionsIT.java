@@ -21,7 +21,7 @@ class DeadTransactionsIT {
 
   @Test
   void deadInstancesTransactionIsAbortedLongBeforeItsTimeoutAndNoOneElses() {
-    String group = Pipeline.group(game.topics.game());
+    String group = InternalNames.group(game.topics.game());
     var settings = PipelineSettings.of(TestBroker.clientSettings(), folder).withPartitions(1);
     try (var pipeline = Pipeline.start(game.catalog("keeper: {event: fed}"), settings, said -> {});
         var ofALongerName = begin(group + "-2-" + UUID.randomUUID() + "-1", game.topics.rejects());

@@ -43,7 +43,7 @@ class HangingTransactionsIT {
     try (var broker = EmbeddedBroker.start(folder.resolve("kafka"), 0)) {
       start(broker).close();
       var lost = begin(broker, "lost");
-      String changelog = StreamsStore.changelog(topics, Stages.PLAYERS);
+      String changelog = InternalNames.changelog(topics, InternalNames.PLAYERS);
       for (String topic : List.of(topics.unlocks(), topics.events(), changelog)) {
         await(lost.send(new ProducerRecord<>(topic, "key", "uncommitted")));
       }
@@ -83,7 +83,7 @@ class HangingTransactionsIT {
 
   private static ConsumerGroupMetadata group(EmbeddedBroker broker) {
     var settings = new HashMap<>(broker.clientSettings());
-    settings.put("group.id", Pipeline.group("zoo"));
+    settings.put("group.id", InternalNames.group("zoo"));
     var text = new StringDeserializer();
     try (var consumer = new KafkaConsumer<>(settings, text, text)) {
       return consumer.groupMetadata();

@@ -91,7 +91,7 @@ public final class LiveGame implements AutoCloseable {
   public Map<TopicPartition, OffsetAndMetadata> committed() {
     return await(
         admin
-            .listConsumerGroupOffsets(Pipeline.group(topics.game()))
+            .listConsumerGroupOffsets(InternalNames.group(topics.game()))
             .partitionsToOffsetAndMetadata());
   }
 
@@ -138,7 +138,7 @@ public final class LiveGame implements AutoCloseable {
   }
 
   public String changelog() {
-    return StreamsStore.changelog(topics, Stages.PLAYERS);
+    return InternalNames.changelog(topics, InternalNames.PLAYERS);
   }
 
   public List<ConsumerRecord<byte[], byte[]>> read(String topic) {

@@ -112,7 +112,7 @@ class MishapsIT {
   private Properties streamsSettings() {
     var settings = new Properties();
     settings.putAll(TestBroker.clientSettings());
-    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, Pipeline.group(catalog.game()));
+    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, InternalNames.group(catalog.game()));
     settings.put(StreamsConfig.STATE_DIR_CONFIG, folder.toString());
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     settings.put(StreamsConfig.DEFAULT_KEY_SERDE_CLASS_CONFIG, Serdes.ByteArraySerde.class);

@@ -123,7 +123,7 @@ class PipelineIT {
     game.awaitUnlocks(1);
     first.close();
 
-    Path stores = folder.resolve("a").resolve(Pipeline.group(catalog.game()));
+    Path stores = folder.resolve("a").resolve(InternalNames.group(catalog.game()));
     Path kept = Files.createFile(stores.resolve("kept"));
     assertThat(Path.of(stores + ".sighting")).exists();
 
@@ -133,7 +133,7 @@ class PipelineIT {
     game.awaitUnlocks(2);
     second.close();
 
-    await(game.admin.deleteConsumerGroups(List.of(Pipeline.group(game.topics.game()))).all());
+    await(game.admin.deleteConsumerGroups(List.of(InternalNames.group(game.topics.game()))).all());
     start(catalog, settings("b"));
     game.feed("ann", 6);
 
@@ -173,7 +173,9 @@ class PipelineIT {
     patiently().until(() -> accepted.get() == 3);
     var everyone = new RemoveMembersFromConsumerGroupOptions();
     await(
-        game.admin.removeMembersFromConsumerGroup(Pipeline.group(catalog.game()), everyone).all());
+        game.admin
+            .removeMembersFromConsumerGroup(InternalNames.group(catalog.game()), everyone)
+            .all());
     doomed.close();
     assertThat(game.read(game.topics.unlocks())).isEmpty();
 

@@ -57,7 +57,7 @@ class StaleStateIT {
               });
     }
     // Or the folder would be emptied by luck, whenever compaction takes the commit noted there.
-    Files.delete(folder.resolve("a/" + Pipeline.group(game.topics.game()) + ".sighting"));
+    Files.delete(folder.resolve("a/" + InternalNames.group(game.topics.game()) + ".sighting"));
 
     try (var a = start("a")) {
       play("ann", 3);

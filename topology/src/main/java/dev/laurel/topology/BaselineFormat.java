@@ -41,8 +41,8 @@ final class BaselineFormat {
 
     String topic(Topics topics) {
       return switch (this) {
-        case PLAYER_STATE -> StreamsStore.changelog(topics, Stages.PLAYERS);
-        case ORDERED_STATE -> StreamsStore.changelog(topics, Stages.ORDERED);
+        case PLAYER_STATE -> InternalNames.changelog(topics, InternalNames.PLAYERS);
+        case ORDERED_STATE -> InternalNames.changelog(topics, InternalNames.ORDERED);
         case CONTRIBUTION -> Contributions.topic(topics);
         case UNLOCK -> topics.unlocks();
       };

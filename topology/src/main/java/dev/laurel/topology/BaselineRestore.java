@@ -36,7 +36,7 @@ record BaselineRestore(Map<String, Object> cluster, Topics topics, Baseline base
   /** Fills the changelogs, the contributions and the unlocks, which must be empty. */
   void run() {
     var bytes = new ByteArraySerializer();
-    try (var producer = new KafkaProducer<>(KafkaSettings.plainProducer(cluster), bytes, bytes)) {
+    try (var producer = new KafkaProducer<>(PlainProducer.settings(cluster), bytes, bytes)) {
       var appenders = new EnumMap<Kind, Appender>(Kind.class);
       read(
           (item, partition) ->

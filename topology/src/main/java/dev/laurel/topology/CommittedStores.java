@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class CommittedStores {
   /** Whose state is read. */
   public enum Stage {
-    PLAYER(Stages.PLAYERS),
-    ORDERED(Stages.ORDERED);
+    PLAYER(InternalNames.PLAYERS),
+    ORDERED(InternalNames.ORDERED);
 
     private final String store;
 

@@ -13,7 +13,7 @@ final class Contributions {
   private Contributions() {}
 
   static String topic(Topics topics) {
-    return Pipeline.group(topics.game()) + "-contributions";
+    return InternalNames.group(topics.game()) + "-contributions";
   }
 
   static byte[] key(int partition) {

@@ -30,7 +30,7 @@ record DeadTransactions(Admin admin, Topics topics, Duration commitInterval) {
         new ListTransactionsOptions()
             .filterStates(List.of(TransactionState.ONGOING))
             .filterOnDuration(commitInterval.plus(OVERDUE).toMillis());
-    String group = Pipeline.group(topics.game());
+    String group = InternalNames.group(topics.game());
     List<String> open =
         await(admin.listTransactions(overdue).all()).stream()
             .map(TransactionListing::transactionalId)

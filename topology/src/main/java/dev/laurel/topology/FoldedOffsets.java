@@ -25,7 +25,7 @@ record FoldedOffsets(Admin admin, Topics topics) {
     try {
       OffsetAndMetadata folded =
           admin
-              .listConsumerGroupOffsets(Map.of(Pipeline.group(topics.game()), spec), options)
+              .listConsumerGroupOffsets(Map.of(InternalNames.group(topics.game()), spec), options)
               .partitionsToOffsetAndMetadata()
               .get()
               .get(events);

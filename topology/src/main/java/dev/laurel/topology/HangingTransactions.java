@@ -61,8 +61,8 @@ final class HangingTransactions {
             topics.notices(),
             topics.rejects(),
             Contributions.topic(topics),
-            StreamsStore.changelog(topics, Stages.PLAYERS),
-            StreamsStore.changelog(topics, Stages.ORDERED));
+            InternalNames.changelog(topics, InternalNames.PLAYERS),
+            InternalNames.changelog(topics, InternalNames.ORDERED));
   }
 
   /** Call this before any task starts too, or its next commit could take one along. */
@@ -113,7 +113,7 @@ final class HangingTransactions {
     for (TopicDescription topic : await(admin.describeTopics(names).allTopicNames()).values()) {
       int count = topic.partitions().size();
       // One that hangs among the group's offsets keeps its tasks from starting.
-      int ofTheGroup = Utils.abs(Pipeline.group(topics.game()).hashCode()) % count;
+      int ofTheGroup = Utils.abs(InternalNames.group(topics.game()).hashCode()) % count;
       for (int number = 0; number < count; number++) {
         if (!topic.isInternal() || number == ofTheGroup) {
           partitions.add(new TopicPartition(topic.name(), number));
@@ -202,7 +202,8 @@ final class HangingTransactions {
   }
 
   private void reportCommitted(Open open) {
-    String why = "It was committed, so to abort it would lose records. " + Provenance.WAYS_OUT;
+    String why =
+        "It was committed, so to abort it would lose records. " + PipelineException.WAYS_OUT;
     if (ownTopics.contains(open.partition().topic())) {
       throw PipelineException.failure(describe(open) + why);
     }

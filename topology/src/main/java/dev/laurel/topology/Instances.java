@@ -75,7 +75,7 @@ public final class Instances implements AutoCloseable {
   static Collection<MemberDescription> threads(Admin admin, Topics topics) {
     try {
       // Asked as a consumer group, it is looked for under the new protocol first, and 100 ms pass.
-      return await(admin.describeClassicGroups(List.of(Pipeline.group(topics.game()))).all())
+      return await(admin.describeClassicGroups(List.of(InternalNames.group(topics.game()))).all())
           .values()
           .iterator()
           .next()

@@ -2,6 +2,7 @@ package dev.laurel.topology;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Problem;
@@ -184,13 +185,19 @@ final class JournaledStage implements Journaled, AutoCloseable {
     }
   }
 
-  TaskProgress progress() {
+  /** How many backfills are unfinished. */
+  int backfills() {
+    return fold.backfills();
+  }
+
+  /** The offset that the oldest of them has reached, or 0 without any. */
+  long refoldedTo() {
     Backfill backfill = fold.backfill();
-    return new TaskProgress(
-        bookmark.command(),
-        fold.backfills(),
-        backfill == null ? 0 : backfill.offset(),
-        fold.catalog().anyOrdered());
+    return backfill == null ? 0 : backfill.offset();
+  }
+
+  Catalog catalog() {
+    return fold.catalog();
   }
 
   @Override
@@ -256,23 +263,28 @@ final class JournaledStage implements Journaled, AutoCloseable {
 
   private void foldJournal(long end) {
     var left = new ArrayDeque<>(slices.all());
-    partition.replayJournal(
-        bookmark,
-        record -> {
-          long offset = record.offset();
-          if (offset >= end) {
-            return;
-          }
-          restoreSlices(left, offset);
-          Entry entry = partition.read(record);
-          partition.begin(record);
-          interpreter.accept(entry, offset, record.timestamp());
-          partition.end();
-          results.clear();
-          if (offset <= dispatchedTo) {
-            fold.dispatch().flush(NOWHERE);
-          }
-        });
+    boolean whole =
+        bookmark.readJournal(
+            partition.topic(),
+            partition.number(),
+            record -> {
+              long offset = record.offset();
+              if (offset >= end) {
+                return;
+              }
+              restoreSlices(left, offset);
+              Entry entry = partition.read(record);
+              partition.begin(record);
+              interpreter.accept(entry, offset, record.timestamp());
+              partition.end();
+              results.clear();
+              if (offset <= dispatchedTo) {
+                fold.dispatch().flush(NOWHERE);
+              }
+            });
+    if (!whole) {
+      partition.reportLostJournal(bookmark.journalOffset());
+    }
     restoreSlices(left, Long.MAX_VALUE);
     results.clear();
   }

@@ -79,15 +79,4 @@ final class KafkaSettings {
         (int) TRANSACTION_SLACK.plus(commitInterval).toMillis());
     return tuning;
   }
-
-  /** For the producer of copies and pointers. */
-  static Map<String, Object> plainProducer(Map<String, Object> cluster) {
-    var all = new HashMap<>(cluster);
-    all.put("acks", "all");
-    all.put("enable.idempotence", true);
-    all.put("enable.metrics.push", false);
-    all.put("batch.size", 128 * 1024);
-    all.put("max.request.size", 1 << 20);
-    return all;
-  }
 }

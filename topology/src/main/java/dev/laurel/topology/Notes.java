@@ -60,7 +60,7 @@ final class Notes<T> implements AutoCloseable {
 
   void append(T note) {
     var bytes = new ByteArraySerializer();
-    try (var producer = new KafkaProducer<>(KafkaSettings.plainProducer(cluster), bytes, bytes)) {
+    try (var producer = new KafkaProducer<>(PlainProducer.settings(cluster), bytes, bytes)) {
       await(producer.send(new ProducerRecord<>(topic, 0, key, StoredJson.write(note))));
     }
   }

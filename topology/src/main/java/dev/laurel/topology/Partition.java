@@ -132,19 +132,25 @@ final class Partition {
                         + " If someone moved that, move it back. If not, the changelog has lost"
                         + " records. %s")
                     .formatted(
-                        number, record.offset(), topics.events(), next, Provenance.WAYS_OUT));
+                        number,
+                        record.offset(),
+                        topics.events(),
+                        next,
+                        PipelineException.WAYS_OUT));
           });
     }
   }
 
-  /** Visits the journal's records. No command takes effect among them. */
-  void replayJournal(Bookmark bookmark, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
-    if (!bookmark.readJournal(events, number, visitor)) {
-      remarks.accept(
-          ("%s has lost events of partition %d, from offset %d, before the progress that"
-                  + " they made was saved. That is lost too, and their unlocks may be published again"
-                  + " under the same ids.")
-              .formatted(topics.events(), number, bookmark.journalOffset()));
-    }
+  Stretches topic() {
+    return events;
+  }
+
+  /** Warns that the topic no longer has the journal that began at this offset. */
+  void reportLostJournal(long from) {
+    remarks.accept(
+        ("%s has lost events of partition %d, from offset %d, before the progress that"
+                + " they made was saved. That is lost too, and their unlocks may be published again"
+                + " under the same ids.")
+            .formatted(topics.events(), number, from));
   }
 }

@@ -46,11 +46,6 @@ public final class Pipeline implements AutoCloseable {
     supervisor = new Supervisor(remarks, state, workload.stalls());
   }
 
-  /** The consumer group. An event below its committed offset has been folded. */
-  public static String group(String game) {
-    return "laurel." + game;
-  }
-
   /** Throws a {@link PipelineException} if the catalog's unlocks would not fit a Kafka record. */
   public static void requireRoom(Catalog catalog) {
     Publisher.requireRoom(catalog);
@@ -126,8 +121,7 @@ public final class Pipeline implements AutoCloseable {
 
     var bytes = new ByteArraySerializer();
     var framing = EventFraming.of(commands.encodings());
-    var producer =
-        new KafkaProducer<>(KafkaSettings.plainProducer(settings.cluster()), bytes, framing);
+    var producer = new KafkaProducer<>(PlainProducer.settings(settings.cluster()), bytes, framing);
     closers.push(() -> producer.close(Duration.ZERO));
     Provenance provenance =
         stored.orElseGet(
@@ -190,10 +184,10 @@ public final class Pipeline implements AutoCloseable {
   }
 
   private LocalState openState(Path folder, Topics topics, Provenance provenance, Admin admin) {
-    String changelog = StreamsStore.changelog(topics, Stages.PLAYERS);
+    String changelog = InternalNames.changelog(topics, InternalNames.PLAYERS);
     var witness = new Witness(admin, changelog, partitions);
     String identity = Objects.requireNonNull(provenance.topicIds().get(changelog));
-    var state = LocalState.open(folder, group(topics.game()), identity, witness);
+    var state = LocalState.open(folder, InternalNames.group(topics.game()), identity, witness);
     Runnable look = () -> witness.look().ifPresent(state::note);
     closers.push(() -> supervisor.attempt(look));
     repeat("laurel-witness", COMMAND_CHECK, look);
@@ -207,7 +201,7 @@ public final class Pipeline implements AutoCloseable {
       LocalState state,
       WatchedClients clients,
       Admin admin) {
-    String group = group(instance.topics().game());
+    String group = InternalNames.group(instance.topics().game());
 
     Properties tuned = KafkaSettings.streams(settings, group, layout, state);
     try (var instances = new Instances(settings.cluster(), instance.topics())) {

@@ -2,6 +2,9 @@ package dev.laurel.topology;
 
 /** The pipeline cannot start or go on. The message is one line, ready to print. */
 public final class PipelineException extends RuntimeException {
+  static final String WAYS_OUT =
+      "Restore a backup, or fold the log again with `laurel recover`. See docs/operations.md.";
+
   private final boolean refusal;
 
   private PipelineException(String message, boolean refusal) {

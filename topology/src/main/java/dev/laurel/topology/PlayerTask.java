@@ -101,7 +101,9 @@ final class PlayerTask implements Task {
 
   private void afterWork() {
     writeBehind.afterBatch();
-    stage.progress().commitWith(context);
+    new TaskProgress(
+            bookmark.command(), stage.backfills(), stage.refoldedTo(), stage.catalog().anyOrdered())
+        .commitWith(context);
     if (stage.isBackfilling()) {
       nextSlice.ringWithin(1);
     }

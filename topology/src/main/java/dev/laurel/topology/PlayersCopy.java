@@ -66,8 +66,7 @@ final class PlayersCopy {
     try (stage) {
       while (stage.isBackfilling()) {
         onProgress.accept(
-            (number + stage.progress().refoldedTo() / (bookmark.offset() + 2.0))
-                / copies.partitions());
+            (number + stage.refoldedTo() / (bookmark.offset() + 2.0)) / copies.partitions());
         stage.backfill(record -> publish());
         stage.evictPast(StateCopies.HEAP_BYTES);
       }

@@ -20,8 +20,6 @@ record Provenance(
     @Stored("topicIds") Map<String, String> topicIds,
     @Stored("firstReceipts") List<Long> firstReceipts,
     @Stored("recoveredTo") int recoveredTo) {
-  static final String WAYS_OUT =
-      "Restore a backup, or fold the log again with `laurel recover`. See docs/operations.md.";
   private static final int VERSION = 2;
 
   static Notes<Provenance> notes(Map<String, Object> cluster, Topics topics) {
@@ -43,7 +41,7 @@ record Provenance(
                 present.containsKey(topic) ? "is a copy, or was made anew" : "has been deleted";
             throw PipelineException.failure(
                 "%s %s, so going on could lose unlocks or pay them twice. %s"
-                    .formatted(topic, found, WAYS_OUT));
+                    .formatted(topic, found, PipelineException.WAYS_OUT));
           }
         });
   }

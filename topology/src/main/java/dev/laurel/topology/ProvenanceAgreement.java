@@ -32,7 +32,7 @@ record ProvenanceAgreement(Map<String, Object> cluster, Topics topics, TopicSetu
 
   /** Throws if the game that looks new is one that has lost its commands. */
   void requireNewGame(KnownCommands commands) {
-    String changelog = StreamsStore.changelog(topics, Stages.PLAYERS);
+    String changelog = InternalNames.changelog(topics, InternalNames.PLAYERS);
     boolean hasState =
         setup.exists(changelog)
             && setup.offsets(changelog, OffsetSpec.latest()).stream().anyMatch(e -> e.offset() > 0);

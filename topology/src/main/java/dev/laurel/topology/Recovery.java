@@ -70,7 +70,7 @@ public final class Recovery {
 
   private static void deleteGroup(Admin admin, Topics topics) {
     try {
-      await(admin.deleteConsumerGroups(List.of(Pipeline.group(topics.game()))).all());
+      await(admin.deleteConsumerGroups(List.of(InternalNames.group(topics.game()))).all());
     } catch (GroupIdNotFoundException asOnAMirror) {
       // Then it has no offsets either.
     }

@@ -59,7 +59,7 @@ final class RetentionCheck {
     Map<TopicPartition, OffsetAndMetadata> committed =
         await(
             admin
-                .listConsumerGroupOffsets(Pipeline.group(topics.game()))
+                .listConsumerGroupOffsets(InternalNames.group(topics.game()))
                 .partitionsToOffsetAndMetadata());
     List<Long> firstReceipts = setup.firstReceipts();
     moved.forEach(

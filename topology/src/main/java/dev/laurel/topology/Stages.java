@@ -16,8 +16,6 @@ import org.apache.kafka.streams.processor.StreamPartitioner;
  * bring one.
  */
 final class Stages {
-  static final String PLAYERS = "players";
-  static final String ORDERED = "ordered";
 
   private static final ByteArraySerializer BYTES = new ByteArraySerializer();
 
@@ -30,7 +28,7 @@ final class Stages {
         addStage(
             topology,
             instance,
-            PLAYERS,
+            InternalNames.PLAYERS,
             topics.events(),
             (context, store, onChange) -> new PlayerTask(context, store, instance, onChange));
     topology
@@ -43,7 +41,7 @@ final class Stages {
         addStage(
             topology,
             instance,
-            ORDERED,
+            InternalNames.ORDERED,
             contributions,
             (context, store, onChange) -> new OrderedTask(context, store, instance, onChange));
     var framing = EventFraming.of(instance.commands().encodings());

@@ -47,7 +47,7 @@ record StateCopies(
   /** As it was last committed. */
   Store players(int number) {
     Store store = scratch.store(number);
-    restore(Stages.PLAYERS, number, 0, store);
+    restore(InternalNames.PLAYERS, number, 0, store);
     return store;
   }
 
@@ -57,7 +57,7 @@ record StateCopies(
     long restoredTo = 0;
     // The journal is deleted once it has been saved, and then the changelog has what it held.
     for (int attempt = 0; attempt < 3; attempt++) {
-      restoredTo = restore(Stages.ORDERED, number, restoredTo, store);
+      restoredTo = restore(InternalNames.ORDERED, number, restoredTo, store);
       var stage = new OrderedStage(known::edition, store, number, partitions(), results);
       stage.gate(event -> !known.setAsides().has(event));
       if (Bookmark.read(store)
@@ -83,7 +83,7 @@ record StateCopies(
   private long restore(String stage, int number, long from, Store store) {
     Consumer<ConsumerRecord<byte[], byte[]>> keep = record -> restore(record, store);
     try {
-      LogReader changelog = reader(Pipeline.group(topics.game()) + "-" + stage + "-changelog");
+      LogReader changelog = reader(InternalNames.changelog(topics, stage));
       long first = changelog.readBetween(number, from, Long.MAX_VALUE, keep);
       return changelog.readBetween(number, first, Long.MAX_VALUE, keep);
     } catch (UnknownTopicOrPartitionException neverFolded) {

@@ -1,7 +1,6 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.state.Store;
-import dev.laurel.schemas.Topics;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.apache.kafka.common.config.TopicConfig;
@@ -14,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A stage's store on a task's RocksDB and its changelog. */
 final class StreamsStore implements Store {
+  /** Kafka's own default, set on each topic in case the cluster's is lower. */
+  static final int LARGEST_BATCH = 1_048_588;
+
   // Only closed segments are compacted, and a restore reads every old value in the open one.
   private static final int SEGMENT_BYTES = 128 * 1024 * 1024;
 
@@ -21,7 +23,7 @@ final class StreamsStore implements Store {
       Map.of(
           TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT,
           TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(SEGMENT_BYTES),
-          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(TopicSetup.LARGEST_BATCH));
+          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(LARGEST_BATCH));
 
   private final KeyValueStore<byte[], byte[]> store;
 
@@ -35,11 +37,6 @@ final class StreamsStore implements Store {
             Stores.persistentKeyValueStore(name), Serdes.ByteArray(), Serdes.ByteArray())
         .withCachingDisabled()
         .withLoggingEnabled(CHANGELOG_SETTINGS);
-  }
-
-  /** The name that Streams gives the store's changelog. */
-  static String changelog(Topics topics, String store) {
-    return Pipeline.group(topics.game()) + "-" + store + "-changelog";
   }
 
   @Override

@@ -43,8 +43,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates a game's topics and keeps the settings that the promises rest on. */
 final class TopicSetup {
-  /** Kafka's own default, set on each topic in case the cluster's is lower. */
-  static final int LARGEST_BATCH = 1_048_588;
 
   private static final int DEFAULT_PARTITIONS = 12;
   // The disk gets purged records back a segment at a time.
@@ -118,8 +116,8 @@ final class TopicSetup {
 
   private List<String> changelogs() {
     return List.of(
-        StreamsStore.changelog(topics, Stages.PLAYERS),
-        StreamsStore.changelog(topics, Stages.ORDERED));
+        InternalNames.changelog(topics, InternalNames.PLAYERS),
+        InternalNames.changelog(topics, InternalNames.ORDERED));
   }
 
   /** Deletes all but the events and commands. A changelog goes first, which bars any start. */
@@ -211,7 +209,7 @@ final class TopicSetup {
     settings.put(CLEANUP_POLICY_CONFIG, "delete");
     settings.put(RETENTION_BYTES_CONFIG, FOREVER);
     settings.put(RETENTION_MS_CONFIG, FOREVER);
-    settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(LARGEST_BATCH));
+    settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(StreamsStore.LARGEST_BATCH));
     if (topic.equals(topics.events())) {
       settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
       if (retention != null) {

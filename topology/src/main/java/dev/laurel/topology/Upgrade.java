@@ -54,7 +54,7 @@ final class Upgrade {
     this.cluster = settings.cluster();
     this.topics = topics;
     this.admin = admin;
-    scratch = settings.state().resolve(Pipeline.group(topics.game()) + ".upgrade");
+    scratch = settings.state().resolve(InternalNames.group(topics.game()) + ".upgrade");
   }
 
   /** Whether the game is still one of 0.1.0. */
@@ -170,7 +170,7 @@ final class Upgrade {
   /** Returns each partition's digest. */
   private List<String> copy(String token, int partitions, Encodings encodings) throws IOException {
     var digests = new ArrayList<String>();
-    var settings = KafkaSettings.plainProducer(cluster);
+    var settings = PlainProducer.settings(cluster);
     try (var events = new LogReader(cluster, topics.events());
         var producer =
             new KafkaProducer<>(settings, new ByteArraySerializer(), EventFraming.of(encodings))) {

@@ -1,6 +1,5 @@
 package dev.laurel.topology;
 
-import static dev.laurel.topology.Zoo.NOON;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +13,7 @@ import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 
 class BookmarkTest {
+  private static final long NOON = 1_700_000_000_000L;
   private static final HexFormat HEX = HexFormat.of();
 
   private final Store store = new MemoryStore();

@@ -123,7 +123,7 @@ final class DrivenTask implements AutoCloseable {
   }
 
   private Store state() {
-    return new StreamsStore(driver.getKeyValueStore(Stages.PLAYERS));
+    return new StreamsStore(driver.getKeyValueStore(InternalNames.PLAYERS));
   }
 
   boolean hasJournal() {
@@ -131,7 +131,7 @@ final class DrivenTask implements AutoCloseable {
   }
 
   boolean hasSavedPlayers() {
-    try (var entries = driver.<byte[], byte[]>getKeyValueStore(Stages.PLAYERS).all()) {
+    try (var entries = driver.<byte[], byte[]>getKeyValueStore(InternalNames.PLAYERS).all()) {
       return Stream.generate(() -> entries)
           .takeWhile(Iterator::hasNext)
           .anyMatch(rest -> rest.next().key[0] == 'P');

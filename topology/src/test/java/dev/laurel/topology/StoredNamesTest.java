@@ -26,7 +26,7 @@ class StoredNamesTest {
 
   @Test
   void namesAreTheGoldenOnes(@TempDir Path folder) throws IOException {
-    String group = Pipeline.group("zoo");
+    String group = InternalNames.group("zoo");
     var names = new ArrayList<>(List.of("group " + group));
     try (var task = new DrivenTask(Zoo.catalog())) {
       task.topology.describe().subtopologies().forEach(part -> names.addAll(names(part)));

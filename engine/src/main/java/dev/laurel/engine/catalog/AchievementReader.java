@@ -63,7 +63,7 @@ final class AchievementReader {
         capture(),
         contest,
         new Reads(names.read()),
-        Counted.by(stats.triggers().all(), written, names.definitions()));
+        CountedReader.read(stats.triggers().all(), written, names.definitions()));
   }
 
   /** Every type that the achievement names, in its stats or its triggers. */

@@ -1,10 +1,6 @@
 package dev.laurel.engine.catalog;
 
-import dev.laurel.engine.expression.Condition;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,28 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param ids null for any
  */
 public record Counted(@Nullable Set<Object> ids) {
-  static Counted by(List<Trigger> triggers, Part written, Definitions definitions) {
-    var ids = new HashSet<Object>();
-    int slot = definitions.types().slot("achievement");
-    for (Trigger trigger : triggers) {
-      if (!trigger.events().contains(EventTypes.UNLOCK)) {
-        continue;
-      }
-      var named = new HashSet<Object>();
-      trigger.where().gates().stream()
-          .filter(gate -> gate instanceof Condition.OneOf && gate.slot() == slot)
-          .forEach(gate -> named.addAll(gate.values()));
-      // With more to it, any unlock could move time on, or be the touch that pays.
-      if (triggers.size() == 1 && Stream.of("keep", "expire", "hold").noneMatch(written::has)) {
-        named.addAll(OfList.achievements(written, definitions));
-      }
-      if (named.isEmpty()) {
-        return new Counted(null);
-      }
-      ids.addAll(named);
-    }
-    return new Counted(ids);
-  }
 
   boolean isNone() {
     return ids != null && ids.isEmpty();

@@ -6,13 +6,14 @@ import dev.laurel.engine.stored.Stored;
  * Where an achievement's state lies. Deploys are numbered from 0 as <i>editions</i>.
  *
  * @param number what its progress is stored under, new with each refold; 0 while it is removed
- * @param ledger what its payments are stored under, for life; 0 for a shadow, which pays nothing
+ * @param paymentsNumber what its payments are stored under, for life; 0 for a shadow, which pays
+ *     nothing
  * @param since the edition that last refolded it
  * @param route how the ordered stage divides it among its partitions
  */
 public record Seat(
     @Stored("number") int number,
-    @Stored("ledger") int ledger,
+    @Stored("ledger") int paymentsNumber,
     @Stored("since") int since,
     @Stored("repeat") Repeat repeat,
     @Stored("route") Route route) {
@@ -42,7 +43,7 @@ public record Seat(
   }
 
   public boolean shadow() {
-    return ledger == 0;
+    return paymentsNumber == 0;
   }
 
   /** Whether it may have paid under other rules than those that its progress was folded by. */
@@ -51,6 +52,6 @@ public record Seat(
   }
 
   Seat at(int nextNumber, int edition) {
-    return new Seat(nextNumber, ledger, edition, repeat, route);
+    return new Seat(nextNumber, paymentsNumber, edition, repeat, route);
   }
 }

@@ -83,7 +83,7 @@ final class Seating {
     int number = nextNumber();
     return new Seat(
         number,
-        old == null ? number : old.ledger(),
+        old == null ? number : old.paymentsNumber(),
         edition,
         achievement.earning().repeat(),
         route(achievement, old == null ? Seat.Route.NONE : old.route()));

@@ -55,15 +55,15 @@ public enum Cell {
   private final int field;
 
   // It belongs to the id, and outlives every refold.
-  private final boolean inLedger;
+  private final boolean outlivesRefolds;
 
   Cell(int field) {
     this(field, false);
   }
 
-  Cell(int field, boolean inLedger) {
+  Cell(int field, boolean outlivesRefolds) {
     this.field = field;
-    this.inLedger = inLedger;
+    this.outlivesRefolds = outlivesRefolds;
   }
 
   public int of(Achievement achievement) {
@@ -71,7 +71,7 @@ public enum Cell {
   }
 
   public int of(Seat seat) {
-    return key(inLedger ? seat.ledger() : seat.number(), field);
+    return key(outlivesRefolds ? seat.paymentsNumber() : seat.number(), field);
   }
 
   /** Whether the cell with this key is of this kind. */

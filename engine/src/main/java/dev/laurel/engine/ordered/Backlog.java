@@ -36,7 +36,7 @@ final class Backlog extends Holder {
   private static final int HISTORY =
       7; // the earliest receipt of the first's pointers, and its backfill's origin
 
-  private final Map<Long, Lane> lanes = new HashMap<>();
+  private final Map<Long, Lane> queues = new HashMap<>();
 
   Backlog(Holders<Backlog> home, String name) {
     super(home, name);
@@ -45,7 +45,7 @@ final class Backlog extends Holder {
   /** Takes a record of a batch, after its kind. */
   void accept(int kind, ByteReader in, long source, int sources) {
     switch (kind) {
-      case Dispatch.ENTRANT -> lane(in.readUnsigned()).add(new Entrant(in));
+      case Dispatch.ENTRANT -> queue(in.readUnsigned()).add(new Entrant(in));
       case Dispatch.CLOCK -> set(CLOCKS, source, in.readSigned());
       case Dispatch.IMPORT_END ->
           endImport(in.readUnsigned(), in.readSigned(), Origin.from(in.readUnsigned()), sources);
@@ -152,12 +152,12 @@ final class Backlog extends Holder {
         tuple(next.instant(), next.lane()),
         next.begun() ? null : tuple(next.origin().stored(), true));
     if (next.begun()) {
-      lanes.remove(next.lane());
+      queues.remove(next.lane());
     }
   }
 
-  Lane lane(long number) {
-    return lanes.computeIfAbsent(number, unused -> new Lane(number, this));
+  Lane queue(long number) {
+    return queues.computeIfAbsent(number, unused -> new Lane(number, this));
   }
 
   Table chunks() {
@@ -183,7 +183,7 @@ final class Backlog extends Holder {
   }
 
   /** Before a save. */
-  void closeLanes() {
-    lanes.values().forEach(Lane::close);
+  void closeQueues() {
+    queues.values().forEach(Lane::close);
   }
 }

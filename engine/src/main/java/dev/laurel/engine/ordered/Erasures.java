@@ -60,10 +60,12 @@ final class Erasures {
    */
   private boolean isNewTo(Seat seat, long command) {
     Table met = ledgers.index().table(Ledgers.ERASES_MET);
-    Object key = tuple((long) seat.ledger(), (long) track);
+    Object key = tuple((long) seat.paymentsNumber(), (long) track);
     Table.Entry earlier = met.before(key);
     long known =
-        earlier != null && longPart(earlier.key(), 0) == seat.ledger() ? (Long) earlier.value() : 0;
+        earlier != null && longPart(earlier.key(), 0) == seat.paymentsNumber()
+            ? (Long) earlier.value()
+            : 0;
     long own = met.get(key) instanceof Long last ? last : 0;
     ledgers.changeIndex().put(Ledgers.ERASES_MET, key, Math.max(command, Math.max(known, own)));
     return command > known;

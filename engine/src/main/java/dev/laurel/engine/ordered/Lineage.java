@@ -49,7 +49,7 @@ public record Lineage(List<?> achievements, List<?> zone, Origin origin, long pa
   }
 
   private static long key(Achievement achievement) {
-    return achievement.seat().shadow() ? achievement.number() : achievement.seat().ledger();
+    return achievement.seat().shadow() ? achievement.number() : achievement.seat().paymentsNumber();
   }
 
   void write(ByteWriter out) {

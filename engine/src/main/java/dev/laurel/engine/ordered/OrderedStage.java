@@ -230,7 +230,7 @@ public final class OrderedStage implements Evictable {
 
   @Override
   public void save() {
-    tracks.values().forEach(track -> track.backlog().closeLanes());
+    tracks.values().forEach(track -> track.backlog().closeQueues());
     backlogs.save();
     ledgers.all().save();
   }

@@ -44,6 +44,6 @@ record Recipients(Ledgers ledgers) {
   }
 
   private static Object unlock(Payment payment) {
-    return tuple(payment.holder().name(), (long) payment.seat().ledger(), payment.key());
+    return tuple(payment.holder().name(), (long) payment.seat().paymentsNumber(), payment.key());
   }
 }

@@ -76,7 +76,7 @@ final class Track {
     long settle = catalog().settle();
     // No contribution still to come has a race time before this.
     long settled = clock == Long.MIN_VALUE ? clock : clock - settle;
-    Lane live = backlog.lane(Dispatch.LIVE);
+    Lane live = backlog.queue(Dispatch.LIVE);
     Backlog.Import ended = backlog.nextImport();
     for (int done = 0; done < most; done++) {
       if (agenda.hasJobs()) {
@@ -88,8 +88,8 @@ final class Track {
       long until = ended != null && importing ? ended.instant() : settled;
       // Live timers up to an import's instant end before it; its own end among its rows.
       Backlog.Import begun = ended != null && ended.begun() ? ended : null;
-      Lane lane = begun == null ? live : backlog.lane(begun.lane());
-      long next = lane.earliest();
+      Lane queue = begun == null ? live : backlog.queue(begun.lane());
+      long next = queue.earliest();
       if (agenda.nextTime() <= Math.min(next, until)) {
         Agenda.Timer timer = agenda.takeTimer();
         fold.fire(timer, begun == null ? backlog.originAt(timer.time() + settle) : begun.origin());
@@ -100,7 +100,7 @@ final class Track {
       }
       backlogs.changed(backlog);
       if (ended == null || !importing || (ended.begun() && next != NEVER)) {
-        Entrant entrant = lane.next();
+        Entrant entrant = queue.next();
         if (gate.enter(entrant.contribution().cause().event())) {
           done += fold.take(entrant, importing);
           gate.leave();
@@ -120,7 +120,7 @@ final class Track {
     }
     Backlog backlog = backlog();
     Backlog.Import ended = backlog.nextImport();
-    long next = Math.min(agenda.nextTime(), backlog.lane(Dispatch.LIVE).earliest());
+    long next = Math.min(agenda.nextTime(), backlog.queue(Dispatch.LIVE).earliest());
     next = ended == null ? next : Math.min(next, ended.instant());
     return next == NEVER ? NEVER : next + catalog().settle() + 1;
   }

@@ -1,6 +1,9 @@
 package dev.laurel.history.format;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.laurel.engine.event.GameClock;
+import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.event.Times;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.history.format.csv.PlayerTable;
 import dev.laurel.history.format.input.Input;
@@ -12,20 +15,29 @@ import dev.laurel.history.format.row.RowBatch;
 import dev.laurel.history.fuzz.Oracle;
 import dev.laurel.history.fuzz.Samples;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.apache.avro.Schema;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A format is told by its first bytes, so most of these differ only in where they set out. */
 @Timeout(90)
 class FilesFuzzTest {
-  private static final String GOLDEN = "src/test/resources/golden/export-v1.";
+  private static final String GOLDEN = "../formats/src/test/resources/golden/export-v1.";
   private static final ReadingRules RULES =
-      new ReadingRules(Reading.LAYOUT, Samples.CATALOG.events(), null);
+      new ReadingRules(
+          Layout.TOPIC.with(new Times(GameClock.UTC, null, null)), Samples.CATALOG.events(), null);
 
   // A few bytes of Parquet can rightly hold a billion rows.
   private static final int ENOUGH_CHUNKS = 3;
@@ -57,7 +69,7 @@ class FilesFuzzTest {
 
   static Stream<byte[]> jsonFiles() throws IOException {
     return Stream.concat(
-        Stream.of(Samples.file(GOLDEN + "jsonl"), Reading.gzip(Samples.JSON), Reading.gzip(CSV)),
+        Stream.of(Samples.file(GOLDEN + "jsonl"), gzip(Samples.JSON), gzip(CSV)),
         Samples.texts(
             Samples.JSON + "\n// again\n" + Samples.JSON,
             "[\n" + Samples.JSON.replace(", ", ",\n") + ",\n" + Samples.JSON + "]"));
@@ -72,8 +84,7 @@ class FilesFuzzTest {
   static Stream<byte[]> avroFiles() throws IOException {
     var files = Stream.<byte[]>builder().add(Samples.file(GOLDEN + "avro"));
     for (String codec : List.of("null", "deflate", "snappy", "zstandard", "bzip2")) {
-      files.add(
-          AvroFilesTest.container(codec, List.of(Samples.FOREIGN_RACE, Samples.FOREIGN_RACE)));
+      files.add(container(codec));
     }
     return files.build();
   }
@@ -129,6 +140,26 @@ class FilesFuzzTest {
     } catch (BadFileException refused) {
       check(refused, refused.getMessage());
     }
+  }
+
+  private static byte[] gzip(String text) throws IOException {
+    var packed = new ByteArrayOutputStream();
+    try (var out = new GZIPOutputStream(packed)) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+    return packed.toByteArray();
+  }
+
+  private static byte[] container(String codec) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    Schema schema = Samples.FOREIGN_RACE.getSchema();
+    try (var file = new DataFileWriter<GenericRecord>(new GenericDatumWriter<>(schema))) {
+      file.setCodec(CodecFactory.fromString(codec)).create(schema, bytes);
+      file.append(Samples.FOREIGN_RACE);
+      file.sync();
+      file.append(Samples.FOREIGN_RACE);
+    }
+    return bytes.toByteArray();
   }
 
   private static Input input(byte[] bytes) {

@@ -35,7 +35,8 @@ class RecordsFuzzTest {
   static Stream<byte[]> records() throws IOException {
     byte[] avro = AvroForms.encode(Samples.RACE);
     byte[] text = Samples.JSON.getBytes(UTF_8);
-    var own = new String(Samples.file("src/test/resources/golden/own-records-v1.hex"), UTF_8);
+    var own =
+        new String(Samples.file("../log/src/test/resources/golden/own-records-v1.hex"), UTF_8);
     return Stream.of(
         avro,
         text,
