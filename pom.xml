@@ -20,7 +20,10 @@
   <modules>
     <module>schemas</module>
     <module>engine</module>
-    <module>history</module>
+    <module>formats</module>
+    <module>log</module>
+    <module>testkit</module>
+    <module>offline</module>
     <module>topology</module>
     <module>connectors/client</module>
     <module>connectors/rewards</module>
@@ -71,7 +74,22 @@
       </dependency>
       <dependency>
         <groupId>dev.laurel</groupId>
-        <artifactId>laurel-history</artifactId>
+        <artifactId>laurel-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laurel</groupId>
+        <artifactId>laurel-log</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laurel</groupId>
+        <artifactId>laurel-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.laurel</groupId>
+        <artifactId>laurel-offline</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.laurel</groupId>
+      <artifactId>laurel-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
       <artifactId>laurel-client</artifactId>
     </dependency>
     <dependency>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.laurel</groupId>
-      <artifactId>laurel-history</artifactId>
+      <artifactId>laurel-offline</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

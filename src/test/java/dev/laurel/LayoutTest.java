@@ -3,14 +3,20 @@ package dev.laurel;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
+import java.util.stream.Stream;
+import org.apache.avro.specific.AvroGenerated;
 import org.junit.jupiter.api.Test;
 
 /** Which part may use which. */
@@ -30,8 +36,14 @@ class LayoutTest {
         .definedBy("dev.laurel.schemas..")
         .layer("engine")
         .definedBy("dev.laurel.engine..")
-        .layer("history")
-        .definedBy("dev.laurel.history..")
+        .layer("formats")
+        .definedBy("dev.laurel.formats..")
+        .layer("log")
+        .definedBy("dev.laurel.log..")
+        .layer("offline")
+        .definedBy("dev.laurel.offline..")
+        .layer("testkit")
+        .definedBy("dev.laurel.testkit..")
         .layer("topology")
         .definedBy("dev.laurel.topology..")
         .layer("client")
@@ -48,10 +60,16 @@ class LayoutTest {
         .mayNotAccessAnyLayer()
         .whereLayer("engine")
         .mayNotAccessAnyLayer()
-        .whereLayer("history")
+        .whereLayer("formats")
         .mayOnlyAccessLayers("engine", "schemas")
+        .whereLayer("log")
+        .mayOnlyAccessLayers("engine", "schemas", "formats")
+        .whereLayer("testkit")
+        .mayOnlyAccessLayers("engine", "schemas", "formats")
+        .whereLayer("offline")
+        .mayOnlyAccessLayers("engine", "schemas", "formats", "log")
         .whereLayer("topology")
-        .mayOnlyAccessLayers("engine", "schemas", "history")
+        .mayOnlyAccessLayers("engine", "schemas", "formats", "log", "offline")
         .whereLayer("client")
         .mayOnlyAccessLayers("schemas")
         .whereLayer("rewards")
@@ -59,6 +77,53 @@ class LayoutTest {
         .whereLayer("sinks")
         .mayOnlyAccessLayers("schemas", "rewards")
         .check(LAUREL);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching("dev.laurel.(**)").should().beFreeOfCycles().check(LAUREL);
+  }
+
+  @Test
+  void onlyOnePackageLeansOnTheInternalsOfKafkaStreams() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.laurel.topology.internals")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.kafka.streams..internals..")
+        .check(LAUREL);
+  }
+
+  @Test
+  void onlyTheTopologyUsesKafkaStreams() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.laurel.topology..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.kafka.streams..")
+        .check(LAUREL);
+  }
+
+  @Test
+  void noPackageHasOverThirtyFiles() {
+    assertThat(topLevelClasses().collect(groupingBy(JavaClass::getPackageName, counting())))
+        .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(30));
+  }
+
+  @Test
+  void noTwoClassesShareANameUnlessOneIsGenerated() {
+    assertThat(
+            topLevelClasses()
+                .filter(one -> !one.isAnnotatedWith(AvroGenerated.class))
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
+  private static Stream<JavaClass> topLevelClasses() {
+    return LAUREL.stream().filter(JavaClass::isTopLevelClass);
   }
 
   @Test

@@ -3,11 +3,11 @@ package dev.laurel.admin;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.state.Digests;
-import dev.laurel.history.log.Author;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.log.Request;
-import dev.laurel.history.log.StoredJson;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.Request;
+import dev.laurel.log.command.StoredJson;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HexFormat;

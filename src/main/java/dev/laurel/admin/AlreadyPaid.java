@@ -2,8 +2,8 @@ package dev.laurel.admin;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.change.Refusal;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -76,7 +76,7 @@ record AlreadyPaid(Commands commands, Catalog inForce, IntToLongFunction storedA
         || (command instanceof Command.Amend amend && amend.alreadyPaid())
         || (command instanceof Command.BeginImport begin && begin.alreadyPaid())
         || (command instanceof Command.EndImport end
-            && commands.all().get(end.lane()) instanceof Command.BeginImport begun
+            && commands.all().get(end.importId()) instanceof Command.BeginImport begun
             && begun.alreadyPaid());
   }
 }

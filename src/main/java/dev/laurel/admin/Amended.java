@@ -1,7 +1,7 @@
 package dev.laurel.admin;
 
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.history.log.Command;
+import dev.laurel.log.command.Command;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.laurel.admin;
 
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

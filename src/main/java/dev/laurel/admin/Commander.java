@@ -1,10 +1,10 @@
 package dev.laurel.admin;
 
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.CommandException;
-import dev.laurel.history.log.CommandLog;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.log.EventWriter;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.CommandException;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.send.EventWriter;
 import dev.laurel.schemas.Topics;
 import java.util.List;
 import java.util.Map;

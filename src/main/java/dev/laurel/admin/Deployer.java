@@ -6,10 +6,10 @@ import dev.laurel.engine.change.Difference;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.change.Proposal;
 import dev.laurel.engine.change.Refusal;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.topology.Instances;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.setup.Instances;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ final class Deployer {
   }
 
   /** The catalog as it would be deployed now. */
-  Catalog seat(Proposal proposal) {
+  Catalog binding(Proposal proposal) {
     return accepted(judge(commander.read(), proposal)).next();
   }
 
@@ -79,7 +79,7 @@ final class Deployer {
 
   /** Whether it refolds or removes anything. */
   private static boolean reseats(Commands commands, Catalog next) {
-    return !next.roster().seats().equals(commands.deploy().roster().seats());
+    return !next.layout().bindings().equals(commands.deploy().layout().bindings());
   }
 
   private AlreadyPaid alreadyPaid(Commands commands) {
@@ -118,7 +118,7 @@ final class Deployer {
     Difference difference = catalogs.compare(commands, proposal.catalog(), refolds);
     Catalog next = difference.next();
     var refusals = new ArrayList<>(difference.refusals());
-    if (refusals.isEmpty() && next.roster().refoldsAny() && lost != null) {
+    if (refusals.isEmpty() && next.layout().refoldsAny() && lost != null) {
       refusals.addAll(lost.refusals(next, now));
     }
     if (refusals.isEmpty() && reseats(commands, next)) {

@@ -5,15 +5,15 @@ import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.Proposal;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.history.log.Author;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.replay.Budget;
-import dev.laurel.history.report.Forecast;
-import dev.laurel.history.report.Gains;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.report.Forecast;
+import dev.laurel.offline.report.Gains;
+import dev.laurel.offline.snapshot.Snapshot;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.Instances;
-import dev.laurel.topology.Snapshot;
+import dev.laurel.topology.setup.Instances;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -90,16 +90,16 @@ public final class GameAdmin implements AutoCloseable {
   }
 
   /** Carries the deploy out on a copy of the game, which takes as long as its backfill would. */
-  public Forecast forecast(List<CatalogFile> files, Meter meter) {
-    Catalog next = deployer.seat(Proposal.load(files, plugins));
-    if (!next.roster().refoldsAny()) {
+  public Forecast forecast(List<CatalogFile> files, ProgressListener meter) {
+    Catalog next = deployer.binding(Proposal.load(files, plugins));
+    if (!next.layout().refoldsAny()) {
       return Forecast.NOTHING;
     }
-    Budget budget = Budget.ofThisProcess();
+    Resources budget = Resources.ofThisProcess();
     DoubleConsumer onProgress = share -> meter.reached((long) (share * WHOLE), WHOLE);
     try (var copy = new Snapshot(cluster, offsets.topics(), plugins, budget.scratch(), onProgress);
         var gains = new Gains(budget)) {
-      if (copy.catalog().roster().edition() != next.roster().edition() - 1) {
+      if (copy.catalog().layout().catalogVersion() != next.layout().catalogVersion() - 1) {
         throw new AdminException(
             AdminException.Kind.STALE, "Someone has just deployed. Plan it again.");
       }
@@ -272,7 +272,7 @@ public final class GameAdmin implements AutoCloseable {
         Offsets.left(ends, offsets.committed()),
         backfill == null ? List.of() : List.of(backfill),
         commands.openImports().stream()
-            .map(open -> new Status.Import(open.lane(), open.begin().alreadyPaid()))
+            .map(open -> new Status.Import(open.importId(), open.begin().alreadyPaid()))
             .toList(),
         Status.SetAside.all(commands),
         rejects.count(),

@@ -1,10 +1,10 @@
 package dev.laurel.admin;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 
 import dev.laurel.engine.change.LostLog;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.InternalNames;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

@@ -5,8 +5,8 @@ import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.change.Deployed;
 import dev.laurel.engine.change.Difference;
 import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class PastCatalogs {
   private final Map<String, CustomMeasure> plugins;
   private @Nullable Deployed deployed;
-  private int editions;
+  private int catalogVersions;
   private @Nullable Catalog latest;
 
   PastCatalogs(Map<String, CustomMeasure> plugins) {
@@ -26,19 +26,19 @@ final class PastCatalogs {
     if (latest == null || !deploy.holds(latest.files())) {
       latest = Catalog.sketch(deploy.files(), plugins);
     }
-    latest = latest.seated(deploy.roster());
+    latest = latest.bound(deploy.layout());
     return latest;
   }
 
   synchronized Difference compare(Commands commands, Catalog next, Refolds refolds) {
     List<Command.Deploy> all = commands.deploys();
     // A caller that has just lost a race to deploy knows fewer deploys than the winner.
-    if (deployed == null || all.size() < editions) {
+    if (deployed == null || all.size() < catalogVersions) {
       deployed = new Deployed(load(all.get(0)));
-      editions = 1;
+      catalogVersions = 1;
     }
-    for (; editions < all.size(); editions++) {
-      deployed.add(load(all.get(editions)));
+    for (; catalogVersions < all.size(); catalogVersions++) {
+      deployed.add(load(all.get(catalogVersions)));
     }
     return deployed.compare(next, refolds);
   }

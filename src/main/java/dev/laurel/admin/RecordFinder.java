@@ -1,15 +1,15 @@
 package dev.laurel.admin;
 
-import dev.laurel.history.log.Author;
-import dev.laurel.history.log.Command.SetAside;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.log.Entry;
-import dev.laurel.history.log.EntryReader;
-import dev.laurel.history.log.LogReader;
-import dev.laurel.history.log.Pointer;
-import dev.laurel.history.log.Span;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command.SetAside;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.decode.EntryReader;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.kafka.OffsetRange;
+import dev.laurel.log.wire.Entry;
+import dev.laurel.log.wire.Pointer;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.TaskProgress;
+import dev.laurel.topology.task.TaskProgress;
 import java.util.ArrayList;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +62,7 @@ record RecordFinder(Map<String, Object> cluster, Offsets offsets, Commands comma
     }
     String topic = offsets.topics().events();
     var found = new ArrayList<ConsumerRecord<byte[], byte[]>>();
-    if (at.offset() < Span.of(cluster, topic).get(at.partition()).end()) {
+    if (at.offset() < OffsetRange.of(cluster, topic).get(at.partition()).end()) {
       try (var log = new LogReader(cluster, topic)) {
         // This waits for a transaction that the failed task has left open before the record.
         log.turnTo(at.partition(), at.offset());

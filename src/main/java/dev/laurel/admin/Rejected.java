@@ -2,7 +2,7 @@ package dev.laurel.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.Reject;
 import java.nio.ByteBuffer;

@@ -1,9 +1,9 @@
 package dev.laurel.admin;
 
-import dev.laurel.engine.outcome.Reason;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
 import java.time.Duration;

@@ -1,14 +1,14 @@
 package dev.laurel.admin;
 
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Roster;
-import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Notice;
-import dev.laurel.history.log.AvroForms;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.NoticeKind;
 import dev.laurel.schemas.NoticeSerde;
 import java.time.Duration;
@@ -30,13 +30,13 @@ record Revokes(Map<String, Object> cluster, Offsets offsets, Commander commander
   /** Call it once the receipt's commands are in force, and what they caused can be read. */
   List<Amended> notHeld(Receipt receipt) {
     Commands commands = commander.read();
-    Roster roster = commands.deploy().roster();
+    StateLayout layout = commands.deploy().layout();
     List<Command.Amend> stored = commandsOf(receipt, commands);
     var unanswered = new LinkedHashMap<Revoke, Amended>();
     for (Command.Amend command : stored) {
       for (Amendment one : command.amendments()) {
         unanswered.put(
-            revoke(Notice.causedBy(command.sequence()), one, roster), Amended.of(command, one));
+            revoke(Notice.causedBy(command.sequence()), one, layout), Amended.of(command, one));
       }
     }
     readNotices(
@@ -46,7 +46,7 @@ record Revokes(Map<String, Object> cluster, Offsets offsets, Commander commander
           var taken =
               Amendment.revoke(
                   notice.player(), owner, notice.achievement(), notice.tier(), notice.scope());
-          unanswered.remove(revoke(String.valueOf(notice.event()), taken, roster));
+          unanswered.remove(revoke(String.valueOf(notice.event()), taken, layout));
         });
     return List.copyOf(unanswered.values());
   }
@@ -68,8 +68,8 @@ record Revokes(Map<String, Object> cluster, Offsets offsets, Commander commander
   }
 
   /** Without what a revoke and its notice may differ in. */
-  private static Revoke revoke(String cause, Amendment one, Roster roster) {
-    Seat seat = roster.seats().get(one.achievement());
+  private static Revoke revoke(String cause, Amendment one, StateLayout layout) {
+    StateBinding binding = layout.bindings().get(one.achievement());
     return new Revoke(
         cause,
         Amendment.revoke(
@@ -77,7 +77,7 @@ record Revokes(Map<String, Object> cluster, Offsets offsets, Commander commander
             one.owner(),
             one.achievement(),
             one.tier(),
-            seat != null && seat.repeat() == Repeat.EACH ? one.scope() : List.of()));
+            binding != null && binding.repeat() == Repeat.EACH ? one.scope() : List.of()));
   }
 
   private void readNotices(long since, Consumer<Notice> revoked) {

@@ -1,8 +1,8 @@
 package dev.laurel.admin;
 
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.topology.TaskProgress;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.topology.task.TaskProgress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public record Rollout(boolean inForce, Status.@Nullable Backfill backfill) {
     List<Command.Deploy> deploys = commands.deploys();
     return IntStream.iterate(deploys.size() - 1, at -> at > 0, at -> at - 1)
         .mapToObj(deploys::get)
-        .filter(deploy -> deploy.roster().refoldsAny())
+        .filter(deploy -> deploy.layout().refoldsAny())
         .findFirst();
   }
 

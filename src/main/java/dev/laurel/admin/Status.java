@@ -2,10 +2,10 @@ package dev.laurel.admin;
 
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.LostLog;
-import dev.laurel.engine.outcome.Reason;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
-import dev.laurel.topology.Instances;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.topology.setup.Instances;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.laurel.admin;
 
 import static dev.laurel.engine.event.BadEventException.quote;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Scoping;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Scoping;
-import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.fold.Unlocks;

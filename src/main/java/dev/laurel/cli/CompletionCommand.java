@@ -1,5 +1,7 @@
 package dev.laurel.cli;
 
+import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.cli.terminal.Terminal;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import picocli.AutoComplete;

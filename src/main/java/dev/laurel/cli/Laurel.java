@@ -2,6 +2,33 @@ package dev.laurel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.cli.author.ExplainCommand;
+import dev.laurel.cli.author.InitCommand;
+import dev.laurel.cli.author.ReplayCommand;
+import dev.laurel.cli.author.SchemaCommand;
+import dev.laurel.cli.author.TestCommand;
+import dev.laurel.cli.author.ValidateCommand;
+import dev.laurel.cli.connect.ConnectCommand;
+import dev.laurel.cli.connect.ExportCommand;
+import dev.laurel.cli.connect.SendCommand;
+import dev.laurel.cli.connect.TailCommand;
+import dev.laurel.cli.operate.DemoCommand;
+import dev.laurel.cli.operate.DeployCommand;
+import dev.laurel.cli.operate.EraseCommand;
+import dev.laurel.cli.operate.GrantCommand;
+import dev.laurel.cli.operate.PlanCommand;
+import dev.laurel.cli.operate.ProgressCommand;
+import dev.laurel.cli.operate.RarityCommand;
+import dev.laurel.cli.operate.RebuildCommand;
+import dev.laurel.cli.operate.RecoverCommand;
+import dev.laurel.cli.operate.RevokeCommand;
+import dev.laurel.cli.operate.RunCommand;
+import dev.laurel.cli.operate.SetAsideCommand;
+import dev.laurel.cli.operate.StandingsCommand;
+import dev.laurel.cli.operate.StatusCommand;
+import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.cli.terminal.Failure;
+import dev.laurel.cli.terminal.Terminal;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -51,7 +78,7 @@ public final class Laurel {
   @Option(names = "--version", versionHelp = true, description = "Show the version.")
   boolean version;
 
-  Laurel(Terminal terminal) {
+  public Laurel(Terminal terminal) {
     this.terminal = terminal;
   }
 
@@ -108,7 +135,7 @@ public final class Laurel {
     }
   }
 
-  int execute(String... arguments) {
+  public int execute(String... arguments) {
     if (arguments.length > 0 && arguments[0].equals("help")) {
       return execute(
           Stream.concat(Stream.of(arguments).skip(1), Stream.of("--help")).toArray(String[]::new));

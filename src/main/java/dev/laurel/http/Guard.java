@@ -6,7 +6,7 @@ import java.time.Instant;
 /** Decides who is answered. It refuses by throwing Javalin's response for 401 or 403. */
 public interface Guard {
   /** Sees every request first, whether or not a route matches it. */
-  void screen(Context request);
+  void validator(Context request);
 
   /** Returns when the caller's right ends, which is {@link Instant#MAX} if it never does. */
   Instant admit(Context request, Need need);

@@ -11,14 +11,14 @@ public final class HttpException extends RuntimeException {
     status = 0;
   }
 
-  HttpException(Problem problem) {
+  public HttpException(ProblemDetails problem) {
     super(problem.detail());
     status = problem.status();
     mistake = status < 500;
   }
 
   /** That of the answer, or 0 if there was none. */
-  int status() {
+  public int status() {
     return status;
   }
 

@@ -32,7 +32,7 @@ public final class QueryServer implements AutoCloseable {
         Javalin.create(
             config -> {
               configure(config);
-              Failures.install(config, remarks);
+              ErrorResponses.install(config, remarks);
               var router = new Router(config.routes, guard);
               all.forEach(some -> some.addTo(router));
               routes.addAll(router.routes());

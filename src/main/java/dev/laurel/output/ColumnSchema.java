@@ -1,10 +1,10 @@
 package dev.laurel.output;
 
 import dev.laurel.engine.event.AttributeType;
-import dev.laurel.history.format.row.Field;
-import dev.laurel.history.format.row.Field.CellType;
-import dev.laurel.history.format.row.NestedValues;
-import dev.laurel.history.format.row.RowSchema;
+import dev.laurel.formats.row.Field;
+import dev.laurel.formats.row.Field.CellType;
+import dev.laurel.formats.row.NestedValues;
+import dev.laurel.formats.row.RowSchema;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

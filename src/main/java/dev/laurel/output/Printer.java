@@ -1,9 +1,9 @@
 package dev.laurel.output;
 
-import dev.laurel.history.format.csv.CsvWriter;
-import dev.laurel.history.format.json.JsonLinesWriter;
-import dev.laurel.history.format.row.Field;
-import dev.laurel.history.format.row.RecordWriter;
+import dev.laurel.formats.csv.CsvWriter;
+import dev.laurel.formats.json.JsonLinesWriter;
+import dev.laurel.formats.row.Field;
+import dev.laurel.formats.row.RecordWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

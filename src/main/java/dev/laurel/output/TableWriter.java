@@ -3,8 +3,8 @@ package dev.laurel.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.laurel.history.format.row.NestedValues;
-import dev.laurel.history.format.row.RecordWriter;
+import dev.laurel.formats.row.NestedValues;
+import dev.laurel.formats.row.RecordWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

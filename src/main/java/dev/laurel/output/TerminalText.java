@@ -1,6 +1,6 @@
 package dev.laurel.output;
 
-import dev.laurel.history.format.row.ControlCharacters;
+import dev.laurel.formats.row.ControlCharacters;
 import java.util.stream.Collectors;
 
 /** Keeps what users wrote from acting on the terminal that shows it. */

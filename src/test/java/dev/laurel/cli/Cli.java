@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a command did when run inside the test's own JVM. */
-record Cli(int exitCode, String out, String err) {
+public record Cli(int exitCode, String out, String err) {
   /** Each argument is its {@code toString}, so paths and numbers go as they are. */
-  static Cli run(Object... arguments) {
+  public static Cli run(Object... arguments) {
     return runWithInput("", arguments);
   }
 
-  static Cli runWithInput(String input, Object... arguments) {
+  public static Cli runWithInput(String input, Object... arguments) {
     return runWithInput(new ByteArrayInputStream(input.getBytes(UTF_8)), arguments);
   }
 
-  static Cli runWithInput(InputStream input, Object... arguments) {
+  public static Cli runWithInput(InputStream input, Object... arguments) {
     var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     int exitCode =
@@ -28,7 +28,7 @@ record Cli(int exitCode, String out, String err) {
     return new Cli(exitCode, out.toString(UTF_8), err.toString(UTF_8));
   }
 
-  List<String> lines() {
+  public List<String> lines() {
     return out.lines().toList();
   }
 }

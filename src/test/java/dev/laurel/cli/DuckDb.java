@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.StringJoiner;
 
 /** A DuckDB in memory that finds its files in one folder, and fetches no extension. */
-final class DuckDb implements AutoCloseable {
+public final class DuckDb implements AutoCloseable {
   private final Connection connection;
 
-  DuckDb(Path folder) throws SQLException {
+  public DuckDb(Path folder) throws SQLException {
     connection = DriverManager.getConnection("jdbc:duckdb:");
     run(
         """
@@ -27,7 +27,7 @@ final class DuckDb implements AutoCloseable {
   }
 
   /** The rows, each with spaces between its values. */
-  List<String> run(String sql) throws SQLException {
+  public List<String> run(String sql) throws SQLException {
     var rows = new ArrayList<String>();
     try (Statement statement = connection.createStatement()) {
       if (statement.execute(sql)) {

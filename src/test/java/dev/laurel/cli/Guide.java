@@ -19,17 +19,17 @@ import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
 
 /** The files that docs/operations.md gives its reader. */
-final class Guide {
+public final class Guide {
   private Guide() {}
 
-  static Path save(String name, Path folder) throws IOException {
+  public static Path save(String name, Path folder) throws IOException {
     String page = Files.readString(Path.of("../docs/operations.md"));
     String text = page.split(" file=" + name + "\n", 2)[1].split("```", 2)[0];
     return Files.writeString(folder.resolve(name), text);
   }
 
   /** What its script asks {@code kafka-acls.sh} for. */
-  static List<AclBinding> acls(Path folder, String game, String consumer)
+  public static List<AclBinding> acls(Path folder, String game, String consumer)
       throws IOException, InterruptedException {
     Path tool = Files.writeString(folder.resolve("kafka-acls.sh"), "#!/bin/sh\necho \"$@\"\n");
     Files.setPosixFilePermissions(tool, PosixFilePermissions.fromString("rwx------"));
@@ -67,7 +67,7 @@ final class Guide {
   }
 
   /** What a program prints that must succeed. */
-  static String output(ProcessBuilder program) throws IOException, InterruptedException {
+  public static String output(ProcessBuilder program) throws IOException, InterruptedException {
     Process process = program.redirectErrorStream(true).start();
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(printed).isZero();

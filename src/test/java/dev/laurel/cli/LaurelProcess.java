@@ -33,18 +33,19 @@ public final class LaurelProcess implements AutoCloseable {
   }
 
   /** With these variables added to its environment. */
-  static LaurelProcess startWith(Map<String, String> variables, Object... arguments)
+  public static LaurelProcess startWith(Map<String, String> variables, Object... arguments)
       throws IOException {
     return launch(Laurel.class, variables, arguments);
   }
 
   /** The same for a program that uses one of the libraries. */
-  static LaurelProcess startMain(Class<?> main, Object... arguments) throws IOException {
+  public static LaurelProcess startMain(Class<?> main, Object... arguments) throws IOException {
     return launch(main, Map.of(), arguments);
   }
 
   /** Unable to write a file past this size, which is how a test without root fills a disk. */
-  static LaurelProcess startWithFilesUpTo(int kibibytes, Object... arguments) throws IOException {
+  public static LaurelProcess startWithFilesUpTo(int kibibytes, Object... arguments)
+      throws IOException {
     var limited = List.of("sh", "-c", "ulimit -f " + 2 * kibibytes + " && exec \"$@\"", "sh");
     return launch(limited, Laurel.class, Map.of(), arguments);
   }

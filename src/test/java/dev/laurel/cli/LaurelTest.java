@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.laurel.broker.TestBroker;
+import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.TerminalProgress;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -119,8 +121,8 @@ class LaurelTest {
   void barIsDrawnOnlyOnATerminal() {
     var watched = new ByteArrayOutputStream();
     var piped = new ByteArrayOutputStream();
-    try (var drawn = Progress.of(terminal(watched, true), "Sending", 10);
-        var hidden = Progress.of(terminal(piped, false), "Sending", 10)) {
+    try (var drawn = TerminalProgress.of(terminal(watched, true), "Sending", 10);
+        var hidden = TerminalProgress.of(terminal(piped, false), "Sending", 10)) {
       drawn.stepTo(5);
       hidden.stepTo(5);
       await().until(() -> watched.toString(UTF_8).contains("50%"));

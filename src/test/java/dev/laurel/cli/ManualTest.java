@@ -2,9 +2,9 @@ package dev.laurel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.engine.catalog.Grammar;
+import dev.laurel.engine.grammar.Grammar;
 import dev.laurel.engine.yaml.Form;
-import dev.laurel.history.scenario.ScenarioGrammar;
+import dev.laurel.testkit.scenario.ScenarioGrammar;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Someone else's program, in a process that ends with the test. */
-record OtherProgram(Process process, Path log) implements AutoCloseable {
-  static OtherProgram start(Path folder, Map<String, String> environment, Object... command)
+public record OtherProgram(Process process, Path log) implements AutoCloseable {
+  public static OtherProgram start(Path folder, Map<String, String> environment, Object... command)
       throws IOException {
     Path log = Files.createTempFile(folder, "program", ".log");
     var builder = new ProcessBuilder(Stream.of(command).map(Object::toString).toList());
@@ -23,7 +23,7 @@ record OtherProgram(Process process, Path log) implements AutoCloseable {
         builder.redirectErrorStream(true).redirectOutput(log.toFile()).start(), log);
   }
 
-  static OtherProgram java(Path folder, Map<String, String> environment, Object... arguments)
+  public static OtherProgram java(Path folder, Map<String, String> environment, Object... arguments)
       throws IOException {
     Stream<Object> java =
         Stream.of(
@@ -35,18 +35,18 @@ record OtherProgram(Process process, Path log) implements AutoCloseable {
   }
 
   /** Both streams so far. */
-  String output() throws IOException {
+  public String output() throws IOException {
     return new String(Files.readAllBytes(log), UTF_8);
   }
 
   /** Fails at once if the program ends first. */
-  void await(Callable<Boolean> condition) throws IOException {
+  public void await(Callable<Boolean> condition) throws IOException {
     patiently().until(() -> !process.isAlive() || condition.call());
     assertThat(process.isAlive()).as(output()).isTrue();
   }
 
   /** Gives it this input, and returns its output once it has succeeded. */
-  String finish(String input) throws IOException, InterruptedException {
+  public String finish(String input) throws IOException, InterruptedException {
     try (this) {
       try (var in = process.getOutputStream()) {
         in.write(input.getBytes(UTF_8));

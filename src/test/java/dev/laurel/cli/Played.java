@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A catalog and a log in a folder, for the commands that fold files. */
-final class Played {
+public final class Played {
   private static final Instant START = Instant.parse("2026-05-01T00:00:00Z");
 
   private final Path folder;
   private final String achievements;
   private final List<String> rows = new ArrayList<>();
 
-  Played(Path folder, String... achievements) {
+  public Played(Path folder, String... achievements) {
     this.folder = folder;
     this.achievements = String.join("\n  ", achievements);
   }
 
   /** An event a minute after the one before. Its attributes are JSON members, in single quotes. */
-  Played send(String player, String type, String... attributes) {
+  public Played send(String player, String type, String... attributes) {
     int number = rows.size() + 1;
     String envelope =
         "'id': 'e%d', 'player': '%s', 'type': '%s', 'time': '%s'"
@@ -31,16 +31,16 @@ final class Played {
     return row("{" + String.join(", ", members).replace('\'', '"') + "}");
   }
 
-  Played row(String text) {
+  public Played row(String text) {
     rows.add(text);
     return this;
   }
 
-  String lastRow() {
+  public String lastRow() {
     return rows.get(rows.size() - 1);
   }
 
-  Cli run(String command, Object... options) throws IOException {
+  public Cli run(String command, Object... options) throws IOException {
     Path catalog =
         Files.writeString(
             folder.resolve("game.yaml"),

@@ -9,7 +9,7 @@ import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineSettings;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -24,24 +24,24 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** A game of throwing on the test broker, whose catalog is edited and deployed as by its author. */
-final class Range implements AutoCloseable {
-  static final Instant OPENING = Instant.parse("2024-01-01T00:00:00Z");
+public final class Range implements AutoCloseable {
+  public static final Instant OPENING = Instant.parse("2024-01-01T00:00:00Z");
 
-  final LiveGame live = new LiveGame();
-  final List<String> remarks = new CopyOnWriteArrayList<>();
+  public final LiveGame live = new LiveGame();
+  public final List<String> remarks = new CopyOnWriteArrayList<>();
   private final Path folder;
   private final Map<String, String> achievements = new LinkedHashMap<>();
   private final List<Pipeline> instances = new ArrayList<>();
   private final Map<String, Integer> throwsByPlayer = new HashMap<>();
   private int files;
 
-  Range(Path parent) throws IOException {
+  public Range(Path parent) throws IOException {
     folder = Files.createDirectory(parent.resolve(live.topics.game()));
     achievements.put("opener", "{event: threw, where: item == 'ribbon'}");
   }
 
   /** Starts one more instance in this process. */
-  Pipeline start(Map<String, CustomMeasure> plugins) throws IOException {
+  public Pipeline start(Map<String, CustomMeasure> plugins) throws IOException {
     var settings =
         PipelineSettings.of(
                 TestBroker.clientSettings(), folder.resolve("state-" + instances.size()))
@@ -55,7 +55,7 @@ final class Range implements AutoCloseable {
   }
 
   /** The catalog as last deployed, with these ids and rules in turn. An empty rule removes. */
-  Path draft(String... edits) throws IOException {
+  public Path draft(String... edits) throws IOException {
     var text = new StringBuilder("game: " + live.topics.game());
     text.append("\nsettle: 100ms\nevents:\n  threw: {item: string}\nachievements:\n");
     edited(edits).forEach((id, rule) -> text.append("  %s: %s\n".formatted(id, rule)));
@@ -72,13 +72,13 @@ final class Range implements AutoCloseable {
   }
 
   /** Makes later drafts begin with these edits, which have been deployed. */
-  void keep(String... edits) {
+  public void keep(String... edits) {
     Map<String, String> all = edited(edits);
     achievements.clear();
     achievements.putAll(all);
   }
 
-  Cli deploy(String id, String rule, Object... options) throws IOException {
+  public Cli deploy(String id, String rule, Object... options) throws IOException {
     Stream<Object> command = Stream.of("deploy", draft(id, rule), "--yes", "--wait");
     Cli done = succeed(Stream.concat(command, Stream.of(options)).toArray());
     keep(id, rule);
@@ -86,7 +86,7 @@ final class Range implements AutoCloseable {
   }
 
   /** A player's nth throw has the id {@code tN}, and is n minutes after the opening. */
-  void send(String player, String item, int count, Object... options) throws IOException {
+  public void send(String player, String item, int count, Object... options) throws IOException {
     var rows = new StringBuilder("id,player,type,time,item\n");
     for (int i = 0; i < count; i++) {
       int number = throwsByPlayer.merge(player, 1, Integer::sum);
@@ -98,27 +98,27 @@ final class Range implements AutoCloseable {
     succeed(Stream.concat(command, Stream.of(options)).toArray());
   }
 
-  Path write(String suffix, String text) throws IOException {
+  public Path write(String suffix, String text) throws IOException {
     return Files.writeString(folder.resolve("file-" + files++ + suffix), text);
   }
 
-  List<Unlock> unlocks(String achievement) {
+  public List<Unlock> unlocks(String achievement) {
     return live.awaitUnlocks(0).stream()
         .filter(unlock -> unlock.getAchievement().equals(achievement))
         .toList();
   }
 
-  Cli succeed(Object... command) {
+  public Cli succeed(Object... command) {
     Cli result = run(command);
     assertThat(result.exitCode()).as(result.err()).isZero();
     return result;
   }
 
-  Cli run(Object... command) {
+  public Cli run(Object... command) {
     return runWithInput(InputStream.nullInputStream(), command);
   }
 
-  Cli runWithInput(InputStream input, Object... command) {
+  public Cli runWithInput(InputStream input, Object... command) {
     var cluster =
         Stream.of(
             "--game", live.topics.game(), "--bootstrap-server", TestBroker.bootstrapServers());

@@ -1,8 +1,10 @@
 package dev.laurel.cli;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.admin.FoldWatcher;
+import dev.laurel.admin.SentOffsets;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
@@ -10,7 +12,7 @@ import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineSettings;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,19 +28,19 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
 /** A game with ordered achievements on the test broker, and the commands that are run on it. */
-final class Realm implements AutoCloseable {
-  static final int PARTITIONS = 12;
+public final class Realm implements AutoCloseable {
+  public static final int PARTITIONS = 12;
 
-  final LiveGame live = new LiveGame();
-  final Catalog catalog;
-  final Path folder;
-  final Path catalogFile;
+  public final LiveGame live = new LiveGame();
+  public final Catalog catalog;
+  public final Path folder;
+  public final Path catalogFile;
 
   private final List<Pipeline> instances = new ArrayList<>();
   private int events;
 
   /** {@code rules} is the catalog below its game and events. */
-  Realm(Path parent, String rules) throws IOException {
+  public Realm(Path parent, String rules) throws IOException {
     String text =
         "game: %s\nevents:\n  kill: {match: string}\n  ended: {match: string}\n  stood: {}\n%s"
             .formatted(live.topics.game(), rules);
@@ -48,14 +50,14 @@ final class Realm implements AutoCloseable {
   }
 
   /** Starts one more instance in this process. */
-  Pipeline start(int partitions) {
+  public Pipeline start(int partitions) {
     Path state = folder.resolve("state-" + instances.size());
     var settings = PipelineSettings.of(TestBroker.clientSettings(), state);
     instances.add(Pipeline.start(catalog, settings.withPartitions(partitions), remark -> {}));
     return instances.get(instances.size() - 1);
   }
 
-  static String playerIn(int partition) {
+  public static String playerIn(int partition) {
     return IntStream.iterate(0, number -> number + 1)
         .mapToObj(number -> "p" + number)
         .filter(player -> Topics.partition(player, PARTITIONS) == partition)
@@ -63,17 +65,17 @@ final class Realm implements AutoCloseable {
         .orElseThrow();
   }
 
-  String json(String player, String type, String match, Instant time) {
+  public String json(String player, String type, String match, Instant time) {
     return "{\"id\":\"e%d\",\"player\":\"%s\",\"type\":\"%s\",\"match\":\"%s\",\"time\":\"%s\"}"
         .formatted(events++, player, type, match, time);
   }
 
-  void send(String player, String type, String match, Instant time) {
+  public void send(String player, String type, String match, Instant time) {
     live.send(player, json(player, type, match, time));
   }
 
   /** The sum of the events partitions' ends, open transactions included. */
-  long appended() {
+  public long appended() {
     var latest = new HashMap<TopicPartition, OffsetSpec>();
     for (int partition = 0; partition < PARTITIONS; partition++) {
       latest.put(new TopicPartition(live.topics.events(), partition), OffsetSpec.latest());
@@ -84,19 +86,19 @@ final class Realm implements AutoCloseable {
   }
 
   /** Waits as {@code send --wait} does, for all that has been sent. */
-  void awaitSettled() throws InterruptedException {
+  public void awaitSettled() throws InterruptedException {
     live.flush();
-    new Folding(live.admin, live.topics)
+    new FoldWatcher(live.admin, live.topics)
         .awaitFolded(new SentOffsets(), Duration.ofMinutes(1), left -> {});
   }
 
-  List<Unlock> unlocks(String achievement) {
+  public List<Unlock> unlocks(String achievement) {
     return live.awaitUnlocks(0).stream()
         .filter(unlock -> unlock.getAchievement().equals(achievement))
         .toList();
   }
 
-  List<String> winners(String achievement, String match) {
+  public List<String> winners(String achievement, String match) {
     return unlocks(achievement).stream()
         .filter(unlock -> unlock.getScope().contains(match))
         .map(Unlock::getPlayer)
@@ -104,7 +106,7 @@ final class Realm implements AutoCloseable {
   }
 
   /** Every field but the sequence number, since a file's ordered unlocks come after the others. */
-  void assertThatItsExportReplaysToWhatWasPaid() {
+  public void assertThatItsExportReplaysToWhatWasPaid() {
     Path export = folder.resolve("export.jsonl");
     assertThat(run("", "export", "events", "--to", export).exitCode()).isZero();
     Cli replay = Cli.run("replay", "--catalog", catalogFile, "--format", "jsonl", export);
@@ -120,7 +122,7 @@ final class Realm implements AutoCloseable {
         .toList();
   }
 
-  Cli run(String input, Object... command) {
+  public Cli run(String input, Object... command) {
     var cluster =
         Stream.of(
             "--game", live.topics.game(), "--bootstrap-server", TestBroker.bootstrapServers());

@@ -5,8 +5,9 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.http.QueryServer;
 import dev.laurel.http.access.Binding;
 import dev.laurel.http.access.Keys;
+import dev.laurel.server.InstanceServer;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineSettings;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -16,25 +17,25 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A pipeline and its HTTP server on the test broker, wired as {@code run} wires them. */
-final class ServedInstance implements AutoCloseable {
-  static final int PARTITIONS = 6;
+public final class ServedInstance implements AutoCloseable {
+  public static final int PARTITIONS = 6;
 
-  private final Serving serving;
-  final QueryServer http;
-  final Pipeline pipeline;
+  private final InstanceServer serving;
+  public final QueryServer http;
+  public final Pipeline pipeline;
 
-  ServedInstance(Catalog catalog, Path state) {
+  public ServedInstance(Catalog catalog, Path state) {
     this(catalog, state, Binding.loopback(0));
   }
 
-  ServedInstance(Catalog catalog, Path state, Binding binding) {
+  public ServedInstance(Catalog catalog, Path state, Binding binding) {
     this(catalog, state, binding, Map.of());
   }
 
-  ServedInstance(Catalog catalog, Path state, Binding binding, Map<String, Object> streams) {
+  public ServedInstance(Catalog catalog, Path state, Binding binding, Map<String, Object> streams) {
     var cluster = new HashMap<>(TestBroker.clientSettings());
     cluster.putAll(streams);
-    serving = new Serving(binding, System.err::println);
+    serving = new InstanceServer(binding, System.err::println);
     http = serving.server();
     var settings = PipelineSettings.of(cluster, state);
     pipeline = serving.start(catalog, settings.withPartitions(PARTITIONS));
@@ -42,11 +43,11 @@ final class ServedInstance implements AutoCloseable {
   }
 
   /** One that names another port than its own is as good as on another machine. */
-  ServedInstance(Catalog catalog, Path state, int namedPort) {
+  public ServedInstance(Catalog catalog, Path state, int namedPort) {
     this(catalog, state, naming(namedPort));
   }
 
-  static Binding naming(int namedPort) {
+  public static Binding naming(int namedPort) {
     return new Binding(
         InetAddress.getLoopbackAddress(),
         0,
@@ -54,11 +55,11 @@ final class ServedInstance implements AutoCloseable {
         Keys.NONE);
   }
 
-  void setPatience(Duration patience) {
+  public void setPatience(Duration patience) {
     serving.setPatience(pipeline.stores(), patience);
   }
 
-  Cli ask(Object... arguments) {
+  public Cli ask(Object... arguments) {
     return Cli.run(Stream.concat(Stream.of(arguments), Stream.of("--url", http.url())).toArray());
   }
 

@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A game with one achievement of each kind that pages show, served by two instances. */
-final class ServedZoo implements AutoCloseable {
-  static final String CUP = "<svg xmlns='http://www.w3.org/2000/svg'><title>cup</title></svg>";
+public final class ServedZoo implements AutoCloseable {
+  public static final String CUP =
+      "<svg xmlns='http://www.w3.org/2000/svg'><title>cup</title></svg>";
 
   private static final String CATALOG =
       """
@@ -52,12 +53,12 @@ final class ServedZoo implements AutoCloseable {
       """;
 
   final LiveGame game = new LiveGame();
-  final ServedInstance first;
-  final ServedInstance second;
-  final List<ApiClient> both;
+  public final ServedInstance first;
+  public final ServedInstance second;
+  public final List<ApiClient> both;
   private final AtomicInteger sent = new AtomicInteger();
 
-  ServedZoo(Path folder) throws IOException {
+  public ServedZoo(Path folder) throws IOException {
     Files.writeString(folder.resolve("cup.svg"), CUP);
     Files.writeString(folder.resolve("secret.svg"), "<svg/>");
     Path file =
@@ -75,12 +76,12 @@ final class ServedZoo implements AutoCloseable {
                         == ServedInstance.PARTITIONS);
   }
 
-  ApiClient api() {
+  public ApiClient api() {
     return both.get(0);
   }
 
   /** Attributes are names and values in turn. */
-  void send(String player, String type, int times, String... attributes) {
+  public void send(String player, String type, int times, String... attributes) {
     for (int i = 0; i < times; i++) {
       Map<String, Object> event = new HashMap<>(Map.of("player", player, "type", type));
       event.put("id", "e" + sent.incrementAndGet());
@@ -92,19 +93,19 @@ final class ServedZoo implements AutoCloseable {
     }
   }
 
-  static String path(String player, String rest) {
+  public static String path(String player, String rest) {
     return "/v1/players/" + URLEncoder.encode(player, UTF_8).replace("+", "%20") + rest;
   }
 
   /** The player's page, once it reflects so many entries. */
-  JsonNode awaitPage(String player, int sequence) {
+  public JsonNode awaitPage(String player, int sequence) {
     return patiently()
         .until(
             () -> api().json(path(player, "/achievements")),
             page -> page.get("sequence").asLong() >= sequence);
   }
 
-  static JsonNode card(JsonNode page, String id) {
+  public static JsonNode card(JsonNode page, String id) {
     for (JsonNode card : page.get("achievements")) {
       if (card.get("id").asText().equals(id)) {
         return card;

@@ -22,7 +22,7 @@ import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 
 /** A schema registry on loopback that can be made to fail, as a real one cannot on demand. */
-final class StubRegistry implements AutoCloseable {
+public final class StubRegistry implements AutoCloseable {
   static final String PASSWORD = "s3cr/t";
 
   private static final JsonMapper JSON = new JsonMapper();
@@ -32,33 +32,33 @@ final class StubRegistry implements AutoCloseable {
     System.setProperty("sun.net.httpserver.nodelay", "true");
   }
 
-  final AtomicInteger failedRequests = new AtomicInteger();
+  public final AtomicInteger failedRequests = new AtomicInteger();
 
   private final HttpServer server;
   private final Map<String, Map<String, ?>> answers = new HashMap<>();
   private final Map<String, Integer> ids = new HashMap<>();
   private volatile int failure;
 
-  StubRegistry() throws IOException {
+  public StubRegistry() throws IOException {
     server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/", this::serve);
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://laurel:s3cr%2Ft@127.0.0.1:" + server.getAddress().getPort();
   }
 
   /** Answers everything with this status and a proxy's page, or with 0 as it should. */
-  void failWith(int status) {
+  public void failWith(int status) {
     failure = status;
   }
 
-  void put(int id, Schema schema) {
+  public void put(int id, Schema schema) {
     put("/schemas/ids/" + id, Map.of("schema", schema.toString()));
   }
 
-  synchronized void put(String path, Map<String, ?> answer) {
+  public synchronized void put(String path, Map<String, ?> answer) {
     answers.put(path, answer);
   }
 
@@ -91,12 +91,12 @@ final class StubRegistry implements AutoCloseable {
   }
 
   /** A schema, in JSON with single quotes. */
-  static Schema schema(String json) {
+  public static Schema schema(String json) {
     return new Schema.Parser().parse(json.replace('\'', '"'));
   }
 
   /** A record, given in Avro's JSON with single quotes, as a registry's serializer writes it. */
-  static byte[] framed(int id, Schema schema, String json) throws IOException {
+  public static byte[] framed(int id, Schema schema, String json) throws IOException {
     var decoder = DecoderFactory.get().jsonDecoder(schema, json.replace('\'', '"'));
     var out = new ByteArrayOutputStream();
     out.write(header(id));

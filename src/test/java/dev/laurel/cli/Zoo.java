@@ -1,8 +1,10 @@
 package dev.laurel.cli;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.admin.FoldWatcher;
+import dev.laurel.admin.SentOffsets;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
@@ -12,9 +14,9 @@ import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.topology.LiveGame;
-import dev.laurel.topology.Output;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineSettings;
+import dev.laurel.topology.setup.Output;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,12 +31,12 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** A small game for tests of encodings and of other people's tools. */
-final class Zoo implements AutoCloseable {
-  static final int PARTITIONS = 3;
+public final class Zoo implements AutoCloseable {
+  public static final int PARTITIONS = 3;
 
-  final LiveGame live = new LiveGame();
-  final Topics topics = live.topics;
-  final List<String> remarks = new CopyOnWriteArrayList<>();
+  public final LiveGame live = new LiveGame();
+  public final Topics topics = live.topics;
+  public final List<String> remarks = new CopyOnWriteArrayList<>();
 
   private final Path folder;
   private final String[] achievements;
@@ -44,14 +46,14 @@ final class Zoo implements AutoCloseable {
   private Pipeline pipeline;
 
   /** Each player earns `glutton` once their amounts reach 10. */
-  Zoo(Path folder, String... more) {
+  public Zoo(Path folder, String... more) {
     this.folder = folder;
     String glutton = "glutton: {event: fed, sum: amount, target: 10, reward: {coins: 5}}";
     achievements = Stream.concat(Stream.of(glutton), Stream.of(more)).toArray(String[]::new);
   }
 
   /** Stops the instance that runs, if any, and starts one. Null leaves an option out. */
-  Zoo start(String registry, Output output) {
+  public Zoo start(String registry, Output output) {
     stop();
     var cluster = new HashMap<>(TestBroker.clientSettings());
     if (registry != null) {
@@ -68,7 +70,7 @@ final class Zoo implements AutoCloseable {
   }
 
   /** Its catalog with more achievements, as a file. */
-  Path draft(String... more) throws IOException {
+  public Path draft(String... more) throws IOException {
     return Files.writeString(Files.createTempFile(folder, "draft", ".yaml"), yaml(more));
   }
 
@@ -83,33 +85,33 @@ final class Zoo implements AutoCloseable {
     }
   }
 
-  void send(String player, byte[] value) {
+  public void send(String player, byte[] value) {
     send(new ProducerRecord<>(topics.events(), Topics.key(player), value));
   }
 
-  void send(ProducerRecord<byte[], byte[]> record) {
+  public void send(ProducerRecord<byte[], byte[]> record) {
     await(producer.send(record));
   }
 
   void awaitFolded() throws InterruptedException {
     var ends = new SentOffsets();
     live.read(topics.events()).forEach(record -> ends.add(record.partition(), record.offset()));
-    new Folding(live.admin, topics).awaitFolded(ends, Duration.ofMinutes(1), left -> {});
+    new FoldWatcher(live.admin, topics).awaitFolded(ends, Duration.ofMinutes(1), left -> {});
   }
 
   /** The players who have earned `glutton` so far. */
-  List<String> gluttons() {
+  public List<String> gluttons() {
     return live.awaitUnlocks(0).stream()
         .filter(unlock -> unlock.getAchievement().equals("glutton"))
         .map(Unlock::getPlayer)
         .toList();
   }
 
-  void awaitGlutton(String player) {
+  public void awaitGlutton(String player) {
     LiveGame.patiently().until(() -> gluttons().contains(player));
   }
 
-  List<Reject> rejects(String player) {
+  public List<Reject> rejects(String player) {
     var serde = new RejectSerde();
     return live.read(topics.rejects()).stream()
         .filter(record -> Arrays.equals(record.key(), Topics.key(player)))
@@ -117,14 +119,14 @@ final class Zoo implements AutoCloseable {
         .toList();
   }
 
-  Cli run(String input, Object... command) {
+  public Cli run(String input, Object... command) {
     var cluster =
         Stream.of("--game", topics.game(), "--bootstrap-server", TestBroker.bootstrapServers());
     return Cli.runWithInput(input, Stream.concat(Stream.of(command), cluster).toArray());
   }
 
   /** What a command prints that must succeed. */
-  String out(Object... command) {
+  public String out(Object... command) {
     Cli result = run("", command);
     assertThat(result.exitCode()).as(result.err()).isZero();
     return result.out();

@@ -7,7 +7,7 @@ import dev.laurel.broker.TestBroker;
 import dev.laurel.client.LaurelClient;
 import dev.laurel.client.SendException;
 import dev.laurel.client.Sent;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.Event;
 import dev.laurel.schemas.EventSerde;
 import dev.laurel.schemas.Topics;

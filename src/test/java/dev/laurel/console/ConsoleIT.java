@@ -110,7 +110,7 @@ class ConsoleIT {
   }
 
   @Test
-  void cabinetHasIconsAndRarityAndCanBeSearched() {
+  void viewHasIconsAndRarityAndCanBeSearched() {
     feed("cy", "emu", 3);
     tab.visit("achievements");
 

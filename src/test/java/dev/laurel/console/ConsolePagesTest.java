@@ -2,7 +2,7 @@ package dev.laurel.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.cli.Serving;
+import dev.laurel.server.InstanceServer;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConsolePagesTest {
   private static final Path FILES = Path.of("main/resources/dev/laurel/console");
-  private static final Serving SERVING = new Serving(0, System.err::println);
+  private static final InstanceServer SERVING = new InstanceServer(0, System.err::println);
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
   @AfterAll

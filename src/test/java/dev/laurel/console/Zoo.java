@@ -3,7 +3,6 @@ package dev.laurel.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
-import dev.laurel.cli.Serving;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.file.CatalogFiles;
@@ -12,8 +11,9 @@ import dev.laurel.http.Wire;
 import dev.laurel.http.access.Binding;
 import dev.laurel.http.access.Environment;
 import dev.laurel.http.access.Keys;
+import dev.laurel.server.InstanceServer;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineSettings;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,7 +28,7 @@ final class Zoo implements AutoCloseable {
   static final String READ_KEY = "the-read-key-of-the-zoo";
   static final String ADMIN_KEY = "the-admin-key-of-the-zoo";
 
-  private final Serving serving;
+  private final InstanceServer serving;
   private final Pipeline pipeline;
 
   Zoo(Path state) {
@@ -39,7 +39,7 @@ final class Zoo implements AutoCloseable {
             "LAUREL_ADMIN_KEY", ADMIN_KEY);
     Keys keys = Keys.in(new Environment(variables));
     serving =
-        new Serving(
+        new InstanceServer(
             new Binding(InetAddress.getLoopbackAddress(), 0, null, keys), System.err::println);
     var settings = PipelineSettings.of(TestBroker.clientSettings(), state).withPartitions(2);
     pipeline = serving.start(catalog(TestBroker.newGame()), settings);

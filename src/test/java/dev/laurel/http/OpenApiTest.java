@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.laurel.cli.Serving;
+import dev.laurel.server.InstanceServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class OpenApiTest {
   @Test
   void documentThatIsServedListsExactlyTheRoutes() {
-    try (var serving = new Serving(0, remark -> {})) {
+    try (var serving = new InstanceServer(0, remark -> {})) {
       JsonNode document = new ApiClient(serving.server().url()).json("/openapi.json");
       List<String> served =
           serving.server().routes().stream()

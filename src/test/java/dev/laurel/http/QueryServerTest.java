@@ -3,7 +3,8 @@ package dev.laurel.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.cli.Serving;
+import dev.laurel.http.access.SealedPeers;
+import dev.laurel.server.InstanceServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server with no pipeline behind it, so a request that gets through is told 503. */
 class QueryServerTest {
-  private static final Serving SERVING = new Serving(0, System.err::println);
+  private static final InstanceServer SERVING = new InstanceServer(0, System.err::println);
   private static final String RARITY = "GET /v1/rarity";
 
   @AfterAll
@@ -77,9 +78,9 @@ class QueryServerTest {
       socket.getOutputStream().write(text.getBytes(UTF_8));
       String response = new String(socket.getInputStream().readAllBytes(), UTF_8);
 
-      assertThat(response).startsWith("HTTP/1.1 " + status).contains(Problem.MEDIA_TYPE);
+      assertThat(response).startsWith("HTTP/1.1 " + status).contains(ProblemDetails.MEDIA_TYPE);
       String body = response.substring(response.indexOf("\r\n\r\n"));
-      assertThat(Wire.JSON.readValue(body, Problem.class).status()).isEqualTo(status);
+      assertThat(Wire.JSON.readValue(body, ProblemDetails.class).status()).isEqualTo(status);
       return response;
     }
   }

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.engine.player.Screen;
-import dev.laurel.history.log.AvroForms;
-import dev.laurel.history.log.EventDecoder;
+import dev.laurel.engine.player.EventValidator;
+import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.http.Wire;
+import dev.laurel.log.decode.EventDecoder;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -100,7 +100,7 @@ class EventLimitsIT {
         "FUTURE_TIME",
         n -> {
           var event = new Event("e", "ann", "e", Games.NOW + n * 60_000L, Attributes.NONE);
-          new Screen(Games.of(""))
+          new EventValidator(Games.of(""))
               .check(
                   event, Games.NOW, problem -> Edge.refuseIf(!problem.reason().counts(), problem));
         });

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.ordered.Dispatch;
+import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outputs;
-import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.state.MemoryStore;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -63,7 +63,7 @@ class WildEventsIT {
       players.accept(event, receipt);
       do {
         receipt += catalog.settle() + 1;
-        catalog.tracks().forEach(track -> dispatch.clock(track, receipt));
+        catalog.tracks().forEach(track -> dispatch.watermark(track, receipt));
         dispatch.flush((partition, batch) -> ordered.get(partition).accept(batch));
         ordered.forEach(stage -> stage.release(Integer.MAX_VALUE));
       } while (dispatch.latest() >= receipt - catalog.settle());

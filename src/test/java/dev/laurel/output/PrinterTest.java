@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.history.format.csv.PlayerTable;
-import dev.laurel.history.format.input.Input;
+import dev.laurel.formats.csv.PlayerTable;
+import dev.laurel.formats.input.Input;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;

@@ -1,10 +1,12 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
+import dev.laurel.log.wire.InternalNames;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.UUID;

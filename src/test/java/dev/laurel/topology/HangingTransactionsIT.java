@@ -1,6 +1,6 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

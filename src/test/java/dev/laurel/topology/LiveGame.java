@@ -1,15 +1,17 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.state.MemoryStore;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.CommandLog;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.journal.Checkpoint;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
@@ -119,22 +121,22 @@ public final class LiveGame implements AutoCloseable {
 
   /** Whether the committed bookmark of any partition has a journal: events not yet saved. */
   public boolean hasJournal() {
-    return bookmarks().values().stream().anyMatch(all -> all.get(all.size() - 1).hasJournal());
+    return checkpoints().values().stream().anyMatch(all -> all.get(all.size() - 1).hasJournal());
   }
 
   /** Those of each partition's commits, oldest first. */
-  Map<Integer, List<Bookmark>> bookmarks() {
-    var bookmarks = new HashMap<Integer, List<Bookmark>>();
+  Map<Integer, List<Checkpoint>> checkpoints() {
+    var checkpoints = new HashMap<Integer, List<Checkpoint>>();
     for (var record : read(changelog())) {
       var store = new MemoryStore();
       if (record.key()[0] == 0x00) {
         store.put(record.key(), record.value());
-        bookmarks
+        checkpoints
             .computeIfAbsent(record.partition(), p -> new ArrayList<>())
-            .add(Bookmark.read(store));
+            .add(Checkpoint.read(store));
       }
     }
-    return bookmarks;
+    return checkpoints;
   }
 
   public String changelog() {

@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.log.journal.Checkpoint;
+import dev.laurel.log.stall.Stalls;
+import dev.laurel.log.wire.InternalNames;
+import dev.laurel.topology.setup.PipelineSettings;
+import dev.laurel.topology.task.Alarm;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Properties;
@@ -48,7 +53,7 @@ class MishapsIT {
       game.awaitUnlocks(players);
     }
 
-    assertThat(game.bookmarks().get(0)).isNotEmpty().noneMatch(Bookmark::hasJournal);
+    assertThat(game.checkpoints().get(0)).isNotEmpty().noneMatch(Checkpoint::hasJournal);
   }
 
   @ParameterizedTest

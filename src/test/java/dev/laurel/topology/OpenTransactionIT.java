@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
-import dev.laurel.history.export.TopicExport;
-import dev.laurel.history.log.CommandLog;
-import dev.laurel.history.log.LogReader;
-import dev.laurel.history.log.SourceTopic;
-import dev.laurel.history.replay.Budget;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.kafka.SourceTopic;
+import dev.laurel.offline.export.TopicExport;
+import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.snapshot.Snapshot;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,7 +81,7 @@ class OpenTransactionIT {
     try (var log = new CommandLog(CLUSTER, GAME.topics);
         var export = new TopicExport(CLUSTER, GAME.topics, log.read(), TestBroker.newGame())) {
       whileOpen(
-          () -> exported.set(export.run(Budget.ofThisProcess(), false, () -> {}, () -> false)));
+          () -> exported.set(export.run(Resources.ofThisProcess(), false, () -> {}, () -> false)));
     }
     assertThat(exported).hasValue(events);
   }

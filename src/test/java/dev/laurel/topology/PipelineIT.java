@@ -1,6 +1,6 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static dev.laurel.topology.LiveGame.fed;
 import static dev.laurel.topology.LiveGame.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,9 +13,12 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.history.log.Author;
-import dev.laurel.history.log.CommandLog;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.setup.PipelineSettings;
+import dev.laurel.topology.task.FoldObserver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,12 +1,13 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.ThreeBrokers;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.topology.setup.PipelineSettings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

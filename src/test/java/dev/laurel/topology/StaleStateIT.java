@@ -1,6 +1,6 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,8 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.broker.TestBroker;
-import dev.laurel.history.log.Author;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.internals.RestoreConsumer;
+import dev.laurel.topology.setup.PipelineSettings;
+import dev.laurel.topology.store.StoreFreshness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.broker.TestBroker;
+import dev.laurel.topology.setup.TopicSetup;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;

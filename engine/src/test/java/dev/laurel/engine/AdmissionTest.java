@@ -8,8 +8,8 @@ import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Admission;
-import dev.laurel.engine.outcome.Reason;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

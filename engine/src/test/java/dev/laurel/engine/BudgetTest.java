@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Playthrough;
 import java.util.List;

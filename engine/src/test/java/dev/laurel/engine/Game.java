@@ -2,11 +2,11 @@ package dev.laurel.engine;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Playthrough;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.laurel.engine;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
-import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
 import java.util.List;

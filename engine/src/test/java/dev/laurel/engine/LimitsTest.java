@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.fold.Progress;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.state.StateException;

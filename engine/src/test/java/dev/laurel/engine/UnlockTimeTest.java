@@ -6,8 +6,8 @@ import static dev.laurel.engine.Game.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.laurel.http.access;
 
 import dev.laurel.http.Guard;
 import dev.laurel.http.Later;
-import dev.laurel.http.Names;
 import dev.laurel.http.Need;
+import dev.laurel.http.PathNames;
 import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.UnauthorizedResponse;
@@ -46,7 +46,7 @@ public final class Gate implements Guard {
   }
 
   @Override
-  public void screen(Context request) {
+  public void validator(Context request) {
     Origins.protect(request);
     // With keys, a site that points its name here gains nothing: it has none of them.
     if (!keys.any() && !Origins.namesLoopback(request)) {
@@ -86,7 +86,7 @@ public final class Gate implements Guard {
   }
 
   private static Instant admit(PlayerTokens.Pass pass, Context request, Need need) {
-    boolean own = need == Need.PLAYER && pass.player().equals(Names.in(request, "player"));
+    boolean own = need == Need.PLAYER && pass.player().equals(PathNames.in(request, "player"));
     if (!own && need != Need.CATALOG && need != Need.ANYONE) {
       throw new ForbiddenResponse("A player token reads only its own player and the catalog.");
     }

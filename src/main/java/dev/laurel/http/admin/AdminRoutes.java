@@ -6,13 +6,13 @@ import dev.laurel.admin.Receipt;
 import dev.laurel.admin.RecordAddress;
 import dev.laurel.admin.Target;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.log.Author;
 import dev.laurel.http.JsonRequest;
 import dev.laurel.http.Later;
 import dev.laurel.http.Need;
 import dev.laurel.http.Parameters;
 import dev.laurel.http.Router;
 import dev.laurel.http.Routes;
+import dev.laurel.log.command.Author;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -31,12 +31,12 @@ public final class AdminRoutes implements Routes {
   private static final int LARGEST_CATALOG = 16 << 20;
   private static final int USUAL_REJECTS = 50;
 
-  private final Later<Desk> desk;
+  private final Later<AdminContext> adminContext;
   private final JobSlot jobs;
   private final Semaphore room = new Semaphore(MOST_AT_ONCE);
 
-  public AdminRoutes(Later<Desk> desk, Consumer<String> remarks) {
-    this.desk = desk;
+  public AdminRoutes(Later<AdminContext> adminContext, Consumer<String> remarks) {
+    this.adminContext = adminContext;
     jobs = new JobSlot(remarks);
   }
 
@@ -75,7 +75,7 @@ public final class AdminRoutes implements Routes {
   }
 
   private GameAdmin admin() {
-    return desk.get().admin();
+    return adminContext.get().admin();
   }
 
   private void rejects(Context request) {
@@ -87,7 +87,7 @@ public final class AdminRoutes implements Routes {
 
   private void explain(Context request) throws IOException {
     var order = JsonRequest.of(request, JsonRequest.SMALL, "player", "achievement");
-    jobs.run(request, Explaining.of(desk.get(), order)::tell);
+    jobs.run(request, Explaining.of(adminContext.get(), order)::tell);
   }
 
   private void plan(Context request) throws IOException {
@@ -152,7 +152,7 @@ public final class AdminRoutes implements Routes {
     if (!waits) {
       return receipt;
     }
-    desk.get().await(receipt);
+    adminContext.get().await(receipt);
     return new Revoked(receipt.command(), receipt.count(), admin().notHeld(receipt).isEmpty());
   }
 

@@ -2,24 +2,24 @@ package dev.laurel.http.admin;
 
 import static dev.laurel.engine.event.BadEventException.quote;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.yaml.Errors;
-import dev.laurel.history.explain.Explanation;
-import dev.laurel.history.format.row.Rows;
-import dev.laurel.history.log.LoggedEvents;
-import dev.laurel.history.replay.Budget;
+import dev.laurel.formats.row.Rows;
 import dev.laurel.http.JsonRequest;
+import dev.laurel.log.interpreter.LoggedEvents;
+import dev.laurel.offline.explain.Explanation;
+import dev.laurel.offline.replay.Resources;
 import io.javalin.http.NotFoundResponse;
 import java.util.List;
 
 /** One {@code explain} of the live log, under the catalog in force. */
-record Explaining(Desk desk, Catalog catalog, Explanation.Question question) {
+record Explaining(AdminContext adminContext, Catalog catalog, Explanation.Question question) {
   // The pipeline has the rest of the heap. Past this share, progress goes to disk.
   private static final int SHARE = 4;
 
-  static Explaining of(Desk desk, JsonRequest order) {
-    Catalog catalog = desk.stores().catalog();
+  static Explaining of(AdminContext adminContext, JsonRequest order) {
+    Catalog catalog = adminContext.stores().catalog();
     String id = order.optionalText("achievement");
     Achievement only = id == null ? null : catalog.achievement(id);
     if (id != null && only == null) {
@@ -28,15 +28,15 @@ record Explaining(Desk desk, Catalog catalog, Explanation.Question question) {
           "The catalog has no achievement %s.%s".formatted(quote(id), Errors.suggest(id, known)));
     }
     return new Explaining(
-        desk, catalog, new Explanation.Question(order.text("player"), only, false));
+        adminContext, catalog, new Explanation.Question(order.text("player"), only, false));
   }
 
-  void tell(Job job) {
+  void tell(StreamedJob job) {
     var explanation = new Explanation(catalog, question, line -> job.tell("line", line));
-    Budget whole = Budget.ofThisProcess();
+    Resources whole = Resources.ofThisProcess();
     var budget =
-        new Budget(1, whole.progressBytes() / SHARE, whole.sortBytes() / SHARE, whole.scratch());
-    try (LoggedEvents events = desk.events()) {
+        new Resources(1, whole.progressBytes() / SHARE, whole.sortBytes() / SHARE, whole.scratch());
+    try (LoggedEvents events = adminContext.events()) {
       if (events.deleted() > 0) {
         job.tell(
             "line",

@@ -2,7 +2,7 @@ package dev.laurel.http.admin;
 
 import dev.laurel.admin.AdminException;
 import dev.laurel.engine.catalog.CatalogException;
-import dev.laurel.history.log.CommandException;
+import dev.laurel.log.command.CommandException;
 import io.javalin.http.HttpResponseException;
 import org.apache.kafka.common.KafkaException;
 import org.eclipse.jetty.http.HttpStatus;

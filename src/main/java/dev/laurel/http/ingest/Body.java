@@ -1,7 +1,7 @@
 package dev.laurel.http.ingest;
 
-import dev.laurel.history.format.input.GzipInput;
-import dev.laurel.history.format.json.JsonItems;
+import dev.laurel.formats.input.GzipInput;
+import dev.laurel.formats.json.JsonItems;
 import dev.laurel.http.ingest.IngestException.Kind;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.laurel.http.ingest;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.laurel.http.Later;
 import dev.laurel.http.Need;
-import dev.laurel.http.Problem;
+import dev.laurel.http.ProblemDetails;
 import dev.laurel.http.Router;
 import dev.laurel.http.Routes;
 import io.javalin.http.Context;
@@ -14,7 +14,7 @@ import org.eclipse.jetty.http.HttpStatus;
 
 /** {@code POST /v1/events}. No thread waits for Kafka. */
 public final class IngestRoutes implements Routes {
-  record NothingStored(@JsonUnwrapped Problem problem, @JsonUnwrapped Ingested items) {}
+  record NothingStored(@JsonUnwrapped ProblemDetails problem, @JsonUnwrapped Ingested items) {}
 
   private final Later<Intake> intake;
   private final Consumer<Ingested> observer;
@@ -57,13 +57,13 @@ public final class IngestRoutes implements Routes {
     } else {
       Ingested.Item first = ingested.refused().get(0);
       var problem =
-          Problem.of(
+          ProblemDetails.of(
               HttpStatus.UNPROCESSABLE_ENTITY_422,
               "No event was stored. Line %d: %s".formatted(first.line(), first.detail()));
       request
           .status(problem.status())
           .json(new NothingStored(problem, ingested))
-          .contentType(Problem.MEDIA_TYPE);
+          .contentType(ProblemDetails.MEDIA_TYPE);
     }
   }
 }

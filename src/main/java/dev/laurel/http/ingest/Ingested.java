@@ -1,6 +1,6 @@
 package dev.laurel.http.ingest;
 
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Reason;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

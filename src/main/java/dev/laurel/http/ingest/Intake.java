@@ -4,12 +4,12 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.JsonEvents;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.player.Screen;
-import dev.laurel.history.format.json.JsonItems;
-import dev.laurel.history.log.Commands;
-import dev.laurel.history.log.EventWriter;
-import dev.laurel.history.log.Parcel;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.player.EventValidator;
+import dev.laurel.formats.json.JsonItems;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.send.EventWriter;
+import dev.laurel.log.send.SendBatch;
 import dev.laurel.schemas.Topics;
 import java.io.InputStream;
 import java.time.Duration;
@@ -90,15 +90,15 @@ public final class Intake implements AutoCloseable {
       throw IngestException.overloaded();
     }
     var lease = new Lease(room);
-    Parcel parcel = writer.parcel();
+    SendBatch sendBatch = writer.sendBatch();
     Ingested ingested;
     CompletableFuture<?> stored;
     try {
-      ingested = send(Body.read(body, declared, lease), parcel);
+      ingested = send(Body.read(body, declared, lease), sendBatch);
     } finally {
       uploads.release();
       // Past the sender's patience too, since the producer still holds the events.
-      stored = parcel.finish().whenComplete((done, failure) -> lease.end());
+      stored = sendBatch.finish().whenComplete((done, failure) -> lease.end());
     }
     return stored
         .copy()
@@ -112,20 +112,20 @@ public final class Intake implements AutoCloseable {
             });
   }
 
-  private Ingested send(JsonItems items, Parcel parcel) throws InterruptedException {
+  private Ingested send(JsonItems items, SendBatch sendBatch) throws InterruptedException {
     JsonEvents json = parsers.poll(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS);
     if (json == null) {
       throw IngestException.overloaded();
     }
     try {
-      return send(items, json, parcel);
+      return send(items, json, sendBatch);
     } finally {
       parsers.add(json);
     }
   }
 
-  private Ingested send(JsonItems items, JsonEvents json, Parcel parcel) {
-    var screen = new Screen(catalog.get());
+  private Ingested send(JsonItems items, JsonEvents json, SendBatch sendBatch) {
+    var validator = new EventValidator(catalog.get());
     long now = System.currentTimeMillis();
     var refused = new ArrayList<Ingested.Item>();
     var warnings = new ArrayList<Ingested.Item>();
@@ -136,9 +136,9 @@ public final class Intake implements AutoCloseable {
       try {
         Event event = items.read(i, json);
         id = event.id();
-        screen.check(event, now, problems::add);
+        validator.check(event, now, problems::add);
         if (problems.isEmpty() || problems.get(0).reason().counts()) {
-          parcel.add(event);
+          sendBatch.add(event);
         }
       } catch (BadEventException bad) {
         problems.add(bad.problem());

@@ -1,13 +1,13 @@
 package dev.laurel.http.monitor;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.topology.FoldObserver;
 import dev.laurel.topology.query.Listing;
+import dev.laurel.topology.task.FoldObserver;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Meter;

@@ -2,7 +2,7 @@ package dev.laurel.http.monitor;
 
 import dev.laurel.admin.Offsets;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.TaskProgress;
+import dev.laurel.topology.task.TaskProgress;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;

@@ -1,7 +1,7 @@
 package dev.laurel.http.monitor;
 
+import dev.laurel.log.command.PipelineException;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.PipelineException;
 import org.jspecify.annotations.Nullable;
 
 /**

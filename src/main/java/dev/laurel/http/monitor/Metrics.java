@@ -1,14 +1,14 @@
 package dev.laurel.http.monitor;
 
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.http.Need;
 import dev.laurel.http.Router;
 import dev.laurel.http.Routes;
 import dev.laurel.http.ingest.Ingested;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.FoldObserver;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.StalledTask;
+import dev.laurel.topology.query.StalledTask;
+import dev.laurel.topology.task.FoldObserver;
 import io.javalin.http.Context;
 import io.javalin.http.ServiceUnavailableResponse;
 import io.micrometer.core.instrument.Counter;

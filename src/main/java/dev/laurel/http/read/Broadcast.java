@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.history.log.AvroForms;
+import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ final class Broadcast implements AutoCloseable {
 
   private final Map<String, List<PlayerStream>> players = new ConcurrentHashMap<>();
   private final Map<EventStream, Consumer<Unlock>> watchers = new ConcurrentHashMap<>();
-  private final Feed feed = new Feed();
+  private final RecentUnlocks feed = new RecentUnlocks();
   private final Tail unlocks;
   private final Tail notices;
   private final Consumer<String> remarks;
@@ -50,7 +50,7 @@ final class Broadcast implements AutoCloseable {
     }
   }
 
-  Feed feed() {
+  RecentUnlocks feed() {
     return feed;
   }
 
@@ -87,9 +87,10 @@ final class Broadcast implements AutoCloseable {
 
   private void unlock(ConsumerRecord<byte[], byte[]> record) {
     feed.add(record);
-    tell(record, Feed::unlock);
+    tell(record, RecentUnlocks::unlock);
     if (!watchers.isEmpty() && feed.hasRoom()) {
-      Feed.unlock(record).ifPresent(unlock -> watchers.values().forEach(w -> w.accept(unlock)));
+      RecentUnlocks.unlock(record)
+          .ifPresent(unlock -> watchers.values().forEach(w -> w.accept(unlock)));
     }
   }
 

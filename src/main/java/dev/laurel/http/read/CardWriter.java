@@ -2,8 +2,8 @@ package dev.laurel.http.read;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.event.PlainInstant;
 import dev.laurel.engine.view.Card;
 import dev.laurel.engine.view.Trophy;

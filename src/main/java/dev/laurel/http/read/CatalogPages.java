@@ -2,12 +2,12 @@ package dev.laurel.http.read;
 
 import static dev.laurel.http.Router.REVEAL;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.catalog.Icon;
-import dev.laurel.engine.catalog.Tier;
 import dev.laurel.http.Later;
-import dev.laurel.http.Names;
 import dev.laurel.http.Parameters;
+import dev.laurel.http.PathNames;
 import dev.laurel.http.Wire;
 import dev.laurel.topology.query.GameStandings;
 import dev.laurel.topology.query.Listing;
@@ -46,7 +46,7 @@ record CatalogPages(Later<Queries> queries, Phrasebooks phrasebooks) {
 
   void one(Context request) throws InterruptedException {
     Listing listing = listing(Parameters.of(request, REVEAL));
-    Achievement found = listing.find(Names.in(request, "id"));
+    Achievement found = listing.find(PathNames.in(request, "id"));
     Phrasebook book = phrasebooks.of(listing.catalog(), request);
     request.json(Described.of(found, listing, book, queries.get().recentRarity()));
   }
@@ -83,7 +83,7 @@ record CatalogPages(Later<Queries> queries, Phrasebooks phrasebooks) {
     var given = Parameters.of(request, "scope", "top", Page.LIMIT, Page.CURSOR, REVEAL);
     var asked =
         new GameStandings.Asked(
-            Names.in(request, "id"),
+            PathNames.in(request, "id"),
             given.texts("scope"),
             scopeIn(given.text(Page.CURSOR)),
             given.count("top", 10, 10_000),

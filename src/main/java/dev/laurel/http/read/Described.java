@@ -2,12 +2,12 @@ package dev.laurel.http.read;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Season;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Season;
-import dev.laurel.engine.catalog.Tier;
 import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Rarities;
 import java.math.BigDecimal;

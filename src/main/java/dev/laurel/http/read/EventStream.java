@@ -42,7 +42,7 @@ final class EventStream implements WriteListener {
   static byte[] event(Outcome outcome, Phrasebook book, boolean withId) {
     String id = withId ? "id: " + outcome.sequence() + "\n" : "";
     String name = outcome instanceof Unlock ? "unlock" : "notice";
-    String data = new String(Wire.bytes(Entry.of(outcome, book)), UTF_8);
+    String data = new String(Wire.bytes(LogEntry.of(outcome, book)), UTF_8);
     return (id + "event: " + name + "\ndata: " + data + "\n\n").getBytes(UTF_8);
   }
 

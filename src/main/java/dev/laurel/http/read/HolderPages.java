@@ -5,13 +5,13 @@ import static dev.laurel.http.Router.REVEAL;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.laurel.engine.calendar.Zones;
 import dev.laurel.engine.event.BadEventException;
-import dev.laurel.engine.view.Cabinet;
 import dev.laurel.engine.view.Card;
 import dev.laurel.engine.view.LogPage;
+import dev.laurel.engine.view.PlayerView;
 import dev.laurel.engine.view.Viewpoint;
 import dev.laurel.http.Later;
-import dev.laurel.http.Names;
 import dev.laurel.http.Parameters;
+import dev.laurel.http.PathNames;
 import dev.laurel.http.Wire;
 import dev.laurel.topology.query.Queries;
 import dev.laurel.topology.query.Rarities;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A player's achievements and log, and an owner's achievements. */
 record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
-  private record Entries(String player, List<Entry> entries, @Nullable String next) {}
+  private record Entries(String player, List<LogEntry> entries, @Nullable String next) {}
 
   private record Rotation(String name, String period, String ends, List<String> achievements) {}
 
@@ -36,7 +36,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
       var given = Parameters.of(request, "sort", "scopes", "zone", Page.LIMIT, Page.CURSOR, REVEAL);
       return new Asked(
           new Viewpoint(
-              Names.in(request, holder),
+              PathNames.in(request, holder),
               System.currentTimeMillis(),
               zone(given.text("zone")),
               given.count("scopes", 0, Page.MOST)),
@@ -59,33 +59,27 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
 
   void player(Context request) throws IOException, InterruptedException {
     var asked = Asked.in(request, "player");
-    Cabinet cabinet = queries.get().player(asked.viewpoint(), asked.reveal());
+    PlayerView view = queries.get().player(asked.viewpoint(), asked.reveal());
     Rarities rarities = queries.get().recentRarity();
-    try (JsonGenerator json = begin(request, cabinet)) {
+    try (JsonGenerator json = begin(request, view)) {
       json.writeStringField("player", asked.viewpoint().holder());
-      json.writeNumberField("sequence", cabinet.account().sequence());
-      json.writeNumberField("points", cabinet.account().points());
-      end(
-          new CardWriter(json, phrasebooks.of(cabinet.catalog(), request), rarities),
-          cabinet,
-          asked);
+      json.writeNumberField("sequence", view.account().sequence());
+      json.writeNumberField("points", view.account().points());
+      end(new CardWriter(json, phrasebooks.of(view.catalog(), request), rarities), view, asked);
     }
   }
 
   void owner(Context request) throws IOException, InterruptedException {
     var asked = Asked.in(request, "owner");
-    Cabinet cabinet = queries.get().owner(asked.viewpoint(), asked.reveal());
+    PlayerView view = queries.get().owner(asked.viewpoint(), asked.reveal());
     Rarities rarities = queries.get().recentRarity();
-    try (JsonGenerator json = begin(request, cabinet)) {
+    try (JsonGenerator json = begin(request, view)) {
       json.writeStringField("owner", asked.viewpoint().holder());
-      end(
-          new CardWriter(json, phrasebooks.of(cabinet.catalog(), request), rarities),
-          cabinet,
-          asked);
+      end(new CardWriter(json, phrasebooks.of(view.catalog(), request), rarities), view, asked);
     }
   }
 
-  private static JsonGenerator begin(Context request, Cabinet cabinet) throws IOException {
+  private static JsonGenerator begin(Context request, PlayerView view) throws IOException {
     request.contentType(ContentType.JSON);
     JsonGenerator json =
         Wire.JSON
@@ -94,20 +88,20 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
             .disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT)
             .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
     json.writeStartObject();
-    json.writeStringField("game", cabinet.catalog().game());
+    json.writeStringField("game", view.catalog().game());
     return json;
   }
 
-  private static void end(CardWriter writer, Cabinet cabinet, Asked asked) throws IOException {
+  private static void end(CardWriter writer, PlayerView view, Asked asked) throws IOException {
     JsonGenerator json = writer.json();
-    var cards = new ArrayList<>(cabinet.cards());
+    var cards = new ArrayList<>(view.cards());
     if (asked.closest()) {
       cards.sort(Card.CLOSEST);
     }
-    json.writeNumberField("unlocked", cabinet.unlocked());
+    json.writeNumberField("unlocked", view.unlocked());
     json.writeNumberField("total", cards.size());
     json.writeArrayFieldStart("rotations");
-    for (Cabinet.Draw draw : cabinet.draws()) {
+    for (PlayerView.Draw draw : view.draws()) {
       String ends = Instant.ofEpochMilli(draw.ends()).toString();
       json.writeObject(new Rotation(draw.name(), draw.period(), ends, draw.achievements()));
     }
@@ -123,7 +117,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
 
   void log(Context request) throws InterruptedException {
     var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
-    String player = Names.in(request, "player");
+    String player = PathNames.in(request, "player");
     var range =
         new LogPage.Range(
             0,
@@ -132,8 +126,8 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
             given.flag(REVEAL));
     Queries.Log log = queries.get().log(player, range);
     Phrasebook book = phrasebooks.of(log.catalog(), request);
-    var entries = new ArrayList<Entry>();
-    log.page().oldestFirst().forEach(outcome -> entries.add(Entry.of(outcome, book)));
+    var entries = new ArrayList<LogEntry>();
+    log.page().oldestFirst().forEach(outcome -> entries.add(LogEntry.of(outcome, book)));
     String next = log.page().more() ? Long.toString(entries.get(0).sequence()) : null;
     Collections.reverse(entries);
     request.json(new Entries(player, entries, next));

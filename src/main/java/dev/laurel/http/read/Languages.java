@@ -1,6 +1,6 @@
 package dev.laurel.http.read;
 
-import dev.laurel.engine.catalog.Text;
+import dev.laurel.engine.achievement.LocalizedText;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,7 +52,7 @@ record Languages(List<String> tags) {
   }
 
   /** The best language that a text has, with its words; failing that, the text's first. */
-  Map.Entry<String, String> choose(Text text) {
+  Map.Entry<String, String> choose(LocalizedText text) {
     for (String tag : tags) {
       String words = text.byLocale().get(tag);
       if (words != null) {

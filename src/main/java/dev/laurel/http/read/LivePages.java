@@ -5,8 +5,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.http.Later;
-import dev.laurel.http.Names;
 import dev.laurel.http.Parameters;
+import dev.laurel.http.PathNames;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Queries;
@@ -31,7 +31,7 @@ final class LivePages implements AutoCloseable {
   private static final int LINGER_SECONDS = 60;
   private static final String LAST_ID = "Last-Event-ID";
 
-  private record Entries(List<Entry> entries) {}
+  private record Entries(List<LogEntry> entries) {}
 
   private final Later<Queries> queries;
   private final Later<Map<String, Object>> cluster;
@@ -70,7 +70,7 @@ final class LivePages implements AutoCloseable {
     String language = request.header(Header.ACCEPT_LANGUAGE);
     var reader =
         new PlayerStream.Reader(
-            Names.in(request, "player"),
+            PathNames.in(request, "player"),
             given.flag(REVEAL),
             catalog -> phrasebooks.of(catalog, language));
     Broadcast source = broadcast();
@@ -95,12 +95,12 @@ final class LivePages implements AutoCloseable {
             broadcast().feed().newestFirst().stream()
                 .flatMap(
                     record ->
-                        Feed.unlock(record)
+                        RecentUnlocks.unlock(record)
                             .filter(u -> !queries.get().isErasedSince(u.player(), record.headers()))
                             .stream())
                 .filter(unlock -> shows(unlock, reveal))
                 .limit(limit)
-                .map(unlock -> Entry.of(unlock, book))
+                .map(unlock -> LogEntry.of(unlock, book))
                 .toList()));
   }
 

@@ -2,11 +2,11 @@ package dev.laurel.http.read;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Display;
+import dev.laurel.engine.achievement.LocalizedText;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Display;
 import dev.laurel.engine.catalog.Icon;
-import dev.laurel.engine.catalog.Text;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
@@ -28,11 +28,11 @@ final class Phrasebook {
     return catalog;
   }
 
-  String words(Text text) {
+  String words(LocalizedText text) {
     return languages.choose(text).getValue();
   }
 
-  String language(Text text) {
+  String language(LocalizedText text) {
     return languages.choose(text).getKey();
   }
 

@@ -8,7 +8,6 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.view.LogPage;
 import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Queries;
-import dev.laurel.topology.query.QueryException;
 import java.util.TreeMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -54,7 +53,7 @@ final class PlayerStream {
   /**
    * Call it only once {@link #offer} hears all that is new, so that nothing falls between the two.
    *
-   * @throws QueryException if the log cannot be read now
+   * @throws dev.laurel.topology.query.QueryException if the log cannot be read now
    */
   void begin(long after) throws InterruptedException {
     long last = queries.log(reader.player(), new LogPage.Range(0, 0, 0, false)).page().sequence();

@@ -3,8 +3,8 @@ package dev.laurel.http.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.SerializedString;
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.view.Card;
 import dev.laurel.http.Wire;
 import dev.laurel.topology.query.Rarities;

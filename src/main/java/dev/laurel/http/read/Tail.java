@@ -1,6 +1,6 @@
 package dev.laurel.http.read;
 
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.kafka.LogReader;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -3,9 +3,9 @@ package dev.laurel.http.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.cli.Serving;
 import dev.laurel.http.Need;
 import dev.laurel.http.Router.Route;
+import dev.laurel.server.InstanceServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The default: on loopback, with no keys, and with whatever a browser sends for a foreign page. */
 class KeylessTest {
-  private static final Serving SERVING = new Serving(0, System.err::println);
+  private static final InstanceServer SERVING = new InstanceServer(0, System.err::println);
   private static final String LINK =
       "Host: localhost\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: document";
 

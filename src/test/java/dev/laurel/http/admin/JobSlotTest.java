@@ -28,7 +28,7 @@ class JobSlotTest {
           router ->
               router.get("/job", Need.ADMIN, request -> slot.run(request, JobSlotTest::work)));
 
-  private static void work(Job job) {
+  private static void work(StreamedJob job) {
     patiently()
         .until(
             () -> {

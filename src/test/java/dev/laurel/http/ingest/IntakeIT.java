@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.history.log.EventWriter;
 import dev.laurel.http.ApiClient;
 import dev.laurel.http.Later;
 import dev.laurel.http.QueryServer;
 import dev.laurel.http.access.Gate;
 import dev.laurel.http.access.Keys;
+import dev.laurel.log.send.EventWriter;
 import dev.laurel.topology.LiveGame;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.laurel.http.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.engine.catalog.Text;
+import dev.laurel.engine.achievement.LocalizedText;
 import dev.laurel.engine.outcome.Notice;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ class LanguagesTest {
 
     var languages = Languages.of(header, List.of("de", "en", "fr", "pt-BR"));
 
-    assertThat(languages.choose(new Text(words)).getValue()).isEqualTo(chosen);
+    assertThat(languages.choose(new LocalizedText(words)).getValue()).isEqualTo(chosen);
   }
 
   @ParameterizedTest

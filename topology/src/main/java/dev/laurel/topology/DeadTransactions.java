@@ -1,9 +1,11 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static java.util.stream.Collectors.toSet;
 
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
+import dev.laurel.topology.setup.Instances;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

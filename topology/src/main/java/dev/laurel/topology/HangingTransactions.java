@@ -1,8 +1,11 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 import static org.apache.kafka.common.internals.Topic.GROUP_METADATA_TOPIC_NAME;
 
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +63,7 @@ final class HangingTransactions {
             topics.unlocks(),
             topics.notices(),
             topics.rejects(),
-            Contributions.topic(topics),
+            ContributionsTopic.topic(topics),
             InternalNames.changelog(topics, InternalNames.PLAYERS),
             InternalNames.changelog(topics, InternalNames.ORDERED));
   }

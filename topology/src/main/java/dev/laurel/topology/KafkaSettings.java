@@ -5,6 +5,12 @@ import static org.apache.kafka.streams.StreamsConfig.producerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.restoreConsumerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.topicPrefix;
 
+import dev.laurel.topology.internals.Batching;
+import dev.laurel.topology.query.CommittedStores;
+import dev.laurel.topology.setup.PipelineSettings;
+import dev.laurel.topology.setup.TopicSetup;
+import dev.laurel.topology.store.LocalState;
+import dev.laurel.topology.store.RocksMemory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;

@@ -1,11 +1,43 @@
 package dev.laurel.topology;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.CommandLog;
-import dev.laurel.history.log.EventFraming;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.kafka.PartitionReader;
+import dev.laurel.log.send.EventFraming;
+import dev.laurel.log.stall.Work;
+import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
+import dev.laurel.topology.internals.WatchedClients;
+import dev.laurel.topology.query.CommittedStores;
+import dev.laurel.topology.query.StalledTask;
+import dev.laurel.topology.recovery.Upgrade;
+import dev.laurel.topology.setup.CatalogAgreement;
+import dev.laurel.topology.setup.EncodingAgreement;
+import dev.laurel.topology.setup.Instances;
+import dev.laurel.topology.setup.PipelineSettings;
+import dev.laurel.topology.setup.PlainProducer;
+import dev.laurel.topology.setup.Provenance;
+import dev.laurel.topology.setup.ProvenanceAgreement;
+import dev.laurel.topology.setup.SchemaLookups;
+import dev.laurel.topology.setup.TopicSetup;
+import dev.laurel.topology.store.ChangelogMarker;
+import dev.laurel.topology.store.LocalState;
+import dev.laurel.topology.store.Restoration;
+import dev.laurel.topology.store.RewoundLog;
+import dev.laurel.topology.store.StoreFreshness;
+import dev.laurel.topology.task.Appender;
+import dev.laurel.topology.task.FoldObserver;
+import dev.laurel.topology.task.Heartbeats;
+import dev.laurel.topology.task.Instance;
+import dev.laurel.topology.task.Publisher;
+import dev.laurel.topology.task.SavePolicy;
+import dev.laurel.topology.task.Stages;
+import dev.laurel.topology.task.Workload;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -136,10 +168,10 @@ public final class Pipeline implements AutoCloseable {
             topics,
             partitions,
             commands,
-            Stretches.of(settings.cluster(), topics.events()),
-            Stretches.of(settings.cluster(), Contributions.topic(topics)),
+            PartitionReader.of(settings.cluster(), topics.events()),
+            PartitionReader.of(settings.cluster(), ContributionsTopic.topic(topics)),
             producer,
-            new Ticker(producer, topics, partitions, settings.commitInterval()),
+            new Heartbeats(producer, topics, partitions, settings.commitInterval()),
             SavePolicy.standard(),
             workload,
             observer,
@@ -185,10 +217,10 @@ public final class Pipeline implements AutoCloseable {
 
   private LocalState openState(Path folder, Topics topics, Provenance provenance, Admin admin) {
     String changelog = InternalNames.changelog(topics, InternalNames.PLAYERS);
-    var witness = new Witness(admin, changelog, partitions);
+    var marker = new ChangelogMarker(admin, changelog, partitions);
     String identity = Objects.requireNonNull(provenance.topicIds().get(changelog));
-    var state = LocalState.open(folder, InternalNames.group(topics.game()), identity, witness);
-    Runnable look = () -> witness.look().ifPresent(state::note);
+    var state = LocalState.open(folder, InternalNames.group(topics.game()), identity, marker);
+    Runnable look = () -> marker.look().ifPresent(state::note);
     closers.push(() -> supervisor.attempt(look));
     repeat("laurel-witness", COMMAND_CHECK, look);
     return state;
@@ -259,7 +291,7 @@ public final class Pipeline implements AutoCloseable {
   }
 
   public List<StalledTask> stalled() {
-    return workload.stalls().stalled().stream().map(Work::task).toList();
+    return workload.stalls().stalled().stream().map(StalledTask::on).toList();
   }
 
   /** Sentences, each after a space, that name the records being folded at this moment. */

@@ -1,6 +1,10 @@
 package dev.laurel.topology;
 
-import dev.laurel.history.log.Answers;
+import dev.laurel.log.journal.Checkpoint;
+import dev.laurel.log.kafka.KafkaFutures;
+import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.topology.query.CommittedStores;
+import dev.laurel.topology.task.Instance;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
@@ -23,17 +27,17 @@ final class Purge {
   }
 
   void run() {
-    String topic = Contributions.topic(instance.topics());
+    String topic = ContributionsTopic.topic(instance.topics());
     var spent = new HashMap<TopicPartition, RecordsToDelete>();
     for (int number = 0; number < instance.partitions(); number++) {
       var partition = new TopicPartition(topic, number);
       stores
-          .read(CommittedStores.Stage.ORDERED, number, store -> Bookmark.read(store).neededFrom())
+          .read(CommittedStores.Stage.ORDERED, number, store -> Checkpoint.read(store).neededFrom())
           .filter(offset -> offset > purgedTo.getOrDefault(partition, 0L))
           .ifPresent(offset -> spent.put(partition, RecordsToDelete.beforeOffset(offset)));
     }
     try {
-      Answers.await(admin.deleteRecords(spent).all());
+      KafkaFutures.await(admin.deleteRecords(spent).all());
       spent.forEach((partition, records) -> purgedTo.put(partition, records.beforeOffset()));
     } catch (AuthorizationException denied) {
       if (!refused) {

@@ -1,11 +1,15 @@
 package dev.laurel.topology;
 
-import static dev.laurel.history.log.Answers.await;
+import static dev.laurel.log.kafka.KafkaFutures.await;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.history.log.Command;
-import dev.laurel.history.log.Commands;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
+import dev.laurel.topology.setup.TopicSetup;
+import dev.laurel.topology.task.TaskProgress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,9 +96,9 @@ final class RetentionCheck {
     Commands known = commands.refresh();
     int begun = task.backfills();
     // Backfills run oldest first, so the unfinished ones are the newest.
-    for (int edition = known.deploys().size() - 1; edition > 0; edition--) {
-      Command.Deploy deploy = known.deploys().get(edition);
-      if (!known.deploy().roster().keeps(edition)) {
+    for (int catalogVersion = known.deploys().size() - 1; catalogVersion > 0; catalogVersion--) {
+      Command.Deploy deploy = known.deploys().get(catalogVersion);
+      if (!known.deploy().layout().keeps(catalogVersion)) {
         continue;
       }
       boolean applied = deploy.sequence() <= task.command();
@@ -110,7 +114,7 @@ final class RetentionCheck {
 
   private void report(Command.Deploy deploy, int partition, long wholeFrom) {
     for (Achievement achievement : commands.catalog().achievements()) {
-      if (achievement.seat().since() == deploy.roster().edition()
+      if (achievement.binding().since() == deploy.layout().catalogVersion()
           && achievement.season().from() < wholeFrom) {
         remarks.accept(
             ("Kafka has deleted events of partition %d of %s before the backfill of deploy %d read"

@@ -1,7 +1,11 @@
 package dev.laurel.topology;
 
-import dev.laurel.history.log.Answers;
-import dev.laurel.history.log.CommandException;
+import dev.laurel.log.command.CommandException;
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.kafka.KafkaFutures;
+import dev.laurel.log.stall.Activity;
+import dev.laurel.log.stall.Stalls;
+import dev.laurel.log.stall.Work;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,10 +15,12 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
 
 /** Follows an instance's life: it rides out what may pass, and ends it for what will not. */
-final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExceptionHandler {
+public final class Supervisor
+    implements KafkaStreams.StateListener, StreamsUncaughtExceptionHandler {
   private static final int MOST_FAILURES_IN_A_ROW = 5;
   private static final Duration RECOVERED_AFTER = Duration.ofMinutes(1);
 
@@ -27,7 +33,7 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
   private int failuresInARow;
 
   /** {@code state} is the folder of the instance's stores. */
-  Supervisor(Consumer<String> remarks, Path state, Stalls stalls) {
+  public Supervisor(Consumer<String> remarks, Path state, Stalls stalls) {
     this.stalls = stalls;
     this.state = state;
     this.remarks = remarks;
@@ -93,7 +99,7 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
     return ready.getNow(false);
   }
 
-  void check() {
+  public void check() {
     PipelineException cause = failure;
     if (cause != null) {
       throw cause;
@@ -125,7 +131,7 @@ final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExc
       return full.get();
     }
     if (cause instanceof AuthorizationException denied) {
-      return Answers.explain(denied);
+      return KafkaFutures.explain(denied);
     }
     return cause instanceof CommandException
         ? String.valueOf(cause.getMessage())

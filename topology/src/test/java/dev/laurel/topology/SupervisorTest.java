@@ -3,6 +3,7 @@ package dev.laurel.topology;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.log.stall.Stalls;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import org.apache.kafka.streams.errors.ProcessorStateException;

@@ -10,7 +10,7 @@ import dev.laurel.benchmarks.rig.Scratch;
 import dev.laurel.benchmarks.workload.Earned;
 import dev.laurel.benchmarks.workload.Workload;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.history.log.Author;
+import dev.laurel.log.command.Author;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;

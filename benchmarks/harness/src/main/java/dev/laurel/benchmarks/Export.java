@@ -5,7 +5,7 @@ import dev.laurel.benchmarks.rig.Resources;
 import dev.laurel.benchmarks.rig.Rig;
 import dev.laurel.benchmarks.rig.Scratch;
 import dev.laurel.benchmarks.workload.Workload;
-import dev.laurel.history.format.FileFormat;
+import dev.laurel.formats.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,9 @@ package dev.laurel.engine.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Rotation;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
@@ -9,6 +12,8 @@ import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.expression.Variable;
+import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.engine.index.Listeners;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.ArrayList;
@@ -39,7 +44,7 @@ public final class Catalog {
       String errorsIfNew) {}
 
   private final Source source;
-  private final Roster roster;
+  private final StateLayout layout;
   private final List<Achievement> achievements;
   private final Map<Integer, Achievement> byNumber = new HashMap<>();
   private final Set<Integer> tracks = new TreeSet<>();
@@ -54,11 +59,11 @@ public final class Catalog {
 
   private Catalog(
       Source source,
-      Roster roster,
+      StateLayout layout,
       List<Achievement> achievements,
       Predicate<Achievement> listens) {
     this.source = source;
-    this.roster = roster;
+    this.layout = layout;
     this.achievements = achievements;
     this.listens = listens;
     listeners = Listeners.byType(source.types(), achievements.stream().filter(listens).toList());
@@ -67,7 +72,7 @@ public final class Catalog {
       byId.put(achievement.id(), achievement);
       byNumber.put(achievement.number(), achievement);
       if (achievement.ordered() && listens.test(achievement)) {
-        tracks.add(achievement.seat().since());
+        tracks.add(achievement.binding().since());
       }
       Expression zone = achievement.scoping().calendar().zone();
       if (zone != null) {
@@ -88,12 +93,12 @@ public final class Catalog {
     prices = new UnlockPrices(achievements);
   }
 
-  static Catalog seated(Source source, List<Achievement> achievements, Roster roster) {
-    List<Achievement> seated =
+  static Catalog bound(Source source, List<Achievement> achievements, StateLayout layout) {
+    List<Achievement> bound =
         achievements.stream()
-            .map(one -> one.at(requireNonNull(roster.seats().get(one.id()))))
+            .map(one -> one.at(requireNonNull(layout.bindings().get(one.id()))))
             .toList();
-    return new Catalog(source, roster, seated, any -> true);
+    return new Catalog(source, layout, bound, any -> true);
   }
 
   /**
@@ -145,25 +150,25 @@ public final class Catalog {
   /**
    * This catalog as the edition that follows the deployed one.
    *
-   * @throws RosterException if the stored state cannot follow
+   * @throws LayoutException if the stored state cannot follow
    */
   public Catalog after(Catalog deployed, Refolds refolds) {
-    return seated(Seating.after(deployed, this, refolds));
+    return bound(LayoutPlanner.after(deployed, this, refolds));
   }
 
   /** This catalog with the seats that it was deployed with. */
-  public Catalog seated(Roster deployed) {
-    return deployed.equals(roster) ? this : seated(source, achievements, deployed);
+  public Catalog bound(StateLayout deployed) {
+    return deployed.equals(layout) ? this : bound(source, achievements, deployed);
   }
 
-  public Roster roster() {
-    return roster;
+  public StateLayout layout() {
+    return layout;
   }
 
   /** The ids that this edition counts anew from the log. */
   public List<String> refolded() {
     return achievements.stream()
-        .filter(one -> one.seat().refolded() && one.seat().since() == roster.edition())
+        .filter(one -> one.binding().refolded() && one.binding().since() == layout.catalogVersion())
         .map(Achievement::id)
         .toList();
   }
@@ -184,34 +189,38 @@ public final class Catalog {
   }
 
   /** What live events are folded by while the backfills of these editions are unfinished. */
-  public Catalog pausing(Set<Integer> editions) {
-    return editions.isEmpty()
+  public Catalog pausing(Set<Integer> catalogVersions) {
+    return catalogVersions.isEmpty()
         ? this
         : parts.computeIfAbsent(
-            Set.copyOf(editions),
+            Set.copyOf(catalogVersions),
             unused ->
                 new Catalog(
-                    source, roster, achievements, one -> !editions.contains(one.seat().since())));
+                    source,
+                    layout,
+                    achievements,
+                    one -> !catalogVersions.contains(one.binding().since())));
   }
 
   /** What is left to the backfill of this edition or an earlier one, with its shadows. */
-  public Catalog refolding(Roster of) {
+  public Catalog refolding(StateLayout of) {
     return parts.computeIfAbsent(
-        of.edition(),
+        of.catalogVersion(),
         unused ->
             new Catalog(
                 source,
-                roster,
+                layout,
                 achievements.stream().map(one -> shadowIn(of, one)).toList(),
-                one -> one.seat().since() == of.edition()));
+                one -> one.binding().since() == of.catalogVersion()));
   }
 
-  private static Achievement shadowIn(Roster of, Achievement achievement) {
+  private static Achievement shadowIn(StateLayout of, Achievement achievement) {
     Integer number = of.shadows().get(achievement.id());
-    Seat seat = achievement.seat();
-    return number == null || seat.since() > of.edition()
+    StateBinding binding = achievement.binding();
+    return number == null || binding.since() > of.catalogVersion()
         ? achievement
-        : achievement.at(new Seat(number, 0, of.edition(), seat.repeat(), seat.route()));
+        : achievement.at(
+            new StateBinding(number, 0, of.catalogVersion(), binding.repeat(), binding.route()));
   }
 
   /**

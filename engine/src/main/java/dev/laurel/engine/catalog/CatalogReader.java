@@ -1,10 +1,22 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Rotation;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.expression.ExpressionCompiler;
-import dev.laurel.engine.expression.Names;
 import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.expression.Variable;
+import dev.laurel.engine.expression.VisibleNames;
+import dev.laurel.engine.grammar.AchievementReader;
+import dev.laurel.engine.grammar.CalendarReader;
+import dev.laurel.engine.grammar.ContestReader;
+import dev.laurel.engine.grammar.Definitions;
+import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.engine.grammar.Grammar;
+import dev.laurel.engine.grammar.Part;
+import dev.laurel.engine.grammar.Relations;
+import dev.laurel.engine.grammar.Vocabulary;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.engine.yaml.FormChecker;
@@ -94,7 +106,7 @@ final class CatalogReader {
     var source =
         new Catalog.Source(
             game, List.copyOf(files), top.node(), calendar, types, settle, ifNew.report());
-    return Catalog.seated(source, achievements, Seating.first(achievements));
+    return Catalog.bound(source, achievements, LayoutPlanner.first(achievements));
   }
 
   /** The files as one. Their maps are joined; anything else may be repeated only unchanged. */
@@ -148,8 +160,8 @@ final class CatalogReader {
     return game == null ? "" : game;
   }
 
-  private Map<String, Names.Binding> constants(Mapping written, EventTypes types) {
-    var constants = new LinkedHashMap<String, Names.Binding>();
+  private Map<String, VisibleNames.Binding> constants(Mapping written, EventTypes types) {
+    var constants = new LinkedHashMap<String, VisibleNames.Binding>();
     for (Entry entry : written.entries().values()) {
       String name = entry.key().text();
       Vocabulary.checkName(entry.key(), "", errors);
@@ -161,7 +173,7 @@ final class CatalogReader {
       Object plain = entry.value().plain();
       Object value = isComplete(entry.value()) && plain != null ? plain : 0L;
       constants.put(
-          name, new Names.Binding(new Variable.Constant(value), ValueType.ofValue(value)));
+          name, new VisibleNames.Binding(new Variable.Constant(value), ValueType.ofValue(value)));
     }
     return constants;
   }

@@ -1,9 +1,16 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Stat;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.ExpressionException;
 import dev.laurel.engine.expression.Variable;
+import dev.laurel.engine.grammar.AchievementReader;
+import dev.laurel.engine.grammar.Definitions;
+import dev.laurel.engine.grammar.Part;
+import dev.laurel.engine.grammar.Vocabulary;
 import dev.laurel.engine.yaml.Node;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,5 +1,9 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Rotation;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Digests;

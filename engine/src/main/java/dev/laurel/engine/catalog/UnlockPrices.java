@@ -1,5 +1,6 @@
 package dev.laurel.engine.catalog;
 
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.expression.Budget;
 import java.util.HashMap;
 import java.util.List;

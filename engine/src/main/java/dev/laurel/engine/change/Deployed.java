@@ -1,11 +1,11 @@
 package dev.laurel.engine.change;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.catalog.LayoutException;
 import dev.laurel.engine.catalog.Refolds;
-import dev.laurel.engine.catalog.RosterException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -51,10 +51,10 @@ public final class Deployed {
     }
     var refusals = new ArrayList<>(refusals(next));
     try {
-      Catalog seated = next.after(inForce, refolds);
+      Catalog bound = next.after(inForce, refolds);
       return new Difference(
-          seated, changes(next, Set.copyOf(seated.refolded())), List.copyOf(refusals));
-    } catch (RosterException unfit) {
+          bound, changes(next, Set.copyOf(bound.refolded())), List.copyOf(refusals));
+    } catch (LayoutException unfit) {
       if (refusals.isEmpty()) {
         // Its message is the reason and then, in a sentence of its own, the way out.
         String message = String.valueOf(unfit.getMessage());

@@ -1,12 +1,12 @@
 package dev.laurel.engine.change;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Scoping;
+import dev.laurel.engine.achievement.Trigger;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Scoping;
-import dev.laurel.engine.catalog.Trigger;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Variable;

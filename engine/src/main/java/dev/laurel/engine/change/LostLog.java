@@ -1,8 +1,8 @@
 package dev.laurel.engine.change;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.EventTypes;
+import dev.laurel.engine.grammar.EventTypes;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,7 +26,7 @@ public record LostLog(long records, Instant wholeFrom) {
         next.achievements().stream()
             .filter(
                 one ->
-                    next.roster().shadows().containsKey(one.id()) && startsBefore(one, wholeFrom))
+                    next.layout().shadows().containsKey(one.id()) && startsBefore(one, wholeFrom))
             .map(Achievement::id)
             .toList();
     Instant clear = now.plus(CLEAR_OF_THE_BACKFILL);

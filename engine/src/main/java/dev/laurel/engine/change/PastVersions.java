@@ -1,6 +1,6 @@
 package dev.laurel.engine.change;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.laurel.engine.change;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.state.Numbers;
 import java.util.HashMap;
 import java.util.Map;

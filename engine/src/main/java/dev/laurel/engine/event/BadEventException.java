@@ -1,8 +1,5 @@
 package dev.laurel.engine.event;
 
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
-
 /** No event can be made of a record or a row. It is routine, so it takes no stack trace. */
 public final class BadEventException extends RuntimeException {
   private static final int LONGEST_QUOTE = 60;

@@ -2,7 +2,6 @@ package dev.laurel.engine.event;
 
 import static dev.laurel.engine.event.BadEventException.quote;
 
-import dev.laurel.engine.outcome.Reason;
 import java.util.List;
 
 /** What every event must meet, whichever decoder made it. */

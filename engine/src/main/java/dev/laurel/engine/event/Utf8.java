@@ -2,7 +2,6 @@ package dev.laurel.engine.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.laurel.engine.outcome.Reason;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;

@@ -3,7 +3,6 @@ package dev.laurel.engine.event;
 import static dev.laurel.engine.event.BadEventException.quote;
 import static java.lang.Integer.parseInt;
 
-import dev.laurel.engine.outcome.Reason;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.Month;

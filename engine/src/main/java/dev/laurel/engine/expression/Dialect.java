@@ -79,7 +79,7 @@ final class Dialect {
     }
     CelExpr stat = Trees.isCall(node, AT) ? node.call().target().orElse(null) : null;
     if (stat != null && stat.getKind() == Kind.IDENT) {
-      CelExpr keys = CelExpr.ofIdent(stat.id(), stat.ident().name() + Names.BY_KEY);
+      CelExpr keys = CelExpr.ofIdent(stat.id(), stat.ident().name() + VisibleNames.BY_KEY);
       return node.toBuilder().setCall(node.call().toBuilder().setTarget(keys).build()).build();
     }
     CelExpr checked = Trees.isCall(node, "_/_") ? wrapArgument(node, 1, DIVISOR) : node;

@@ -18,7 +18,7 @@ public final class Expression {
   private final Variable[] inputs;
   private final @Nullable Variable bare;
   private final @Nullable Supplier<Program> program;
-  private final @Nullable Results results;
+  private final @Nullable ResultCache results;
   private final int seed;
   private final Divisions divisions;
 
@@ -28,7 +28,7 @@ public final class Expression {
       ValueType type,
       Map<String, Variable> variables,
       @Nullable Supplier<Program> program,
-      Results results,
+      ResultCache results,
       Divisions divisions) {
     this.divisions = divisions;
     this.text = text;
@@ -74,7 +74,7 @@ public final class Expression {
     var values = new LinkedHashMap<String, @Nullable Object>();
     variables.forEach(
         (name, variable) -> {
-          if (!(variable instanceof Variable.Constant) && !name.endsWith(Names.BY_KEY)) {
+          if (!(variable instanceof Variable.Constant) && !name.endsWith(VisibleNames.BY_KEY)) {
             values.put(name, variable.read(frame));
           }
         });

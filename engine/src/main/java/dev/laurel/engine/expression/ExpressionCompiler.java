@@ -41,7 +41,7 @@ public final class ExpressionCompiler {
           .maxRegexProgramSize(Uses.LARGEST_PATTERN)
           .build();
 
-  private record Meaning(String text, Map<String, Names.Binding> names) {}
+  private record Meaning(String text, Map<String, VisibleNames.Binding> names) {}
 
   private final CelParser parser =
       CelParserFactory.standardCelParserBuilder()
@@ -52,15 +52,15 @@ public final class ExpressionCompiler {
   private final Map<String, CelAbstractSyntaxTree> parsed = new HashMap<>();
   private final Map<Meaning, Expression> compiled = new HashMap<>();
   private final Set<Meaning> shapes = new HashSet<>();
-  private final Results results = new Results();
+  private final ResultCache results = new ResultCache();
   private @Nullable CelRuntime runtime;
 
-  public Expression compile(String text, Names names) {
+  public Expression compile(String text, VisibleNames names) {
     CelAbstractSyntaxTree tree = parse(text);
     return compile(tree.getExpr(), tree.getSource(), names);
   }
 
-  public Condition compileCondition(String text, Names names) {
+  public Condition compileCondition(String text, VisibleNames names) {
     CelAbstractSyntaxTree tree = parse(text);
     var clauses = new ArrayList<Expression>();
     var gates = new ArrayList<Condition.Gate>();
@@ -100,7 +100,7 @@ public final class ExpressionCompiler {
         });
   }
 
-  private Expression compile(CelExpr written, CelSource source, Names names) {
+  private Expression compile(CelExpr written, CelSource source, VisibleNames names) {
     var dialect = new Dialect();
     CelExpr tree = dialect.translate(written);
     var uses = new Uses(tree, source, names);
@@ -113,7 +113,7 @@ public final class ExpressionCompiler {
           var variables = new LinkedHashMap<String, Variable>();
           uses.names.forEach((name, binding) -> variables.put(name, binding.variable()));
           // Most measures read one attribute as it is, and need no program.
-          Names.Binding bare = uses.names.get(tree.identOrDefault().name());
+          VisibleNames.Binding bare = uses.names.get(tree.identOrDefault().name());
           if (bare != null && !bare.type().element().equals(ValueType.ANY)) {
             return new Expression(text, bare.type(), variables, null, results, Divisions.NONE);
           }

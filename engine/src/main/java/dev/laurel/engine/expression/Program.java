@@ -30,7 +30,7 @@ final class Program {
         4L
             + operands.size()
             + uses.names.values().stream()
-                .map(Names.Binding::variable)
+                .map(VisibleNames.Binding::variable)
                 .mapToLong(Program::priceOfConstant)
                 .sum();
   }

@@ -19,15 +19,15 @@ final class Uses {
   /** RE2 matches in time linear in this and the text. */
   static final int LARGEST_PATTERN = 1_000;
 
-  final Map<String, Names.Binding> names = new LinkedHashMap<>();
+  final Map<String, VisibleNames.Binding> names = new LinkedHashMap<>();
   final Set<String> functions = new TreeSet<>();
 
   boolean loops;
-  private final Names known;
+  private final VisibleNames known;
   private final CelSource source;
   private final List<String> loopNames = new ArrayList<>();
 
-  Uses(CelExpr tree, CelSource source, Names known) {
+  Uses(CelExpr tree, CelSource source, VisibleNames known) {
     this.known = known;
     this.source = source;
     visit(tree);

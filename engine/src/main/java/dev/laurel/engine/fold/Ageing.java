@@ -4,7 +4,7 @@ import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
@@ -47,7 +47,7 @@ final class Ageing {
   }
 
   /** Keeps only the names of the scopes that the one just stored has left behind. */
-  static void sweep(Scope touched, Referee referee) {
+  static void sweep(Scope touched, StageHooks hooks) {
     Achievement achievement = touched.achievement();
     if (!achievement.scoping().expires()) {
       return;
@@ -64,7 +64,7 @@ final class Ageing {
       // A scope that was relocked since has another entry, or none.
       if (scope.time(Note.NEWEST, oldestLive) < oldestLive) {
         Grace.drop(scope);
-        referee.ending(scope);
+        hooks.ending(scope);
         scope.forget();
         scope.marks(scope.marks() | Marks.OVER);
         scope.store();

@@ -1,8 +1,8 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import java.util.function.Consumer;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 record Amendments(
     Unlocks unlocks,
     Holdings holdings,
-    Referee referee,
+    StageHooks hooks,
     Awards awards,
     Consumer<Outcome> outcomes) {
   /** Earns the tiers up to this position, as far as they are not earned. */
@@ -33,7 +33,7 @@ record Amendments(
       payment.bar(false);
       holdings.set(scope, true);
       long occurrence = payment.grant(scope, command, awards.inHistory());
-      referee.grant(scope, Earned.in(scope, tier, occurrence, tier.target()), outcomes);
+      hooks.grant(scope, Earned.in(scope, tier, occurrence, tier.target()), outcomes);
     }
     // A rank goes on counting, for the others' places.
     if (!always && !achievement.ranked() && earned <= position) {
@@ -71,7 +71,7 @@ record Amendments(
       if (!Unlocks.isOwned(achievement)) {
         outcomes.accept(notice);
       } else if (isNew) {
-        referee.revoked(payment, notice, outcomes);
+        hooks.revoked(payment, notice, outcomes);
       }
       if (!achievement.ordered() && at < earned) {
         payment.markEarnedBeforeRevoke();

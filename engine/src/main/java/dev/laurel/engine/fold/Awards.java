@@ -2,11 +2,11 @@ package dev.laurel.engine.fold;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Earning;
-import dev.laurel.engine.catalog.Milestones;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Earning;
+import dev.laurel.engine.achievement.Milestones;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.fold.Unlocks.Details;
 import dev.laurel.engine.measure.LimitException;
@@ -30,16 +30,16 @@ final class Awards {
 
   private final Unlocks unlocks;
   private final Holdings holdings;
-  private final Referee referee;
+  private final StageHooks hooks;
   private final Consumer<Outcome> outcomes;
   private final Map<Integer, Integer> unlocked = new HashMap<>();
 
   private boolean history;
 
-  Awards(Unlocks unlocks, Holdings holdings, Referee referee, Consumer<Outcome> outcomes) {
+  Awards(Unlocks unlocks, Holdings holdings, StageHooks hooks, Consumer<Outcome> outcomes) {
     this.unlocks = unlocks;
     this.holdings = holdings;
-    this.referee = referee;
+    this.hooks = hooks;
     this.outcomes = outcomes;
   }
 
@@ -61,10 +61,10 @@ final class Awards {
       return false;
     }
     Earning earning = scope.achievement().earning();
-    Notice.Refusal refusal = referee.refusal(scope);
+    Notice.Refusal refusal = hooks.refusal(scope);
     // A place that was won under earlier rules stays with its winner.
     if (refusal != null && payment.wouldPay(history)) {
-      referee.refused(scope, refusal);
+      hooks.refused(scope, refusal);
       refuse(scope, refusal);
       // With no claim to make again, being too late is said once.
       if (earning.when() == 0) {
@@ -104,7 +104,7 @@ final class Awards {
 
   private void finish(Scope scope) {
     scope.freeze();
-    referee.ending(scope);
+    hooks.ending(scope);
     Grace.drop(scope);
     if (scope.earnsOnceForAll()) {
       scope.holder().cells().put(Cell.MARKS.of(scope.achievement()), scope.earned() | Marks.DONE);
@@ -156,7 +156,7 @@ final class Awards {
     Prices.spendOnUnlock(scope, tier);
     holdings.set(scope, true);
     long occurrence = Payment.of(scope, tier).earn(history);
-    referee.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
+    hooks.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
   }
 
   void refuse(Scope scope, Notice.Refusal reason) {
@@ -170,7 +170,7 @@ final class Awards {
     if (Scope.reaches(progress, target)) {
       if (scope.achievement().earning().when() != 0 && !Marks.has(marks, Marks.READY)) {
         scope.marks(marks | Marks.READY);
-        if (referee.refusal(scope) == null) {
+        if (hooks.refusal(scope) == null) {
           tell(Notice.Kind.READY, scope, new Details(progress, null, null, null));
         }
       }
@@ -187,7 +187,7 @@ final class Awards {
       passed++;
     }
     scope.marks(passed > before ? Marks.withPercentages(marks, tier, passed) : marks);
-    if (passed > before && referee.refusal(scope) == null) {
+    if (passed > before && hooks.refusal(scope) == null) {
       tell(
           Notice.Kind.PROGRESS,
           scope,
@@ -213,7 +213,7 @@ final class Awards {
   void forget(Scope scope, boolean everyScope) {
     holdings.set(scope, false);
     Grace.drop(scope);
-    referee.ending(scope);
+    hooks.ending(scope);
     scope.forget();
     scope.marks(0);
     if (everyScope) {
@@ -222,7 +222,7 @@ final class Awards {
   }
 
   private void empty(Scope scope, Cell... cells) {
-    referee.endingAll(scope);
+    hooks.endingAll(scope);
     Holder holder = scope.holder();
     // The open scope's own tables must not go with the table of all scopes.
     scope.detach();

@@ -1,8 +1,8 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Roster;
-import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.state.Cells;
 import java.util.BitSet;
 import java.util.Collection;
@@ -67,11 +67,11 @@ public enum Cell {
   }
 
   public int of(Achievement achievement) {
-    return of(achievement.seat());
+    return of(achievement.binding());
   }
 
-  public int of(Seat seat) {
-    return key(outlivesRefolds ? seat.paymentsNumber() : seat.number(), field);
+  public int of(StateBinding binding) {
+    return key(outlivesRefolds ? binding.paymentsNumber() : binding.number(), field);
   }
 
   /** Whether the cell with this key is of this kind. */
@@ -87,10 +87,11 @@ public enum Cell {
   }
 
   /** The keys of the cells that no longer belong to anything, or null if there are none. */
-  public static @Nullable IntPredicate retired(Roster roster, Collection<Roster> backfilling) {
+  public static @Nullable IntPredicate retired(
+      StateLayout layout, Collection<StateLayout> backfilling) {
     var numbers = new BitSet();
-    numbers.set(1, roster.numbersUsed() + 1);
-    roster.seats().values().forEach(seat -> numbers.clear(seat.number()));
+    numbers.set(1, layout.numbersUsed() + 1);
+    layout.bindings().values().forEach(binding -> numbers.clear(binding.number()));
     backfilling.forEach(one -> one.shadows().values().forEach(numbers::clear));
     return numbers.isEmpty() ? null : progressUnder(numbers::get);
   }

@@ -5,9 +5,9 @@ import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.expression.Frame;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,18 +1,18 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Earning;
-import dev.laurel.engine.catalog.Stat;
-import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Earning;
+import dev.laurel.engine.achievement.Stat;
+import dev.laurel.engine.achievement.Trigger;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.expression.OverBudgetException;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.measure.LimitException;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.state.Edits;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.StateException;
@@ -29,21 +29,21 @@ public final class Fold {
 
   private final Edits edits;
   private final Holdings holdings;
-  private final Referee referee;
-  private final Story story;
+  private final StageHooks hooks;
+  private final FoldTrace trace;
   private final Awards awards;
   private final Amendments amendments;
   private final StatUpdate[] updates = new StatUpdate[Achievement.MOST_STATS];
   private final List<Outcome> outcomes = new ArrayList<>();
 
-  public Fold(Unlocks unlocks, Edits edits, Holdings holdings, Referee referee, Story story) {
+  public Fold(Unlocks unlocks, Edits edits, Holdings holdings, StageHooks hooks, FoldTrace trace) {
     this.edits = edits;
     this.holdings = holdings;
-    this.referee = referee;
-    this.story = story;
+    this.hooks = hooks;
+    this.trace = trace;
     Arrays.setAll(updates, stat -> new StatUpdate());
-    awards = new Awards(unlocks, holdings, referee, outcomes::add);
-    amendments = new Amendments(unlocks, holdings, referee, awards, outcomes::add);
+    awards = new Awards(unlocks, holdings, hooks, outcomes::add);
+    amendments = new Amendments(unlocks, holdings, hooks, awards, outcomes::add);
   }
 
   /** Turns to the next of the game's events. The unlocks that come back of it are part of it. */
@@ -79,7 +79,7 @@ public final class Fold {
       matched &= ~updates[i].read(achievement.stats().get(i), matched, frame);
     }
     if (matched == 0) {
-      story.stopped(achievement, frame, "its measure or `by` had no value");
+      trace.stopped(achievement, frame, "its measure or `by` had no value");
       edits.undo(untouched);
       return;
     }
@@ -91,9 +91,9 @@ public final class Fold {
       Grace.note(scope);
       apply(scope, matched);
     }
-    story.folded(scope, matched, frame.withoutValue() - withoutValue);
+    trace.folded(scope, matched, frame.withoutValue() - withoutValue);
     scope.store();
-    Ageing.sweep(scope, referee);
+    Ageing.sweep(scope, hooks);
   }
 
   private long confirm(Scope scope, long candidates) {
@@ -101,7 +101,7 @@ public final class Fold {
     for (long rest = candidates; rest != 0; rest &= rest - 1) {
       Trigger trigger = scope.achievement().triggers().get(Long.numberOfTrailingZeros(rest));
       if (!trigger.where().matchesHolder(scope.frame())) {
-        story.missed(scope.achievement(), trigger, scope.frame(), true);
+        trace.missed(scope.achievement(), trigger, scope.frame(), true);
         matched &= ~trigger.bit();
       }
     }
@@ -111,16 +111,16 @@ public final class Fold {
   private boolean isStopped(Scope scope, @Nullable Achievement lacking) {
     String reason = null;
     if (Marks.has(scope.earned(), Marks.DONE)) {
-      reason = Story.FINISHED;
+      reason = FoldTrace.FINISHED;
     } else if (lacking != null) {
-      reason = story.isTold() ? "it requires `" + lacking + "`, which was not held" : "";
+      reason = trace.isOn() ? "it requires `" + lacking + "`, which was not held" : "";
     } else if (Ageing.isOver(scope)) {
       reason = "its scope had expired";
     } else if (isCoolingDown(scope)) {
       reason = "it was cooling down";
     }
     if (reason != null) {
-      story.stopped(scope.achievement(), scope.frame(), reason);
+      trace.stopped(scope.achievement(), scope.frame(), reason);
     }
     return reason != null;
   }
@@ -142,7 +142,7 @@ public final class Fold {
     }
     Contest contest = achievement.contest();
     if (contest != null && matchesAStat(achievement, matched)) {
-      referee.contributed(scope);
+      hooks.contributed(scope);
     }
     if (contest != null && contest.rank() != null) {
       return;
@@ -150,7 +150,7 @@ public final class Fold {
     Number progress = scope.progress();
     boolean moved = false;
     if (contest != null && contest.hold() > 0) {
-      referee.holding(scope, Scope.reaches(progress, scope.nextTier().target()));
+      hooks.holding(scope, Scope.reaches(progress, scope.nextTier().target()));
     } else if (claims || earning.when() == 0) {
       moved = awards.unlock(scope, progress);
       if (claims && !moved) {
@@ -194,7 +194,7 @@ public final class Fold {
       scope.advance();
       long matched = confirm(scope, claiming);
       if (matched != 0 && !isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
-        story.folded(scope, matched, 0);
+        trace.folded(scope, matched, 0);
         scope.store();
       } else {
         edits.undo(untouched);
@@ -205,7 +205,7 @@ public final class Fold {
   /** Unlocks a scope whose {@code hold} has run its time, unless it has expired meanwhile. */
   public void endHold(Scope scope) {
     if (!isStopped(scope, null) && awards.unlock(scope, scope.progress())) {
-      story.folded(scope, 0, 0);
+      trace.folded(scope, 0, 0);
     }
     scope.store();
   }
@@ -252,7 +252,7 @@ public final class Fold {
         failure instanceof LimitException || failure instanceof OverBudgetException
             ? failure.getMessage()
             : "its measure failed with " + failure;
-    story.stopped(achievement, frame, String.valueOf(why));
+    trace.stopped(achievement, frame, String.valueOf(why));
     return new Problem(Reason.SKIPPED, "`" + achievement + "` skipped this event: " + why);
   }
 }

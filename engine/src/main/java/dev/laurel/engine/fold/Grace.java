@@ -4,9 +4,9 @@ import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;

@@ -2,9 +2,9 @@ package dev.laurel.engine.fold;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Repeat;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;

@@ -4,10 +4,10 @@ import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Seat;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
@@ -20,7 +20,7 @@ import java.util.Set;
  * The record of one unlock for one holder, over all its occurrences: what has been paid under any
  * rules, and what has been earned under the present ones.
  */
-public record Payment(Holder holder, Seat seat, Object key) {
+public record Payment(Holder holder, StateBinding binding, Object key) {
   /** The occurrence of an unlock that is earned but not to be paid. */
   public static final long NOT_DUE = 0;
 
@@ -33,25 +33,28 @@ public record Payment(Holder holder, Seat seat, Object key) {
   /** In a rank's record, the holders are told apart by the key. */
   public static Payment of(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
-    Seat seat = achievement.seat();
+    StateBinding binding = achievement.binding();
     Object key =
         achievement.ranked()
             ? scope.frame().holder()
-            : key(seat, seat.repeat() == Repeat.EACH ? scope.names() : List.of(), tier.number());
-    return new Payment(scope.holder(), seat, key);
+            : key(
+                binding,
+                binding.repeat() == Repeat.EACH ? scope.names() : List.of(),
+                tier.number());
+    return new Payment(scope.holder(), binding, key);
   }
 
   /** A player's own, of the tier that an unlock or a notice is about. */
-  public static Payment of(Holder player, Seat seat, Outcome about) {
-    return new Payment(player, seat, key(seat, about.scope(), about.tier()));
+  public static Payment of(Holder player, StateBinding binding, Outcome about) {
+    return new Payment(player, binding, key(binding, about.scope(), about.tier()));
   }
 
-  public static Object key(Seat seat, List<String> scope, long tier) {
-    return seat.repeat() == Repeat.EACH ? tuple(scope, tier) : (Object) tier;
+  public static Object key(StateBinding binding, List<String> scope, long tier) {
+    return binding.repeat() == Repeat.EACH ? tuple(scope, tier) : (Object) tier;
   }
 
   public boolean isHeld() {
-    return !seat.shadow() && read(Cell.PAID) % 2 == 1;
+    return !binding.shadow() && read(Cell.PAID) % 2 == 1;
   }
 
   public boolean isBarred() {
@@ -77,7 +80,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
     long before = read(Cell.BARRED);
     long after = on ? before | bit : before & ~bit;
     if (after != before) {
-      holder.put(Cell.BARRED.of(seat), key, after == 0 ? null : (Object) after);
+      holder.put(Cell.BARRED.of(binding), key, after == 0 ? null : (Object) after);
     }
     return after != before;
   }
@@ -87,12 +90,12 @@ public record Payment(Holder holder, Seat seat, Object key) {
    * player's log tells the same of a player's. Returns whether it was.
    */
   public boolean setRevoked(boolean revoked) {
-    return Boolean.TRUE.equals(holder.put(Cell.HEARD.of(seat), key, revoked));
+    return Boolean.TRUE.equals(holder.put(Cell.HEARD.of(binding), key, revoked));
   }
 
   /** Call it as an owner's bar is lifted: version 1 kept no other record of a revoke. */
   void inferRevoked() {
-    if (paid() > 0 && !isHeld() && holder.table(Cell.HEARD.of(seat)).get(key) == null) {
+    if (paid() > 0 && !isHeld() && holder.table(Cell.HEARD.of(binding)).get(key) == null) {
       setRevoked(true);
     }
   }
@@ -103,21 +106,21 @@ public record Payment(Holder holder, Seat seat, Object key) {
     if (amended > 0 && amended < erase) {
       bar(false);
       release(false);
-      holder.put(Cell.AMENDED.of(seat), key, null);
+      holder.put(Cell.AMENDED.of(binding), key, null);
     }
   }
 
   /** Whether earning it now would pay. */
   boolean wouldPay(boolean history) {
-    return !seat.shadow() && (!seat.refolded() || isDue(read(Cell.EARNED) + 1, history));
+    return !binding.shadow() && (!binding.refolded() || isDue(read(Cell.EARNED) + 1, history));
   }
 
   /** Records that it is earned once more, and gives the occurrence to pay, if any. */
   public long earn(boolean history) {
-    if (seat.shadow()) {
+    if (binding.shadow()) {
       return NOT_DUE;
     }
-    if (!seat.refolded()) {
+    if (!binding.refolded()) {
       return pay(paid() + 1);
     }
     long earned = count(read(Cell.EARNED) + 1);
@@ -126,7 +129,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
 
   /** The same by a command, which a refold meets again. */
   long grant(Scope scope, long command, boolean history) {
-    if (seat.shadow()) {
+    if (binding.shadow()) {
       return NOT_DUE;
     }
     return isNew(scope, command)
@@ -140,11 +143,11 @@ public record Payment(Holder holder, Seat seat, Object key) {
    */
   public boolean isNew(Scope scope, long command) {
     Object amended =
-        seat.repeat() == Repeat.ALWAYS
+        binding.repeat() == Repeat.ALWAYS
             ? tuple(command, scope.names(), Digests.pseudonym(scope.frame().event().player()))
             : key;
-    int cell = Cell.AMENDED.of(seat);
-    if (seat.shadow()
+    int cell = Cell.AMENDED.of(binding);
+    if (binding.shadow()
         || (holder.table(cell).get(amended) instanceof Long last && command <= last)) {
       return false;
     }
@@ -157,7 +160,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
     if (occurrence <= read(Cell.HEARD)) {
       return false;
     }
-    holder.put(Cell.HEARD.of(seat), key, occurrence);
+    holder.put(Cell.HEARD.of(binding), key, occurrence);
     return true;
   }
 
@@ -177,7 +180,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
    * @param life the command that last erased the player, or 0
    */
   public long share(long round, long life) {
-    int rounds = Cell.HEARD.of(seat);
+    int rounds = Cell.HEARD.of(binding);
     Object paidIn = holder.put(rounds, tuple(round, key), life);
     long occurrence = paidIn == null ? round : paidIn.equals(life) ? NOT_DUE : paid() + 1;
     if (occurrence > round) {
@@ -190,7 +193,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
   /** It is held no more, unless history is taking away an occurrence before the last one paid. */
   public void release(boolean history) {
     if (isHeld() && (!history || read(Cell.EARNED) >= paid())) {
-      holder.put(Cell.PAID.of(seat), key, 2 * paid());
+      holder.put(Cell.PAID.of(binding), key, 2 * paid());
     }
   }
 
@@ -199,8 +202,8 @@ public record Payment(Holder holder, Seat seat, Object key) {
     return (Long) stored / 2 * 2;
   }
 
-  public static void releaseAll(Holder holder, Seat seat) {
-    int cell = Cell.PAID.of(seat);
+  public static void releaseAll(Holder holder, StateBinding binding) {
+    int cell = Cell.PAID.of(binding);
     for (var entry = holder.table(cell).first();
         entry != null;
         entry = holder.table(cell).after(entry.key())) {
@@ -209,10 +212,10 @@ public record Payment(Holder holder, Seat seat, Object key) {
   }
 
   /** For {@code repeat: each}. It looks at the last scopes first, where what is held mostly is. */
-  public static boolean isHeldInAnyScope(Holder holder, Seat seat, Tier tier) {
-    Table paid = holder.table(Cell.PAID.of(seat));
+  public static boolean isHeldInAnyScope(Holder holder, StateBinding binding, Tier tier) {
+    Table paid = holder.table(Cell.PAID.of(binding));
     for (var entry = paid.last();
-        seat.repeat() == Repeat.EACH && entry != null;
+        binding.repeat() == Repeat.EACH && entry != null;
         entry = paid.before(entry.key())) {
       if ((Long) entry.value() % 2 == 1 && longPart(entry.key(), 1) == tier.number()) {
         return true;
@@ -222,10 +225,10 @@ public record Payment(Holder holder, Seat seat, Object key) {
   }
 
   /** The scopes of a {@code repeat: each} achievement in which something is held. */
-  static Set<List<String>> scopesHeld(Holder holder, Seat seat) {
+  static Set<List<String>> scopesHeld(Holder holder, StateBinding binding) {
     var scopes = new LinkedHashSet<List<String>>();
     holder
-        .table(Cell.PAID.of(seat))
+        .table(Cell.PAID.of(binding))
         .forEach(
             (key, stored) -> {
               if ((Long) stored % 2 == 1) {
@@ -238,16 +241,16 @@ public record Payment(Holder holder, Seat seat, Object key) {
   }
 
   private boolean isDue(long earned, boolean history) {
-    return earned > paid() || (!history && (seat.repeat() == Repeat.ALWAYS || !isHeld()));
+    return earned > paid() || (!history && (binding.repeat() == Repeat.ALWAYS || !isHeld()));
   }
 
   private long count(long earned) {
-    holder.put(Cell.EARNED.of(seat), key, earned);
+    holder.put(Cell.EARNED.of(binding), key, earned);
     return earned;
   }
 
   private long pay(long occurrence) {
-    holder.put(Cell.PAID.of(seat), key, 2 * occurrence + 1);
+    holder.put(Cell.PAID.of(binding), key, 2 * occurrence + 1);
     return occurrence;
   }
 
@@ -264,7 +267,7 @@ public record Payment(Holder holder, Seat seat, Object key) {
   }
 
   private long read(Cell cell) {
-    return holder.cells().get(cell.of(seat)) instanceof Table table
+    return holder.cells().get(cell.of(binding)) instanceof Table table
             && table.get(key) instanceof Long value
         ? value
         : 0;

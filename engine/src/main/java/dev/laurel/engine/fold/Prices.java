@@ -1,7 +1,7 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Frame;

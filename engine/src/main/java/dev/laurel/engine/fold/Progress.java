@@ -2,10 +2,10 @@ package dev.laurel.engine.fold;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Stat;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Stat;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
@@ -98,7 +98,7 @@ public record Progress(
   private static int tiersPaid(Scope scope) {
     List<Tier> tiers = scope.achievement().tiers();
     int held = 0;
-    while (scope.achievement().seat().refolded()
+    while (scope.achievement().binding().refolded()
         && held < tiers.size()
         && Payment.of(scope, tiers.get(held)).isHeld()) {
       held++;
@@ -126,10 +126,10 @@ public record Progress(
     if (holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows) {
       rows.forEach((key, row) -> keys.add(key));
     }
-    if (achievement.seat().refolded() && achievement.earning().repeat() == Repeat.EACH) {
-      Payment.scopesHeld(holder, achievement.seat())
+    if (achievement.binding().refolded() && achievement.earning().repeat() == Repeat.EACH) {
+      Payment.scopesHeld(holder, achievement.binding())
           .forEach(names -> keys.add(requireNonNull(ScopeKeys.of(achievement, names))));
-    } else if (keys.isEmpty() && achievement.seat().refolded()) {
+    } else if (keys.isEmpty() && achievement.binding().refolded()) {
       keys.add(ScopeKeys.ONLY);
     }
     return keys;

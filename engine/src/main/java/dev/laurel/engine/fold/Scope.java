@@ -1,10 +1,10 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Stat;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Stat;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.measure.Moment;
@@ -133,8 +133,8 @@ public final class Scope extends Moment implements Frame.Stats {
 
   /** The holder of a rank's next row; given null, of its first. */
   public static @Nullable String holderAfter(
-      Achievement ranked, Holder ledger, @Nullable String holder) {
-    Table.Entry next = ledger.table(Cell.SCOPES.of(ranked)).after(holder);
+      Achievement ranked, Holder record, @Nullable String holder) {
+    Table.Entry next = record.table(Cell.SCOPES.of(ranked)).after(holder);
     return next == null ? null : (String) next.key();
   }
 

@@ -1,9 +1,9 @@
 package dev.laurel.engine.fold;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Scoping;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Scoping;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Expression;

@@ -3,11 +3,11 @@ package dev.laurel.engine.fold;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Rotation;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Rotation;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Digests;
 import java.util.Arrays;
@@ -30,13 +30,13 @@ public final class Seasons {
   }
 
   /** Step 1: the keys of the scopes in which the frame's event counts for the frame's holder. */
-  public List<Object> scopes(Achievement achievement, Frame frame, Story story) {
+  public List<Object> scopes(Achievement achievement, Frame frame, FoldTrace trace) {
     if (!achievement.season().admits(frame.event().time())) {
-      story.stopped(achievement, frame, "it came before `from`, or at or after `until`");
+      trace.stopped(achievement, frame, "it came before `from`, or at or after `until`");
       return List.of();
     }
     if (!isDrawn(achievement, frame)) {
-      story.stopped(achievement, frame, "its rotation had not drawn it for this period");
+      trace.stopped(achievement, frame, "its rotation had not drawn it for this period");
       return List.of();
     }
     List<Object> scopes = ScopeKeys.of(achievement.scoping(), frame);
@@ -44,7 +44,7 @@ public final class Seasons {
       Prices.spendOnScopes(achievement, scopes.size(), frame);
     }
     if (scopes.isEmpty()) {
-      story.stopped(achievement, frame, "`per` had no value");
+      trace.stopped(achievement, frame, "`per` had no value");
     }
     return scopes;
   }

@@ -1,7 +1,7 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Listener;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.index.Listener;
 import dev.laurel.engine.measure.Running;
 import dev.laurel.engine.state.Cells;
 import dev.laurel.engine.state.Holder;

@@ -1,7 +1,7 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Stat;
-import dev.laurel.engine.catalog.Trigger;
+import dev.laurel.engine.achievement.Stat;
+import dev.laurel.engine.achievement.Trigger;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.measure.Distinct;

@@ -1,10 +1,10 @@
 package dev.laurel.engine.fold;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Seat;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.outcome.Notice;
@@ -56,8 +56,8 @@ public record Unlocks(String game) {
   }
 
   /** A player's own unlock, or share, as another occurrence. */
-  public Unlock recounted(Unlock unlock, Seat seat, long occurrence) {
-    List<String> scope = seat.repeat() == Repeat.EACH ? unlock.scope() : List.of();
+  public Unlock recounted(Unlock unlock, StateBinding binding, long occurrence) {
+    List<String> scope = binding.repeat() == Repeat.EACH ? unlock.scope() : List.of();
     return occurrence == unlock.occurrence()
         ? unlock
         : unlock.asOccurrence(

@@ -44,18 +44,18 @@ public final class Streak implements Measure {
 
   @Override
   public Number value(@Nullable Object state, Moment moment) {
-    if (!(state instanceof Table stretches)) {
+    if (!(state instanceof Table partitionReader)) {
       return 0L;
     }
     long at = periodOf(moment);
     if (!isEarly(moment)) {
-      return runIn(stretches, at);
+      return runIn(partitionReader, at);
     }
     // The period before is still running, so it neither breaks a run nor takes a pass.
-    boolean open = !isPlayed(stretches, at - 1) && rest.due(at - 1, at - 1) == 1;
+    boolean open = !isPlayed(partitionReader, at - 1) && rest.due(at - 1, at - 1) == 1;
     return open
-        ? Math.max(runAliveAt(stretches, at - 2), isPlayed(stretches, at) ? 1 : 0)
-        : runIn(stretches, at);
+        ? Math.max(runAliveAt(partitionReader, at - 2), isPlayed(partitionReader, at) ? 1 : 0)
+        : runIn(partitionReader, at);
   }
 
   /** Whether the event is dated in a period that had not begun at its receipt. */
@@ -65,8 +65,8 @@ public final class Streak implements Measure {
         && calendar.number(period, frame.time(), calendar.zoneOf(frame)) < periodOf(moment);
   }
 
-  private boolean isPlayed(Table stretches, long at) {
-    Stretch around = Stretch.of(stretches.floor(at));
+  private boolean isPlayed(Table partitionReader, long at) {
+    Stretch around = Stretch.of(partitionReader.floor(at));
     return around != null && at <= around.last() && isPlayed(around, at);
   }
 
@@ -85,57 +85,57 @@ public final class Streak implements Measure {
     return newest[0];
   }
 
-  private static Stretch last(Table stretches) {
-    return requireNonNull(Stretch.of(stretches.last()));
+  private static Stretch last(Table partitionReader) {
+    return requireNonNull(Stretch.of(partitionReader.last()));
   }
 
   /** After this period its value is 0, unless more is played or banked. */
-  long lastsUntil(Table stretches) {
-    Stretch last = last(stretches);
+  long lastsUntil(Table partitionReader) {
+    Stretch last = last(partitionReader);
     return rest.reach(last.last(), last.bank()) + 1;
   }
 
-  long runIn(Table stretches, long at) {
-    long run = runAliveAt(stretches, at);
+  long runIn(Table partitionReader, long at) {
+    long run = runAliveAt(partitionReader, at);
     if (run == 0) {
-      return runAliveAt(stretches, at - 1);
+      return runAliveAt(partitionReader, at - 1);
     }
-    for (Stretch next = Stretch.of(stretches.after(at));
+    for (Stretch next = Stretch.of(partitionReader.after(at));
         next != null && next.run() > next.played();
-        next = Stretch.of(stretches.after(next.first()))) {
+        next = Stretch.of(partitionReader.after(next.first()))) {
       run = next.run();
     }
     return run;
   }
 
-  private long runAliveAt(Table stretches, long at) {
-    Stretch stretch = Stretch.of(stretches.floor(at));
+  private long runAliveAt(Table partitionReader, long at) {
+    Stretch stretch = Stretch.of(partitionReader.floor(at));
     return stretch == null || rest.due(stretch.last() + 1, at) > stretch.bank() ? 0 : stretch.run();
   }
 
-  private Table mark(Table stretches, long at, long played, long passes) {
-    Stretch around = Stretch.of(stretches.floor(at));
+  private Table mark(Table partitionReader, long at, long played, long passes) {
+    Stretch around = Stretch.of(partitionReader.floor(at));
     long allPlayed = played;
     long allPasses = passes;
     if (around != null && at <= around.last()) {
       boolean wasPlayed = isPlayed(around, at);
       if (wasPlayed && passes == 0) {
-        return stretches;
+        return partitionReader;
       }
       allPlayed = wasPlayed ? 1 : played;
       allPasses += at == around.first() ? around.passes() : 0;
-      keepPart(stretches, around, around.first(), at - 1);
-      keepPart(stretches, around, at + 1, around.last());
+      keepPart(partitionReader, around, around.first(), at - 1);
+      keepPart(partitionReader, around, at + 1, around.last());
     }
-    new Stretch(at, at, allPlayed, Math.min(mostPasses, allPasses), 0, 0).putIn(stretches);
+    new Stretch(at, at, allPlayed, Math.min(mostPasses, allPasses), 0, 0).putIn(partitionReader);
     carryForward(
-        stretches,
+        partitionReader,
         around == null || at > around.last() ? at : around.first(),
         around == null ? at : Math.max(at, around.last()));
-    return stretches;
+    return partitionReader;
   }
 
-  private void keepPart(Table stretches, Stretch whole, long from, long to) {
+  private void keepPart(Table partitionReader, Stretch whole, long from, long to) {
     long first = from;
     long last = to;
     while (!whole.isFull() && first <= last && rest.due(first, first) == 0) {
@@ -147,24 +147,24 @@ public final class Streak implements Measure {
     if (first <= last) {
       long played = whole.isFull() ? last - first + 1 : rest.due(first, last);
       new Stretch(first, last, played, first == whole.first() ? whole.passes() : 0, 0, 0)
-          .putIn(stretches);
+          .putIn(partitionReader);
     }
   }
 
   /** Works out runs and banks from one period on, until past another nothing changes any more. */
-  private void carryForward(Table stretches, long from, long atLeastTo) {
-    Stretch previous = Stretch.of(stretches.before(from));
-    for (Stretch stored = Stretch.of(stretches.ceiling(from));
+  private void carryForward(Table partitionReader, long from, long atLeastTo) {
+    Stretch previous = Stretch.of(partitionReader.before(from));
+    for (Stretch stored = Stretch.of(partitionReader.ceiling(from));
         stored != null;
-        stored = Stretch.of(stretches.after(stored.first()))) {
+        stored = Stretch.of(partitionReader.after(stored.first()))) {
       Stretch next = following(previous, stored);
       if (previous != null && joins(previous, next)) {
-        stretches.remove(next.first());
+        partitionReader.remove(next.first());
         next = previous.through(next);
       } else if (next.equals(stored) && stored.first() > atLeastTo) {
         return;
       }
-      next.putIn(stretches);
+      next.putIn(partitionReader);
       previous = next;
     }
   }

@@ -30,8 +30,8 @@ record Stretch(long first, long last, long played, long passes, long run, long b
         longPart(rest, 4));
   }
 
-  void putIn(Table stretches) {
-    stretches.put(first, tuple(last - first, played, passes, run, bank));
+  void putIn(Table partitionReader) {
+    partitionReader.put(first, tuple(last - first, played, passes, run, bank));
   }
 
   boolean isFull() {

@@ -3,52 +3,54 @@ package dev.laurel.engine.ordered;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
-import dev.laurel.engine.fold.Story;
-import dev.laurel.engine.ordered.Job.Close.Pass;
-import dev.laurel.engine.outcome.Problem;
+import dev.laurel.engine.ordered.PendingWork.Close.Pass;
 import dev.laurel.engine.state.Holder;
 import org.jspecify.annotations.Nullable;
 
 /** Pays a rank that has closed and lets go of its rows, a slice at a time. */
 record Closing(
-    Ledgers ledgers,
-    Umpire umpire,
+    OrderedState state,
+    ContestHooks contests,
     Erasures erasures,
     Fold fold,
-    Outbox outbox,
-    Story story,
+    ResultEmitter outbox,
+    FoldTrace trace,
     Frame frame) {
 
   /** Takes it some holders or scores further. Returns what is left of the job. */
-  @Nullable Job work(Job.Close job, Achievement achievement, int most) {
-    Holder ledger = ledgers.open(job.ledger());
-    var podium = new Podium(Ranks.rank(achievement), job.places(), ledger.table(Ledgers.SCORES));
+  @Nullable PendingWork work(PendingWork.Close job, Achievement achievement, int most) {
+    Holder record = state.open(job.record());
+    var podium =
+        new Podium(Ranks.rank(achievement), job.places(), record.table(OrderedState.SCORES));
     Object cursor =
         job.pass() == Pass.PLACE
             ? podium.settle(job.after(), most)
-            : visit(job, achievement, ledger, podium, most);
+            : visit(job, achievement, record, podium, most);
     if (cursor == null && job.pass() == Pass.PAY) {
-      ledger.discard(podium.scores());
-      ledger.cells().put(Ledgers.SCORES, null);
-      ledger.cells().put(Cell.RANK_KEY.of(achievement), null);
-      ledger
+      record.discard(podium.scores());
+      record.cells().put(OrderedState.SCORES, null);
+      record.cells().put(Cell.RANK_KEY.of(achievement), null);
+      record
           .cells()
           .put(
-              Ledgers.TAKEN,
+              OrderedState.TAKEN,
               Math.max(
-                  ledger.cells().getLong(Ledgers.TAKEN), ledger.table(Ledgers.WINNERS).size()));
+                  record.cells().getLong(OrderedState.TAKEN),
+                  record.table(OrderedState.WINNERS).size()));
       return null;
     }
-    ledger.cells().put(Ledgers.SCORES, podium.scores());
+    record.cells().put(OrderedState.SCORES, podium.scores());
     return cursor != null
         ? job.from(job.pass(), cursor)
         : job.from(job.pass() == Pass.COUNT ? Pass.PLACE : Pass.PAY, null);
@@ -56,16 +58,16 @@ record Closing(
 
   /** Returns the last holder visited, or null if none is left. */
   private @Nullable String visit(
-      Job.Close job, Achievement achievement, Holder ledger, Podium podium, int most) {
-    Object key = requireNonNull(ledger.cells().get(Cell.RANK_KEY.of(achievement)));
+      PendingWork.Close job, Achievement achievement, Holder record, Podium podium, int most) {
+    Object key = requireNonNull(record.cells().get(Cell.RANK_KEY.of(achievement)));
     String holder = (String) job.after();
     for (int done = 0; done < most; done++) {
-      holder = Scope.holderAfter(achievement, ledger, holder);
+      holder = Scope.holderAfter(achievement, record, holder);
       if (holder == null) {
         return null;
       }
       frame.holder(holder);
-      var scope = new Scope(achievement, ledger, key, frame);
+      var scope = new Scope(achievement, record, key, frame);
       if (job.pass() == Pass.PAY) {
         payAndForget(scope, podium);
       } else {
@@ -80,15 +82,15 @@ record Closing(
 
   private boolean competes(Scope row) {
     boolean wonBefore =
-        row.achievement().seat().refolded()
-            && row.holder().table(Ledgers.WINNERS).get(frame.holder()) != null;
+        row.achievement().binding().refolded()
+            && row.holder().table(OrderedState.WINNERS).get(frame.holder()) != null;
     return !wonBefore && !erasures.voids(row) && !Payment.of(row, row.nextTier()).isBarred();
   }
 
   private void payAndForget(Scope scope, Podium podium) {
     Achievement achievement = scope.achievement();
     if (podium.rank().close() == 0) {
-      umpire.inherit(scope);
+      contests.inherit(scope);
     }
     try {
       pay(scope, podium);
@@ -97,36 +99,36 @@ record Closing(
       Problem problem = fold.skip(achievement, frame, failure);
       scope.turnTo(achievement, scope.holder(), scope.key(), frame);
       Event cause = frame.event();
-      String player = requireNonNullElse(umpire.lastContributor(scope), frame.holder());
+      String player = requireNonNullElse(contests.lastContributor(scope), frame.holder());
       outbox.report(
           new Event(cause.id(), player, cause.type(), cause.time(), Attributes.NONE), problem);
     }
-    umpire.ending(scope);
+    contests.ending(scope);
     scope.forget();
     scope.store();
-    outbox.send(achievement, umpire.lineage());
+    outbox.send(achievement, contests.lineage());
   }
 
   private void pay(Scope scope, Podium podium) {
     Number score = competes(scope) ? Podium.score(podium.rank(), scope) : null;
     Integer place = score == null ? null : podium.place(score);
     if (score != null && place != null) {
-      Holder ledger = scope.holder();
-      ledger.put(Ledgers.WINNERS, frame.holder(), true);
+      Holder record = scope.holder();
+      record.put(OrderedState.WINNERS, frame.holder(), true);
       Payment payment = Payment.of(scope, scope.nextTier());
-      long occurrence = payment.isHeld() ? Payment.NOT_DUE : payment.earn(umpire.inHistory());
+      long occurrence = payment.isHeld() ? Payment.NOT_DUE : payment.earn(contests.inHistory());
       if (occurrence != Payment.NOT_DUE) {
-        var taken = new Slots.Taken(place + (int) ledger.cells().getLong(Ledgers.TAKEN), null);
-        umpire.pay(
+        var taken = new Slots.Taken(place + (int) record.cells().getLong(OrderedState.TAKEN), null);
+        contests.pay(
             scope,
             Earned.in(scope, scope.nextTier(), occurrence, score),
             taken,
             fold.outcomes()::add);
       }
-    } else if (story.isTold()) {
+    } else if (trace.isOn()) {
       String why =
           score == null ? "the progress was not enough to place" : score + " did not place";
-      story.stopped(scope.achievement(), frame, "its rank closed, and " + why);
+      trace.stopped(scope.achievement(), frame, "its rank closed, and " + why);
     }
   }
 }

@@ -4,13 +4,14 @@ import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Contribution;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import java.util.ArrayList;
@@ -27,11 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 record EraseSweep(
     Catalog catalog,
-    Ledgers ledgers,
-    Agenda agenda,
+    OrderedState state,
+    Timers timers,
     Slots slots,
     Erasures erasures,
-    Umpire umpire,
+    ContestHooks contests,
     Frame frame) {
   private static final long GATHERING_MILLIS = 5_000;
   private static final int RECORDS_A_MILLISECOND = 10;
@@ -43,13 +44,13 @@ record EraseSweep(
     if (first.isPresent()) {
       Table players = players(sweep);
       players.put(player, true);
-      ledgers.changeAgenda(agenda.track()).put(Ledgers.SWEEPS, sweep, players);
+      state.changeTimers(timers.track()).put(OrderedState.SWEEPS, sweep, players);
       goOn(sweep, tuple(sweep, (long) first.get().number()));
     }
   }
 
   /** The timer's scope is the sweep, an achievement's number and, once begun, a listed scope. */
-  void step(Agenda.Timer timer) {
+  void step(Timers.Timer timer) {
     List<?> position = (List<?>) timer.scope();
     long sweep = longPart(position, 0);
     int number = (int) longPart(position, 1);
@@ -67,23 +68,25 @@ record EraseSweep(
     } else if (next.isPresent()) {
       goOn(timer.time(), tuple(sweep, (long) next.get().number()));
     } else {
-      Holder home = ledgers.changeAgenda(agenda.track());
-      home.discard(home.put(Ledgers.SWEEPS, sweep, null));
+      Holder home = state.changeTimers(timers.track());
+      home.discard(home.put(OrderedState.SWEEPS, sweep, null));
     }
   }
 
   private void goOn(long time, Object position) {
-    agenda.set(new Agenda.Timer(time, "", Contribution.NO_ACHIEVEMENT, position), true);
+    timers.set(new Timers.Timer(time, "", Contribution.NO_ACHIEVEMENT, position), true);
   }
 
   private Table players(long sweep) {
-    Holder home = ledgers.agenda(agenda.track());
-    return home.table(Ledgers.SWEEPS).get(sweep) instanceof Table known ? known : home.newTable();
+    Holder home = state.timers(timers.track());
+    return home.table(OrderedState.SWEEPS).get(sweep) instanceof Table known
+        ? known
+        : home.newTable();
   }
 
   private Optional<Achievement> after(int number) {
     return catalog.achievements().stream()
-        .filter(one -> one.number() > number && one.seat().since() == agenda.track())
+        .filter(one -> one.number() > number && one.binding().since() == timers.track())
         .filter(one -> one.ranked() || Unlocks.isShared(one))
         .min(Comparator.comparingInt(Achievement::number));
   }
@@ -94,27 +97,28 @@ record EraseSweep(
     String under = achievement.ranked() ? Slots.running(achievement) : Slots.sharing(achievement);
     List<List<String>> scopes = slots.listed(under, after, RECORDS_A_MILLISECOND);
     for (List<String> scope : scopes) {
-      Holder ledger =
-          ledgers
+      Holder record =
+          state
               .all()
-              .get(achievement.ranked() ? Ledgers.ofContest(achievement, scope) : scope.get(0));
-      int untouched = ledger.edits().mark();
-      sweepGroups(achievement, ledger, erased);
+              .get(
+                  achievement.ranked() ? OrderedState.ofContest(achievement, scope) : scope.get(0));
+      int untouched = record.edits().mark();
+      sweepGroups(achievement, record, erased);
       if (achievement.ranked()) {
-        sweepRows(new RankRows(achievement, ledger, frame), erased);
+        sweepRows(new RankRows(achievement, record, frame), erased);
       }
-      if (ledger.edits().mark() != untouched) {
-        ledgers.all().changed(ledger);
+      if (record.edits().mark() != untouched) {
+        state.all().changed(record);
       }
     }
     return scopes.size() < RECORDS_A_MILLISECOND ? null : scopes.get(scopes.size() - 1);
   }
 
-  private void sweepGroups(Achievement achievement, Holder ledger, Table erased) {
+  private void sweepGroups(Achievement achievement, Holder record, Table erased) {
     int cell = Cell.CONTRIBUTORS.of(achievement);
-    for (Table.Entry group = ledger.table(cell).first();
+    for (Table.Entry group = record.table(cell).first();
         group != null;
-        group = ledger.table(cell).after(group.key())) {
+        group = record.table(cell).after(group.key())) {
       var players = (Table) group.value();
       long before = players.size();
       forEachInSmaller(
@@ -126,7 +130,7 @@ record EraseSweep(
             }
           });
       if (players.size() != before) {
-        ledger.put(cell, group.key(), players);
+        record.put(cell, group.key(), players);
       }
     }
   }
@@ -135,7 +139,7 @@ record EraseSweep(
     if (Unlocks.isOwned(rows.achievement())) {
       rows.forEach(
           row -> {
-            if (Unlock.NO_PLAYER.equals(umpire.lastContributor(row))) {
+            if (Unlock.NO_PLAYER.equals(contests.lastContributor(row))) {
               row.note(Scope.Note.LAST_CONTRIBUTOR, Unlock.NO_PLAYER);
               row.store();
             }
@@ -144,7 +148,7 @@ record EraseSweep(
     }
     for (Cell naming : List.of(Cell.SCOPES, Cell.AMENDED)) {
       forEachInSmaller(
-          rows.ledger().table(naming.of(rows.achievement())),
+          rows.record().table(naming.of(rows.achievement())),
           erased,
           player -> sweepRow(rows, player));
     }
@@ -156,7 +160,7 @@ record EraseSweep(
     if (!row.isBlank()) {
       return;
     }
-    Erasures.purge(rows.ledger(), Cell.SCOPES.of(rows.achievement()), player);
+    Erasures.purge(rows.record(), Cell.SCOPES.of(rows.achievement()), player);
     Leaders leaders = Leaders.of(rows, erasures);
     if (leaders != null) {
       leaders.remove(player);

@@ -3,13 +3,14 @@ package dev.laurel.engine.ordered;
 import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.tuple;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Seat;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.shuffle.Cause;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
@@ -21,53 +22,56 @@ import org.jspecify.annotations.Nullable;
  * its player's last erase, or 0. One from an earlier life counts for nothing.
  */
 final class Erasures {
-  private final Ledgers ledgers;
+  private final OrderedState state;
   private final int track;
   private boolean any;
 
-  Erasures(Ledgers ledgers, int track) {
-    this.ledgers = ledgers;
+  Erasures(OrderedState state, int track) {
+    this.state = state;
     this.track = track;
-    any = ledgers.agenda(track).cells().has(Ledgers.ERASED);
+    any = state.timers(track).cells().has(OrderedState.ERASED);
   }
 
   void erase(Cause cause, long serial, Catalog catalog) {
     String player = cause.event().player();
     any = true;
-    ledgers
-        .changeAgenda(track)
-        .put(Ledgers.ERASED, key(player), tuple(Math.max(life(player), cause.command()), serial));
-    Holder ledger = ledgers.openPlayer(player);
-    ledger
+    state
+        .changeTimers(track)
+        .put(
+            OrderedState.ERASED,
+            key(player),
+            tuple(Math.max(life(player), cause.command()), serial));
+    Holder record = state.openPlayer(player);
+    record
         .cells()
         .drop(
             Cell.progressUnder(
                 number ->
-                    catalog.has(number) && catalog.achievement(number).seat().since() == track));
+                    catalog.has(number) && catalog.achievement(number).binding().since() == track));
     for (Achievement achievement : catalog.achievements()) {
-      Seat seat = achievement.seat();
-      if (achievement.ordered() && seat.since() == track && isNewTo(seat, cause.command())) {
-        Payment.releaseAll(ledger, seat);
+      StateBinding binding = achievement.binding();
+      if (achievement.ordered() && binding.since() == track && isNewTo(binding, cause.command())) {
+        Payment.releaseAll(record, binding);
       }
     }
-    ledgers.putAway(player);
-    new Recipients(ledgers).erase(player, cause.command());
-    ledgers.all().edits().keep();
+    state.putAway(player);
+    new Recipients(state).erase(player, cause.command());
+    state.all().edits().keep();
   }
 
   /**
    * Whether no earlier track has met the erase, as none has if the achievement was removed then.
    */
-  private boolean isNewTo(Seat seat, long command) {
-    Table met = ledgers.index().table(Ledgers.ERASES_MET);
-    Object key = tuple((long) seat.paymentsNumber(), (long) track);
+  private boolean isNewTo(StateBinding binding, long command) {
+    Table met = state.index().table(OrderedState.ERASES_MET);
+    Object key = tuple((long) binding.paymentsNumber(), (long) track);
     Table.Entry earlier = met.before(key);
     long known =
-        earlier != null && longPart(earlier.key(), 0) == seat.paymentsNumber()
+        earlier != null && longPart(earlier.key(), 0) == binding.paymentsNumber()
             ? (Long) earlier.value()
             : 0;
     long own = met.get(key) instanceof Long last ? last : 0;
-    ledgers.changeIndex().put(Ledgers.ERASES_MET, key, Math.max(command, Math.max(known, own)));
+    state.changeIndex().put(OrderedState.ERASES_MET, key, Math.max(command, Math.max(known, own)));
     return command > known;
   }
 
@@ -115,7 +119,7 @@ final class Erasures {
     if (!any) {
       return null;
     }
-    Table erased = ledgers.agenda(track).table(Ledgers.ERASED);
+    Table erased = state.timers(track).table(OrderedState.ERASED);
     Table.Entry near = erased.ceiling(tuple(hint(player)));
     return near != null && longPart(near.key(), 0) == hint(player) ? erased.get(key(player)) : null;
   }

@@ -4,8 +4,8 @@ import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.ordered.Standing.Place;
@@ -40,7 +40,7 @@ final class Leaders {
 
   /** Null for a rank that has none. */
   static @Nullable Leaders of(RankRows rows, Erasures erasures) {
-    Object stored = rows.ledger().cells().get(Cell.RANK_LEADERS.of(rows.achievement()));
+    Object stored = rows.record().cells().get(Cell.RANK_LEADERS.of(rows.achievement()));
     if (stored == null) {
       return null;
     }
@@ -53,7 +53,7 @@ final class Leaders {
   }
 
   static void begin(RankRows rows, Erasures erasures) {
-    var leaders = new Leaders(rows, erasures, rows.ledger().newTable());
+    var leaders = new Leaders(rows, erasures, rows.record().newTable());
     rows.forEach(
         row -> {
           if (!erasures.voids(row)) {
@@ -90,9 +90,9 @@ final class Leaders {
     store();
   }
 
-  static void drop(Achievement achievement, Holder ledger) {
-    ledger.discard(ledger.cells().get(Cell.RANK_LEADERS.of(achievement)));
-    ledger.cells().put(Cell.RANK_LEADERS.of(achievement), null);
+  static void drop(Achievement achievement, Holder record) {
+    record.discard(record.cells().get(Cell.RANK_LEADERS.of(achievement)));
+    record.cells().put(Cell.RANK_LEADERS.of(achievement), null);
   }
 
   /** Whether anything has changed. */
@@ -110,19 +110,19 @@ final class Leaders {
   }
 
   private boolean isAhead(Place place) {
-    return bar == null || Best.order(rank).compare(place, bar) <= 0;
+    return bar == null || TopScores.order(rank).compare(place, bar) <= 0;
   }
 
   private void raiseTheBar() {
     List<Place> best = aheadOfTheBar(KEPT);
     bar = best.size() == KEPT ? best.get(KEPT - 1) : bar;
-    rows.ledger().discard(listed);
-    listed = rows.ledger().newTable();
+    rows.record().discard(listed);
+    listed = rows.record().newTable();
     best.forEach(place -> listed.put(place.holder(), true));
   }
 
   private List<Place> aheadOfTheBar(int most) {
-    var best = new Best(rank, most);
+    var best = new TopScores(rank, most);
     listed.forEach(
         (holder, any) -> {
           Scope row = rows.of((String) holder);
@@ -134,7 +134,7 @@ final class Leaders {
   }
 
   private void store() {
-    rows.ledger()
+    rows.record()
         .cells()
         .put(
             Cell.RANK_LEADERS.of(rows.achievement()),

@@ -1,23 +1,28 @@
 package dev.laurel.engine.ordered;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Listener;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.fold.Shortcuts;
-import dev.laurel.engine.fold.Story;
 import dev.laurel.engine.fold.Unlocks;
-import dev.laurel.engine.ordered.Contribution.Target;
+import dev.laurel.engine.index.Listener;
 import dev.laurel.engine.outcome.Origin;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.BufferedContribution;
+import dev.laurel.engine.shuffle.Cause;
+import dev.laurel.engine.shuffle.Contribution;
+import dev.laurel.engine.shuffle.Contribution.Target;
+import dev.laurel.engine.shuffle.Partitioner;
+import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.Holder;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,44 +35,44 @@ final class OrderedFold {
   static final int SLICE = 100;
 
   private final Catalog catalog;
-  private final Ledgers ledgers;
-  private final Agenda agenda;
+  private final OrderedState state;
+  private final Timers timers;
   private final Frame frame;
-  private final Leadership leadership;
+  private final LeaderTracker leadership;
   private final Erasures erasures;
   private final EraseSweep sweep;
-  private final Umpire umpire;
+  private final ContestHooks contests;
   private final Fold fold;
-  private final Outbox outbox;
+  private final ResultEmitter outbox;
   private final Ranks ranks;
   private final Closing closings;
-  private final Story story;
+  private final FoldTrace trace;
   private final Map<Integer, Listener> listeners = new HashMap<>();
 
   OrderedFold(
       Catalog catalog,
       int partition,
-      Ledgers ledgers,
-      Agenda agenda,
-      Story story,
+      OrderedState state,
+      Timers timers,
+      FoldTrace trace,
       Consumer<Result> results) {
     this.catalog = catalog;
-    this.ledgers = ledgers;
-    this.agenda = agenda;
-    this.story = story;
+    this.state = state;
+    this.timers = timers;
+    this.trace = trace;
     frame = new Frame(catalog.slots());
     frame.cause(new Frame(catalog.slots()));
     var unlocks = new Unlocks(catalog.game());
-    var slots = new Slots(ledgers);
-    erasures = new Erasures(ledgers, agenda.track());
+    var slots = new Slots(state);
+    erasures = new Erasures(state, timers.track());
     leadership =
-        new Leadership(ledgers, slots, erasures, agenda.track(), new Frame(catalog.slots()));
-    umpire = new Umpire(unlocks, ledgers, agenda, slots, erasures);
-    fold = new Fold(unlocks, ledgers.all().edits(), new Holdings(), umpire, story);
-    outbox = new Outbox(partition, agenda, erasures, fold, results);
-    ranks = new Ranks(unlocks, ledgers, agenda, slots, umpire, story, frame, fold.outcomes()::add);
-    sweep = new EraseSweep(catalog, ledgers, agenda, slots, erasures, umpire, leadership.frame());
-    closings = new Closing(ledgers, umpire, erasures, fold, outbox, story, frame);
+        new LeaderTracker(state, slots, erasures, timers.track(), new Frame(catalog.slots()));
+    contests = new ContestHooks(unlocks, state, timers, slots, erasures);
+    fold = new Fold(unlocks, state.all().edits(), new Holdings(), contests, trace);
+    outbox = new ResultEmitter(partition, timers, erasures, fold, results);
+    ranks = new Ranks(unlocks, state, timers, slots, contests, trace, frame, fold.outcomes()::add);
+    sweep = new EraseSweep(catalog, state, timers, slots, erasures, contests, leadership.frame());
+    closings = new Closing(state, contests, erasures, fold, outbox, trace, frame);
   }
 
   Catalog catalog() {
@@ -80,31 +85,31 @@ final class OrderedFold {
    *
    * @return how much more work it was than one target with no result
    */
-  int take(Entrant entrant, boolean imported) {
-    Contribution contribution = entrant.contribution();
+  int take(BufferedContribution buffered, boolean imported) {
+    Contribution contribution = buffered.contribution();
     Cause cause = contribution.cause().divided(contribution.allTargets());
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
       leadership.erase(cause, catalog);
-      sweep.add(cause.event().player(), entrant.time());
-      erasures.erase(cause, entrant.serial(), catalog);
+      sweep.add(cause.event().player(), buffered.time());
+      erasures.erase(cause, buffered.serial(), catalog);
       return 0;
     }
     if (!catalog.has(contribution.achievement())) {
       return 0;
     }
     Achievement achievement = catalog.achievement(contribution.achievement());
-    if (erasures.voids(cause, entrant.serial())
+    if (erasures.voids(cause, buffered.serial())
         && !(cause.amends() && Unlocks.isOwned(achievement) && !cause.grantsShare())) {
       return 0;
     }
     Origin origin = cause.lineage().origin();
 
-    if (imported && Routes.contest(achievement).hold() > 0) {
+    if (imported && Partitioner.contest(achievement).hold() > 0) {
       contribution
           .targets()
-          .forEach(target -> endHoldBefore(entrant.time(), achievement, target, origin));
+          .forEach(target -> endHoldBefore(buffered.time(), achievement, target, origin));
     }
-    begin(achievement, cause, entrant.time());
+    begin(achievement, cause, buffered.time());
     int work = contribution.targets().size() - 1;
     Problem skipped = null;
     for (Target target : contribution.targets()) {
@@ -113,7 +118,7 @@ final class OrderedFold {
       frame.budget().begin(cause.lineage().parts(), catalog.prices());
       frame.budget().open(achievement.number(), false);
       try {
-        take(achievement, target, cause, entrant.closing());
+        take(achievement, target, cause, buffered.closing());
       } catch (RuntimeException | Error failure) {
         skipped = fold.skip(achievement, frame, failure);
       }
@@ -123,7 +128,7 @@ final class OrderedFold {
     if (skipped != null) {
       outbox.report(cause.event(), skipped);
     }
-    if (umpire.isTooLate(imported) && !origin.history()) {
+    if (contests.isTooLate(imported) && !origin.history()) {
       outbox.report(
           cause.event(),
           new Problem(
@@ -145,13 +150,13 @@ final class OrderedFold {
   /** Timers run only to an import's instant, and a row of it may be up to an hour ahead. */
   private void endHoldBefore(long raceTime, Achievement achievement, Target target, Origin origin) {
     Object key = target.scope();
-    if (key != null && agenda.nextTime() <= raceTime) {
+    if (key != null && timers.nextTime() <= raceTime) {
       frame.holder(target.holder());
-      Holder ledger = ledgers.openHolder(achievement, target.holder());
-      var scope = new Scope(achievement, ledger, key, frame);
+      Holder record = state.openHolder(achievement, target.holder());
+      var scope = new Scope(achievement, record, key, frame);
       if (scope.note(Note.HOLDS_UNTIL) instanceof Long until && until <= raceTime) {
-        Agenda.Timer timer = Umpire.timer(scope, until);
-        agenda.set(timer, false);
+        Timers.Timer timer = ContestHooks.timer(scope, until);
+        timers.set(timer, false);
         fire(timer, origin);
       }
     }
@@ -160,8 +165,8 @@ final class OrderedFold {
   private void take(Achievement achievement, Target target, Cause cause, boolean closing) {
     Object key = target.scope();
     if (key == null) {
-      Holder ledger = ledgers.openHolder(achievement, target.holder());
-      fold.claimEnded(achievement, ledger, frame, target.triggers());
+      Holder record = state.openHolder(achievement, target.holder());
+      fold.claimEnded(achievement, record, frame, target.triggers());
       return;
     }
     if (closing) {
@@ -169,16 +174,16 @@ final class OrderedFold {
       return;
     }
     if (cause.grantsShare()) {
-      var share = new Scope(achievement, ledgers.openPlayer(target.holder()), key, frame);
-      umpire.grantShare(share, cause.tier(), cause.command(), fold.outcomes()::add);
+      var share = new Scope(achievement, state.openPlayer(target.holder()), key, frame);
+      contests.grantShare(share, cause.tier(), cause.command(), fold.outcomes()::add);
       return;
     }
-    Holder ledger = ledgers.openProgress(achievement, target.holder(), key);
-    if (!cause.amends() && !story.isTold() && takesShortcut(achievement, ledger)) {
+    Holder record = state.openProgress(achievement, target.holder(), key);
+    if (!cause.amends() && !trace.isOn() && takesShortcut(achievement, record)) {
       return;
     }
-    var scope = new Scope(achievement, ledger, key, frame);
-    Contest.Rank rank = Routes.contest(achievement).rank();
+    var scope = new Scope(achievement, record, key, frame);
+    Contest.Rank rank = Partitioner.contest(achievement).rank();
     if (rank != null) {
       erasures.undoEarlierLives(scope);
     }
@@ -197,7 +202,7 @@ final class OrderedFold {
   }
 
   /** A world-wide goal takes every event on one thread, and is mostly a plain count. */
-  private boolean takesShortcut(Achievement achievement, Holder ledger) {
+  private boolean takesShortcut(Achievement achievement, Holder record) {
     Listener listener = listeners.get(achievement.number());
     if (listener == null) {
       listener = new Listener(achievement);
@@ -206,9 +211,9 @@ final class OrderedFold {
     if (listener.counter() == null) {
       return false;
     }
-    long marks = Shortcuts.marks(listener, ledger);
+    long marks = Shortcuts.marks(listener, record);
     return Shortcuts.isFinished(listener, marks)
-        || Shortcuts.counts(listener, marks, ledger, frame);
+        || Shortcuts.counts(listener, marks, record, frame);
   }
 
   /** Which one it is matters only to a story, and a backfill may have named a shadow. */
@@ -218,7 +223,7 @@ final class OrderedFold {
         : catalog.has(target.lacking()) ? catalog.achievement(target.lacking()) : needy;
   }
 
-  void fire(Agenda.Timer timer, Origin origin) {
+  void fire(Timers.Timer timer, Origin origin) {
     if (timer.achievement() == Contribution.NO_ACHIEVEMENT) {
       sweep.step(timer);
     }
@@ -234,33 +239,33 @@ final class OrderedFold {
     } else {
       endHold(achievement, timer);
     }
-    outbox.send(achievement, umpire.lineage());
+    outbox.send(achievement, contests.lineage());
   }
 
-  private void endHold(Achievement achievement, Agenda.Timer timer) {
-    Holder ledger = ledgers.all().find(Ledgers.ofHolder(achievement, timer.holder()));
-    if (ledger == null) {
+  private void endHold(Achievement achievement, Timers.Timer timer) {
+    Holder record = state.all().find(OrderedState.ofHolder(achievement, timer.holder()));
+    if (record == null) {
       return;
     }
-    ledgers.all().changed(ledger);
-    var scope = new Scope(achievement, ledger, timer.scope(), frame);
+    state.all().changed(record);
+    var scope = new Scope(achievement, record, timer.scope(), frame);
     if (scope.time(Note.HOLDS_UNTIL, Long.MIN_VALUE) != timer.time()) {
       return;
     }
-    String player = umpire.lastContributor(scope);
+    String player = contests.lastContributor(scope);
     if (player != null) {
       begin(
           achievement,
-          Cause.instant(player, timer.time(), umpire.lineage().origin()),
+          Cause.instant(player, timer.time(), contests.lineage().origin()),
           timer.time());
       frame.holder(timer.holder());
     }
-    umpire.inherit(scope);
+    contests.inherit(scope);
     // The hold is over even if its unlock is undone, so that another can begin.
     scope.note(Note.HOLDS_UNTIL, null);
     scope.store();
     fold.keep();
-    fold.begin(umpire.inHistory());
+    fold.begin(contests.inHistory());
     try {
       fold.endHold(scope);
     } catch (RuntimeException | Error failure) {
@@ -269,22 +274,22 @@ final class OrderedFold {
   }
 
   void work() {
-    Job job = agenda.firstJob();
-    if (job instanceof Job.Close close) {
+    PendingWork job = timers.firstJob();
+    if (job instanceof PendingWork.Close close) {
       Achievement achievement = catalog.achievement(close.achievement());
       begin(achievement, close.cause(), close.cause().event().time());
-      agenda.continueWith(closings.work(close, achievement, SLICE));
-    } else if (job instanceof Job.Share share) {
-      agenda.continueWith(umpire.pay(share, SLICE, catalog, fold.outcomes()::add));
+      timers.continueWith(closings.work(close, achievement, SLICE));
+    } else if (job instanceof PendingWork.Share share) {
+      timers.continueWith(contests.pay(share, SLICE, catalog, fold.outcomes()::add));
       outbox.send(Earned.from(share.earned(), catalog).achievement(), share.lineage());
     } else {
-      agenda.continueWith(umpire.disband((Job.Disband) job, SLICE, catalog));
+      timers.continueWith(contests.disband((PendingWork.Disband) job, SLICE, catalog));
     }
     fold.keep();
   }
 
   private void begin(Achievement achievement, Cause cause, long raceTime) {
     cause.bind(achievement.reads(), catalog.zoneReads(), frame);
-    umpire.begin(raceTime, cause.lineage());
+    contests.begin(raceTime, cause.lineage());
   }
 }

@@ -1,10 +1,12 @@
 package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Roster;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Cell;
-import dev.laurel.engine.fold.Step;
-import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.fold.FoldTrace;
+import dev.laurel.engine.fold.TraceStep;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Holders;
@@ -31,39 +33,39 @@ public final class OrderedStage implements Evictable {
    * What one track waits for.
    *
    * @param due the receipt that every partition of the player stage must reach
-   * @param clocks the latest receipt that each has told of, or the least long
+   * @param watermarks the latest receipt that each has told of, or the least long
    */
-  public record Wait(long due, IntToLongFunction clocks) {}
+  public record Wait(long due, IntToLongFunction watermarks) {}
 
   // How much is released between two questions whether to go on.
   private static final int STEP = 200;
 
-  private final IntFunction<Catalog> editions;
+  private final IntFunction<Catalog> catalogVersions;
   private final int partition;
   private final int sources;
   private final Consumer<Result> results;
-  private final Holders<Backlog> backlogs;
-  private final Ledgers ledgers;
-  private final Story story = new Story();
+  private final Holders<TrackBuffer> buffers;
+  private final OrderedState state;
+  private final FoldTrace trace = new FoldTrace();
   private final NavigableMap<Integer, Track> tracks = new TreeMap<>();
   private @Nullable Track releasing;
-  private Gate gate = Gate.OPEN;
+  private ReleaseGate gate = ReleaseGate.OPEN;
   private long resultsGiven;
 
   /** For a catalog that never changes. */
   public OrderedStage(
       Catalog catalog, Store store, int partition, int sources, Consumer<Result> results) {
-    this(edition -> catalog, store, partition, sources, results);
+    this(catalogVersion -> catalog, store, partition, sources, results);
   }
 
   /** For a player stage of {@code sources} partitions. It may share a store with one of them. */
   public OrderedStage(
-      IntFunction<Catalog> editions,
+      IntFunction<Catalog> catalogVersions,
       Store store,
       int partition,
       int sources,
       Consumer<Result> results) {
-    this.editions = editions;
+    this.catalogVersions = catalogVersions;
     this.partition = partition;
     this.sources = sources;
     this.results =
@@ -71,11 +73,11 @@ public final class OrderedStage implements Evictable {
           resultsGiven++;
           results.accept(result);
         };
-    backlogs = new Holders<>(store, 'B', Backlog::new);
-    ledgers = new Ledgers(store);
-    ledgers
+    buffers = new Holders<>(store, 'B', TrackBuffer::new);
+    state = new OrderedState(store);
+    state
         .index()
-        .table(Ledgers.TRACKS)
+        .table(OrderedState.TRACKS)
         .forEach(
             (number, running) -> {
               if ((Boolean) running) {
@@ -86,11 +88,12 @@ public final class OrderedStage implements Evictable {
   }
 
   private void open(int number) {
-    var agenda = new Agenda(ledgers, number);
+    var timers = new Timers(state, number);
     IntFunction<OrderedFold> folds =
-        edition ->
-            new OrderedFold(editions.apply(edition), partition, ledgers, agenda, story, results);
-    tracks.put(number, new Track(number, sources, backlogs, agenda, folds));
+        catalogVersion ->
+            new OrderedFold(
+                catalogVersions.apply(catalogVersion), partition, state, timers, trace, results);
+    tracks.put(number, new Track(number, sources, buffers, timers, folds));
   }
 
   /**
@@ -101,36 +104,36 @@ public final class OrderedStage implements Evictable {
     Dispatch.readFormat(in);
     long source = in.readUnsigned();
     int track = 0;
-    Backlog backlog = null;
+    TrackBuffer buffer = null;
     while (in.hasMore()) {
       int kind = in.readByte();
       if (kind == Dispatch.TRACK) {
         track = in.readCount();
-        backlog = null;
+        buffer = null;
       } else {
-        backlog = backlog == null ? backlogOf(track) : backlog;
-        backlog.accept(kind, in, source, sources);
+        buffer = buffer == null ? bufferOf(track) : buffer;
+        buffer.accept(kind, in, source, sources);
       }
     }
   }
 
   /** What a slow partition still sends to a track that has ended goes to one that is not kept. */
-  private Backlog backlogOf(int track) {
+  private TrackBuffer bufferOf(int track) {
     if (!tracks.containsKey(track)) {
-      if (ledgers.index().table(Ledgers.TRACKS).get((long) track) != null) {
-        return new Holders<>(new MemoryStore(), 'B', Backlog::new).get("");
+      if (state.index().table(OrderedState.TRACKS).get((long) track) != null) {
+        return new Holders<>(new MemoryStore(), 'B', TrackBuffer::new).get("");
       }
       list(track, true);
       open(track);
     }
-    Backlog backlog = backlogs.get(Backlog.name(track));
-    backlogs.changed(backlog);
-    return backlog;
+    TrackBuffer buffer = buffers.get(TrackBuffer.name(track));
+    buffers.changed(buffer);
+    return buffer;
   }
 
   private void list(long track, boolean running) {
-    ledgers.changeIndex().put(Ledgers.TRACKS, track, running);
-    ledgers.all().edits().keep();
+    state.changeIndex().put(OrderedState.TRACKS, track, running);
+    state.all().edits().keep();
   }
 
   /**
@@ -166,11 +169,11 @@ public final class OrderedStage implements Evictable {
           .anyMatch(older -> older.precedes(track.number()))) {
         continue;
       }
-      int edition = track.catalog().roster().edition();
+      int catalogVersion = track.catalog().layout().catalogVersion();
       releasing = track;
       more |= track.release(most, gate);
       releasing = null;
-      if (track.catalog().roster().edition() != edition) {
+      if (track.catalog().layout().catalogVersion() != catalogVersion) {
         endIfEmpty(track);
         retire();
       }
@@ -180,8 +183,8 @@ public final class OrderedStage implements Evictable {
 
   private void endIfEmpty(Track track) {
     if (!track.catalog().tracks().contains(track.number())) {
-      backlogs.remove(track.backlog());
-      ledgers.all().remove(ledgers.agenda(track.number()));
+      buffers.remove(track.buffer());
+      state.all().remove(state.timers(track.number()));
       tracks.remove(track.number());
       list(track.number(), false);
     }
@@ -189,9 +192,9 @@ public final class OrderedStage implements Evictable {
 
   private void retire() {
     tracks.values().stream()
-        .map(track -> track.catalog().roster())
-        .min(Comparator.comparingInt(Roster::edition))
-        .ifPresent(oldest -> ledgers.all().retire(Cell.retired(oldest, List.of())));
+        .map(track -> track.catalog().layout())
+        .min(Comparator.comparingInt(StateLayout::catalogVersion))
+        .ifPresent(oldest -> state.all().retire(Cell.retired(oldest, List.of())));
   }
 
   /**
@@ -206,7 +209,7 @@ public final class OrderedStage implements Evictable {
   /** Quiet partitions need a tick for each of these. */
   public List<Wait> waits() {
     return tracks.values().stream()
-        .map(track -> new Wait(track.waitsFor(), source -> track.backlog().clock(source)))
+        .map(track -> new Wait(track.waitsFor(), source -> track.buffer().watermark(source)))
         .filter(wait -> wait.due() != Track.NEVER)
         .toList();
   }
@@ -215,49 +218,49 @@ public final class OrderedStage implements Evictable {
    * While a result is given: the number of the import that is being folded, or {@link
    * Dispatch#LIVE}.
    */
-  public long lane() {
-    return releasing == null ? Dispatch.LIVE : releasing.lane();
+  public long importId() {
+    return releasing == null ? Dispatch.LIVE : releasing.importId();
   }
 
   /** For a catalog that never changes. */
   public Standings standings() {
-    return standings(editions.apply(0));
+    return standings(catalogVersions.apply(0));
   }
 
   public Standings standings(Catalog catalog) {
-    return new Standings(catalog, ledgers);
+    return new Standings(catalog, state);
   }
 
   @Override
   public void save() {
-    tracks.values().forEach(track -> track.backlog().closeQueues());
-    backlogs.save();
-    ledgers.all().save();
+    tracks.values().forEach(track -> track.buffer().closeQueues());
+    buffers.save();
+    state.all().save();
   }
 
   /** How many records have changed since the last save. */
   public int unsaved() {
-    return backlogs.unsaved() + ledgers.all().unsaved();
+    return buffers.unsaved() + state.all().unsaved();
   }
 
   @Override
   public long weight() {
-    return backlogs.weight() + ledgers.all().weight();
+    return buffers.weight() + state.all().weight();
   }
 
   @Override
   public void shrinkTo(long bytes) {
-    backlogs.shrinkTo(bytes / 4);
-    ledgers.all().shrinkTo(bytes - backlogs.weight());
+    buffers.shrinkTo(bytes / 4);
+    state.all().shrinkTo(bytes - buffers.weight());
   }
 
   /** From now on, asks this before it folds each contribution. */
-  public void gate(Gate asked) {
+  public void gate(ReleaseGate asked) {
     gate = asked;
   }
 
   /** From now on, tells what each contribution does. */
-  public void explain(Consumer<Step> steps) {
-    story.tellTo(steps);
+  public void explain(Consumer<TraceStep> steps) {
+    trace.sendTo(steps);
   }
 }

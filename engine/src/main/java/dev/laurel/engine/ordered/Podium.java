@@ -5,7 +5,7 @@ import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Contest;
+import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.state.Numbers;

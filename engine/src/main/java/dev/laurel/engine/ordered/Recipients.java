@@ -9,7 +9,7 @@ import dev.laurel.engine.state.Table;
 import org.jspecify.annotations.Nullable;
 
 /** The player whom each owner's unlock last named, and who loses it if it is revoked. */
-record Recipients(Ledgers ledgers) {
+record Recipients(OrderedState state) {
   // Part of the stored form.
   private static final String RECORD = "recipients";
   private static final int BY_UNLOCK = 1; // unlock → player
@@ -17,11 +17,11 @@ record Recipients(Ledgers ledgers) {
 
   /** Null if that player has been erased, or version 1 paid it. */
   @Nullable String of(Payment payment) {
-    return (String) ledgers.all().get(RECORD).table(BY_UNLOCK).get(unlock(payment));
+    return (String) state.all().get(RECORD).table(BY_UNLOCK).get(unlock(payment));
   }
 
   void set(Payment payment, String player, long life) {
-    Holder all = ledgers.open(RECORD);
+    Holder all = state.open(RECORD);
     Object unlock = unlock(payment);
     if (all.put(BY_UNLOCK, unlock, player) instanceof String earlier) {
       Erasures.purge(all, BY_PLAYER, tuple(earlier, unlock));
@@ -31,12 +31,12 @@ record Recipients(Ledgers ledgers) {
 
   /** A backfill meets an erase again, so what the player was paid in a later life stays. */
   void erase(String player, long command) {
-    Holder all = ledgers.all().get(RECORD);
+    Holder all = state.all().get(RECORD);
     for (Table.Entry entry = all.table(BY_PLAYER).ceiling(tuple(player));
         entry != null && player.equals(part(entry.key(), 0));
         entry = all.table(BY_PLAYER).after(entry.key())) {
       if ((Long) entry.value() < command) {
-        ledgers.all().changed(all);
+        state.all().changed(all);
         all.put(BY_UNLOCK, part(entry.key(), 1, Object.class), null);
         Erasures.purge(all, BY_PLAYER, entry.key());
       }
@@ -44,6 +44,6 @@ record Recipients(Ledgers ledgers) {
   }
 
   private static Object unlock(Payment payment) {
-    return tuple(payment.holder().name(), (long) payment.seat().paymentsNumber(), payment.key());
+    return tuple(payment.holder().name(), (long) payment.binding().paymentsNumber(), payment.key());
   }
 }

@@ -3,10 +3,11 @@ package dev.laurel.engine.ordered;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Repeat;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.outcome.Notice.Refusal;
+import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import java.util.ArrayList;
@@ -22,11 +23,11 @@ final class Slots {
   /** What a winner got; each is null where the achievement has no such thing. */
   record Taken(@Nullable Integer place, @Nullable Long cost) {}
 
-  private final Ledgers ledgers;
+  private final OrderedState state;
   private final Map<String, Long> takenByThisEvent = new HashMap<>();
 
-  Slots(Ledgers ledgers) {
-    this.ledgers = ledgers;
+  Slots(OrderedState state) {
+    this.state = state;
   }
 
   /** Turns to the next contribution or timer. */
@@ -42,37 +43,37 @@ final class Slots {
   }
 
   @Nullable Refusal refusal(Achievement achievement, List<String> scope) {
-    Contest contest = Routes.contest(achievement);
+    Contest contest = Partitioner.contest(achievement);
     if (contest.first() > 0 && isFull(race(achievement, scope), contest.first())) {
       return Refusal.TAKEN;
     }
     Contest.Pool pool = contest.pool();
-    return pool != null && isFull(Ledgers.ofPool(pool.name(), scope), pool.costs().size())
+    return pool != null && isFull(OrderedState.ofPool(pool.name(), scope), pool.costs().size())
         ? Refusal.POOL_EMPTY
         : null;
   }
 
   /** The race time at which the last place or slot went, for a claim that is refused. */
   long decidedAt(Achievement achievement, List<String> scope, Refusal refusal) {
-    Contest.Pool pool = Routes.contest(achievement).pool();
+    Contest.Pool pool = Partitioner.contest(achievement).pool();
     String name =
         refusal == Refusal.POOL_EMPTY && pool != null
-            ? Ledgers.ofPool(pool.name(), scope)
+            ? OrderedState.ofPool(pool.name(), scope)
             : race(achievement, scope);
-    return ledgers.all().get(name).cells().getLong(Ledgers.DECIDED_AT);
+    return state.all().get(name).cells().getLong(OrderedState.DECIDED_AT);
   }
 
   Taken take(Achievement achievement, List<String> scope, long raceTime) {
-    Contest contest = Routes.contest(achievement);
+    Contest contest = Partitioner.contest(achievement);
     Contest.Pool pool = contest.pool();
     if (contest.first() > 0 || pool != null) {
-      list(Routes.contested(achievement), raceScope(achievement, scope), true);
+      list(Partitioner.contested(achievement), raceScope(achievement, scope), true);
     }
     return new Taken(
         contest.first() > 0 ? (Integer) take(race(achievement, scope), raceTime) : null,
         pool == null
             ? null
-            : pool.costs().get(take(Ledgers.ofPool(pool.name(), scope), raceTime) - 1));
+            : pool.costs().get(take(OrderedState.ofPool(pool.name(), scope), raceTime) - 1));
   }
 
   /**
@@ -81,11 +82,11 @@ final class Slots {
    * @param under what has had a place or slot taken, or {@link #running}
    */
   void list(String under, List<String> scope, boolean inPlay) {
-    ledgers.changeIndex().put(Ledgers.SCOPES_IN_PLAY, tuple(under, scope), inPlay ? true : null);
+    state.changeIndex().put(OrderedState.SCOPES_IN_PLAY, tuple(under, scope), inPlay ? true : null);
   }
 
   List<List<String>> listed(String under, @Nullable List<String> after, int most) {
-    Table listed = ledgers.index().table(Ledgers.SCOPES_IN_PLAY);
+    Table listed = state.index().table(OrderedState.SCOPES_IN_PLAY);
     var scopes = new ArrayList<List<String>>();
     for (var e = after == null ? listed.ceiling(tuple(under)) : listed.after(tuple(under, after));
         e != null && under.equals(part(e.key(), 0)) && scopes.size() < most;
@@ -115,25 +116,26 @@ final class Slots {
   }
 
   long taken(String name) {
-    Holder tally = ledgers.all().find(name);
-    return tally == null ? 0 : tally.cells().getLong(Ledgers.TAKEN);
+    Holder tally = state.all().find(name);
+    return tally == null ? 0 : tally.cells().getLong(OrderedState.TAKEN);
   }
 
   private int take(String name, long raceTime) {
-    Holder tally = ledgers.open(name);
+    Holder tally = state.open(name);
     long taken =
-        takenByThisEvent.computeIfAbsent(name, unused -> tally.cells().getLong(Ledgers.TAKEN) + 1);
-    tally.cells().put(Ledgers.TAKEN, taken);
-    tally.cells().put(Ledgers.DECIDED_AT, raceTime);
+        takenByThisEvent.computeIfAbsent(
+            name, unused -> tally.cells().getLong(OrderedState.TAKEN) + 1);
+    tally.cells().put(OrderedState.TAKEN, taken);
+    tally.cells().put(OrderedState.DECIDED_AT, raceTime);
     return (int) taken;
   }
 
   private boolean isFull(String name, int size) {
     return !takenByThisEvent.containsKey(name)
-        && ledgers.all().get(name).cells().getLong(Ledgers.TAKEN) >= size;
+        && state.all().get(name).cells().getLong(OrderedState.TAKEN) >= size;
   }
 
   private static String race(Achievement achievement, List<String> scope) {
-    return Ledgers.ofContest(achievement, raceScope(achievement, scope));
+    return OrderedState.ofContest(achievement, raceScope(achievement, scope));
   }
 }

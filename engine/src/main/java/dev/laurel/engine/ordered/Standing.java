@@ -1,6 +1,6 @@
 package dev.laurel.engine.ordered;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,15 @@
 package dev.laurel.engine.ordered;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Contest;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.engine.ordered.Standing.RankState;
+import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.Store;
@@ -28,17 +29,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Standings {
   private final Catalog catalog;
-  private final Ledgers ledgers;
+  private final OrderedState state;
   private final Map<Integer, Erasures> erasures = new HashMap<>();
 
-  Standings(Catalog catalog, Ledgers ledgers) {
+  Standings(Catalog catalog, OrderedState state) {
     this.catalog = catalog;
-    this.ledgers = ledgers;
+    this.state = state;
   }
 
   /** For a reader with no stage. */
   public static Standings in(Catalog catalog, Store store) {
-    return new Standings(catalog, new Ledgers(store));
+    return new Standings(catalog, new OrderedState(store));
   }
 
   /** Up to so many scopes in which its rank is running, or a place or slot has been taken. */
@@ -49,28 +50,30 @@ public final class Standings {
   /** The same, of those that come after a scope. */
   public List<List<String>> scopesInPlay(
       Achievement achievement, @Nullable List<String> after, int most) {
-    return Stream.of(Slots.running(achievement), Routes.contested(achievement))
+    return Stream.of(Slots.running(achievement), Partitioner.contested(achievement))
         .distinct()
-        .flatMap(under -> new Slots(ledgers).listed(under, after, most).stream())
+        .flatMap(under -> new Slots(state).listed(under, after, most).stream())
         .distinct()
         .sorted(Values::compare)
         .limit(most)
         .toList();
   }
 
-  /** With at most {@code top} places. Ask the partition that {@link Routes#partition} names. */
+  /**
+   * With at most {@code top} places. Ask the partition that {@link Partitioner#partition} names.
+   */
   public Standing of(Achievement achievement, List<String> scope, int top, long now) {
-    Contest contest = Routes.contest(achievement);
-    var slots = new Slots(ledgers);
+    Contest contest = Partitioner.contest(achievement);
+    var slots = new Slots(state);
     Contest.Pool pool = contest.pool();
-    int taken = pool == null ? 0 : (int) slots.taken(Ledgers.ofPool(pool.name(), scope));
-    String name = Ledgers.ofContest(achievement, Slots.raceScope(achievement, scope));
-    Holder ledger = ledgers.all().get(name);
+    int taken = pool == null ? 0 : (int) slots.taken(OrderedState.ofPool(pool.name(), scope));
+    String name = OrderedState.ofContest(achievement, Slots.raceScope(achievement, scope));
+    Holder record = state.all().get(name);
     RankState state = null;
     if (contest.rank() != null) {
-      boolean opened = contest.rank().open() == 0 || ledger.cells().has(Ledgers.OPENED);
+      boolean opened = contest.rank().open() == 0 || record.cells().has(OrderedState.OPENED);
       state =
-          Ranks.isClosed(achievement, ledger)
+          Ranks.isClosed(achievement, record)
               ? RankState.CLOSED
               : opened ? RankState.OPEN : RankState.NOT_OPENED;
     }
@@ -78,7 +81,7 @@ public final class Standings {
     List<Place> places =
         state == null || state == RankState.CLOSED
             ? List.of()
-            : best(achievement, ledger, top, now, entered);
+            : best(achievement, record, top, now, entered);
     return new Standing(
         achievement,
         scope,
@@ -91,17 +94,17 @@ public final class Standings {
   }
 
   private List<Place> best(
-      Achievement achievement, Holder ledger, int top, long now, long[] entered) {
-    var rows = new RankRows(achievement, ledger, frame("", now));
+      Achievement achievement, Holder record, int top, long now, long[] entered) {
+    var rows = new RankRows(achievement, record, frame("", now));
     Leaders leaders = Leaders.of(rows, erasures(achievement));
     List<Place> best = leaders == null ? null : leaders.best(top);
     if (leaders != null && best != null) {
       entered[0] = leaders.entered();
     } else {
-      var all = new Best(Ranks.rank(achievement), top);
+      var all = new TopScores(Ranks.rank(achievement), top);
       forEachRow(
           achievement,
-          ledger,
+          record,
           now,
           row -> {
             all.offer(row);
@@ -123,8 +126,8 @@ public final class Standings {
   }
 
   private void forEachRow(
-      Achievement achievement, Holder ledger, long now, Consumer<Scope> visitor) {
-    new RankRows(achievement, ledger, frame("", now))
+      Achievement achievement, Holder record, long now, Consumer<Scope> visitor) {
+    new RankRows(achievement, record, frame("", now))
         .forEach(
             row -> {
               if (!erasures(achievement).voids(row)) {
@@ -142,14 +145,14 @@ public final class Standings {
       if (!achievement.ordered()) {
         continue;
       }
-      if (Routes.contest(achievement).rank() == null) {
-        Holder ledger = ledgers.all().find(Ledgers.ofHolder(achievement, holder));
+      if (Partitioner.contest(achievement).rank() == null) {
+        Holder record = state.all().find(OrderedState.ofHolder(achievement, holder));
         all.addAll(
-            ledger == null ? List.of() : Progress.in(achievement, ledger, frame(holder, now)));
+            record == null ? List.of() : Progress.in(achievement, record, frame(holder, now)));
         continue;
       }
       for (List<String> scope :
-          new Slots(ledgers).listed(Slots.running(achievement), null, Integer.MAX_VALUE)) {
+          new Slots(state).listed(Slots.running(achievement), null, Integer.MAX_VALUE)) {
         row(achievement, scope, frame(holder, now))
             .filter(row -> !row.isBlank())
             .ifPresent(row -> all.add(Progress.now(row)));
@@ -159,18 +162,18 @@ public final class Standings {
   }
 
   /** What holds a holder's progress here in an achievement that is no rank. */
-  public Holder ledger(Achievement achievement, String holder) {
-    return ledgers.all().get(Ledgers.ofHolder(achievement, holder));
+  public Holder record(Achievement achievement, String holder) {
+    return state.all().get(OrderedState.ofHolder(achievement, holder));
   }
 
   /** The row of the frame's holder in a rank, if that is running here. */
   public Optional<Scope> row(Achievement achievement, List<String> scope, Frame frame) {
-    Holder ledger = ledgers.all().get(Ledgers.ofContest(achievement, scope));
+    Holder record = state.all().get(OrderedState.ofContest(achievement, scope));
     return Optional.ofNullable(
-            Ranks.isClosed(achievement, ledger)
+            Ranks.isClosed(achievement, record)
                 ? null
-                : ledger.cells().get(Cell.RANK_KEY.of(achievement)))
-        .map(key -> new Scope(achievement, ledger, key, frame))
+                : record.cells().get(Cell.RANK_KEY.of(achievement)))
+        .map(key -> new Scope(achievement, record, key, frame))
         .filter(row -> !erasures(achievement).voids(row));
   }
 
@@ -178,19 +181,19 @@ public final class Standings {
   public void forEachProgress(long now, Consumer<Progress> visitor) {
     List<Achievement> ordered =
         catalog.achievements().stream().filter(Achievement::ordered).toList();
-    ledgers
+    state
         .all()
         .forEach(
-            ledger -> {
-              String holder = ledger.name().substring(1);
+            record -> {
+              String holder = record.name().substring(1);
               for (Achievement achievement : ordered) {
-                if (Routes.contest(achievement).rank() == null
-                    && Ledgers.ofHolder(achievement, holder).equals(ledger.name())) {
-                  Progress.in(achievement, ledger, frame(holder, now)).forEach(visitor);
-                } else if (Routes.contest(achievement).rank() != null) {
+                if (Partitioner.contest(achievement).rank() == null
+                    && OrderedState.ofHolder(achievement, holder).equals(record.name())) {
+                  Progress.in(achievement, record, frame(holder, now)).forEach(visitor);
+                } else if (Partitioner.contest(achievement).rank() != null) {
                   forEachRow(
                       achievement,
-                      ledger,
+                      record,
                       now,
                       row -> {
                         if (!row.isBlank()) {
@@ -204,7 +207,7 @@ public final class Standings {
 
   private Erasures erasures(Achievement achievement) {
     return erasures.computeIfAbsent(
-        achievement.seat().since(), track -> new Erasures(ledgers, track));
+        achievement.binding().since(), track -> new Erasures(state, track));
   }
 
   private Frame frame(String holder, long now) {

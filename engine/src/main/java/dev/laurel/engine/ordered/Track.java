@@ -1,6 +1,8 @@
 package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.shuffle.BufferedContribution;
+import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.state.Holders;
 import java.util.function.IntFunction;
 
@@ -14,8 +16,8 @@ final class Track {
 
   private final int number;
   private final int sources;
-  private final Holders<Backlog> backlogs;
-  private final Agenda agenda;
+  private final Holders<TrackBuffer> buffers;
+  private final Timers timers;
   private final IntFunction<OrderedFold> folds;
   private OrderedFold fold;
 
@@ -23,15 +25,15 @@ final class Track {
   Track(
       int number,
       int sources,
-      Holders<Backlog> backlogs,
-      Agenda agenda,
+      Holders<TrackBuffer> buffers,
+      Timers timers,
       IntFunction<OrderedFold> folds) {
     this.number = number;
     this.sources = sources;
-    this.backlogs = backlogs;
-    this.agenda = agenda;
+    this.buffers = buffers;
+    this.timers = timers;
     this.folds = folds;
-    fold = folds.apply(Math.max(number, backlog().edition()));
+    fold = folds.apply(Math.max(number, buffer().catalogVersion()));
   }
 
   int number() {
@@ -43,43 +45,43 @@ final class Track {
     return fold.catalog();
   }
 
-  Backlog backlog() {
-    return backlogs.get(Backlog.name(number));
+  TrackBuffer buffer() {
+    return buffers.get(TrackBuffer.name(number));
   }
 
   /** Whether it may still pay under rules that this edition has replaced. */
-  boolean precedes(int edition) {
-    Backlog.Switch next = backlog().nextSwitch();
-    return next != null && next.edition() <= edition;
+  boolean precedes(int catalogVersion) {
+    TrackBuffer.Switch next = buffer().nextSwitch();
+    return next != null && next.catalogVersion() <= catalogVersion;
   }
 
   /**
    * An edition comes into force at the race time that its earliest pointer settles. Up to there,
    * every partition has sent all that the rules before it need.
    */
-  boolean release(int most, Gate gate) {
-    Backlog backlog = backlog();
-    long clock = backlog.slowestClock(sources);
-    Backlog.Switch next = backlog.nextSwitch();
-    if (next == null || next.receipt() > clock) {
-      return release(backlog, clock, most, gate);
+  boolean release(int most, ReleaseGate gate) {
+    TrackBuffer buffer = buffer();
+    long watermark = buffer.slowestWatermark(sources);
+    TrackBuffer.Switch next = buffer.nextSwitch();
+    if (next == null || next.receipt() > watermark) {
+      return release(buffer, watermark, most, gate);
     }
-    if (!release(backlog, next.receipt(), most, gate)) {
-      backlogs.changed(backlog);
-      backlog.make(next);
-      fold = folds.apply(next.edition());
+    if (!release(buffer, next.receipt(), most, gate)) {
+      buffers.changed(buffer);
+      buffer.make(next);
+      fold = folds.apply(next.catalogVersion());
     }
     return true;
   }
 
-  private boolean release(Backlog backlog, long clock, int most, Gate gate) {
+  private boolean release(TrackBuffer buffer, long watermark, int most, ReleaseGate gate) {
     long settle = catalog().settle();
     // No contribution still to come has a race time before this.
-    long settled = clock == Long.MIN_VALUE ? clock : clock - settle;
-    Lane live = backlog.queue(Dispatch.LIVE);
-    Backlog.Import ended = backlog.nextImport();
+    long settled = watermark == Long.MIN_VALUE ? watermark : watermark - settle;
+    ReorderBuffer live = buffer.queue(Dispatch.LIVE);
+    TrackBuffer.Import ended = buffer.nextImport();
     for (int done = 0; done < most; done++) {
-      if (agenda.hasJobs()) {
+      if (timers.hasJobs()) {
         fold.work();
         done += OrderedFold.SLICE;
         continue;
@@ -87,27 +89,27 @@ final class Track {
       boolean importing = ended != null && ended.instant() < Math.min(settled, live.earliest());
       long until = ended != null && importing ? ended.instant() : settled;
       // Live timers up to an import's instant end before it; its own end among its rows.
-      Backlog.Import begun = ended != null && ended.begun() ? ended : null;
-      Lane queue = begun == null ? live : backlog.queue(begun.lane());
+      TrackBuffer.Import begun = ended != null && ended.begun() ? ended : null;
+      ReorderBuffer queue = begun == null ? live : buffer.queue(begun.importId());
       long next = queue.earliest();
-      if (agenda.nextTime() <= Math.min(next, until)) {
-        Agenda.Timer timer = agenda.takeTimer();
-        fold.fire(timer, begun == null ? backlog.originAt(timer.time() + settle) : begun.origin());
+      if (timers.nextTime() <= Math.min(next, until)) {
+        Timers.Timer timer = timers.takeTimer();
+        fold.fire(timer, begun == null ? buffer.originAt(timer.time() + settle) : begun.origin());
         continue;
       }
       if (!importing && next >= settled) {
         return false;
       }
-      backlogs.changed(backlog);
+      buffers.changed(buffer);
       if (ended == null || !importing || (ended.begun() && next != NEVER)) {
-        Entrant entrant = queue.next();
-        if (gate.enter(entrant.contribution().cause().event())) {
-          done += fold.take(entrant, importing);
+        BufferedContribution buffered = queue.next();
+        if (gate.enter(buffered.contribution().cause().event())) {
+          done += fold.take(buffered, importing);
           gate.leave();
         }
       } else {
-        backlog.advance(ended);
-        ended = backlog.nextImport();
+        buffer.advance(ended);
+        ended = buffer.nextImport();
       }
     }
     return true;
@@ -115,18 +117,18 @@ final class Track {
 
   /** See {@link OrderedStage#waitsFor}. */
   long waitsFor() {
-    if (agenda.hasJobs()) {
+    if (timers.hasJobs()) {
       return Long.MIN_VALUE;
     }
-    Backlog backlog = backlog();
-    Backlog.Import ended = backlog.nextImport();
-    long next = Math.min(agenda.nextTime(), backlog.queue(Dispatch.LIVE).earliest());
+    TrackBuffer buffer = buffer();
+    TrackBuffer.Import ended = buffer.nextImport();
+    long next = Math.min(timers.nextTime(), buffer.queue(Dispatch.LIVE).earliest());
     next = ended == null ? next : Math.min(next, ended.instant());
     return next == NEVER ? NEVER : next + catalog().settle() + 1;
   }
 
-  long lane() {
-    Backlog.Import ended = backlog().nextImport();
-    return ended != null && ended.begun() ? ended.lane() : Dispatch.LIVE;
+  long importId() {
+    TrackBuffer.Import ended = buffer().nextImport();
+    return ended != null && ended.begun() ? ended.importId() : Dispatch.LIVE;
   }
 }

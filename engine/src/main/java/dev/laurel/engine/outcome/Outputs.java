@@ -1,6 +1,7 @@
 package dev.laurel.engine.outcome;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
 
 /** Takes what a stage gives out, in order, while the stage handles the record that caused it. */
 public interface Outputs {
@@ -8,6 +9,6 @@ public interface Outputs {
 
   void notice(Notice notice);
 
-  /** The event was rejected or, if the reason {@link Reason#counts}, counted in spite of this. */
+  /** The event was rejected or, if the reason {@code Reason#counts}, counted in spite of this. */
   void problem(Event event, Problem problem);
 }

@@ -3,13 +3,13 @@ package dev.laurel.engine.play;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Progress;
-import dev.laurel.engine.fold.Step;
-import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.fold.TraceStep;
 import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.state.MemoryStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 public final class Playthrough {
   private final Dispatch dispatch;
   private final PlayerStage players;
-  private final Ending ending;
+  private final FileEnd ending;
   private final long present;
 
   /** Events are received at {@code present}, in epoch milliseconds. */
@@ -29,20 +29,20 @@ public final class Playthrough {
     dispatch = new Dispatch(catalog, 0, 1);
     players = new PlayerStage(catalog, store, outputs, dispatch);
     ending =
-        new Ending(
+        new FileEnd(
             catalog,
             store,
             1,
-            (result, lane) -> players.accept(result, new Arrival(present, lane)));
+            (result, importId) -> players.accept(result, new Arrival(present, importId)));
   }
 
-  public void explain(Consumer<Step> steps) {
+  public void explain(Consumer<TraceStep> steps) {
     players.explain(steps);
     ending.stage().explain(steps);
   }
 
   public Admission accept(Event event) {
-    return players.accept(event, new Arrival(present, Ending.FILE));
+    return players.accept(event, new Arrival(present, FileEnd.FILE));
   }
 
   /** Ends the log: ordered achievements are folded, and time runs on to the present. */

@@ -1,7 +1,7 @@
 package dev.laurel.engine.player;
 
-import static dev.laurel.engine.player.Identities.mix;
-import static dev.laurel.engine.player.Identities.scramble;
+import static dev.laurel.engine.player.Deduplicator.mix;
+import static dev.laurel.engine.player.Deduplicator.scramble;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
@@ -46,7 +46,7 @@ final class Fingerprints {
   /**
    * Adds an event that is about to be admitted. Returns false if it is a retry instead.
    *
-   * @param identity the {@linkplain Identities#hash hash} of its type and id
+   * @param identity the {@linkplain Deduplicator#hash hash} of its type and id
    */
   boolean add(Event event, long identity, long receipt) {
     long time = event.time();
@@ -67,7 +67,7 @@ final class Fingerprints {
       if ((bucket[slot] ^ entry) >>> 32 == 0
           && Math.abs(other - time) <= FURTHEST_APART
           && other >= newest - KEPT
-          && player.identities.contains(other, identity)) {
+          && player.deduplicator.contains(other, identity)) {
         return false;
       }
     }

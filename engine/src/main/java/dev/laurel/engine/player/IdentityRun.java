@@ -40,7 +40,7 @@ final class IdentityRun {
     return false;
   }
 
-  void copyLaterThan(long time, Identities to) {
+  void copyLaterThan(long time, Deduplicator to) {
     for (int at = 0; at < size; at++) {
       if (pairs[2 * at] > time) {
         to.add(pairs[2 * at], pairs[2 * at + 1]);

@@ -1,7 +1,7 @@
 package dev.laurel.engine.player;
 
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * also on record for an unlock that a revoke stopped on its way. Reading it takes time, so ask only
  * where there has been a revoke.
  */
-record LoggedUnlocks(Player player, String achievement, Seat seat, String game) {
+record LoggedUnlocks(Player player, String achievement, StateBinding binding, String game) {
   /**
    * A tier's latest unlock.
    *
@@ -33,7 +33,7 @@ record LoggedUnlocks(Player player, String achievement, Seat seat, String game) 
         outcome -> {
           if (outcome.tier() == tier
               && (owner == null || owner.equals(outcome.owner()))
-              && (seat.repeat() != Repeat.EACH || scope.equals(outcome.scope()))) {
+              && (binding.repeat() != Repeat.EACH || scope.equals(outcome.scope()))) {
             if (outcome instanceof Unlock unlock) {
               unlocks.add(unlock);
             } else {

@@ -12,7 +12,7 @@ import dev.laurel.engine.state.Holders;
 final class Player extends Holder {
   static final char PREFIX = 'P';
 
-  final Identities identities = new Identities(this);
+  final Deduplicator deduplicator = new Deduplicator(this);
   final Fingerprints fingerprints = new Fingerprints(this);
   final PlayerLog log = new PlayerLog(this);
 
@@ -33,7 +33,7 @@ final class Player extends Holder {
 
   /** Whether it has had neither an event admitted nor anything told. */
   boolean isUnseen() {
-    return identities.admitted() == 0 && (log.isEmpty() || isNoOne());
+    return deduplicator.admitted() == 0 && (log.isEmpty() || isNoOne());
   }
 
   /** Whether it only keeps the log of what owners got with no player to name. */
@@ -42,10 +42,10 @@ final class Player extends Holder {
   }
 
   void admit(long hash, long time) {
-    boolean first = identities.admitted() == 0;
+    boolean first = deduplicator.admitted() == 0;
     firstTime = first ? time : Math.min(firstTime, time);
     lastTime = first ? time : Math.max(lastTime, time);
-    identities.admit(hash);
+    deduplicator.admit(hash);
   }
 
   @Override
@@ -59,7 +59,7 @@ final class Player extends Holder {
    */
   void inheritCounts(Player earlier) {
     erasedUntil = earlier.erasedUntil;
-    earlier.identities.copyLaterThan(erasedUntil, identities);
+    earlier.deduplicator.copyLaterThan(erasedUntil, deduplicator);
     contributions = earlier.contributions;
     log.followOn(earlier.log);
     for (int cell : earlier.cells().keys()) {
@@ -76,7 +76,7 @@ final class Player extends Holder {
   @Override
   protected void writeMore(ByteWriter out) {
     out.writeSigned(firstTime).writeSigned(lastTime - firstTime).writeUnsigned(contributions);
-    identities.write(out);
+    deduplicator.write(out);
     log.write(out);
     out.writeUnsigned(erasedUntil - Long.MIN_VALUE).writeUnsigned(undatedUntil - Long.MIN_VALUE);
     fingerprints.write(out);
@@ -87,10 +87,10 @@ final class Player extends Holder {
     firstTime = in.readSigned();
     lastTime = firstTime + in.readSigned();
     contributions = in.readUnsigned();
-    identities.read(in);
+    deduplicator.read(in);
     log.load(in);
     if (format == 1) {
-      undatedUntil = identities.admitted() == 0 ? Long.MIN_VALUE : lastTime;
+      undatedUntil = deduplicator.admitted() == 0 ? Long.MIN_VALUE : lastTime;
       return;
     }
     erasedUntil = in.readUnsigned() + Long.MIN_VALUE;

@@ -2,34 +2,34 @@ package dev.laurel.engine.player;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.EventTypes;
-import dev.laurel.engine.catalog.Listener;
-import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.expression.OverBudgetException;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Holdings;
-import dev.laurel.engine.fold.Referee;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.fold.Shortcuts;
-import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.fold.StageHooks;
 import dev.laurel.engine.fold.Unlocks;
-import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
-import dev.laurel.engine.ordered.Lineage;
-import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.engine.index.Listener;
+import dev.laurel.engine.index.Listeners;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Problem;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Lineage;
+import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.Edits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -43,27 +43,27 @@ import org.jspecify.annotations.Nullable;
  * Offers an admitted event to the achievements in catalog order, then each unlock that it caused.
  */
 final class PlayerFold {
-  private static final int NO_EDITION = Integer.MAX_VALUE;
+  private static final int NO_CATALOG_VERSION = Integer.MAX_VALUE;
 
   private final Catalog catalog;
-  private final Teller teller;
+  private final OutcomeEmitter emitter;
   private final BiConsumer<Event, Problem> problems;
   private final Reports reports;
   private final Budget budget;
-  private final Story story;
+  private final FoldTrace trace;
   private final Map<String, Long> withoutValue;
   private final Frame ofEvent;
-  private final Frame ofEcho;
+  private final Frame ofUnlockEvent;
   private final Holdings holdings = new Holdings();
   private final Seasons seasons;
   private final Fold fold;
   private final Listeners onUnlock;
-  private final Queue<Echo> echoes = new ArrayDeque<>();
+  private final Queue<UnlockEvent> unlockEvents = new ArrayDeque<>();
 
-  private final Contributions contributions;
+  private final Contributor contributions;
   private Arrival arrival = new Arrival(0, Dispatch.LIVE);
   // While an ordered backfill's unlock comes back: that backfill's edition.
-  private int historySince = NO_EDITION;
+  private int historySince = NO_CATALOG_VERSION;
   // A backfill's last command, which tells whose erase is still ahead.
   private int position = Integer.MAX_VALUE;
   private @Nullable Scope scope;
@@ -77,30 +77,30 @@ final class PlayerFold {
   PlayerFold(
       Catalog catalog,
       Edits edits,
-      Teller teller,
+      OutcomeEmitter emitter,
       BiConsumer<Event, Problem> badAttributes,
       Dispatch dispatch,
-      Story story,
+      FoldTrace trace,
       Map<String, Long> withoutValue) {
     this.catalog = catalog;
-    this.teller = teller;
-    this.story = story;
+    this.emitter = emitter;
+    this.trace = trace;
     this.withoutValue = withoutValue;
-    reports = teller.reports();
+    reports = emitter.reports();
     problems = (event, problem) -> reports.add(event, problem, badAttributes);
     ofEvent = new Frame(catalog.slots());
-    ofEcho = new Frame(catalog.slots());
-    ofEcho.cause(ofEvent);
+    ofUnlockEvent = new Frame(catalog.slots());
+    ofUnlockEvent.cause(ofEvent);
     budget = ofEvent.budget();
     seasons = new Seasons(catalog);
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
     contributions =
-        new Contributions(
-            catalog, seasons, holdings, story, dispatch, this::isErasedLater, new ArrayList<>());
-    Unlocks unlocks = teller.unlocks();
-    Referee unopposed =
+        new Contributor(
+            catalog, seasons, holdings, trace, dispatch, this::isErasedLater, new ArrayList<>());
+    Unlocks unlocks = emitter.unlocks();
+    StageHooks unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
-    fold = new Fold(unlocks, edits, holdings, unopposed, story);
+    fold = new Fold(unlocks, edits, holdings, unopposed, trace);
   }
 
   void take(Player player, Event event, Arrival came) {
@@ -109,7 +109,7 @@ final class PlayerFold {
       return;
     }
     begin(came, 1);
-    Screen.bind(event, listeners, ofEvent, problems);
+    EventValidator.bind(event, listeners, ofEvent, problems);
     offer(player, listeners, ofEvent, null);
     finish(player);
   }
@@ -118,22 +118,22 @@ final class PlayerFold {
     budget.begin(parts, catalog.prices());
     arrival = came;
     ofEvent.receipt(came.receipt());
-    ofEcho.receipt(came.receipt());
+    ofUnlockEvent.receipt(came.receipt());
     fold.begin(came.origin().history());
   }
 
   /** Publishes what the ordered stage has settled. Returns whether it stands. */
   boolean take(Player player, Result.Told told, Arrival came) {
-    boolean stands = teller.tell(player, told, catalog);
+    boolean stands = emitter.tell(player, told, catalog);
     reports.finish();
     fold.keep();
     if (stands) {
-      echo(player, told, came);
+      unlockEvent(player, told, came);
     }
     return stands;
   }
 
-  void echo(Player player, Result.Told told, Arrival came) {
+  void unlockEvent(Player player, Result.Told told, Arrival came) {
     Achievement source = catalog.achievement(told.outcome().achievement());
     if (told.outcome() instanceof Unlock unlock
         && source != null
@@ -141,13 +141,14 @@ final class PlayerFold {
         && !player.isNoOne()
         && onUnlock.size() > 0) {
       Origin origin = came.origin().history() ? came.origin() : told.lineage().origin().asNews();
-      begin(new Arrival(came.receipt(), came.lane(), origin), told.lineage().parts());
+      begin(new Arrival(came.receipt(), came.importId(), origin), told.lineage().parts());
       var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
       catalog.zoneReads().bindNamed(cause, told.lineage().zone(), ofEvent);
-      echoes.add(new Echo(unlock, source, told.lineage().with(origin)));
-      historySince = told.lineage().origin().history() ? source.seat().since() : NO_EDITION;
+      unlockEvents.add(new UnlockEvent(unlock, source, told.lineage().with(origin)));
+      historySince =
+          told.lineage().origin().history() ? source.binding().since() : NO_CATALOG_VERSION;
       finish(player);
-      historySince = NO_EDITION;
+      historySince = NO_CATALOG_VERSION;
     }
   }
 
@@ -155,7 +156,7 @@ final class PlayerFold {
    * An achievement that was refolded with the unlock's own, or since, may have paid for it before.
    */
   private Origin originFor(Achievement achievement) {
-    return achievement.seat().since() >= historySince
+    return achievement.binding().since() >= historySince
         ? arrival.origin().asHistory()
         : arrival.origin();
   }
@@ -165,7 +166,7 @@ final class PlayerFold {
   }
 
   boolean isErasedLater(String player) {
-    return teller.sanctions().erasedAt(player) > position;
+    return emitter.sanctions().erasedAt(player) > position;
   }
 
   boolean folds(Amendment amendment) {
@@ -173,9 +174,9 @@ final class PlayerFold {
     return achievement != null && catalog.folds(achievement);
   }
 
-  /** See {@link Teller#revoke}. */
+  /** See {@link OutcomeEmitter#revoke}. */
   void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival came) {
-    teller.revoke(player, revoke, source, command, came);
+    emitter.revoke(player, revoke, source, command, came);
   }
 
   /** Returns whether the grant or revoke has done anything to the player's own record. */
@@ -187,7 +188,7 @@ final class PlayerFold {
     }
     if (!amendment.owner().isEmpty()) {
       // Version 1 went on counting a player whom it had told of an owner's revoke.
-      teller.recount(player, achievement);
+      emitter.recount(player, achievement);
       fold.keep();
     }
     begin(came, 1);
@@ -212,22 +213,25 @@ final class PlayerFold {
 
   /** Offers the unlocks so far, and those that they cause, and is then done with the event. */
   private void finish(Player player) {
-    for (Echo echo = echoes.poll(); echo != null; echo = echoes.poll()) {
-      Screen.bind(echo.event(), onUnlock, ofEcho, problems);
-      offer(player, onUnlock, ofEcho, echo);
+    for (UnlockEvent unlockEvent = unlockEvents.poll();
+        unlockEvent != null;
+        unlockEvent = unlockEvents.poll()) {
+      EventValidator.bind(unlockEvent.event(), onUnlock, ofUnlockEvent, problems);
+      offer(player, onUnlock, ofUnlockEvent, unlockEvent);
     }
     contributions.send(player, arrival);
     reports.finish();
   }
 
-  private void offer(Player player, Listeners listeners, Frame frame, @Nullable Echo echo) {
+  private void offer(
+      Player player, Listeners listeners, Frame frame, @Nullable UnlockEvent unlockEvent) {
     if (candidates.length < listeners.words()) {
       candidates = new long[listeners.words()];
     }
     listeners.all(candidates);
     // A story tells of every trigger, so it goes without the index and the shortcuts.
-    boolean gatesPassed = !story.isTold() && listeners.narrow(frame, candidates);
-    boolean skipping = !story.isTold();
+    boolean gatesPassed = !trace.isOn() && listeners.narrow(frame, candidates);
+    boolean skipping = !trace.isOn();
     if (skipping && listeners.neighbours() > ReadAhead.MOST_GROUPS) {
       fetch(player, listeners);
     }
@@ -238,20 +242,20 @@ final class PlayerFold {
       for (long rest = candidates[word]; rest != 0; rest &= rest - 1) {
         Listener listener = listeners.get(word * 64 + Long.numberOfTrailingZeros(rest));
         if (current != null && listener.number() != current.number()) {
-          turn(player, current, matched, frame, echo);
+          turn(player, current, matched, frame, unlockEvent);
           current = null;
         }
         long marks = Shortcuts.marks(listener, player);
         boolean finished = Shortcuts.isFinished(listener, marks);
         if ((skipping && finished)
             || listener.number() == overBudget
-            || (echo != null && echo.isHiddenFrom(listener.achievement()))) {
+            || (unlockEvent != null && unlockEvent.isHiddenFrom(listener.achievement()))) {
           continue;
         }
         if (finished) {
           budget.close();
         } else {
-          budget.open(listener.number(), echo != null);
+          budget.open(listener.number(), unlockEvent != null);
         }
         try {
           if (matches(listener, frame, gatesPassed)
@@ -267,7 +271,7 @@ final class PlayerFold {
       }
     }
     if (current != null) {
-      turn(player, current, matched, frame, echo);
+      turn(player, current, matched, frame, unlockEvent);
     }
     budget.close();
   }
@@ -289,17 +293,21 @@ final class PlayerFold {
       return true;
     }
     countWithoutValue(listener.achievement(), frame.withoutValue() - before);
-    story.missed(listener.achievement(), listener.trigger(), frame, false);
+    trace.missed(listener.achievement(), listener.trigger(), frame, false);
     return false;
   }
 
   private void turn(
-      Player player, Achievement achievement, long matched, Frame frame, @Nullable Echo echo) {
+      Player player,
+      Achievement achievement,
+      long matched,
+      Frame frame,
+      @Nullable UnlockEvent unlockEvent) {
     long before = frame.withoutValue();
     try {
       if (achievement.ordered()) {
         contributions.add(
-            player, achievement, matched, frame, lineage(echo).with(originFor(achievement)));
+            player, achievement, matched, frame, lineage(unlockEvent).with(originFor(achievement)));
       } else {
         fold.inHistory(originFor(achievement).history());
         foldOwn(player, achievement, matched, frame);
@@ -308,7 +316,7 @@ final class PlayerFold {
       skip(achievement, frame, failure);
     }
     countWithoutValue(achievement, frame.withoutValue() - before);
-    publish(player, achievement, echo);
+    publish(player, achievement, unlockEvent);
   }
 
   private void countWithoutValue(Achievement achievement, long count) {
@@ -319,31 +327,31 @@ final class PlayerFold {
 
   private void skip(Achievement achievement, Frame frame, Throwable failure) {
     Problem problem = fold.skip(achievement, frame, failure);
-    if (!achievement.seat().shadow()) {
-      reports.add(frame.event(), problem, teller.outputs()::problem);
+    if (!achievement.binding().shadow()) {
+      reports.add(frame.event(), problem, emitter.outputs()::problem);
     }
   }
 
-  private void publish(Player player, Achievement source, @Nullable Echo echo) {
+  private void publish(Player player, Achievement source, @Nullable UnlockEvent unlockEvent) {
     List<Outcome> outcomes = fold.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      boolean comesBack = teller.tell(player, outcomes.get(i), source, originFor(source));
+      boolean comesBack = emitter.tell(player, outcomes.get(i), source, originFor(source));
       if (comesBack && onUnlock.size() > 0 && outcomes.get(i) instanceof Unlock unlock) {
-        echoes.add(new Echo(unlock, source, lineage(echo).through(source)));
+        unlockEvents.add(new UnlockEvent(unlock, source, lineage(unlockEvent).through(source)));
       }
     }
     fold.keep();
   }
 
-  private Lineage lineage(@Nullable Echo echo) {
-    return echo != null
-        ? echo.lineage()
+  private Lineage lineage(@Nullable UnlockEvent unlockEvent) {
+    return unlockEvent != null
+        ? unlockEvent.lineage()
         : new Lineage(List.of(), catalog.zoneReads().takeNamed(ofEvent), arrival.origin());
   }
 
   private void foldOwn(Player player, Achievement achievement, long matched, Frame frame) {
     fold.claimEnded(achievement, player, frame, matched);
-    List<Object> scopes = seasons.scopes(achievement, frame, story);
+    List<Object> scopes = seasons.scopes(achievement, frame, trace);
     for (int i = 0; i < scopes.size(); i++) {
       Object key = scopes.get(i);
       Achievement lacking = holdings.lacking(achievement, player, key, catalog);

@@ -1,25 +1,25 @@
 package dev.laurel.engine.player;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Roster;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Progress;
-import dev.laurel.engine.fold.Step;
-import dev.laurel.engine.fold.Story;
+import dev.laurel.engine.fold.TraceStep;
 import dev.laurel.engine.fold.Unlocks;
-import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
-import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Store;
 import java.time.Instant;
@@ -55,7 +55,7 @@ public final class PlayerStage implements Evictable {
   private final Dispatch dispatch;
 
   private final ReadAhead readAhead;
-  private final Story story = new Story();
+  private final FoldTrace trace = new FoldTrace();
   private final Map<String, Long> withoutValue = new LinkedHashMap<>();
   private Catalog catalog;
   private Catalog unpaused;
@@ -82,11 +82,15 @@ public final class PlayerStage implements Evictable {
   }
 
   private PlayerFold newFold(Catalog part, BiConsumer<Event, Problem> badAttributes) {
-    var teller =
-        new Teller(
-            new Unlocks(part.game()), outputs, players.census, players.sanctions, new Reports());
+    var emitter =
+        new OutcomeEmitter(
+            new Unlocks(part.game()),
+            outputs,
+            players.rarityCounter,
+            players.sanctions,
+            new Reports());
     return new PlayerFold(
-        part, players.live.edits(), teller, badAttributes, dispatch, story, withoutValue);
+        part, players.live.edits(), emitter, badAttributes, dispatch, trace, withoutValue);
   }
 
   /**
@@ -95,16 +99,18 @@ public final class PlayerStage implements Evictable {
    * @param backfills the rosters of the editions whose backfills are unfinished, oldest first. What
    *     they refold is paused, and the first is the {@link #refold}
    */
-  public void deploy(Catalog next, List<Roster> backfills) {
+  public void deploy(Catalog next, List<StateLayout> backfills) {
     catalog = next;
-    unpaused = next.pausing(backfills.stream().map(Roster::edition).collect(Collectors.toSet()));
+    unpaused =
+        next.pausing(
+            backfills.stream().map(StateLayout::catalogVersion).collect(Collectors.toSet()));
     fold = newFold(unpaused, outputs::problem);
     refold = null;
     if (!backfills.isEmpty()) {
       Catalog part = next.refolding(backfills.get(0));
       refold = new Refold(part, players, newFold(part, (event, reportedWhenItCame) -> {}));
     }
-    players.live.retire(Cell.retired(next.roster(), backfills));
+    players.live.retire(Cell.retired(next.layout(), backfills));
     dispatch.deploy(next);
   }
 
@@ -123,7 +129,7 @@ public final class PlayerStage implements Evictable {
 
   /** The same for an event that may be part of an import. */
   public Admission accept(Event event, Arrival arrival) {
-    long hash = Identities.hash(event.type(), event.id());
+    long hash = Deduplicator.hash(event.type(), event.id());
     if (erasedAt(event.player()) > 0) {
       Player known = players.lastKnown(event.player());
       long erasedUntil = players.erasedUntil(event.player(), known);
@@ -131,18 +137,18 @@ public final class PlayerStage implements Evictable {
         outputs.problem(event, erased(erasedUntil));
         return Admission.REJECTED;
       }
-      if (known.identities.contains(event.time(), hash)) {
+      if (known.deduplicator.contains(event.time(), hash)) {
         return Admission.RESEND;
       }
     }
     Player player = players.get(event.player());
-    if (!player.identities.add(event.time(), hash)) {
+    if (!player.deduplicator.add(event.time(), hash)) {
       return Admission.RESEND;
     }
     players.live.changed(player);
-    Problem rejection = Screen.rejection(event, arrival.receipt());
+    Problem rejection = EventValidator.rejection(event, arrival.receipt());
     if (rejection == null
-        && (player.identities.isRecent(hash)
+        && (player.deduplicator.isRecent(hash)
             || !player.fingerprints.add(event, hash, arrival.receipt()))) {
       rejection = reused(event);
     }
@@ -151,10 +157,10 @@ public final class PlayerStage implements Evictable {
       return Admission.REJECTED;
     }
     if (player.isUnseen()) {
-      players.census.sawNewPlayer();
+      players.rarityCounter.sawNewPlayer();
     }
-    if (Screen.isAhead(event, arrival.receipt())) {
-      outputs.problem(event, Screen.ahead(event, arrival.receipt()));
+    if (EventValidator.isAhead(event, arrival.receipt())) {
+      outputs.problem(event, EventValidator.ahead(event, arrival.receipt()));
     }
     player.admit(hash, event.time());
     fold.take(player, event, arrival);
@@ -170,7 +176,7 @@ public final class PlayerStage implements Evictable {
     return players.address(
         result.player(),
         player -> {
-          if (!player.identities.add(result.time(), Identities.hash("", result.id()))) {
+          if (!player.deduplicator.add(result.time(), Deduplicator.hash("", result.id()))) {
             return false;
           }
           if (result instanceof Result.Reported reported) {
@@ -211,7 +217,7 @@ public final class PlayerStage implements Evictable {
    * out.
    */
   public void recall(Amendment amendment, int command) {
-    players.sanctions.note(amendment, command, catalog.roster());
+    players.sanctions.note(amendment, command, catalog.layout());
   }
 
   /** The same for one that was ordered at this time, which a store of format 1 needs to know. */
@@ -225,7 +231,7 @@ public final class PlayerStage implements Evictable {
   /** Takes note of an event that a later erase voids, so that a resend of it is known for one. */
   public void recall(Event voided) {
     Player player = players.get(voided.player());
-    player.identities.add(voided.time(), Identities.hash(voided.type(), voided.id()));
+    player.deduplicator.add(voided.time(), Deduplicator.hash(voided.type(), voided.id()));
     players.live.changed(player);
   }
 
@@ -280,8 +286,8 @@ public final class PlayerStage implements Evictable {
   }
 
   /** From now on, tells what each event does to each achievement that listens to its type. */
-  public void explain(Consumer<Step> steps) {
-    story.tellTo(steps);
+  public void explain(Consumer<TraceStep> steps) {
+    trace.sendTo(steps);
   }
 
   /** For each achievement that had any since this stage was made, the expressions with no value. */
@@ -313,14 +319,14 @@ public final class PlayerStage implements Evictable {
   }
 
   public Rarity rarity() {
-    return players.census.rarity(catalog);
+    return players.rarityCounter.rarity(catalog);
   }
 
   /** Visits every player, in no set order. */
   public void forEachPlayer(Consumer<Summary> visitor) {
     players.live.forEach(
         player -> {
-          long events = player.identities.admitted();
+          long events = player.deduplicator.admitted();
           if (!player.isUnseen()) {
             visitor.accept(
                 new Summary(

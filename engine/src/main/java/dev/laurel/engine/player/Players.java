@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 /** The players of one partition, and under a hash of their names what is left of the erased. */
 final class Players {
   final Holders<Player> live;
-  final Census census;
+  final RarityCounter rarityCounter;
   final Sanctions sanctions = new Sanctions();
 
   private final Holders<Player> erased;
@@ -20,12 +20,12 @@ final class Players {
   Players(Store store) {
     live = new Holders<>(store, Player.PREFIX, Player::new);
     erased = new Holders<>(store, 'E', Player::new);
-    census = new Census(store);
+    rarityCounter = new RarityCounter(store);
   }
 
   Player get(String name) {
     Player player = live.get(name);
-    if (player.identities.admitted() == 0 && sanctions.erasedAt(name) > 0) {
+    if (player.deduplicator.admitted() == 0 && sanctions.erasedAt(name) > 0) {
       Player remains = erased.find(Digests.pseudonym(name));
       if (remains != null) {
         player.inheritCounts(remains);
@@ -67,7 +67,7 @@ final class Players {
     boolean stands = change.test(player);
     live.edits().keep();
     if (unseen && !player.isUnseen()) {
-      census.sawNewPlayer();
+      rarityCounter.sawNewPlayer();
     } else if (away && !stands) {
       // A result that was on its way when the erase came brings no one back.
       erase(name, player.erasedUntil);
@@ -81,7 +81,7 @@ final class Players {
     Player remains = erased.get(Digests.pseudonym(name));
     remains.inheritCounts(player);
     erased.changed(remains);
-    census.erased(player);
+    rarityCounter.erased(player);
     live.remove(player);
   }
 
@@ -97,6 +97,6 @@ final class Players {
     live.save();
     erased.save();
     erased.shrinkTo(0);
-    census.save();
+    rarityCounter.save();
   }
 }

@@ -18,7 +18,7 @@ public record Rarity(long players, Map<TierOf, Long> holders) {
 
   /** One partition's, as its store has it. */
   public static Rarity in(Catalog catalog, Store store) {
-    return new Census(store).rarity(catalog);
+    return new RarityCounter(store).rarity(catalog);
   }
 
   /** Joins the counts of two partitions. */

@@ -1,8 +1,8 @@
 package dev.laurel.engine.player;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.index.Listeners;
 import dev.laurel.engine.state.Holders;
 import java.util.List;
 
@@ -39,7 +39,7 @@ final class ReadAhead {
           player == null
               ? 0
               : player.cells().capacity()
-                  + player.identities.fetchCounts()
+                  + player.deduplicator.fetchCounts()
                   + player.fingerprints.fetchCount()
                   + player.log.fetch();
     }
@@ -55,7 +55,9 @@ final class ReadAhead {
     }
     for (Player player : guessed) {
       read +=
-          player == null ? 0 : player.identities.fetchNewest() + player.fingerprints.fetchEntries();
+          player == null
+              ? 0
+              : player.deduplicator.fetchNewest() + player.fingerprints.fetchEntries();
     }
     for (int i = 0; i < count; i++) {
       read += found[i].cells().fetch(types[i].firstNumber(), types[i].neighbours());

@@ -1,12 +1,12 @@
 package dev.laurel.engine.player;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.EventTypes;
-import dev.laurel.engine.catalog.Listeners;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
-import dev.laurel.engine.ordered.Result;
+import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.engine.index.Listeners;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
 import java.util.List;
 
 /**
@@ -58,7 +58,7 @@ public final class Refold {
     if (result instanceof Result.Told told && listensTo(EventTypes.UNLOCK)) {
       Player player = players.get(result.player());
       players.live.changed(player);
-      fold.echo(player, told, arrival);
+      fold.unlockEvent(player, told, arrival);
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.laurel.engine.player;
 
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;

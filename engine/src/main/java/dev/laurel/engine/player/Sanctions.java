@@ -1,9 +1,9 @@
 package dev.laurel.engine.player;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Roster;
-import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
@@ -22,18 +22,18 @@ final class Sanctions {
   private final Map<Target, List<Amendment>> sinceFirstRevoke = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
 
-  void note(Amendment amendment, int command, Roster roster) {
+  void note(Amendment amendment, int command, StateLayout layout) {
     if (amendment.kind() == Amendment.Kind.ERASE) {
       erasedAt.put(amendment.player(), command);
       return;
     }
-    Seat seat = roster.seats().get(amendment.achievement());
-    if (seat == null) {
+    StateBinding binding = layout.bindings().get(amendment.achievement());
+    if (binding == null) {
       return;
     }
     Target target =
         target(
-            seat,
+            binding,
             amendment.achievement(),
             amendment.owner(),
             amendment.player(),
@@ -45,9 +45,13 @@ final class Sanctions {
 
   /** An erase leaves a player no bars, so each life has targets of its own. */
   private Target target(
-      Seat seat, String achievement, @Nullable String owner, String player, List<String> scope) {
+      StateBinding binding,
+      String achievement,
+      @Nullable String owner,
+      String player,
+      List<String> scope) {
     String holder = owner == null || owner.isEmpty() ? erasedAt(player) + ":" + player : owner;
-    return new Target(achievement, holder, seat.repeat() == Repeat.EACH ? scope : List.of());
+    return new Target(achievement, holder, binding.repeat() == Repeat.EACH ? scope : List.of());
   }
 
   /** The command that last erased the player, or 0. */
@@ -56,20 +60,21 @@ final class Sanctions {
   }
 
   /** Whether any tier has ever been revoked from this owner or, given none, from its player. */
-  boolean everRevoked(Unlock unlock, Seat seat, @Nullable String owner) {
-    return !amendments(unlock, seat, owner).isEmpty();
+  boolean everRevoked(Unlock unlock, StateBinding binding, @Nullable String owner) {
+    return !amendments(unlock, binding, owner).isEmpty();
   }
 
-  private List<Amendment> amendments(Unlock unlock, Seat seat, @Nullable String owner) {
+  private List<Amendment> amendments(Unlock unlock, StateBinding binding, @Nullable String owner) {
     return sinceFirstRevoke.isEmpty()
         ? List.of()
         : sinceFirstRevoke.getOrDefault(
-            target(seat, unlock.achievement(), owner, unlock.player(), unlock.scope()), List.of());
+            target(binding, unlock.achievement(), owner, unlock.player(), unlock.scope()),
+            List.of());
   }
 
   /** Whether its tier, or one below it, is revoked likewise and has not been granted since. */
   boolean bar(Unlock unlock, Achievement achievement, @Nullable String owner) {
-    List<Amendment> amendments = amendments(unlock, achievement.seat(), owner);
+    List<Amendment> amendments = amendments(unlock, achievement.binding(), owner);
     int granted = -1;
     for (int i = amendments.size() - 1; i >= 0; i--) {
       int position = achievement.position(amendments.get(i).tier());

@@ -1,13 +1,13 @@
 package dev.laurel.engine.player;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Seat;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Unlocks;
-import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Result;
 import org.jspecify.annotations.Nullable;
 
 /** A player's payments for achievements with {@code share}, which are the same for every owner. */
@@ -32,12 +32,12 @@ final class Shares {
    */
   static void migrate(LoggedUnlocks log, @Nullable Achievement source, long life) {
     Player player = log.player();
-    Seat seat = log.seat();
-    if (!player.cells().has(Cell.HEARD.of(seat)) || player.cells().has(Cell.PAID.of(seat))) {
+    StateBinding binding = log.binding();
+    if (!player.cells().has(Cell.HEARD.of(binding)) || player.cells().has(Cell.PAID.of(binding))) {
       return;
     }
     for (Outcome outcome : log.all()) {
-      Payment payment = Payment.of(player, seat, outcome);
+      Payment payment = Payment.of(player, binding, outcome);
       if (outcome instanceof Unlock unlock) {
         payment.share(round(unlock, source), life);
       } else if (!log.holds(null, outcome.scope(), outcome.tier())) {

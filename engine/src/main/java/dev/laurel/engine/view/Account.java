@@ -1,8 +1,8 @@
 package dev.laurel.engine.view;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Tier;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Progress;
@@ -95,9 +95,9 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
       if (achievement.ranked()) {
         put(holdings, achievement, scopes.inRanks(achievement, standings), List.of());
       } else {
-        Holder ledger = standings.ledger(achievement, viewpoint.holder());
-        List<ScopeView> views = scopes.in(achievement, ledger);
-        put(holdings, achievement, views, owner ? earned(achievement, ledger, scopes) : List.of());
+        Holder record = standings.record(achievement, viewpoint.holder());
+        List<ScopeView> views = scopes.in(achievement, record);
+        put(holdings, achievement, views, owner ? earned(achievement, record, scopes) : List.of());
       }
     }
     return new Account(0, 0, holdings);

@@ -1,7 +1,7 @@
 package dev.laurel.engine.view;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.catalog.Tier;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.fold.Progress;
 import java.util.Comparator;
 import java.util.List;

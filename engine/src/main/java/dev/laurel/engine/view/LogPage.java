@@ -1,6 +1,6 @@
 package dev.laurel.engine.view;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.outcome.Notice;

@@ -2,11 +2,11 @@ package dev.laurel.engine.view;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Scoping;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Scoping;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Fold;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Tier;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -55,8 +57,8 @@ class CatalogFormsTest {
   @MethodSource("spellings")
   void everySpellingIsTheSameCatalog(String text) {
     Catalog catalog = Catalogs.load(text);
-    assertThat(catalog.after(Catalogs.load(YAML), Refolds.CHANGED).roster().seats())
-        .isEqualTo(Catalogs.load(YAML).roster().seats());
+    assertThat(catalog.after(Catalogs.load(YAML), Refolds.CHANGED).layout().bindings())
+        .isEqualTo(Catalogs.load(YAML).layout().bindings());
     assertThat(catalog.achievement("feeder").display().name()).hasToString("Café / 😀");
   }
 

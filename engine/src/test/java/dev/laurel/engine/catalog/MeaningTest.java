@@ -106,7 +106,7 @@ class MeaningTest {
         Catalogs.load(CATALOG.replace("target: 2}, exits", "target: 3}, exits"))
             .after(Catalogs.load(CATALOG), Refolds.CHANGED);
 
-    assertThat(next.roster().shadows()).containsOnlyKeys("feeder");
+    assertThat(next.layout().shadows()).containsOnlyKeys("feeder");
   }
 
   @Test
@@ -133,8 +133,8 @@ class MeaningTest {
     Catalog apart = Catalogs.of(goal.formatted(""));
     Catalog together = Catalogs.of(goal.formatted(", first: 1"));
 
-    assertThat(apart.after(together, Refolds.CHANGED).achievement("goal").seat().route())
-        .isEqualTo(together.achievement("goal").seat().route());
+    assertThat(apart.after(together, Refolds.CHANGED).achievement("goal").binding().route())
+        .isEqualTo(together.achievement("goal").binding().route());
     assertThatThrownBy(() -> together.after(apart, Refolds.CHANGED)).hasMessageContaining("new id");
   }
 }

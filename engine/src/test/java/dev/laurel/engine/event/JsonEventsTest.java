@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -7,10 +7,12 @@ import dev.laurel.engine.Heard;
 import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,15 +119,15 @@ final class Cluster {
     return send(event, new Arrival(time(receipt), Dispatch.LIVE));
   }
 
-  Cluster rows(long lane, String receipt, String... events) {
+  Cluster rows(long importId, String receipt, String... events) {
     for (String event : events) {
-      send(event, new Arrival(time(receipt), lane));
+      send(event, new Arrival(time(receipt), importId));
     }
     return this;
   }
 
-  Cluster endImport(long lane, String receipt) {
-    sources.forEach(source -> source.dispatch.endImport(0, new Arrival(time(receipt), lane)));
+  Cluster endImport(long importId, String receipt) {
+    sources.forEach(source -> source.dispatch.endImport(0, new Arrival(time(receipt), importId)));
     return this;
   }
 
@@ -143,7 +145,7 @@ final class Cluster {
   }
 
   Cluster at(String receipt, List<Source> reaching) {
-    reaching.forEach(source -> source.dispatch.clock(0, time(receipt)));
+    reaching.forEach(source -> source.dispatch.watermark(0, time(receipt)));
     drain();
     publish(time(receipt));
     return this;

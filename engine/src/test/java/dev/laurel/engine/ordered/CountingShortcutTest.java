@@ -3,7 +3,8 @@ package dev.laurel.engine.ordered;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Listener;
+import dev.laurel.engine.index.Listener;
+import dev.laurel.engine.shuffle.Result;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,7 @@ class CountingShortcutTest {
                   random.nextInt(-2, 3 + second / 40),
                   random.nextInt(5)));
     }
-    cluster.sources.get(0).dispatch.clock(0, Long.MAX_VALUE / 2);
+    cluster.sources.get(0).dispatch.watermark(0, Long.MAX_VALUE / 2);
     cluster.drain();
     return cluster.results;
   }

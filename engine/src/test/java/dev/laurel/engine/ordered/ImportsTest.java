@@ -3,8 +3,9 @@ package dev.laurel.engine.ordered;
 import static dev.laurel.engine.Events.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Dispatch;
 import org.junit.jupiter.api.Test;
 
 class ImportsTest {

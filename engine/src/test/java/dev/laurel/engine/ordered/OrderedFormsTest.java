@@ -8,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Lineage;
+import dev.laurel.engine.shuffle.Partitioner;
+import dev.laurel.engine.shuffle.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +56,7 @@ class OrderedFormsTest {
         .live("server ended 10s match: m, players: 2")
         .live("cy fouled 18s match: n, party: [cy, zoë]");
     cluster.rows(1, "19s", "dee fouled 0s match: n, party: [dee]");
-    cluster.sources.get(0).dispatch.clock(0, time("19s"));
+    cluster.sources.get(0).dispatch.watermark(0, time("19s"));
     cluster.sources.get(0).flush();
     Cluster.Partition partition = cluster.partitions.get(0);
     partition.receiveAll();
@@ -64,7 +67,7 @@ class OrderedFormsTest {
 
   private static byte[] secondHalf(Cluster cluster) {
     cluster.live("ann claimed 20s prize: goal").endImport(1, "21s");
-    cluster.sources.get(0).dispatch.clock(0, time("2d"));
+    cluster.sources.get(0).dispatch.watermark(0, time("2d"));
     cluster.sources.get(0).flush();
     return cluster.partitions.get(0).underway.get(0).element();
   }
@@ -155,7 +158,7 @@ class OrderedFormsTest {
   /** State lies where these say, and reward consumers have such ids on record. */
   @Test
   void routesAndSharedIdsArePinned() {
-    var routes = new Routes(12);
+    var routes = new Partitioner(12);
     assertThat(
             CATALOG.achievements().stream()
                 .map(

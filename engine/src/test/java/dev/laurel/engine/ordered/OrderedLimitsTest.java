@@ -7,7 +7,7 @@ import static dev.laurel.engine.ordered.League.winners;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.Events;
-import dev.laurel.engine.outcome.Reason;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ class OrderedLimitsTest {
   /** Releases in the smallest steps, saving after each. Returns the most that one wrote. */
   private static long heaviestStep(Cluster cluster, String receipt) {
     Cluster.Partition partition = cluster.partitions.get(0);
-    cluster.sources.get(0).dispatch.clock(0, time(receipt));
+    cluster.sources.get(0).dispatch.watermark(0, time(receipt));
     cluster.sources.get(0).flush();
     partition.receiveAll();
     partition.save();
@@ -136,7 +136,7 @@ class OrderedLimitsTest {
   void releaseCountsResultsAndNotJustEvents() {
     var cluster = single("a: {event: scored, sum: goals, repeat: always, ordered: true}");
     IntStream.range(0, 9).forEach(i -> score(cluster, "p" + i, Map.of("goals", 500L)));
-    cluster.sources.get(0).dispatch.clock(0, time("9s"));
+    cluster.sources.get(0).dispatch.watermark(0, time("9s"));
     cluster.sources.get(0).flush();
     cluster.partitions.get(0).receiveAll();
     assertThat(cluster.partitions.get(0).stage.release(100)).isTrue();

@@ -6,12 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.Events;
 import dev.laurel.engine.WatchedStore;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.engine.play.Ending;
+import dev.laurel.engine.play.FileEnd;
 import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -44,13 +45,13 @@ class RaceTimeTest {
   }
 
   @Test
-  void slowClockGainsNoMoreThanSettle() {
+  void slowWatermarkGainsNoMoreThanSettle() {
     race.live("bob scored 10s").live("ann scored 2026-01-04", "12001ms");
     assertThat(race.at("20s").winners()).containsExactly("bob race #1");
   }
 
   @Test
-  void fastClockCountsFromItsReceiptWhichAlsoDatesTheUnlock() {
+  void fastWatermarkCountsFromItsReceiptWhichAlsoDatesTheUnlock() {
     race.live("bob scored 59m", "1s").live("ann scored 2s");
     assertThat(race.at("5s").winners()).containsExactly("bob race #1");
     assertThat(race.heard.unlocks()).extracting(Unlock::time).containsExactly(time("1s"));
@@ -65,7 +66,7 @@ class RaceTimeTest {
   }
 
   @Test
-  void holdRunsByRaceTimeSoASlowClockCannotShortenIt() {
+  void holdRunsByRaceTimeSoASlowWatermarkCannotShortenIt() {
     var cluster = Cluster.of("a: {event: scored, hold: 60s}").live("ann scored 2026-01-04", "10s");
     assertThat(cluster.at("69s").winners()).isEmpty();
     assertThat(cluster.at("71s").winners()).containsExactly("ann a");
@@ -93,7 +94,7 @@ class RaceTimeTest {
   }
 
   @Test
-  void fastClockOfOneMemberDoesNotEmptyTheTeamsWindow() {
+  void fastWatermarkOfOneMemberDoesNotEmptyTheTeamsWindow() {
     var cluster = Cluster.of("a: {event: scored, owner: team, within: 10s, target: 3}");
     cluster.live("ann scored 1s team: red").live("bob scored 50m team: red", "2s");
     assertThat(cluster.live("cy scored 3s team: red").at("9s").heard.unlocks())
@@ -136,15 +137,15 @@ class RaceTimeTest {
   }
 
   @Test
-  void exportWithReceiptsAheadOfThisClockIsFoldedWhole() {
+  void exportWithReceiptsAheadOfThisWatermarkIsFoldedWhole() {
     var dispatch = new Dispatch(race.catalog, 0, 1);
     var players = new PlayerStage(race.catalog, new WatchedStore(), race.heard, dispatch);
     players.accept(Events.event("1", "ann", "scored", time("9s"), ""), time("9s"));
-    new Ending(
+    new FileEnd(
             race.catalog,
             new WatchedStore(),
             1,
-            (result, lane) -> players.accept(result, new Arrival(time("1s"), lane)))
+            (result, importId) -> players.accept(result, new Arrival(time("1s"), importId)))
         .run(List.of(dispatch), time("1s"), Long.MAX_VALUE);
     assertThat(race.winners()).containsExactly("ann race #1");
   }

@@ -6,12 +6,14 @@ import dev.laurel.engine.Events;
 import dev.laurel.engine.Heard;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Problem;
-import dev.laurel.engine.outcome.Reason;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,7 +31,7 @@ class SameLogSameWinnersTest {
   private static final int ROUND = 100;
 
   /** An event as it arrived, and the import that ends after it, if any. */
-  private record Entry(Event event, Arrival arrival, long endedLane) {}
+  private record Entry(Event event, Arrival arrival, long endedImportId) {}
 
   static IntStream seeds() {
     return IntStream.rangeClosed(1, Integer.getInteger("seeds", 3));
@@ -79,7 +81,7 @@ class SameLogSameWinnersTest {
   private static List<Entry> log(RandomContests contests, Random random) {
     var log = new ArrayList<Entry>();
     long receipt = Events.START;
-    long lane = 1;
+    long importId = 1;
     for (int i = 0; i < EVENTS; i++) {
       receipt += random.nextInt(4) * 600_000L;
       boolean imported = random.nextInt(5) == 0;
@@ -90,8 +92,8 @@ class SameLogSameWinnersTest {
       log.add(
           new Entry(
               event,
-              new Arrival(receipt, imported ? lane : Dispatch.LIVE),
-              i % 130 == 129 ? lane++ : Dispatch.LIVE));
+              new Arrival(receipt, imported ? importId : Dispatch.LIVE),
+              i % 130 == 129 ? importId++ : Dispatch.LIVE));
     }
     return log;
   }
@@ -102,11 +104,11 @@ class SameLogSameWinnersTest {
       Entry entry = log.get(i);
       receipt = entry.arrival().receipt();
       cluster.home(entry.event().player()).stage.accept(entry.event(), entry.arrival());
-      if (entry.endedLane() != Dispatch.LIVE) {
+      if (entry.endedImportId() != Dispatch.LIVE) {
         cluster.sources.forEach(
             source ->
                 source.dispatch.endImport(
-                    0, new Arrival(entry.arrival().receipt(), entry.endedLane())));
+                    0, new Arrival(entry.arrival().receipt(), entry.endedImportId())));
       }
       between.accept(cluster, receipt);
       if (i % ROUND == ROUND - 1) {
@@ -122,7 +124,7 @@ class SameLogSameWinnersTest {
    * Results become part of the log, so every run must append them at one place and in one order.
    */
   private static void catchUp(Cluster cluster, long receipt) {
-    cluster.sources.forEach(source -> source.dispatch.clock(0, receipt));
+    cluster.sources.forEach(source -> source.dispatch.watermark(0, receipt));
     cluster.drain();
     cluster.results.sort(Comparator.comparing(SameLogSameWinnersTest::subject));
     cluster.publish(receipt);
@@ -146,7 +148,7 @@ class SameLogSameWinnersTest {
           cluster.partitions.get(random.nextInt(cluster.partitions.size()));
       switch (random.nextInt(16)) {
         case 0, 1, 2 -> {
-          source.dispatch.clock(0, receipt);
+          source.dispatch.watermark(0, receipt);
           source.flush();
         }
         case 3, 4, 5, 6, 7 -> {

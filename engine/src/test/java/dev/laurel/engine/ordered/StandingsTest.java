@@ -8,6 +8,8 @@ import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.engine.ordered.Standing.RankState;
 import dev.laurel.engine.player.Rarity;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Partitioner;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +26,7 @@ class StandingsTest {
   /** As a query reads it: from the saved store of the one partition that knows the scope. */
   private static Standings saved(Cluster cluster, String match) {
     int number =
-        new Routes(cluster.partitions.size())
+        new Partitioner(cluster.partitions.size())
             .partition(cluster.catalog.achievement("a"), List.of(match));
     Cluster.Partition partition = cluster.partitions.get(number);
     partition.save();

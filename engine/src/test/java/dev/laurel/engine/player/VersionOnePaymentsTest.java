@@ -9,12 +9,12 @@ import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.engine.ordered.Dispatch;
-import dev.laurel.engine.ordered.Dispatch.Arrival;
 import dev.laurel.engine.ordered.OrderedStage;
-import dev.laurel.engine.ordered.Result;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.MemoryStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -127,7 +127,7 @@ class VersionOnePaymentsTest {
   @Test
   void refoldStopsCountingThoseWhomItToldOfAnOwnersRevoke() {
     Catalog next = CATALOG.after(CATALOG, Refolds.ALL);
-    players.deploy(next, List.of(next.roster()));
+    players.deploy(next, List.of(next.layout()));
     for (int at = 0; at < PAST.size(); at++) {
       players
           .refold()
@@ -154,7 +154,7 @@ class VersionOnePaymentsTest {
 
   private void settle() {
     now += 10_000;
-    dispatch.clock(0, now);
+    dispatch.watermark(0, now);
     dispatch.flush((partition, batch) -> ordered.accept(batch));
     ordered.release(Integer.MAX_VALUE);
     results.forEach(result -> players.accept(result, new Arrival(now, Dispatch.LIVE)));

@@ -5,11 +5,11 @@ import dev.laurel.engine.Events;
 import dev.laurel.engine.Heard;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Amendment;
-import dev.laurel.engine.ordered.Dispatch;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.state.MemoryStore;
 import java.util.Locale;
 
@@ -60,14 +60,14 @@ final class Career {
     return new SavedPlayer(catalog.game(), store, "ann");
   }
 
-  Cabinet at(String time) {
+  PlayerView at(String time) {
     return seen(new Viewpoint("ann", Events.time(time), null, 0), false);
   }
 
-  Cabinet seen(Viewpoint viewpoint, boolean reveal) {
+  PlayerView seen(Viewpoint viewpoint, boolean reveal) {
     SavedPlayer ann = saved();
     Account account = Account.ofPlayer(catalog, ann, Trophies.NONE.upTo(ann), viewpoint);
-    return Cabinet.ofPlayer(catalog, account, viewpoint, reveal);
+    return PlayerView.ofPlayer(catalog, account, viewpoint, reveal);
   }
 
   /** The first achievement, in a few words: "in_progress 2/3", then why it is unavailable. */

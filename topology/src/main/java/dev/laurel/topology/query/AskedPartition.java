@@ -1,19 +1,18 @@
 package dev.laurel.topology.query;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.state.Store;
 import dev.laurel.engine.view.Trophies;
-import dev.laurel.topology.SavedState;
 
 /**
  * What a {@link Question} is answered from.
  *
  * @param count how many partitions the game has
  */
-public record AskedPartition(SavedState state, int number, int count, KnownTrophies known) {
+public record AskedPartition(SavedPartition state, int number, int count, KnownTrophies known) {
   Catalog catalog() {
     return state.catalog();
   }

@@ -1,12 +1,12 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Scoping;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.engine.catalog.Achievement;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Contest;
-import dev.laurel.engine.catalog.Repeat;
-import dev.laurel.engine.catalog.Scoping;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.topology.query.QueryException.Kind;

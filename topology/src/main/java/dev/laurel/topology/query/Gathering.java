@@ -1,7 +1,6 @@
 package dev.laurel.topology.query;
 
-import dev.laurel.topology.CommittedStores;
-import dev.laurel.topology.CommittedStores.Owner;
+import dev.laurel.topology.query.CommittedStores.Owner;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

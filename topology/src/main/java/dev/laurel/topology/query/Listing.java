@@ -1,6 +1,6 @@
 package dev.laurel.topology.query;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.yaml.Errors;

@@ -1,7 +1,5 @@
 package dev.laurel.topology.query;
 
-import dev.laurel.topology.CommittedStores;
-import dev.laurel.topology.SavedState;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -48,7 +46,7 @@ public final class LocalAnswers {
       throws InterruptedException {
     var answers = new HashMap<Integer, A>();
     for (int number : partitions) {
-      Function<SavedState, A> reader =
+      Function<SavedPartition, A> reader =
           state ->
               question.answer(new AskedPartition(state, number, stores.partitions(), trophies));
       read(question, number, reader).ifPresent(answer -> answers.put(number, answer));
@@ -56,7 +54,7 @@ public final class LocalAnswers {
     return answers;
   }
 
-  private <A> Optional<A> read(Question<A> question, int number, Function<SavedState, A> reader)
+  private <A> Optional<A> read(Question<A> question, int number, Function<SavedPartition, A> reader)
       throws InterruptedException {
     if (question instanceof Question.OfStandby) {
       return stores.readCopy(number, reader);

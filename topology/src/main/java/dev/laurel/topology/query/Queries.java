@@ -1,17 +1,16 @@
 package dev.laurel.topology.query;
 
-import dev.laurel.engine.catalog.Achievement;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Unlocks;
-import dev.laurel.engine.ordered.Routes;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.state.Values;
 import dev.laurel.engine.view.Account;
-import dev.laurel.engine.view.Cabinet;
 import dev.laurel.engine.view.LogPage;
+import dev.laurel.engine.view.PlayerView;
 import dev.laurel.engine.view.Viewpoint;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.CommittedStores;
 import dev.laurel.topology.query.Question.ListScopes;
 import dev.laurel.topology.query.Question.ReadLog;
 import dev.laurel.topology.query.Question.ReadOrdered;
@@ -63,17 +62,17 @@ public final class Queries {
     return rarities.get();
   }
 
-  public Cabinet player(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
+  public PlayerView player(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
     ReadPlayer.Found found = askHome(new ReadPlayer(viewpoint), viewpoint.holder());
     Catalog catalog = stores.catalog(found.command());
     Account account = withOrdered(found.account(), catalog, viewpoint, false);
-    return Cabinet.ofPlayer(catalog, account, viewpoint, reveal);
+    return PlayerView.ofPlayer(catalog, account, viewpoint, reveal);
   }
 
-  public Cabinet owner(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
+  public PlayerView owner(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
     Catalog catalog = catalog();
     Account account = withOrdered(Account.EMPTY, catalog, viewpoint, true);
-    return Cabinet.ofOwner(catalog, account, viewpoint, reveal);
+    return PlayerView.ofOwner(catalog, account, viewpoint, reveal);
   }
 
   private Account withOrdered(Account own, Catalog catalog, Viewpoint viewpoint, boolean owner)
@@ -118,7 +117,7 @@ public final class Queries {
           "The top %,d of %,d scopes could be over %,d places. Ask for fewer of either."
               .formatted(asked.top(), shown.size(), MOST_PLACES));
     }
-    var routes = new Routes(stores.partitions());
+    var routes = new Partitioner(stores.partitions());
     List<Integer> partitions = shown.stream().map(s -> routes.partition(achievement, s)).toList();
     List<ScopeStanding> standings =
         gathering

@@ -1,14 +1,14 @@
 package dev.laurel.topology.query;
 
-import dev.laurel.engine.catalog.Achievement;
-import dev.laurel.engine.ordered.Routes;
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.player.Rarity;
 import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.view.Account;
 import dev.laurel.engine.view.LogPage;
 import dev.laurel.engine.view.Viewpoint;
-import dev.laurel.topology.CommittedStores.Stage;
+import dev.laurel.topology.query.CommittedStores.Stage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -202,7 +202,7 @@ public sealed interface Question<A> {
     @Override
     public Read answer(AskedPartition partition) {
       Achievement asked = partition.contest(achievement);
-      var routes = new Routes(partition.count());
+      var routes = new Partitioner(partition.count());
       Standings standings = partition.standings();
       return new Read(
           scopes.stream()

@@ -7,7 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.laurel.benchmarks.rig.Postgres;
 import dev.laurel.benchmarks.rig.Scratch;
 import dev.laurel.converter.LaurelConverter;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.kafka.LogReader;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
 import dev.laurel.schemas.Topics;

@@ -2,8 +2,8 @@ package dev.laurel.benchmarks.interfaces;
 
 import dev.laurel.benchmarks.workload.EventType;
 import dev.laurel.benchmarks.workload.GameEvent;
-import dev.laurel.history.format.row.Field;
-import dev.laurel.history.format.row.RowSchema;
+import dev.laurel.formats.row.Field;
+import dev.laurel.formats.row.RowSchema;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

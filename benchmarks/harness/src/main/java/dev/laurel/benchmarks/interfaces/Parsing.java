@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.laurel.history.format.parquet.ParquetReader;
+import dev.laurel.formats.parquet.ParquetReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

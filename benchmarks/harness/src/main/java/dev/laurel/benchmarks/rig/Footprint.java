@@ -2,7 +2,7 @@ package dev.laurel.benchmarks.rig;
 
 import dev.laurel.benchmarks.workload.Earned;
 import dev.laurel.benchmarks.workload.Workload;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.nio.ByteBuffer;

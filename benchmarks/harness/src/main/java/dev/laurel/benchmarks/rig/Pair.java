@@ -2,7 +2,7 @@ package dev.laurel.benchmarks.rig;
 
 import dev.laurel.benchmarks.workload.Workload;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.Instances;
+import dev.laurel.topology.setup.Instances;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.laurel.benchmarks.rig;
 
 import dev.laurel.benchmarks.workload.Earned;
-import dev.laurel.history.log.LogReader;
+import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;

@@ -59,7 +59,7 @@ public final class Events {
             random.nextInt(type.subject().size()),
             type.amountReachedBy(1 - random.nextDouble()));
     if (lobbies != null) {
-      event = lobbies.seat(event);
+      event = lobbies.binding(event);
     }
     recent[(int) (made++ % recent.length)] = event;
     return event;

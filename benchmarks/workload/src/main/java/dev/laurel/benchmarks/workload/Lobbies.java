@@ -14,12 +14,12 @@ public final class Lobbies {
 
   Lobbies() {}
 
-  GameEvent seat(GameEvent event) {
+  GameEvent binding(GameEvent event) {
     int lobby = Events.number(event.player()) % LOBBIES;
-    GameEvent seated = event.in("m" + (played[lobby] * LOBBIES + lobby));
+    GameEvent bound = event.in("m" + (played[lobby] * LOBBIES + lobby));
     if (event.type().name().equals("match_ended") && event.amount() >= FINAL_SCORE) {
       played[lobby]++;
     }
-    return seated;
+    return bound;
   }
 }

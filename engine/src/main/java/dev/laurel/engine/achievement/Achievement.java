@@ -1,0 +1,98 @@
+package dev.laurel.engine.achievement;
+
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Reads;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A compiled achievement. Sets of its triggers are masks of their {@link Trigger#bit}s.
+ *
+ * @param counted whose unlocks it may count
+ * @param inline whether its one stat is its progress
+ * @param progress null if it is inline, or if progress is the number of stats at their targets
+ * @param timed whether any stat changes with time alone
+ * @param contest null unless it is ordered
+ * @param reads the attributes that its expressions read
+ */
+public record Achievement(
+    StateBinding binding,
+    String id,
+    Display display,
+    List<Tier> tiers,
+    List<Trigger> triggers,
+    List<Stat> stats,
+    boolean inline,
+    @Nullable Expression progress,
+    boolean timed,
+    Scoping scoping,
+    Season season,
+    Earning earning,
+    List<String> requires,
+    Map<String, Expression> capture,
+    @Nullable Contest contest,
+    Reads reads,
+    CountedUnlocks counted) {
+
+  /** Each takes one of its cells. */
+  public static final int MOST_STATS = 48;
+
+  /** Lists of one class, so that the calls made on them for every event are inlined. */
+  public Achievement {
+    id = id.intern();
+    tiers = tiers.stream().toList();
+    triggers = triggers.stream().toList();
+    stats = stats.stream().toList();
+    requires = requires.stream().toList();
+  }
+
+  /** What its progress is stored under. */
+  public int number() {
+    return binding.number();
+  }
+
+  public Achievement at(StateBinding other) {
+    return new Achievement(
+        other, id, display, tiers, triggers, stats, inline, progress, timed, scoping, season,
+        earning, requires, capture, contest, reads, counted);
+  }
+
+  public boolean ordered() {
+    return contest != null;
+  }
+
+  public boolean ranked() {
+    return contest != null && contest.rank() != null;
+  }
+
+  /** What a tier pays; in a rank, for first place. */
+  public long mostPoints(Tier tier) {
+    Contest.Rank rank = contest == null ? null : contest.rank();
+    return rank == null || rank.points().isEmpty() ? tier.points() : rank.points().get(0);
+  }
+
+  public boolean listensTo(String type) {
+    return triggers.stream().anyMatch(trigger -> trigger.events().contains(type));
+  }
+
+  public @Nullable Tier tier(int tierNumber) {
+    int at = position(tierNumber);
+    return at < 0 ? null : tiers.get(at);
+  }
+
+  /** Where the tier stands among the tiers, from 0; -1 if there is no such tier. */
+  public int position(int tierNumber) {
+    for (int at = 0; at < tiers.size(); at++) {
+      if (tiers.get(at).number() == tierNumber) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public String toString() {
+    return id;
+  }
+}

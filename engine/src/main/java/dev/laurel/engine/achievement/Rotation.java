@@ -1,0 +1,4 @@
+package dev.laurel.engine.achievement;
+
+/** Deals each holder {@code pick} of its members for each period; if {@code same}, all the same. */
+public record Rotation(String name, int pick, boolean same) {}

@@ -1,0 +1,12 @@
+package dev.laurel.engine.achievement;
+
+import org.jspecify.annotations.Nullable;
+
+/** When an achievement counts: {@code from}, {@code until} and {@code rotation}. */
+public record Season(long from, long until, @Nullable Rotation rotation) {
+  public static final Season ALWAYS = new Season(Long.MIN_VALUE, Long.MAX_VALUE, null);
+
+  public boolean admits(long time) {
+    return time >= from && time < until;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.laurel.engine.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.state.Cells;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Gives the achievements of a catalog their seats, after those of the one before. */
+final class LayoutPlanner {
+  private static final int MOST_NUMBERS = (1 << (Cells.KEY_BITS - Cells.FIELD_BITS)) - 1;
+
+  private final List<Achievement> achievements;
+  private final Map<String, StateBinding> bindings;
+  private final int catalogVersion;
+  private final Set<String> acrossScopes = new HashSet<>();
+  private int numbersUsed;
+
+  private LayoutPlanner(List<Achievement> achievements, StateLayout before) {
+    this.achievements = achievements;
+    bindings = new LinkedHashMap<>(before.bindings());
+    catalogVersion = before.catalogVersion() + 1;
+    numbersUsed = before.numbersUsed();
+    for (Achievement achievement : achievements) {
+      // With these, an event in one scope reads or changes the others.
+      if (achievement.ordered()
+          && (achievement.earning().repeat() != Repeat.EACH
+              || achievement.earning().grace() > 0
+              || achievement.scoping().expires())) {
+        acrossScopes.add(requireNonNull(achievement.contest()).name(achievement));
+      }
+    }
+    bindings.values().stream()
+        .map(StateBinding::route)
+        .filter(route -> !route.byScope())
+        .forEach(route -> acrossScopes.add(route.contest()));
+  }
+
+  static StateLayout first(List<Achievement> achievements) {
+    return new LayoutPlanner(achievements, new StateLayout(-1, 0, Map.of(), Map.of()))
+        .layout(achievement -> true, Set.of());
+  }
+
+  static StateLayout after(Catalog deployed, Catalog next, Refolds refolds) {
+    var needs = new Dependencies(next);
+    Set<String> refolded = needs.refoldedAfter(deployed, refolds);
+    return new LayoutPlanner(next.achievements(), deployed.layout())
+        .layout(achievement -> refolded.contains(achievement.id()), needs.shadowsOf(refolded));
+  }
+
+  private StateLayout layout(Predicate<Achievement> refolded, Set<String> shadowed) {
+    var present = new HashSet<String>();
+    var shadows = new LinkedHashMap<String, Integer>();
+    for (Achievement achievement : byFirstType()) {
+      present.add(achievement.id());
+      if (refolded.test(achievement)) {
+        bindings.put(achievement.id(), newBinding(achievement));
+      } else if (shadowed.contains(achievement.id())) {
+        shadows.put(achievement.id(), nextNumber());
+      }
+    }
+    bindings.replaceAll(
+        (id, binding) -> present.contains(id) ? binding : binding.at(0, binding.since()));
+    return new StateLayout(catalogVersion, numbersUsed, bindings, shadows);
+  }
+
+  /** Achievements on the same event type get neighbouring numbers, so their state lies together. */
+  private List<Achievement> byFirstType() {
+    var byType = new LinkedHashMap<String, List<Achievement>>();
+    for (Achievement achievement : achievements) {
+      String type = achievement.triggers().get(0).events().get(0);
+      byType.computeIfAbsent(type, unused -> new ArrayList<>()).add(achievement);
+    }
+    return byType.values().stream().flatMap(List::stream).toList();
+  }
+
+  private StateBinding newBinding(Achievement achievement) {
+    StateBinding old = bindings.get(achievement.id());
+    int number = nextNumber();
+    return new StateBinding(
+        number,
+        old == null ? number : old.paymentsNumber(),
+        catalogVersion,
+        achievement.earning().repeat(),
+        route(achievement, old == null ? StateBinding.Route.NONE : old.route()));
+  }
+
+  private StateBinding.Route route(Achievement achievement, StateBinding.Route old) {
+    Contest contest = achievement.contest();
+    if (contest == null) {
+      return old;
+    }
+    String name = contest.name(achievement);
+    var needed =
+        new StateBinding.Route(
+            name, !acrossScopes.contains(name), !contest.contested(), achievement.ranked());
+    if (old.equals(StateBinding.Route.NONE)) {
+      return needed;
+    }
+    if (old.serves(needed) && (contest.pool() == null || old.contest().equals(name))) {
+      return old;
+    }
+    throw new LayoutException(
+        ("`%s` is ordered, and what it has paid is kept apart by holder or scope. So it cannot gain"
+                + " or lose `rank`, and neither it nor its pool can gain `first`, `pool`, `grace` or"
+                + " `expire`. Give it a new id, with `from`.")
+            .formatted(achievement));
+  }
+
+  private int nextNumber() {
+    if (numbersUsed == MOST_NUMBERS) {
+      throw new LayoutException(
+          "This game's deploys have refolded %,d achievements in all, which is the most. Go on under a new `game`."
+              .formatted(MOST_NUMBERS));
+    }
+    return ++numbersUsed;
+  }
+}

@@ -1,4 +1,0 @@
-package dev.laurel.engine.catalog;
-
-/** Deals each holder {@code pick} of its members for each period; if {@code same}, all the same. */
-public record Rotation(String name, int pick, boolean same) {}

@@ -1,0 +1,35 @@
+package dev.laurel.engine.catalog;
+
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.stored.Stored;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The seats of one edition. It is stored with its deploy, so state never depends on how a later
+ * version of Laurel would compare two catalogs.
+ *
+ * @param numbersUsed the greatest number given out so far
+ * @param bindings by id, for every achievement that was ever deployed
+ * @param shadows the numbers under which this edition's backfill folds unchanged achievements
+ *     again, unheard, because refolded ones need to know when they were held
+ */
+public record StateLayout(
+    @Stored("edition") int catalogVersion,
+    @Stored("numbersUsed") int numbersUsed,
+    @Stored("seats") Map<String, StateBinding> bindings,
+    @Stored("shadows") Map<String, Integer> shadows) {
+  /** Whether this edition has a backfill. */
+  public boolean refoldsAny() {
+    return catalogVersion > 0 && inUse().anyMatch(binding -> binding.since() == catalogVersion);
+  }
+
+  /** Whether any achievement's progress still dates from that edition. */
+  public boolean keeps(int earlier) {
+    return inUse().anyMatch(binding -> binding.since() == earlier);
+  }
+
+  Stream<StateBinding> inUse() {
+    return bindings.values().stream().filter(binding -> !binding.removed());
+  }
+}

@@ -1,0 +1,83 @@
+package dev.laurel.engine.fold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Trigger;
+import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.Frame;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the {@link TraceStep}s of a fold to whoever listens, and costs nothing while no one does.
+ */
+public final class FoldTrace {
+  /** The reason that stops every event once an achievement is earned. */
+  public static final String FINISHED = "nothing was left to earn";
+
+  private @Nullable Consumer<TraceStep> listener;
+
+  public void sendTo(Consumer<TraceStep> steps) {
+    listener = steps;
+  }
+
+  public boolean isOn() {
+    return listener != null;
+  }
+
+  public void missed(Achievement achievement, Trigger trigger, Frame frame, boolean onHolder) {
+    if (listener == null) {
+      return;
+    }
+    Expression clause = trigger.where().firstNotTrue(frame, onHolder);
+    if (clause != null) {
+      tell(
+          frame,
+          () ->
+              new TraceStep.Missed(
+                  frame.event(),
+                  achievement,
+                  frame.holder(),
+                  trigger.role(),
+                  clause.toString(),
+                  clause.inputs(frame)));
+    }
+  }
+
+  public void stopped(Achievement achievement, Frame frame, String reason) {
+    if (listener != null) {
+      listener.accept(new TraceStep.Stopped(frame.event(), achievement, frame.holder(), reason));
+    }
+  }
+
+  void folded(Scope scope, long matched, long withoutValue) {
+    if (listener != null) {
+      Achievement achievement = scope.achievement();
+      List<String> roles =
+          achievement.triggers().stream()
+              .filter(t -> t.in(matched))
+              .map(Trigger::role)
+              .distinct()
+              .toList();
+      Frame frame = scope.frame();
+      tell(
+          frame,
+          () ->
+              new TraceStep.Folded(
+                  frame.event(),
+                  achievement,
+                  frame.holder(),
+                  roles,
+                  withoutValue,
+                  Progress.of(scope)));
+    }
+  }
+
+  /** A fold that is told must have as much of its budget left as one that is not. */
+  private void tell(Frame frame, Supplier<TraceStep> step) {
+    frame.budget().exempt(() -> requireNonNull(listener).accept(step.get()));
+  }
+}

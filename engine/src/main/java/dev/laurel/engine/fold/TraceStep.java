@@ -1,0 +1,50 @@
+package dev.laurel.engine.fold;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.event.Event;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What an event did to an achievement, or why it did nothing: a line of the story of a fold. */
+public sealed interface TraceStep {
+  Event event();
+
+  Achievement achievement();
+
+  String holder();
+
+  /**
+   * The event is of a trigger's type, but a clause of its {@code where} was not true.
+   *
+   * @param role the stat's name, {@code event} for an inline stat, or such as {@code when}
+   * @param values what the clause read; null is no value
+   */
+  record Missed(
+      Event event,
+      Achievement achievement,
+      String holder,
+      String role,
+      String clause,
+      Map<String, @Nullable Object> values)
+      implements TraceStep {}
+
+  /** The event matched, and was ignored for this reason, such as "it requires `boost`". */
+  record Stopped(Event event, Achievement achievement, String holder, String reason)
+      implements TraceStep {}
+
+  /**
+   * The event touched the achievement.
+   *
+   * @param roles the triggers that it matched
+   * @param withoutValue how many expressions had no value on the way
+   */
+  record Folded(
+      Event event,
+      Achievement achievement,
+      String holder,
+      List<String> roles,
+      long withoutValue,
+      Progress after)
+      implements TraceStep {}
+}

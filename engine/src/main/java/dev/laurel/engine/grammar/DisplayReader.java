@@ -1,0 +1,62 @@
+package dev.laurel.engine.grammar;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.achievement.Display;
+import dev.laurel.engine.achievement.LocalizedText;
+import dev.laurel.engine.yaml.Node;
+import java.util.Collections;
+import java.util.IllformedLocaleException;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads what an achievement shows and pays. */
+final class DisplayReader {
+  private DisplayReader() {}
+
+  static Display read(String id, Part achievement) {
+    return new Display(
+        text(achievement, "name", LocalizedText.of(id)),
+        text(achievement, "description", LocalizedText.of("")),
+        achievement.node().text("icon"),
+        achievement.node().items("tags").stream().map(Node::text).toList(),
+        achievement.has("hidden"));
+  }
+
+  static LocalizedText text(Part part, String key, LocalizedText fallback) {
+    if (part.node().get(key) instanceof Node.Scalar words) {
+      return LocalizedText.of(words.text());
+    }
+    Part locales = part.inner(key);
+    var byLocale = new LinkedHashMap<String, String>();
+    for (var entry : locales.node().entries().entrySet()) {
+      try {
+        Locale locale =
+            new Locale.Builder().setLanguageTag(entry.getKey().replace('_', '-')).build();
+        byLocale.put(locale.toLanguageTag(), entry.getValue().value().text());
+      } catch (IllformedLocaleException wrong) {
+        locales.refuse(
+            entry.getKey(),
+            "`%s` is not a locale such as `en` or `pt-BR`. A text that holds `: ` needs quotes."
+                .formatted(entry.getKey()));
+      }
+    }
+    return byLocale.isEmpty() ? fallback : new LocalizedText(Collections.unmodifiableMap(byLocale));
+  }
+
+  static Map<String, Object> reward(Part part, Map<String, Object> fallback) {
+    if (!part.node().has("reward")) {
+      return fallback;
+    }
+    var reward = new LinkedHashMap<String, Object>();
+    Node.Mapping written = part.node().mapping("reward");
+    for (String name : written.entries().keySet()) {
+      Node value = written.get(name);
+      if (value != null) {
+        reward.put(name, requireNonNull(value.plain()));
+      }
+    }
+    return Collections.unmodifiableMap(reward);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.laurel.engine.index;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Milestones;
+import dev.laurel.engine.achievement.Season;
+import dev.laurel.engine.achievement.Trigger;
+import dev.laurel.engine.measure.Running;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A trigger and its achievement, with what every event asks of them at hand.
+ *
+ * @param number the achievement's
+ * @param onlyGates whether the index answers every clause that is the same for all holders
+ * @param counter if the achievement is nothing but one running measure of whole numbers, that
+ *     measure
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record Listener(
+    Achievement achievement,
+    Trigger trigger,
+    int number,
+    boolean relocks,
+    boolean onlyGates,
+    @Nullable Running counter,
+    double[] milestones) {
+
+  /** Counters of one kind are shared, so that thousands of them stay in the processor's cache. */
+  Listener(Achievement achievement, Trigger trigger, Map<Object, Running> counters) {
+    this(achievement, trigger, achievement.ordered() ? null : counter(achievement, counters));
+  }
+
+  /** That of an ordered achievement's first trigger, with the counter for the ordered stage. */
+  public Listener(Achievement ordered) {
+    this(ordered, ordered.triggers().get(0), counter(ordered, new HashMap<>()));
+  }
+
+  private Listener(Achievement achievement, Trigger trigger, @Nullable Running counter) {
+    this(
+        achievement,
+        trigger,
+        achievement.number(),
+        achievement.earning().relock() != 0,
+        trigger.where().isOnlyGates(),
+        counter,
+        Milestones.of(achievement.tiers()));
+  }
+
+  /** Whether this progress is surely short of what comes after so many milestones of a tier. */
+  public boolean isShort(long progress, int tier, int passed) {
+    return progress < milestones[tier * (Milestones.ON_THE_WAY + 1) + passed];
+  }
+
+  private static @Nullable Running counter(Achievement achievement, Map<Object, Running> counters) {
+    Contest contest = achievement.contest();
+    boolean plain =
+        achievement.inline()
+            && achievement.triggers().size() == 1
+            && !achievement.triggers().get(0).where().readsHolder()
+            && (contest == null || !contest.notesContributions())
+            && !achievement.scoping().scoped()
+            && achievement.season().equals(Season.ALWAYS)
+            && achievement.requires().isEmpty()
+            && achievement.earning().cooldown() < 0;
+    return plain
+            && achievement.stats().get(0).measure() instanceof Running measure
+            && !measure.fractional()
+        ? counters.computeIfAbsent(measure.kind(), kind -> measure)
+        : null;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.laurel.engine.ordered;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.ScopeKeys;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.state.Digests;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.Store;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The records of one partition of the ordered stage, by what they are for. Their names and cells
+ * are part of the stored form. Cells below 64 are not any achievement's, and are given out here.
+ */
+final class OrderedState {
+  // Of a track's agenda.
+  static final int TIMERS = 1;
+  static final int JOBS = 2;
+  static final int SERIAL = 3;
+  static final int ERASED = 11;
+  static final int SWEEPS = 15;
+  // Of the index.
+  static final int SCOPES_IN_PLAY = 4;
+  static final int TRACKS = 12;
+  static final int ERASES_MET = 13;
+  static final int ANY_PUT_AWAY = 14;
+  // Of a contest's scope.
+  static final int TAKEN = 5;
+  static final int DECIDED_AT = 6;
+  static final int OPENED = 7;
+  static final int WINNERS = 8;
+  static final int SCORES = 9;
+  // Of whatever holds an owner's progress.
+  static final int GROUPS_MADE = 10;
+
+  private final Holders<Holder> all;
+  // Asked for with every contribution.
+  private final Map<Integer, String> timersNames = new HashMap<>();
+
+  OrderedState(Store store) {
+    all = new Holders<>(store, 'O', Holder::new);
+  }
+
+  Holders<Holder> all() {
+    return all;
+  }
+
+  /** What holds a holder's progress and payments, to be changed. Not for a rank's rows. */
+  Holder openHolder(Achievement achievement, String holder) {
+    return Unlocks.isOwned(achievement) ? open(ofHolder(achievement, holder)) : openPlayer(holder);
+  }
+
+  /** What holds this progress, to be changed: the holder's own, or for a rank the scope's. */
+  Holder openProgress(Achievement achievement, String holder, Object scope) {
+    return achievement.ranked()
+        ? open(ofContest(achievement, ScopeKeys.names(achievement.scoping(), scope)))
+        : openHolder(achievement, holder);
+  }
+
+  /** One who returns gets a copy of what was {@linkplain #putAway put away}. */
+  Holder openPlayer(String player) {
+    Holder record = open(ofPlayer(player));
+    if (record.cells().isEmpty() && index().cells().has(ANY_PUT_AWAY)) {
+      Holder remains = all.find(ofErased(player));
+      if (remains != null) {
+        copyCounts(remains, record);
+      }
+    }
+    return record;
+  }
+
+  /** Moves an erased player's counts under a hash, once no track has progress beside them. */
+  void putAway(String player) {
+    Holder record = all.get(ofPlayer(player));
+    all.dropRetired(record);
+    if (IntStream.of(record.cells().keys()).anyMatch(Cell.progressUnder(number -> true))) {
+      return;
+    }
+    if (!record.cells().isEmpty()) {
+      copyCounts(record, open(ofErased(player)));
+      changeIndex().cells().put(ANY_PUT_AWAY, 1L);
+    }
+    all.remove(record);
+  }
+
+  private static void copyCounts(Holder from, Holder to) {
+    for (int cell : from.cells().keys()) {
+      from.table(cell).forEach((key, count) -> to.put(cell, key, count));
+    }
+  }
+
+  /** The record, to be changed. */
+  Holder open(String name) {
+    Holder holder = all.get(name);
+    all.changed(holder);
+    return holder;
+  }
+
+  Holder index() {
+    return all.get("index");
+  }
+
+  Holder changeIndex() {
+    return open("index");
+  }
+
+  Holder timers(int track) {
+    return all.get(ofTimers(track));
+  }
+
+  Holder changeTimers(int track) {
+    return open(ofTimers(track));
+  }
+
+  private String ofTimers(int track) {
+    return timersNames.computeIfAbsent(track, number -> "agenda" + number);
+  }
+
+  static String ofHolder(Achievement achievement, String holder) {
+    return Unlocks.isOwned(achievement) ? "o".concat(holder) : ofPlayer(holder);
+  }
+
+  private static String ofPlayer(String player) {
+    return "p".concat(player);
+  }
+
+  private static String ofErased(String player) {
+    return "e".concat(Digests.pseudonym(player));
+  }
+
+  /** The name of an achievement's rank, or its count of winners, in a scope. */
+  static String ofContest(Achievement achievement, List<String> scope) {
+    return join("a" + achievement.id(), scope);
+  }
+
+  static String ofPool(String pool, List<String> scope) {
+    return join("s" + pool, scope);
+  }
+
+  private static String join(String first, List<String> scope) {
+    var name = new StringBuilder().append(first.length()).append(':').append(first);
+    scope.forEach(part -> name.append(part.length()).append(':').append(part));
+    return name.toString();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.laurel.engine.ordered;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Lineage;
+import dev.laurel.engine.shuffle.Result;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Makes {@link Result}s of what the fold gives, each with the id by which a repeat is known. */
+record ResultEmitter(
+    int partition, Timers timers, Erasures erasures, Fold fold, Consumer<Result> results) {
+
+  /** Keeps what the fold has done, and sends what came of it. Returns how much that was. */
+  int send(Achievement achievement, Lineage ofCause) {
+    List<Outcome> outcomes = fold.outcomes();
+    int count = outcomes.size();
+    for (int i = 0; i < count; i++) {
+      Outcome outcome = outcomes.get(i);
+      if (ofCause.origin().history() && outcome instanceof Notice notice && !isNews(notice)) {
+        continue;
+      }
+      String id = outcome instanceof Unlock unlock ? idOf(unlock, achievement) : newId();
+      results.accept(
+          new Result.Told(
+              id, outcome, ofCause.through(achievement), erasures.life(outcome.player())));
+    }
+    fold.keep();
+    return count;
+  }
+
+  void report(Event event, Problem problem) {
+    results.accept(new Result.Reported(newId(), event, problem));
+    fold.keep();
+  }
+
+  /** The fold gives an owner's amendment only when it first meets it, which may be in history. */
+  private static boolean isNews(Notice notice) {
+    return notice.owner() != null && notice.isAmendment();
+  }
+
+  /** A share's is not its unlock's, which tells it apart once its achievement is removed. */
+  private static String idOf(Unlock unlock, Achievement achievement) {
+    return !Unlocks.isShared(achievement)
+        ? unlock.id()
+        : unlock.id() + (unlock.owner() == null ? ":grant" : ":share");
+  }
+
+  private String newId() {
+    return partition + ":" + timers.track() + ":" + timers.serial();
+  }
+}

@@ -1,0 +1,194 @@
+package dev.laurel.engine.ordered;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.shuffle.BufferedContribution;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Holders;
+import dev.laurel.engine.state.Table;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What has reached one {@link Track} and waits its turn, and how far time has come. */
+final class TrackBuffer extends Holder {
+  /**
+   * An import that has ended everywhere, and the instant of live race time at which it is folded.
+   */
+  record Import(long instant, long importId, Origin origin, boolean begun) {}
+
+  /** An edition that is to come into force, and the earliest receipt of its pointers. */
+  record Switch(int catalogVersion, long receipt) {}
+
+  // Cells.
+  private static final int CHUNKS = 1; // where a chunk begins → its page
+  private static final int WATERMARKS = 2; // source → its latest receipt
+  private static final int ENDING =
+      3; // lane → how many sources have ended it, and the last receipt
+  private static final int ENDED =
+      4; // (instant, lane) → its origin, and whether its fold has begun
+  private static final int SWITCHES = 5; // edition → the earliest receipt of its pointers
+  private static final int CATALOG_VERSION =
+      6; // the one in force, once it is not the track's first
+  private static final int HISTORY =
+      7; // the earliest receipt of the first's pointers, and its backfill's origin
+
+  private final Map<Long, ReorderBuffer> queues = new HashMap<>();
+
+  TrackBuffer(Holders<TrackBuffer> home, String name) {
+    super(home, name);
+  }
+
+  /** Takes a record of a batch, after its kind. */
+  void accept(int kind, ByteReader in, long source, int sources) {
+    switch (kind) {
+      case Dispatch.BUFFERED -> queue(in.readUnsigned()).add(new BufferedContribution(in));
+      case Dispatch.WATERMARK -> set(WATERMARKS, source, in.readSigned());
+      case Dispatch.IMPORT_END ->
+          endImport(in.readUnsigned(), in.readSigned(), Origin.from(in.readUnsigned()), sources);
+      default -> deploy(source, in.readUnsigned(), in.readSigned(), Origin.from(in.readUnsigned()));
+    }
+  }
+
+  static String name(int track) {
+    return Integer.toString(track);
+  }
+
+  private void deploy(long source, long catalogVersion, long receipt, Origin origin) {
+    if (name((int) catalogVersion).equals(name())) {
+      beginWithHistory(receipt, origin);
+    } else {
+      set(WATERMARKS, source, receipt);
+      expect(catalogVersion, receipt);
+    }
+  }
+
+  private void beginWithHistory(long receipt, Origin origin) {
+    cells()
+        .put(
+            HISTORY,
+            tuple(
+                cells().has(HISTORY) ? Math.min(receipt, historyEnds()) : receipt,
+                origin.stored()));
+    edits().keep();
+  }
+
+  private long historyEnds() {
+    return longPart(requireNonNull(cells().get(HISTORY)), 0);
+  }
+
+  /** That of what ends by itself at the race time which this receipt settles. */
+  Origin originAt(long receipt) {
+    Object history = cells().get(HISTORY);
+    return history != null && receipt <= historyEnds()
+        ? Origin.from(longPart(history, 1))
+        : Origin.LIVE;
+  }
+
+  /** The edition in force, or 0 while that is the track's first. */
+  int catalogVersion() {
+    return (int) cells().getLong(CATALOG_VERSION);
+  }
+
+  private void expect(long catalogVersion, long receipt) {
+    if (catalogVersion > catalogVersion()) {
+      set(
+          SWITCHES,
+          catalogVersion,
+          table(SWITCHES).get(catalogVersion) instanceof Long known
+              ? Math.min(known, receipt)
+              : receipt);
+    }
+  }
+
+  @Nullable Switch nextSwitch() {
+    Table.Entry first = table(SWITCHES).first();
+    return first == null ? null : new Switch(((Long) first.key()).intValue(), (Long) first.value());
+  }
+
+  void make(Switch next) {
+    cells().put(CATALOG_VERSION, (long) next.catalogVersion());
+    set(SWITCHES, (long) next.catalogVersion(), null);
+  }
+
+  private void endImport(long importId, long receipt, Origin origin, int sources) {
+    Object before = table(ENDING).get(importId);
+    long ends = before == null ? 1 : longPart(before, 0) + 1;
+    long instant = before == null ? receipt : Math.max(receipt, longPart(before, 1));
+    set(ENDING, importId, ends == sources ? null : tuple(ends, instant));
+    if (ends == sources) {
+      set(ENDED, tuple(instant, importId), tuple(origin.stored(), false));
+    }
+  }
+
+  /** The source's latest receipt, or the least long before it has told any. */
+  long watermark(int source) {
+    return table(WATERMARKS).get((long) source) instanceof Long receipt ? receipt : Long.MIN_VALUE;
+  }
+
+  long slowestWatermark(int sources) {
+    Table watermarks = table(WATERMARKS);
+    long[] slowest = {watermarks.size() < sources ? Long.MIN_VALUE : Long.MAX_VALUE};
+    watermarks.forEach((source, receipt) -> slowest[0] = Math.min(slowest[0], (Long) receipt));
+    return slowest[0];
+  }
+
+  @Nullable Import nextImport() {
+    Table.Entry first = table(ENDED).first();
+    return first == null
+        ? null
+        : new Import(
+            longPart(first.key(), 0),
+            longPart(first.key(), 1),
+            Origin.from(longPart(first.value(), 0)),
+            part(first.value(), 1, Boolean.class));
+  }
+
+  /** Begins an import's fold or, if it has begun, is done with it. */
+  void advance(Import next) {
+    set(
+        ENDED,
+        tuple(next.instant(), next.importId()),
+        next.begun() ? null : tuple(next.origin().stored(), true));
+    if (next.begun()) {
+      queues.remove(next.importId());
+    }
+  }
+
+  ReorderBuffer queue(long number) {
+    return queues.computeIfAbsent(number, unused -> new ReorderBuffer(number, this));
+  }
+
+  Table chunks() {
+    return table(CHUNKS);
+  }
+
+  void putChunk(Object key, byte[] chunk) {
+    set(CHUNKS, key, pages().add(chunk));
+  }
+
+  byte[] takeChunk(Object key) {
+    long page = (Long) requireNonNull(put(CHUNKS, key, null));
+    byte[] chunk = pages().glance(page);
+    pages().free(page);
+    edits().keep();
+    return chunk;
+  }
+
+  private @Nullable Object set(int cell, Object key, @Nullable Object value) {
+    Object old = put(cell, key, value);
+    edits().keep();
+    return old;
+  }
+
+  /** Before a save. */
+  void closeQueues() {
+    queues.values().forEach(ReorderBuffer::close);
+  }
+}

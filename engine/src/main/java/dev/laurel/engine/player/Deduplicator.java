@@ -1,0 +1,168 @@
+package dev.laurel.engine.player;
+
+import static dev.laurel.engine.state.Values.tuple;
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Table;
+
+/**
+ * Every event that a player has ever had, as its time and a 64-bit hash of its type and id. The
+ * newest are in the player's record, where an event in order is simply appended. Older ones are in
+ * pages that only a late event reads.
+ */
+final class Deduplicator {
+  /** A cell of the player: a table from each page's last identity to its number. */
+  private static final int PAGES = 1;
+
+  private static final int PAGE_SIZE = 64;
+  private static final int ALWAYS_AT_HAND = 16;
+  private static final int RECENT = 16;
+
+  private final Holder player;
+  private final IdentityRun newest = new IdentityRun();
+  private final long[] recent = new long[RECENT];
+  private long admitted;
+  // The last identity that is in a page.
+  private long pagedTime = Long.MIN_VALUE;
+  private long pagedHash;
+
+  Deduplicator(Holder player) {
+    this.player = player;
+  }
+
+  // Stored, so it may never change. Two ids of one player collide once in 2^64.
+  static long hash(String type, String id) {
+    return mix(mix(0x243F6A8885A308D3L, type), id);
+  }
+
+  static long mix(long seed, String text) {
+    long hash = seed;
+    int length = text.length();
+    for (int at = 0; at < length; at += 4) {
+      long word = 0;
+      for (int i = at; i < Math.min(length, at + 4); i++) {
+        word = word << 16 | text.charAt(i);
+      }
+      hash = scramble(hash ^ word);
+    }
+    return scramble(hash + length);
+  }
+
+  static long scramble(long value) {
+    long mixed = value * 0x9E3779B97F4A7C15L;
+    mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
+    return mixed ^ (mixed >>> 29);
+  }
+
+  /** Adds an identity. Returns false if it was there: the event is a resend. */
+  boolean add(long time, long hash) {
+    if (IdentityRun.compare(time, hash, pagedTime, pagedHash) <= 0) {
+      return addToPage(time, hash);
+    }
+    long before = newest.weight();
+    if (!newest.add(time, hash)) {
+      return false;
+    }
+    if (newest.weight() != before) {
+      player.weigh(newest.weight() - before);
+    }
+    if (newest.size() == PAGE_SIZE + ALWAYS_AT_HAND) {
+      IdentityRun page = moveToPage(newest);
+      pagedTime = page.lastTime();
+      pagedHash = page.lastHash();
+    }
+    return true;
+  }
+
+  boolean contains(long time, long hash) {
+    boolean paged = IdentityRun.compare(time, hash, pagedTime, pagedHash) <= 0;
+    return (paged ? page(pageOf(time, hash)) : newest).contains(time, hash);
+  }
+
+  void copyLaterThan(long time, Deduplicator to) {
+    Table pages = player.table(PAGES);
+    for (var page = pages.ceiling(tuple(time)); page != null; page = pages.after(page.key())) {
+      page((Long) page.value()).copyLaterThan(time, to);
+    }
+    newest.copyLaterThan(time, to);
+  }
+
+  private long pageOf(long time, long hash) {
+    return (Long) requireNonNull(player.table(PAGES).ceiling(tuple(time, hash))).value();
+  }
+
+  private IdentityRun page(long number) {
+    return new IdentityRun().read(new ByteReader(player.pages().glance(number)));
+  }
+
+  private boolean addToPage(long time, long hash) {
+    long number = pageOf(time, hash);
+    IdentityRun page = page(number);
+    if (!page.add(time, hash)) {
+      return false;
+    }
+    if (page.size() == 2 * PAGE_SIZE) {
+      moveToPage(page);
+    }
+    player.pages().put(number, page.toBytes());
+    player.edits().keep();
+    return true;
+  }
+
+  private IdentityRun moveToPage(IdentityRun from) {
+    IdentityRun page = from.takeOldest(PAGE_SIZE);
+    player.put(PAGES, tuple(page.lastTime(), page.lastHash()), player.pages().add(page.toBytes()));
+    player.edits().keep();
+    return page;
+  }
+
+  /** For reading ahead. */
+  long fetchCounts() {
+    return admitted + newest.size() + recent[0];
+  }
+
+  /** For reading ahead, after {@link #fetchCounts}. */
+  long fetchNewest() {
+    return recent[RECENT / 2] + recent[RECENT - 1] + (newest.size() == 0 ? 0 : newest.lastHash());
+  }
+
+  /** Whether one of the last 16 admitted events had this type and id. */
+  boolean isRecent(long hash) {
+    for (int i = (int) Math.min(admitted, RECENT) - 1; i >= 0; i--) {
+      if (recent[i] == hash) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void admit(long hash) {
+    recent[(int) (admitted++ % RECENT)] = hash;
+  }
+
+  long admitted() {
+    return admitted;
+  }
+
+  void write(ByteWriter out) {
+    out.writeUnsigned(admitted);
+    for (int i = 0; i < Math.min(admitted, RECENT); i++) {
+      out.writeFixed(recent[i]);
+    }
+    out.writeSigned(pagedTime - Long.MIN_VALUE).writeSigned(pagedHash);
+    newest.write(out);
+  }
+
+  void read(ByteReader in) {
+    admitted = in.readUnsigned();
+    for (int i = 0; i < Math.min(admitted, RECENT); i++) {
+      recent[i] = in.readFixed();
+    }
+    pagedTime = in.readSigned() + Long.MIN_VALUE;
+    pagedHash = in.readSigned();
+    player.weigh(newest.read(in).weight());
+  }
+}

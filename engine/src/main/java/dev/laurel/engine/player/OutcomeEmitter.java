@@ -1,0 +1,311 @@
+package dev.laurel.engine.player;
+
+import static dev.laurel.engine.state.Values.tuple;
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.achievement.Tier;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Earned;
+import dev.laurel.engine.fold.Holdings;
+import dev.laurel.engine.fold.Payment;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a player is told of what has been folded, and keeps the count of who holds what. */
+record OutcomeEmitter(
+    Unlocks unlocks,
+    Outputs outputs,
+    RarityCounter rarityCounter,
+    Sanctions sanctions,
+    Reports reports) {
+  /**
+   * Takes what the player stage has folded itself. Returns whether it comes back as an {@code
+   * unlock} event, which a revoked unlock has done already.
+   */
+  boolean tell(Player player, Outcome outcome, Achievement source, Origin origin) {
+    StateBinding binding = source.binding();
+    if (outcome instanceof Unlock unlock) {
+      boolean earnedBack = Payment.of(player, binding, unlock).takeEarnedBeforeRevoke();
+      boolean restored =
+          !binding.shadow()
+              && !sanctions.bar(unlock, source, null)
+              && !award(
+                  player, unlock, source, origin, sanctions.everRevoked(unlock, binding, null));
+      return !earnedBack && !restored;
+    }
+    if (!binding.shadow()) {
+      tellOwn(player, (Notice) outcome, source, origin);
+    }
+    return false;
+  }
+
+  /** Takes what the ordered stage has settled. Returns whether it stands, and is no repeat. */
+  boolean tell(Player player, Result.Told told, Catalog catalog) {
+    Origin origin = told.lineage().origin();
+    StateBinding binding =
+        requireNonNull(catalog.layout().bindings().get(told.outcome().achievement()));
+    // What was settled just before its achievement was removed is on record as paid.
+    Achievement source = catalog.achievement(told.outcome().achievement());
+    boolean erased = told.life() < sanctions.erasedAt(told.player());
+    if (told.outcome() instanceof Unlock unlock) {
+      return Shares.isShare(told, source)
+          ? !erased && share(player, unlock, binding, source, origin)
+          : hear(player, unlock, binding, source, origin, erased);
+    }
+    var notice = (Notice) told.outcome();
+    if (erased) {
+      return false;
+    } else if (source == null) {
+      publish(player, notice, origin);
+    } else if (notice.owner() != null && notice.isAmendment()) {
+      followOwner(player, notice, source, origin);
+    } else {
+      if (source.ordered()) {
+        release(player, notice, source);
+      }
+      tellOwn(player, notice, source, origin);
+    }
+    return true;
+  }
+
+  private boolean hear(
+      Player player,
+      Unlock sent,
+      StateBinding binding,
+      @Nullable Achievement source,
+      Origin origin,
+      boolean erased) {
+    String owner = sent.owner();
+    Object key = Payment.key(binding, sent.scope(), sent.tier());
+    var payment = new Payment(player, binding, owner == null ? key : tuple(owner, key));
+    if (!payment.hear(sent.occurrence()) || (erased && owner == null)) {
+      return false;
+    }
+    boolean countsOn = !origin.history() && source != null && source.ordered();
+    Unlock unlock =
+        owner != null
+            ? sent
+            : unlocks.recounted(sent, binding, payment.confirm(sent.occurrence(), !countsOn));
+    if (source != null && sanctions.bar(unlock, source, owner)) {
+      return false;
+    }
+    boolean everRevoked = sanctions.everRevoked(unlock, binding, owner);
+    if (!erased) {
+      return award(player, unlock, source, origin, everRevoked);
+    }
+    // The owner is paid though the player who completed it has been erased meanwhile.
+    if (!origin.alreadyPaid() && !(everRevoked && origin.source() == Source.GRANT)) {
+      outputs.unlock(unlock.withoutPlayer().from(origin.source()));
+    }
+    return false;
+  }
+
+  private boolean share(
+      Player player,
+      Unlock sent,
+      StateBinding binding,
+      @Nullable Achievement source,
+      Origin origin) {
+    long life = sanctions.erasedAt(player.name());
+    // Live, the owner's own bar has had its turn in the ordered stage.
+    if (source != null
+        && (sanctions.bar(sent, source, null)
+            || (origin.history() && sanctions.bar(sent, source, sent.owner())))) {
+      return false;
+    }
+    Shares.migrate(
+        new LoggedUnlocks(player, sent.achievement(), binding, unlocks.game()), source, life);
+    Payment payment = Payment.of(player, binding, sent);
+    boolean lost = payment.paid() > 0 && !payment.isHeld();
+    long occurrence = payment.share(Shares.round(sent, source), life);
+    if (lost && source != null && restore(player, sent, null, source, origin)) {
+      return false;
+    }
+    return occurrence != Payment.NOT_DUE
+        && award(player, unlocks.recounted(sent, binding, occurrence), source, origin, false);
+  }
+
+  /** Pays the unlock if it is due. Returns false if it has only restored one that was revoked. */
+  private boolean award(
+      Player player,
+      Unlock unlock,
+      @Nullable Achievement source,
+      Origin origin,
+      boolean everRevoked) {
+    boolean due = unlock.occurrence() != Payment.NOT_DUE;
+    if (source != null) {
+      if (due && everRevoked && restore(player, unlock, unlock.owner(), source, origin)) {
+        return false;
+      }
+      rarityCounter.unlocked(player, source, unlock.tier());
+    }
+    if (due) {
+      var numbered =
+          (Unlock) player.log.append(unlock.from(origin.source()), !origin.alreadyPaid());
+      if (!origin.alreadyPaid()) {
+        outputs.unlock(numbered);
+        reportLeftOut(numbered);
+      }
+    }
+    return true;
+  }
+
+  private void reportLeftOut(Unlock unlock) {
+    Object names = unlock.context().get(Earned.LEFT_OUT);
+    if (names != null) {
+      String id = Objects.requireNonNullElse(unlock.event(), "");
+      reports.add(
+          new Event(id, unlock.player(), "", unlock.time(), Attributes.NONE),
+          new Problem(
+              Reason.SKIPPED,
+              "`%s` is paid with the captures %s left out, which would make its context too long. Capture less."
+                  .formatted(unlock.achievement(), names)),
+          outputs::problem);
+    }
+  }
+
+  /** Gives back a tier that was paid and then revoked. Returns whether there was one. */
+  private boolean restore(
+      Player player, Outcome cause, @Nullable String owner, Achievement source, Origin origin) {
+    LoggedUnlocks.Latest latest = log(player, source).latest(owner, cause.scope(), cause.tier());
+    Notice revoked = latest == null ? null : latest.revoked();
+    if (revoked == null) {
+      return false;
+    }
+    rarityCounter.unlocked(player, source, cause.tier());
+    announce(
+        player,
+        revoked.as(Notice.Kind.RESTORED, player.name(), cause.time(), cause.event()),
+        origin);
+    return true;
+  }
+
+  /**
+   * Takes from a player what a revoke names and the player holds. It is done where the command
+   * takes effect, however long the fold of its achievement takes to meet it.
+   */
+  void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival arrival) {
+    LoggedUnlocks log = log(player, source);
+    if (Unlocks.isShared(source)) {
+      Shares.migrate(log, source, sanctions.erasedAt(player.name()));
+    }
+    int position = source.position(revoke.tier());
+    for (int at = position; at >= 0 && at < source.tiers().size(); at++) {
+      int tier = source.tiers().get(at).number();
+      LoggedUnlocks.Latest latest =
+          RarityCounter.counts(player, source, tier)
+              ? log.latest(null, revoke.scope(), tier)
+              : null;
+      if (latest != null
+          && (source.binding().repeat() == Repeat.ALWAYS
+              || Payment.of(player, source.binding(), latest.unlock()).isHeld())) {
+        Notice notice = Notice.revoking(latest.unlock(), arrival.receipt(), command);
+        release(player, notice, source);
+        tellOwn(player, notice, source, arrival.origin());
+      }
+    }
+  }
+
+  private void tellOwn(Player player, Notice notice, Achievement source, Origin origin) {
+    uncount(player, notice, source);
+    if (notice.kind() != Notice.Kind.REVOKED
+        || (!origin.isQuiet() && log(player, source).holds(null, notice.scope(), notice.tier()))) {
+      publish(player, notice, origin);
+    }
+  }
+
+  /** A player holds an owner's unlock for as long as the owner does, short of a relock. */
+  private void followOwner(Player player, Notice notice, Achievement source, Origin origin) {
+    boolean shared = Unlocks.isShared(source);
+    if (notice.kind() == Notice.Kind.RESTORED) {
+      if (shared || !restore(player, notice, notice.owner(), source, origin)) {
+        announce(player, notice, origin);
+      }
+      return;
+    }
+    if (shared) {
+      Shares.migrate(log(player, source), source, sanctions.erasedAt(player.name()));
+      Payment.of(player, source.binding(), notice).release(false);
+    }
+    announce(player, notice, origin);
+    recount(player, source);
+  }
+
+  /** Stops counting the player for an owner's tiers that are revoked. */
+  void recount(Player player, Achievement owned) {
+    for (Tier tier : owned.tiers()) {
+      if (RarityCounter.counts(player, owned, tier.number())
+          && !log(player, owned).holds(tier.number())) {
+        rarityCounter.lost(player, owned, tier.number());
+      }
+    }
+  }
+
+  private static void release(Player player, Notice notice, Achievement source) {
+    for (Tier tier : source.tiers()) {
+      if (notice.owner() == null && takesAway(notice, tier)) {
+        Object key = Payment.key(source.binding(), notice.scope(), tier.number());
+        new Payment(player, source.binding(), key).release(false);
+      }
+    }
+  }
+
+  private static boolean takesAway(Notice notice, Tier tier) {
+    return notice.kind() == Notice.Kind.RELOCKED
+        || (notice.kind() == Notice.Kind.REVOKED && notice.tier() == tier.number());
+  }
+
+  /** An owner's notice goes to one player, and not to those who were paid. */
+  private void uncount(Player player, Notice notice, Achievement source) {
+    if (!notice.tellsOfOwnLoss()) {
+      return;
+    }
+    boolean inOtherScopes =
+        notice.kind() == Notice.Kind.RELOCKED
+            && source.scoping().scoped()
+            && source.binding().repeat() == Repeat.ALWAYS
+            && (source.ordered() || Holdings.holds(source, player, null));
+    for (Tier tier : source.tiers()) {
+      if (takesAway(notice, tier)
+          && !inOtherScopes
+          && !Payment.isHeldInAnyScope(player, source.binding(), tier)) {
+        rarityCounter.lost(player, source, tier.number());
+      }
+    }
+  }
+
+  private LoggedUnlocks log(Player player, Achievement source) {
+    return new LoggedUnlocks(player, source.id(), source.binding(), unlocks.game());
+  }
+
+  private void publish(Player player, Notice notice, Origin origin) {
+    if (!origin.isQuiet()) {
+      announce(player, notice, origin);
+    }
+  }
+
+  /** What changes a holding is logged and sent as an unlock is, in history too. */
+  private void announce(Player player, Notice notice, Origin origin) {
+    var numbered = (Notice) player.log.append(notice, !origin.alreadyPaid());
+    if (!origin.alreadyPaid()) {
+      outputs.notice(numbered);
+    }
+  }
+}

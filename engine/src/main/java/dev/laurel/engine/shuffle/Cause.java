@@ -1,0 +1,135 @@
+package dev.laurel.engine.shuffle;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.expression.Reads;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.ValueCodec;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * An event, cut down to what one ordered achievement needs of it.
+ *
+ * @param event its envelope
+ * @param time the earlier of its time and its receipt
+ * @param attributes the values of those that the achievement reads
+ */
+public record Cause(Event event, long time, List<?> attributes, Lineage lineage) {
+  private static final String AMENDMENT = "laurel.amendment";
+  private static final String SHARE = "GRANT_SHARE";
+
+  /** The cause of what happens when a period or a hold ends. */
+  public static Cause instant(String player, long time, Origin origin) {
+    return new Cause(
+        new Event("", player, "", time, Attributes.NONE),
+        time,
+        List.of(),
+        Lineage.NONE.with(origin));
+  }
+
+  /** An amendment travels as an event of a type that no game may send. */
+  public static Cause of(Amendment amendment, int command, Dispatch.Arrival arrival) {
+    return new Cause(
+        new Event("", amendment.player(), AMENDMENT, arrival.receipt(), Attributes.NONE),
+        arrival.receipt(),
+        tuple(amendment.kind().name(), (long) amendment.tier(), (long) command),
+        Lineage.NONE.with(arrival.origin()));
+  }
+
+  /** The same for a grant of one player's share, which concerns no owner. */
+  public static Cause ofShare(Amendment grant, int command, Dispatch.Arrival arrival) {
+    Cause plain = of(grant, command, arrival);
+    return new Cause(
+        plain.event, plain.time, tuple(SHARE, (long) grant.tier(), (long) command), plain.lineage);
+  }
+
+  public boolean grantsShare() {
+    return amends() && SHARE.equals(part(attributes, 0));
+  }
+
+  public boolean amends() {
+    return event.type().equals(AMENDMENT);
+  }
+
+  public Amendment.Kind kind() {
+    return Amendment.Kind.valueOf(part(attributes, 0, String.class));
+  }
+
+  public int tier() {
+    return (int) longPart(attributes, 1);
+  }
+
+  public long command() {
+    return longPart(attributes, 2);
+  }
+
+  public static Cause of(Achievement achievement, Frame frame, Lineage lineage) {
+    return new Cause(frame.event(), frame.time(), achievement.reads().take(frame), lineage);
+  }
+
+  /** Points the frame at this event, and the frame of its cause at the player's zone. */
+  public void bind(Reads reads, Reads ofZones, Frame frame) {
+    reads.bind(event, amends() ? List.of() : attributes, frame);
+    frame.receipt(time);
+    ofZones.bindNamed(event, lineage.zone(), frame.cause());
+  }
+
+  void write(ByteWriter out) {
+    out.writeText(event.id()).writeText(event.type()).writeSigned(event.time());
+    ValueCodec.write(out, attributes);
+    lineage.write(out);
+  }
+
+  /** How far its time is after its receipt, which {@link #write} leaves out. */
+  long ahead() {
+    return event.time() - time;
+  }
+
+  Cause aheadBy(long millis) {
+    return new Cause(event, event.time() - millis, attributes, lineage);
+  }
+
+  /** That of each of so many things that divide its budget among them. */
+  public Cause divided(int among) {
+    return among <= 1 ? this : new Cause(event, time, attributes, lineage.divided(among));
+  }
+
+  static Cause read(ByteReader in, String player) {
+    var event = new Event(in.readText(), player, in.readText(), in.readSigned(), Attributes.NONE);
+    return new Cause(
+        event,
+        event.time(),
+        (List<?>) Objects.requireNonNull(ValueCodec.read(in)),
+        Lineage.read(in));
+  }
+
+  /** As a value of state. */
+  public Object stored() {
+    return tuple(
+        event.id(), event.player(), event.type(), event.time(), attributes, lineage.stored(), time);
+  }
+
+  public static Cause from(Object stored) {
+    return new Cause(
+        new Event(
+            part(stored, 0, String.class),
+            part(stored, 1, String.class),
+            part(stored, 2, String.class),
+            longPart(stored, 3),
+            Attributes.NONE),
+        // Format 1 had the event's time only.
+        longPart(stored, ((List<?>) stored).size() > 6 ? 6 : 3),
+        (List<?>) part(stored, 4, Object.class),
+        Lineage.from(part(stored, 5, Object.class)));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.laurel.engine.shuffle;
+
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.OutcomeCodec;
+import dev.laurel.engine.state.ByteReader;
+import dev.laurel.engine.state.ByteWriter;
+
+/** What the ordered stage sends back to a player's partition, which alone publishes. */
+public sealed interface Result {
+  String player();
+
+  /** With its time, what tells a repeat. */
+  String id();
+
+  long time();
+
+  /**
+   * An unlock or a notice.
+   *
+   * @param life the command that had last erased its player when it was settled, or 0
+   */
+  record Told(@Override String id, Outcome outcome, Lineage lineage, long life) implements Result {
+    @Override
+    public String player() {
+      return outcome.player();
+    }
+
+    @Override
+    public long time() {
+      return outcome.time();
+    }
+  }
+
+  /** A report on an event, of which only the envelope is left. */
+  record Reported(@Override String id, Event event, Problem problem) implements Result {
+    @Override
+    public String player() {
+      return event.player();
+    }
+
+    @Override
+    public long time() {
+      return event.time();
+    }
+  }
+
+  default byte[] toBytes() {
+    var out = new ByteWriter(160).writeByte(Dispatch.FORMAT).writeText(id()).writeText(player());
+    if (this instanceof Told told) {
+      OutcomeCodec.write(out.writeByte(0), told.outcome());
+      told.lineage().write(out);
+      out.writeUnsigned(told.life());
+    } else if (this instanceof Reported reported) {
+      Event event = reported.event();
+      out.writeByte(1).writeText(event.id()).writeText(event.type()).writeSigned(event.time());
+      out.writeText(reported.problem().reason().name()).writeText(reported.problem().detail());
+    }
+    return out.toBytes();
+  }
+
+  /** Reads bytes that are known to come from {@link #toBytes}. */
+  static Result read(byte[] bytes, String game) {
+    var in = new ByteReader(bytes);
+    Dispatch.readFormat(in);
+    String id = in.readText();
+    String player = in.readText();
+    if (in.readByte() == 0) {
+      return new Told(id, OutcomeCodec.read(in, game, player), Lineage.read(in), in.readUnsigned());
+    }
+    return new Reported(
+        id,
+        new Event(in.readText(), player, in.readText(), in.readSigned(), Attributes.NONE),
+        new Problem(Reason.valueOf(in.readText()), in.readText()));
+  }
+}

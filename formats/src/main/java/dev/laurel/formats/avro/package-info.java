@@ -1,0 +1,5 @@
+/** Reads and writes Avro of any schema. */
+@NullMarked
+package dev.laurel.formats.avro;
+
+import org.jspecify.annotations.NullMarked;

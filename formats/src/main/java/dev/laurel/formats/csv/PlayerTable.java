@@ -1,0 +1,131 @@
+package dev.laurel.formats.csv;
+
+import static dev.laurel.engine.event.BadEventException.quote;
+
+import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.engine.file.BadFileException;
+import dev.laurel.formats.input.Input;
+import dev.laurel.formats.input.InputBuffer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A CSV or TSV file of players, each perhaps with an achievement, tier, scope and owner. */
+public final class PlayerTable {
+  /** The columns that are read. Only the first must be there. */
+  public static final List<String> FIELDS =
+      List.of("player", "achievement", "tier", "scope", "owner");
+
+  private static final Pattern WHOLE = Pattern.compile("(\\d{1,9})([.,]0*)?");
+
+  private static final Pattern NO_PLAYER = Pattern.compile("(?i)(grand |sub)?totals?:?|```.*");
+
+  /** One row. What it leaves empty is null, an empty scope or, beside an owner, an empty player. */
+  public record ListedPlayer(
+      String where,
+      String player,
+      @Nullable String achievement,
+      @Nullable Integer tier,
+      List<String> scope,
+      @Nullable String owner) {}
+
+  private final Map<String, String> columns;
+  private final List<String> names;
+
+  private PlayerTable(Map<String, String> columns, List<String> names) {
+    this.columns = columns;
+    this.names = names;
+  }
+
+  /**
+   * Visits each row.
+   *
+   * @param mapped the heading of each field that does not go by its own name
+   * @param bad takes a line, ready to print, for each row that cannot be read
+   * @throws BadFileException if the file cannot be read at all
+   */
+  public static void read(
+      Input input, Map<String, String> mapped, Consumer<ListedPlayer> good, Consumer<String> bad) {
+    var columns = new LinkedHashMap<String, String>();
+    FIELDS.forEach(field -> columns.put(field, mapped.getOrDefault(field, field)));
+    var needed = new LinkedHashMap<>(columns);
+    needed.keySet().removeIf(field -> !field.equals("player") && !mapped.containsKey(field));
+    var search =
+        new HeaderSearch(
+            input.name(),
+            needed,
+            columns.values(),
+            missing ->
+                missing.contains("player") ? ", or put a line `player` above a bare list." : ".");
+    try (InputStream in = input.open()) {
+      var table = new CsvReader(input.name(), new InputBuffer(in).decompressed(), search);
+      var rows = new PlayerTable(columns, table.header().names());
+      for (CsvReader.CsvRow row; (row = table.take()) != null; ) {
+        String where = input.name() + ":" + row.line();
+        try {
+          if (row.problem() != null) {
+            bad.accept(where + ": " + row.problem().detail());
+          } else if (!row.cells().isEmpty()) {
+            good.accept(rows.listed(where, row.cells()));
+          }
+        } catch (BadEventException wrong) {
+          bad.accept(where + ": " + wrong.problem().detail());
+        }
+      }
+    } catch (IOException failure) {
+      throw new BadFileException(input.name(), failure);
+    }
+  }
+
+  private ListedPlayer listed(String where, List<String> cells) {
+    String player = cell(cells, "player");
+    String tier = cell(cells, "tier");
+    String scope = cell(cells, "scope");
+    if (player == null && cell(cells, "owner") != null) {
+      player = "";
+    } else if (player == null) {
+      throw new BadEventException(Reason.BROKEN_ENVELOPE, "`player` is empty.");
+    }
+    if (NO_PLAYER.matcher(player).matches()) {
+      throw new BadEventException(
+          Reason.BROKEN_ENVELOPE,
+          quote(player) + " seems to be no player. Remove the row, or name that player alone.");
+    }
+    return new ListedPlayer(
+        where,
+        player,
+        cell(cells, "achievement"),
+        tier == null ? null : tier(tier),
+        scope == null
+            ? List.of()
+            : scope.startsWith("[") ? CellConverter.elements(scope) : List.of(scope),
+        cell(cells, "owner"));
+  }
+
+  private @Nullable String cell(List<String> cells, String field) {
+    int column = names.indexOf(columns.get(field));
+    if (column < 0 || column >= cells.size() || cells.get(column).isEmpty()) {
+      return null;
+    }
+    CsvChunkReader.refuseRounded(cells.get(column));
+    // An apostrophe is removed only where Laurel's own CSV would have put one.
+    String text = CellSpelling.text(cells.get(column));
+    return CellSpelling.needsApostrophe(text) ? text : cells.get(column);
+  }
+
+  private static int tier(String cell) {
+    Matcher whole = WHOLE.matcher(cell.strip());
+    if (!whole.matches()) {
+      throw new BadEventException(
+          Reason.UNREADABLE, "`tier` must be a tier's number, such as 2, not " + quote(cell) + ".");
+    }
+    return Integer.parseInt(whole.group(1));
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads and writes CSV and TSV. */
+@NullMarked
+package dev.laurel.formats.csv;
+
+import org.jspecify.annotations.NullMarked;

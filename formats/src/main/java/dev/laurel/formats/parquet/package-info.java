@@ -1,0 +1,5 @@
+/** Reads and writes Parquet, without Hadoop. */
+@NullMarked
+package dev.laurel.formats.parquet;
+
+import org.jspecify.annotations.NullMarked;

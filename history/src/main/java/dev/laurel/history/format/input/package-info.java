@@ -1,5 +1,0 @@
-/** The bytes of a file or stream: decompressed, buffered and split into records. */
-@NullMarked
-package dev.laurel.history.format.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads JSON and JSON Lines, and writes JSON Lines. */
-@NullMarked
-package dev.laurel.history.format.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads files of events in any format, and writes rows in one. Each format has its own package. */
-@NullMarked
-package dev.laurel.history.format;
-
-import org.jspecify.annotations.NullMarked;

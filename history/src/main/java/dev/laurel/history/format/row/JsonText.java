@@ -1,9 +1,0 @@
-package dev.laurel.history.format.row;
-
-/** A value of a column that the file marks as JSON. */
-public record JsonText(String text) {
-  @Override
-  public String toString() {
-    return text;
-  }
-}

@@ -1,5 +1,0 @@
-/** What all formats share: the rows that readers give and the columns that writers take. */
-@NullMarked
-package dev.laurel.history.format.row;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Folds rows in this process, with the same stages as the pipeline. */
-@NullMarked
-package dev.laurel.history.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,185 @@
+package dev.laurel.log.interpreter;
+
+import dev.laurel.formats.row.Row;
+import dev.laurel.formats.row.Rows;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.kafka.OffsetRange;
+import dev.laurel.schemas.Topics;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events and amendments that the pipeline folds, as rows, one partition after another. A row's
+ * line is its offset. It leaves out Laurel's own records, and an event outside its player's
+ * partition, of which only the copy counts. It ends where the log ended when it was opened.
+ */
+public final class LoggedEvents implements Rows {
+  private final Map<String, Object> cluster;
+  private final Topics topics;
+  private final Commands commands;
+  private final String topic;
+  private final long[] starts;
+  private final long[] ends;
+  private final LogReader reader;
+  private final List<Position> reached = new ArrayList<>();
+  private List<Position> from;
+  private int partition;
+  private int firstPartition;
+  private int lastPartition;
+  private PartitionRows current;
+  private @Nullable Map<Long, Long> importEnds;
+  private long position;
+
+  /** The game must have a command. */
+  public LoggedEvents(Map<String, Object> cluster, Topics topics, int partitions) {
+    this.cluster = cluster;
+    this.topics = topics;
+    topic = topics.events();
+    try (Admin admin = Admin.create(cluster)) {
+      starts = OffsetRange.offsets(admin, topic, partitions, OffsetSpec.earliest());
+      // These lie past any open transaction, which so holds back no partition's latest events.
+      ends = OffsetRange.offsets(admin, topic, partitions, OffsetSpec.latest());
+    }
+    // After the ends, so that they stand behind every pointer before those.
+    try (var log = new CommandLog(cluster, topics)) {
+      commands = log.read();
+    }
+    lastPartition = partitions - 1;
+    from = Collections.nCopies(partitions, new Position());
+    reader = new LogReader(cluster, topic);
+    turnTo(0);
+  }
+
+  /** Before the first {@link #next}: reads only the partition that holds this player's events. */
+  public void narrowTo(String player) {
+    lastPartition = Topics.partition(player, ends.length);
+    firstPartition = lastPartition;
+    turnTo(lastPartition);
+  }
+
+  /**
+   * Before the first {@link #next}: goes on from an earlier reading's {@link #positions}, if they
+   * still hold.
+   */
+  public boolean resume(List<Position> positions) {
+    if (!Position.canResume(positions, ends, commands)) {
+      return false;
+    }
+    from = positions;
+    turnTo(0);
+    return true;
+  }
+
+  /** After the last row. None during an import, since its end changes the rows before. */
+  public List<Position> positions() {
+    return reached.stream().allMatch(place -> commands.importsEndedBy(place.command()))
+        ? List.copyOf(reached)
+        : List.of();
+  }
+
+  private void turnTo(int next) {
+    partition = next;
+    current = open(next, reader, importId -> importEnds().get(importId));
+  }
+
+  private PartitionRows open(int at, LogReader with, LongFunction<@Nullable Long> importEnd) {
+    with.turnTo(at, Math.max(starts[at], from.get(at).offset() + 1));
+    return new PartitionRows(topics, sequence -> commands, at, from.get(at), importEnd);
+  }
+
+  public Commands commands() {
+    return commands;
+  }
+
+  /** About how many records are left to read. */
+  public long size() {
+    long size = 0;
+    for (int i = partition; i <= lastPartition; i++) {
+      size += ends[i] - starts[i];
+    }
+    return size;
+  }
+
+  /** That of the rows last given. */
+  public int partition() {
+    return partition;
+  }
+
+  /** How many records have been read. */
+  public long position() {
+    return position;
+  }
+
+  /** How many records retention, or someone, has deleted from the start of the log. */
+  public long deleted() {
+    return Arrays.stream(starts).sum();
+  }
+
+  @Override
+  public List<Row> next() {
+    var rows = new ArrayList<Row>();
+    while (rows.isEmpty() && partition <= lastPartition) {
+      if (!reader.readMore(partition, ends[partition], record -> read(record, rows))) {
+        current.position().advance(ends[partition] - 1, 0);
+        reached.add(current.position());
+        if (++partition <= lastPartition) {
+          turnTo(partition);
+        }
+      }
+    }
+    return rows;
+  }
+
+  private void read(ConsumerRecord<byte[], byte[]> record, List<Row> rows) {
+    position++;
+    current.read(record, rows::add);
+  }
+
+  /**
+   * When each import ended, which is when its last partition did. A row comes before that, so the
+   * first imported one costs a pass over the log.
+   */
+  private Map<Long, Long> importEnds() {
+    if (importEnds == null) {
+      var latest = new HashMap<Long, Long>();
+      try (var scout = new LogReader(cluster, topic)) {
+        for (int at = firstPartition; at <= lastPartition; at++) {
+          PartitionRows ahead = open(at, scout, importId -> null);
+          while (scout.readMore(at, ends[at], record -> ahead.read(record, row -> {}))) {}
+          if (at == firstPartition) {
+            latest.putAll(ahead.importEnds());
+          }
+          latest.keySet().retainAll(ahead.importEnds().keySet());
+          ahead
+              .importEnds()
+              .forEach(
+                  (importId, end) ->
+                      latest.computeIfPresent(importId, (same, known) -> Math.max(known, end)));
+        }
+      }
+      importEnds = latest;
+    }
+    return importEnds;
+  }
+
+  @Override
+  public boolean ready() {
+    return true;
+  }
+
+  @Override
+  public void close() {
+    reader.close();
+  }
+}

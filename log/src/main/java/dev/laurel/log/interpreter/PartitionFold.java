@@ -1,0 +1,258 @@
+package dev.laurel.log.interpreter;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.StateLayout;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.player.Refold;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
+import dev.laurel.engine.state.Store;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.wire.Entry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One partition's player stage, with its commands and backfills. The same records and the same
+ * slices of a backfill between them always give the same results. Only {@link #save} writes.
+ */
+public final class PartitionFold implements Interpreter.Target {
+  private final KnownCommands known;
+  private final EventsPartition partition;
+  private final Dispatch dispatch;
+  private final PlayerStage stage;
+  private final AdmissionIndex admissions;
+  private final NavigableMap<Integer, Position> backfills;
+  private final Position position;
+  private final RecordOutputs results;
+  private Catalog catalog;
+  private @Nullable Backfill backfill;
+
+  /** For a store that has had the commands up to the position's. An interpreter moves that on. */
+  public PartitionFold(
+      KnownCommands known,
+      EventsPartition partition,
+      Position position,
+      Store store,
+      RecordOutputs results) {
+    this.known = known;
+    this.partition = partition;
+    this.position = position;
+    this.results = results;
+    int command = position.command();
+    // Command 0 holds from the start of the log, even before its pointer.
+    catalog = known.catalog(Math.max(0, command));
+
+    dispatch = new Dispatch(catalog, partition.number(), partition.count());
+    stage = new PlayerStage(catalog, store, results, dispatch);
+    admissions = new AdmissionIndex(store);
+    backfills = admissions.backfills();
+    lineUp();
+    for (Command past : known.upTo(command).all().subList(0, command + 1)) {
+      if (past instanceof Command.Amend amend) {
+        amend.amendments().stream()
+            .filter(this::concerns)
+            .forEach(amendment -> stage.recall(amendment, amend.sequence(), amend.by().when()));
+      }
+    }
+  }
+
+  private void lineUp() {
+    List<Command.Deploy> deploys = known.upTo(position.command()).deploys();
+    stage.deploy(
+        catalog,
+        backfills.keySet().stream()
+            .map(catalogVersion -> deploys.get(catalogVersion).layout())
+            .toList());
+    Refold refold = stage.refold();
+    backfill =
+        refold == null
+            ? null
+            : new Backfill(
+                this,
+                known,
+                refold,
+                backfills.firstEntry().getValue(),
+                deploys.get(backfills.firstKey()));
+  }
+
+  /** Reads some records, and says which of their events are about to be folded. */
+  public Entry[] read(
+      List<ConsumerRecord<byte[], byte[]>> records,
+      Predicate<String> types,
+      Consumer<List<Event>> expect) {
+    var entries = new Entry[records.size()];
+    var events = new ArrayList<Event>(entries.length);
+    for (int i = 0; i < entries.length; i++) {
+      entries[i] = partition.read(records.get(i));
+      if (entries[i] instanceof Entry.Played played && types.test(played.event().type())) {
+        events.add(played.event());
+      }
+    }
+    expect.accept(events);
+    return entries;
+  }
+
+  @Override
+  public void event(Event event, Arrival arrival) {
+    Admission admission = stage.accept(event, arrival);
+    results.admission(admission);
+    admissions.note(position.offset(), admission == Admission.ADMITTED);
+  }
+
+  @Override
+  public void result(Result result, Arrival arrival) {
+    admissions.note(position.offset(), stage.accept(result, arrival));
+  }
+
+  @Override
+  public void unreadable(Problem problem) {
+    results.problems().add(problem);
+  }
+
+  @Override
+  public void command(Command command) {
+    admissions.pointer(position.offset(), command.sequence());
+    if (command instanceof Command.Deploy deploy && command.sequence() > 0) {
+      deploy(deploy, position.receipt());
+    }
+  }
+
+  @Override
+  public void endImport(Arrival end) {
+    forLiveTracks(track -> dispatch.endImport(track, end));
+  }
+
+  private void deploy(Command.Deploy deploy, long receipt) {
+    StateLayout layout = deploy.layout();
+    Origin origin = Origin.backfill(deploy.alreadyPaid());
+    for (int track : catalog.tracks()) {
+      dispatch.announce(track, layout.catalogVersion(), watermark(track, receipt), origin);
+    }
+    catalog = known.catalog(deploy.sequence());
+    if (catalog.tracks().contains(layout.catalogVersion())) {
+      dispatch.announce(layout.catalogVersion(), layout.catalogVersion(), receipt, origin);
+    }
+    List.copyOf(backfills.keySet()).stream()
+        .filter(catalogVersion -> !layout.keeps(catalogVersion))
+        .forEach(this::dropBackfill);
+    if (layout.refoldsAny()) {
+      backfills.put(layout.catalogVersion(), new Position());
+    }
+    lineUp();
+  }
+
+  @Override
+  public void amend(Amendment amendment, Arrival arrival) {
+    int command = position.command();
+    if (!isHome(amendment)) {
+      if (concerns(amendment)) {
+        stage.recall(amendment, command);
+      }
+      return;
+    }
+    stage.accept(amendment, command, arrival);
+    for (int track :
+        amendment.kind() == Amendment.Kind.ERASE ? catalog.tracks() : Set.<Integer>of()) {
+      stage.eraseOn(
+          track,
+          amendment.player(),
+          command,
+          new Arrival(watermark(track, arrival.receipt()), Dispatch.LIVE));
+    }
+  }
+
+  /**
+   * An owner's unlock may come to any player, and any player's event may count for an erased one.
+   */
+  private boolean concerns(Amendment amendment) {
+    return isHome(amendment)
+        || !amendment.owner().isEmpty()
+        || amendment.kind() == Amendment.Kind.ERASE;
+  }
+
+  boolean isHome(Amendment amendment) {
+    return partition.isHome(amendment.player());
+  }
+
+  /** A track's time is that of its backfill, until that has caught up. */
+  private long watermark(int track, long receipt) {
+    Position behind = backfills.get(track);
+    return behind == null ? receipt : behind.receipt();
+  }
+
+  /** Tells the ordered stage, if the catalog needs it, how far time has come here. */
+  public void sendWatermark() {
+    forLiveTracks(track -> dispatch.watermark(track, position.receipt()));
+  }
+
+  private void forLiveTracks(IntConsumer action) {
+    for (int track : catalog.tracks()) {
+      if (!backfills.containsKey(track)) {
+        action.accept(track);
+      }
+    }
+  }
+
+  /**
+   * The oldest that is unfinished. The others wait for it, since they may rest on its achievements.
+   */
+  public @Nullable Backfill backfill() {
+    return backfill;
+  }
+
+  public int backfills() {
+    return backfills.size();
+  }
+
+  /** Hands its achievements to the live fold. It must have reached the last record handled. */
+  public void endBackfill() {
+    dropBackfill(backfills.firstKey());
+    lineUp();
+  }
+
+  private void dropBackfill(int catalogVersion) {
+    backfills.remove(catalogVersion);
+    admissions.backfill(catalogVersion, null);
+  }
+
+  public void save() {
+    stage.save();
+    backfills.forEach(admissions::backfill);
+    admissions.save();
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public Dispatch dispatch() {
+    return dispatch;
+  }
+
+  public PlayerStage stage() {
+    return stage;
+  }
+
+  EventsPartition log() {
+    return partition;
+  }
+
+  public AdmissionIndex admissions() {
+    return admissions;
+  }
+}

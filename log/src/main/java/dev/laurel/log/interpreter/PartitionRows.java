@@ -1,0 +1,98 @@
+package dev.laurel.log.interpreter;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.formats.row.Row;
+import dev.laurel.formats.row.Stamp;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.decode.EntryReader;
+import dev.laurel.schemas.Topics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one partition's records into rows, whose line is their offset. */
+final class PartitionRows implements Interpreter.Target {
+  private final LongFunction<Commands> commandsUpTo;
+  private final String name;
+  private final EntryReader entries;
+  private final Position position;
+  private final Interpreter interpreter;
+  private final LongFunction<@Nullable Long> importEnd;
+  private final Map<Long, Long> importEnds = new HashMap<>();
+  private Consumer<Row> rows = row -> {};
+
+  /** {@code importEnd} says when the import with a number ended, if that is known. */
+  PartitionRows(
+      Topics topics,
+      LongFunction<Commands> commandsUpTo,
+      int partition,
+      Position from,
+      LongFunction<@Nullable Long> importEnd) {
+    this.commandsUpTo = commandsUpTo;
+    this.importEnd = importEnd;
+    name = topics.events() + "-" + partition;
+    entries = new EntryReader(topics, partition, commandsUpTo);
+    position = new Position(from.offset(), from.receipt(), from.command());
+    interpreter = new Interpreter(commandsUpTo, position, this);
+  }
+
+  void read(ConsumerRecord<byte[], byte[]> record, Consumer<Row> visitor) {
+    rows = visitor;
+    interpreter.accept(entries.read(record), record.offset(), record.timestamp());
+  }
+
+  @Override
+  public void event(Event event, Arrival arrival) {
+    if (!event.type().startsWith("laurel.")) {
+      long importId = arrival.importId();
+      var stamp =
+          new Stamp(
+              arrival.receipt(),
+              importId,
+              importId == Dispatch.LIVE ? null : importEnd.apply(importId));
+      var row = new Row.Good(name, position.offset(), event, stamp);
+      rows.accept(isErasedLater(event.player()) ? new Row.Voided(row) : row);
+    }
+  }
+
+  @Override
+  public void unreadable(Problem problem) {
+    rows.accept(new Row.Bad(name, position.offset(), problem));
+  }
+
+  @Override
+  public void amend(Amendment amendment, Arrival arrival) {
+    boolean voided =
+        amendment.kind() != Amendment.Kind.ERASE
+            && amendment.owner().isEmpty()
+            && isErasedLater(amendment.player());
+    if (entries.isHome(amendment.player()) && !voided) {
+      rows.accept(new Row.Amended(name, position.offset(), amendment, position.command(), arrival));
+    }
+  }
+
+  @Override
+  public void endImport(Arrival end) {
+    importEnds.put(end.importId(), end.receipt());
+  }
+
+  private boolean isErasedLater(String player) {
+    return position.command() < commandsUpTo.apply(0).erasedAt(player);
+  }
+
+  Position position() {
+    return position;
+  }
+
+  /** For each import that has ended here so far, by its number, the receipt at which it did. */
+  Map<Long, Long> importEnds() {
+    return importEnds;
+  }
+}

@@ -1,0 +1,20 @@
+package dev.laurel.log.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+
+/** Tells a topic from a copy or a namesake, whose offsets mean something else. */
+public final class LogId {
+  private LogId() {}
+
+  /** The start of the id that Kafka gave it. */
+  public static String of(Map<String, Object> cluster, String topic) {
+    try (Admin admin = Admin.create(cluster)) {
+      var described = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
+      return KafkaFutures.await(requireNonNull(described)).topicId().toString().substring(0, 8);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.laurel.log.kafka;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** A topic, for reading a stretch of it again. */
+public interface PartitionReader {
+  /** Visits in order what the partition still holds from one offset up to, not with, another. */
+  void read(int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor);
+
+  /** For reading one partition bit by bit. */
+  interface Reader extends AutoCloseable {
+    /**
+     * Visits the records from one offset up to another that are at hand. Returns the offset
+     * reached.
+     */
+    long readSome(long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor);
+
+    @Override
+    default void close() {}
+  }
+
+  Reader open(int partition);
+
+  static PartitionReader of(Map<String, Object> cluster, String topic) {
+    return new PartitionReader() {
+      @Override
+      public void read(
+          int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+        try (var log = new LogReader(cluster, topic)) {
+          log.readBetween(partition, from, to, visitor);
+        }
+      }
+
+      @Override
+      public Reader open(int partition) {
+        var settings = new HashMap<>(cluster);
+        // A few milliseconds of folding, which is the least that a slice can take.
+        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1_024);
+        var log = new LogReader(settings, topic);
+        return new Reader() {
+          @Override
+          public long readSome(
+              long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+            return log.readSome(partition, from, to, visitor);
+          }
+
+          @Override
+          public void close() {
+            log.close();
+          }
+        };
+      }
+    };
+  }
+}

@@ -1,0 +1,5 @@
+/** Appends events and pointers. */
+@NullMarked
+package dev.laurel.log.send;
+
+import org.jspecify.annotations.NullMarked;

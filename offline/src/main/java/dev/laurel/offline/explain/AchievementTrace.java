@@ -1,0 +1,182 @@
+package dev.laurel.offline.explain;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.TraceStep;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Unlock;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One player's story in one achievement. */
+final class AchievementTrace {
+  // An `owner` may be a match's team, of which a player has thousands.
+  private static final int MOST_OWNERS = 20;
+
+  private final Achievement achievement;
+  private final String player;
+  private final BoundedLines inLog;
+  private final BoundedLines inRace;
+  private final @Nullable Consumer<String> unfolded;
+  private final Set<String> owners = new LinkedHashSet<>();
+  private boolean reached;
+  private long unlocks;
+  private @Nullable Progress latest;
+  private @Nullable Event lastSpare;
+  private long spare;
+
+  /** If {@code unfolded} is given, it takes every line as it comes, and none is kept. */
+  AchievementTrace(
+      Achievement achievement, String player, int few, @Nullable Consumer<String> unfolded) {
+    this.achievement = achievement;
+    this.player = player;
+    this.unfolded = unfolded;
+    inLog = new BoundedLines(few);
+    inRace = new BoundedLines(few);
+  }
+
+  /** Takes a step if it concerns the player. */
+  void take(TraceStep step, boolean raced, @Nullable String where) {
+    boolean own = step.event().player().equals(player);
+    boolean forPlayer = step.holder().equals(player);
+    if (!(forPlayer || (closesRank(step) ? owners.contains(step.holder()) : own))
+        || isIdleClearing(step)) {
+      return;
+    }
+    if (isEarnedForGood()) {
+      spare += step.event().equals(lastSpare) ? 0 : 1;
+      lastSpare = step.event();
+      return;
+    }
+    if (step instanceof TraceStep.Folded folded && (forPlayer || isOwned())) {
+      latest = folded.after();
+      rememberOwner(step.holder());
+    }
+    add(TraceLine.of(step, player, where), raced);
+  }
+
+  private static boolean closesRank(TraceStep step) {
+    return step instanceof TraceStep.Stopped stopped
+        && stopped.reason().startsWith("its rank closed");
+  }
+
+  /** That an event did not empty a stat is no reason why it did not count. */
+  private boolean isIdleClearing(TraceStep step) {
+    return step instanceof TraceStep.Missed missed
+        && achievement.stats().stream().noneMatch(stat -> stat.name().equals(missed.role()))
+        && (missed.role().endsWith("reset") || missed.role().endsWith("forget"));
+  }
+
+  private boolean isEarnedForGood() {
+    return !achievement.ordered() && achievement.earning().relock() == 0 && isEarned();
+  }
+
+  private boolean isEarned() {
+    return latest != null
+        && latest.status() == Progress.Status.UNLOCKED
+        && achievement.earning().repeat() == Repeat.ONCE;
+  }
+
+  private boolean isOwned() {
+    return Unlocks.isOwned(achievement);
+  }
+
+  private void rememberOwner(String holder) {
+    if (!holder.equals(player)) {
+      owners.remove(holder);
+      owners.add(holder);
+    }
+    if (owners.size() > MOST_OWNERS) {
+      owners.remove(owners.iterator().next());
+    }
+  }
+
+  void take(Unlock unlock) {
+    unlocks++;
+    add(TraceLine.of(unlock, achievement.tiers().size() > 1, player), achievement.ordered());
+  }
+
+  void add(TraceLine line, boolean raced) {
+    reached = true;
+    if (unfolded != null) {
+      unfolded.accept(achievement + "  " + line);
+    } else {
+      (raced ? inRace : inLog).add(line);
+    }
+  }
+
+  boolean isReached() {
+    return reached;
+  }
+
+  /** The player, and the owners that their events last counted for. */
+  List<String> holders() {
+    return Stream.concat(Stream.of(player), owners.stream()).toList();
+  }
+
+  /** {@code scopes} is the progress of its {@link #holders} in this achievement. */
+  List<String> lines(List<Progress> scopes) {
+    var body = new ArrayList<>(inLog.lines());
+    if (!inLog.isEmpty() && !inRace.isEmpty()) {
+      body.add("The others, in race order:");
+    }
+    body.addAll(inRace.lines());
+    if (spare > 0) {
+      body.add(Wording.count(spare, "later event") + " had nothing left to earn.");
+    }
+    body.addAll(ending(scopes));
+
+    String name = achievement.display().name().toString();
+    var lines = new ArrayList<String>();
+    lines.add(
+        achievement
+            + (name.equals(achievement.id()) ? "" : " (" + name + ")")
+            + ": "
+            + (unlocks == 0 ? "not unlocked" : Wording.count(unlocks, "unlock")));
+    body.forEach(line -> lines.add("  " + line));
+    return lines;
+  }
+
+  /** Tells of the scope last touched, and of the one that came nearest. */
+  private List<String> ending(List<Progress> scopes) {
+    if (isEarned() && !isOwned()) {
+      return List.of();
+    }
+    if (latest == null) {
+      return List.of("Nothing counted for " + player + ". " + Shortfall.toBegin(achievement));
+    }
+    Progress last = latest;
+    List<Progress> open =
+        scopes.stream()
+            .filter(scope -> scope.status() != Progress.Status.UNLOCKED || isOwned())
+            .toList();
+    var told = new ArrayList<Progress>();
+    open.stream()
+        .filter(scope -> scope.holder().equals(last.holder()) && scope.scope().equals(last.scope()))
+        .forEach(told::add);
+    open.stream()
+        .max(Comparator.comparingDouble(AchievementTrace::nearness))
+        .filter(best -> told.isEmpty() || nearness(best) > nearness(told.get(0)))
+        .ifPresent(told::add);
+    var lines = new ArrayList<String>();
+    for (Progress scope : told) {
+      lines.add((scope.holder().equals(player) ? "" : scope.holder() + ": ") + Shortfall.in(scope));
+    }
+    if (open.size() > told.size()) {
+      lines.add(Wording.count(open.size() - told.size(), "other scope") + " came no nearer.");
+    }
+    return lines;
+  }
+
+  private static double nearness(Progress scope) {
+    return scope.status() == Progress.Status.OVER ? -1 : scope.share();
+  }
+}

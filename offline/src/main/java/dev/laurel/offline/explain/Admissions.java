@@ -1,0 +1,113 @@
+package dev.laurel.offline.explain;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.yaml.Errors;
+import dev.laurel.offline.replay.Finding;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What became of a player's events before any achievement saw them. */
+final class Admissions {
+  private static final int MOST_UNDECLARED = 10;
+
+  private final Catalog catalog;
+  private final @Nullable Achievement only;
+  private final BoundedLines faults;
+  private final Consumer<TraceLine> toFaults;
+  private final LongSummaryStatistics times = new LongSummaryStatistics();
+  private final Map<String, Long> undeclared = new TreeMap<>();
+  private long resends;
+  private long rejects;
+  private long unreadable;
+
+  Admissions(
+      Catalog catalog, @Nullable Achievement only, int few, @Nullable Consumer<String> unfolded) {
+    this.catalog = catalog;
+    this.only = only;
+    faults = new BoundedLines(few);
+    toFaults = unfolded == null ? faults::add : line -> unfolded.accept(line.toString());
+  }
+
+  void take(Finding.Arrived arrived) {
+    Event event = arrived.event();
+    if (arrived.admission() == Admission.REJECTED) {
+      rejects++;
+    } else if (arrived.admission() == Admission.RESEND) {
+      resends++;
+      tell(event, arrived.where(), "resent", "the same event came before, and counts once");
+    } else {
+      times.accept(event.time());
+      if (!catalog.events().containsKey(event.type())
+          && (undeclared.size() < MOST_UNDECLARED || undeclared.containsKey(event.type()))) {
+        undeclared.merge(event.type(), 1L, Long::sum);
+      }
+    }
+  }
+
+  void take(Finding.Faulty faulty, String player) {
+    Reason reason = faulty.problem().reason();
+    Event event = faulty.event();
+    if (event == null) {
+      unreadable++;
+    } else if (event.player().equals(player)) {
+      String fate = (reason.counts() ? "counted, " : "rejected, ") + Wording.words(reason);
+      tell(event, faulty.where(), fate, faulty.problem().detail());
+    }
+  }
+
+  private void tell(Event event, String where, String fate, String why) {
+    if (only == null || only.listensTo(event.type())) {
+      String cause = Wording.event(event, null) + " (" + where + ")";
+      toFaults.accept(new TraceLine(event.time(), event.player(), cause, fate, fate + ": " + why));
+    }
+  }
+
+  boolean any() {
+    return times.getCount() + resends + rejects > 0;
+  }
+
+  List<String> lines(String player) {
+    var lines = new ArrayList<String>();
+    String span =
+        times.getCount() == 0
+            ? ""
+            : ", %s to %s"
+                .formatted(
+                    Instant.ofEpochMilli(times.getMin()), Instant.ofEpochMilli(times.getMax()));
+    lines.add(
+        "%s: %s admitted%s; %s, %s"
+            .formatted(
+                player,
+                Wording.count(times.getCount(), "event"),
+                span,
+                Wording.count(resends, "resend"),
+                Wording.count(rejects, "reject")));
+    faults.lines().forEach(line -> lines.add("  " + line));
+    undeclared.forEach(
+        (type, count) ->
+            lines.add(
+                "  %s had the type %s, which the catalog does not declare.%s"
+                    .formatted(
+                        Wording.count(count, "event"),
+                        Wording.value(type),
+                        Errors.nearest(type, catalog.events().keySet())
+                            .map(meant -> " It has " + Wording.value(meant) + ".")
+                            .orElse(""))));
+    if (unreadable > 0) {
+      lines.add(
+          "  %s could not be read as an event, and may be anyone's. `replay` and `tail rejects` say why."
+              .formatted(Wording.count(unreadable, "row")));
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.laurel.offline.explain;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Trigger;
+import dev.laurel.engine.expression.ValueType;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.state.Numbers;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Says what is still missing for an unlock. */
+final class Shortfall {
+  private Shortfall() {}
+
+  /** For an achievement with no progress at all. */
+  static String toBegin(Achievement achievement) {
+    long stats =
+        achievement.stats().stream().mapToLong(s -> s.matches()).reduce(0, (a, b) -> a | b);
+    return "It counts "
+        + triggers(achievement, stats)
+        + (achievement.requires().isEmpty()
+            ? ""
+            : ", once the player holds `" + String.join("` and `", achievement.requires()) + "`")
+        + ".";
+  }
+
+  static String in(Progress progress) {
+    String standing = TraceLine.standing(progress);
+    Achievement achievement = progress.achievement();
+    return switch (progress.status()) {
+      case UNLOCKED -> "Earned" + Wording.in(progress.scope()) + ".";
+      case OVER -> "Over at " + standing + ": it expired, or others came first.";
+      case COOLING_DOWN -> "Cooling down at " + standing + ".";
+      case READY ->
+          "Ready at %s. Still missing: %s."
+              .formatted(standing, triggers(achievement, achievement.earning().when()));
+      case IN_PROGRESS ->
+          "At %s. Still missing: %s.".formatted(standing, String.join("; ", missing(progress)));
+    };
+  }
+
+  private static List<String> missing(Progress progress) {
+    Achievement achievement = progress.achievement();
+    Contest contest = achievement.contest();
+    if (contest != null && contest.rank() != null) {
+      long close = contest.rank().close();
+      return List.of(
+          "a place when the rank closes, "
+              + (close == 0 ? "with its period" : "on " + triggers(achievement, close)));
+    }
+    var missing = new ArrayList<String>();
+    if (isShort(progress.progress(), progress.target())) {
+      addShortfalls(progress, missing);
+    }
+    if (contest != null && contest.hold() > 0) {
+      String hold = Duration.ofMillis(contest.hold()).toString().substring(2);
+      missing.add("staying at the target for " + hold.toLowerCase(Locale.ROOT));
+    }
+    if (achievement.earning().when() != 0) {
+      missing.add("then " + triggers(achievement, achievement.earning().when()));
+    }
+    return missing.isEmpty() ? List.of("another event that counts") : missing;
+  }
+
+  private static void addShortfalls(Progress progress, List<String> missing) {
+    Achievement achievement = progress.achievement();
+    if (achievement.progress() != null) {
+      boolean condition = achievement.progress().type().equals(ValueType.BOOL);
+      String goal = condition ? "be true" : "reach " + Wording.value(progress.target());
+      missing.add("`" + achievement.progress() + "` must " + goal);
+    }
+    for (Progress.StatValue stat : progress.stats()) {
+      Number target = achievement.inline() ? progress.target() : stat.stat().target();
+      String name = achievement.inline() ? "" : " of `" + stat.stat().name() + "`";
+      String unseen =
+          stat.missing().isEmpty()
+              ? ""
+              : Wording.some(stat.missing().stream().map(Wording::value).toList());
+      if (achievement.progress() == null && isShort(stat.value(), target)) {
+        missing.add(
+            gap(stat.value(), target)
+                + " more"
+                + name
+                + (unseen.isEmpty() ? "" : ", of " + unseen));
+      } else if (achievement.progress() != null && !unseen.isEmpty()) {
+        missing.add("`" + stat.stat().name() + "` has not seen " + unseen);
+      }
+    }
+  }
+
+  private static boolean isShort(@Nullable Number value, Number target) {
+    return value == null || Numbers.compare(value, target) < 0;
+  }
+
+  private static String gap(@Nullable Number value, Number target) {
+    return new BigDecimal(target.toString())
+        .subtract(new BigDecimal(value == null ? "0" : value.toString()))
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+
+  private static String triggers(Achievement achievement, long mask) {
+    return achievement.triggers().stream()
+        .filter(trigger -> trigger.in(mask))
+        .map(Shortfall::trigger)
+        .distinct()
+        .collect(joining(", or "));
+  }
+
+  private static String trigger(Trigger trigger) {
+    var clauses = trigger.where().clauses();
+    return "`"
+        + String.join("` or `", trigger.events())
+        + "`"
+        + (clauses.isEmpty()
+            ? ""
+            : clauses.stream().map(String::valueOf).collect(joining("` and `", " where `", "`")));
+  }
+}

@@ -1,0 +1,168 @@
+package dev.laurel.offline.export;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.laurel.formats.FileFormat;
+import dev.laurel.offline.export.Manifest.Part;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder that an export adds files to. A file is written under a hidden name, entered in the
+ * manifest, and only then shown. So whenever the process dies, no reader has seen half a file or a
+ * row that will come again, and the next run shows what was entered and drops what was not.
+ */
+public final class ExportFolder implements AutoCloseable {
+  private static final String OWN = ".laurel-";
+  private static final String NEW = OWN + "new-";
+
+  private final Path path;
+  private final Path manifest;
+  private final String what;
+  private final FileChannel lock;
+  private final List<Part> parts = new ArrayList<>();
+  private FileFormat format;
+
+  /**
+   * Makes the folder or takes it up again, and holds it against other exports.
+   *
+   * @param what must be the same on every run
+   * @param wanted null for the format that the folder has, or else Parquet
+   */
+  public ExportFolder(Path path, String what, @Nullable FileFormat wanted) throws IOException {
+    this.path = Files.createDirectories(path);
+    this.what = what;
+    manifest = path.resolve(OWN + "export.json");
+    format = Objects.requireNonNullElse(wanted, FileFormat.PARQUET);
+    if (!Files.exists(manifest) && names().stream().anyMatch(name -> !name.startsWith("."))) {
+      throw new ExportException(path + " holds other files. Export to a new or empty folder.");
+    }
+    lock = FileChannel.open(path.resolve(OWN + "lock"), CREATE, WRITE);
+    try {
+      hold();
+      if (Files.exists(manifest)) {
+        takeUp(Manifest.read(manifest), wanted);
+      }
+      recover();
+    } catch (IOException | RuntimeException failure) {
+      lock.close();
+      throw failure;
+    }
+  }
+
+  private void hold() throws IOException {
+    try {
+      if (lock.tryLock() != null) {
+        return;
+      }
+    } catch (OverlappingFileLockException heldInThisProcess) {
+      // The same to the user.
+    }
+    throw new ExportException("Another export is writing to " + path + ". Wait for it to end.");
+  }
+
+  private void takeUp(Manifest earlier, @Nullable FileFormat wanted) {
+    if (!earlier.what().equals(what)) {
+      throw new ExportException(
+          "%s holds the %s, not the %s. Export to another folder."
+              .formatted(path, earlier.what(), what));
+    }
+    if (wanted != null && wanted != earlier.format()) {
+      throw new ExportException(
+          "%s is in %s. Leave out --format, or export to another folder."
+              .formatted(path, earlier.format()));
+    }
+    format = earlier.format();
+    parts.addAll(earlier.parts());
+  }
+
+  private void recover() throws IOException {
+    Files.deleteIfExists(replacement());
+    for (String name : names()) {
+      if (name.startsWith(NEW)) {
+        String shown = name.substring(NEW.length());
+        if (parts.stream().anyMatch(part -> part.name(format).equals(shown))) {
+          Files.move(path.resolve(name), path.resolve(shown), ATOMIC_MOVE);
+        } else {
+          Files.delete(path.resolve(name));
+        }
+      }
+    }
+  }
+
+  private List<String> names() throws IOException {
+    try (Stream<Path> files = Files.list(path)) {
+      return files.map(file -> file.getFileName().toString()).toList();
+    }
+  }
+
+  public FileFormat format() {
+    return format;
+  }
+
+  /** Each partition's are in log order. */
+  List<Part> parts() {
+    return List.copyOf(parts);
+  }
+
+  ExportCheckpoint resumption() throws IOException {
+    return new ExportCheckpoint(path.resolve(OWN + "seen"));
+  }
+
+  /** False once a loader has moved it away. */
+  boolean shows(Part part) {
+    return Files.exists(path.resolve(part.name(format)));
+  }
+
+  /** Where to write a new part, before {@link #add}. */
+  Path draft(Part part) {
+    return path.resolve(NEW + part.name(format));
+  }
+
+  void add(Part part) throws IOException {
+    parts.add(part);
+    save();
+    Files.move(draft(part), path.resolve(part.name(format)), ATOMIC_MOVE);
+  }
+
+  /** Where to write a part again, before {@link #replace}. */
+  Path replacement() {
+    return path.resolve(OWN + "replacement");
+  }
+
+  /** A kill between the two steps only has the part written once more. */
+  void replace(Part old, Part part) throws IOException {
+    Files.move(replacement(), path.resolve(part.name(format)), ATOMIC_MOVE);
+    parts.set(parts.indexOf(old), part);
+    save();
+  }
+
+  private void save() throws IOException {
+    Path next = path.resolve(OWN + "export.next");
+    Files.write(next, new Manifest(Manifest.VERSION, what, format, parts).toBytes());
+    force(next);
+    Files.move(next, manifest, ATOMIC_MOVE);
+  }
+
+  /** Waits until the disk has the file, so that a power cut cannot leave its name without it. */
+  static void force(Path file) throws IOException {
+    try (FileChannel written = FileChannel.open(file, WRITE)) {
+      written.force(true);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

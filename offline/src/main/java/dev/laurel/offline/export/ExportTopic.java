@@ -1,0 +1,165 @@
+package dev.laurel.offline.export;
+
+import static dev.laurel.log.kafka.KafkaFutures.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.kafka.OffsetRange;
+import dev.laurel.schemas.Topics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A topic of admitted events, partitioned as the log is. Each record names its place in the log, so
+ * the last ones say where to go on. A group's offsets alone would not do: they expire in a week.
+ */
+final class ExportTopic {
+  private static final String ORIGIN = "laurel.origin";
+  private static final long FIRST_LOOK = 64;
+
+  private final Map<String, Object> cluster;
+  private final Topics topics;
+  private final String name;
+  private final String originPrefix;
+
+  /** {@code logId} tells this game's log from any other. */
+  ExportTopic(Map<String, Object> cluster, Topics topics, String name, String logId) {
+    this.cluster = cluster;
+    this.topics = topics;
+    this.name = name;
+    originPrefix = logId + ":";
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** Also the transactional id, so that a second export to this topic fences the first. */
+  String group() {
+    return "laurel.export." + name;
+  }
+
+  Header origin(long offset) {
+    return new RecordHeader(ORIGIN, (originPrefix + offset).getBytes(UTF_8));
+  }
+
+  void createIfMissing(int partitions) {
+    try (Admin admin = Admin.create(cluster)) {
+      if (name.startsWith("laurel.")
+          || name.startsWith("__")
+          || CommandLog.games(admin).stream().anyMatch(this::belongsTo)) {
+        throw new ExportException(name + " is a name for Laurel's own topics. Choose another.");
+      }
+      var events = await(admin.describeTopics(List.of(topics.events())).allTopicNames());
+      int replicas =
+          requireNonNull(events.get(topics.events())).partitions().get(0).replicas().size();
+      var settings =
+          Map.of(
+              TopicConfig.RETENTION_MS_CONFIG,
+              "-1",
+              TopicConfig.CLEANUP_POLICY_CONFIG,
+              TopicConfig.CLEANUP_POLICY_DELETE,
+              TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG,
+              "CreateTime",
+              TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG,
+              replicas >= 3 ? "2" : "1");
+      if (!await(admin.listTopics().names()).contains(name)) {
+        var topic = new NewTopic(name, partitions, (short) replicas).configs(settings);
+        await(admin.createTopics(List.of(topic)).all());
+      }
+    } catch (TopicExistsException anotherExportWasFirst) {
+      // It is checked as any other that was there.
+    } catch (InvalidTopicException invalid) {
+      throw new ExportException("`" + name + "` cannot name a topic. " + invalid.getMessage());
+    }
+  }
+
+  /** Whether it is one of a game's topics, or would make a game of itself. */
+  private boolean belongsTo(String game) {
+    var its = new Topics(game);
+    return List.of(its.events(), its.unlocks(), its.notices(), its.rejects()).contains(name)
+        || name.startsWith(game + ".rewards.")
+        || Topics.gameOf(name).isPresent();
+  }
+
+  /** For each partition of the log, the offset to go on from. No transaction may be open. */
+  long[] positions(int partitions) {
+    List<OffsetRange> spans = OffsetRange.of(cluster, name);
+    if (spans.size() != partitions) {
+      throw new ExportException(
+          "%s has %d partitions and %s has %d. Export to a new topic, or one with as many."
+              .formatted(name, spans.size(), topics.events(), partitions));
+    }
+    var positions = new long[partitions];
+    try (var reader = new LogReader(cluster, name)) {
+      for (int partition = 0; partition < partitions; partition++) {
+        OffsetRange span = spans.get(partition);
+        ConsumerRecord<byte[], byte[]> last = last(reader, partition, span);
+        positions[partition] =
+            last != null ? after(last) : span.start() > 0 ? committed(partition) : 0;
+      }
+    }
+    return positions;
+  }
+
+  /** Markers and aborted records may lie behind it, so this looks ever further back. */
+  private static @Nullable ConsumerRecord<byte[], byte[]> last(
+      LogReader reader, int partition, OffsetRange span) {
+    var found = new ArrayList<ConsumerRecord<byte[], byte[]>>(1);
+    long to = span.end();
+    for (long look = FIRST_LOOK; found.isEmpty() && to > span.start(); look *= 4) {
+      long from = Math.max(span.start(), to - look);
+      reader.readBetween(
+          partition,
+          from,
+          to,
+          record -> {
+            found.clear();
+            found.add(record);
+          });
+      to = from;
+    }
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  private long after(ConsumerRecord<byte[], byte[]> record) {
+    Header header = record.headers().lastHeader(ORIGIN);
+    String origin =
+        header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
+    if (!origin.matches(originPrefix + "\\d{1,18}")) {
+      throw new ExportException(
+          "%s holds records that are no export of %s. Export to a new topic."
+              .formatted(name, topics.events()));
+    }
+    return Long.parseLong(origin.substring(originPrefix.length())) + 1;
+  }
+
+  /** For a partition that retention has emptied. */
+  private long committed(int partition) {
+    try (Admin admin = Admin.create(cluster)) {
+      OffsetAndMetadata offset =
+          await(admin.listConsumerGroupOffsets(group()).partitionsToOffsetAndMetadata())
+              .get(new TopicPartition(topics.events(), partition));
+      if (offset == null) {
+        throw new ExportException(
+            "%s has lost its records, and the group %s its offsets, so there is no telling what was exported. Export to a new topic."
+                .formatted(name, group()));
+      }
+      return offset.offset();
+    }
+  }
+}

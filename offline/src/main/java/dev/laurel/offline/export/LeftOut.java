@@ -1,0 +1,36 @@
+package dev.laurel.offline.export;
+
+import dev.laurel.engine.outcome.Admission;
+import dev.laurel.formats.row.Row;
+import dev.laurel.offline.replay.Admitter;
+
+/** Counts what an export of events leaves out. */
+public final class LeftOut {
+  private long resends;
+  private long rejects;
+
+  /** Whether the row is an event that the pipeline admitted. A good row must have a stamp. */
+  boolean admits(Admitter admitter, Row row) {
+    Admission admission = Admission.REJECTED;
+    if (row instanceof Row.Amended amended) {
+      admitter.amend(amended);
+      return false;
+    } else if (row instanceof Row.Voided voided) {
+      admitter.offer(voided.original());
+      return false;
+    } else if (row instanceof Row.Good good) {
+      admission = admitter.offer(good);
+    }
+    resends += admission == Admission.RESEND ? 1 : 0;
+    rejects += admission == Admission.REJECTED ? 1 : 0;
+    return admission == Admission.ADMITTED;
+  }
+
+  public long resends() {
+    return resends;
+  }
+
+  public long rejects() {
+    return rejects;
+  }
+}

@@ -1,0 +1,5 @@
+/** A temporary database for what outgrows the heap. */
+@NullMarked
+package dev.laurel.offline.scratch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.laurel.offline.snapshot;
+
+import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Result;
+import dev.laurel.engine.state.Store;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.interpreter.EventsPartition;
+import dev.laurel.log.journal.Checkpoint;
+import dev.laurel.log.journal.JournaledPlayers;
+import dev.laurel.log.kafka.PartitionReader;
+import dev.laurel.log.stall.Activity;
+import dev.laurel.log.wire.Entry;
+import dev.laurel.log.wire.Heartbeat;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** One partition of the player stage, brought to the end of the log. */
+final class PlayersCopy {
+  private final StateCopies copies;
+  private final DoubleConsumer onProgress;
+  private final int number;
+  private final Checkpoint checkpoint;
+  private final JournaledPlayers stage;
+  private List<OrderedStage> ordered = List.of();
+  private Consumer<Unlock> unlocks = unlock -> {};
+
+  PlayersCopy(StateCopies copies, int number, DoubleConsumer onProgress) {
+    this.copies = copies;
+    this.onProgress = onProgress;
+    this.number = number;
+    Store store = copies.players(number);
+    checkpoint = Checkpoint.read(store);
+    PartitionReader events = PartitionReader.of(copies.cluster(), copies.topics().events());
+    var partition =
+        new EventsPartition(
+            copies.topics(), number, copies.known(), events, remark -> {}, new Activity());
+    stage = new JournaledPlayers(copies.known(), store, checkpoint, partition, this::dispatch);
+    copies
+        .reader(copies.topics().events())
+        .readFrom(
+            number, checkpoint.offset() + 1, record -> catchUp(partition.read(record), record));
+    backfill();
+  }
+
+  void forEachPlayer(Consumer<PlayerStage.Summary> visitor) {
+    stage.stage().forEachPlayer(visitor);
+  }
+
+  private void catchUp(Entry entry, ConsumerRecord<byte[], byte[]> record) {
+    stage.accept(entry, record.offset(), record.timestamp());
+    stage.flush();
+    stage.evictPast(StateCopies.HEAP_BYTES);
+  }
+
+  void rehearse(Command.Deploy deploy, long now, List<OrderedStage> stages, Consumer<Unlock> to) {
+    ordered = stages;
+    unlocks = to;
+    stage.rehearse(deploy.pointer(), now);
+    stage.flush();
+    backfill();
+    stage.evictPast(0);
+  }
+
+  private void backfill() {
+    try (stage) {
+      while (stage.isBackfilling()) {
+        onProgress.accept(
+            (number + stage.refoldedTo() / (checkpoint.offset() + 2.0)) / copies.partitions());
+        stage.backfill(record -> publish());
+        stage.evictPast(StateCopies.HEAP_BYTES);
+      }
+    }
+  }
+
+  void accept(Result result) {
+    stage.rehearse(new Entry.Settled(result, Dispatch.LIVE), checkpoint.receipt());
+    publish();
+    stage.evictPast(copies.share());
+  }
+
+  void sendWatermark(long receipt) {
+    stage.rehearse(new Heartbeat(), receipt);
+    stage.sendWatermark();
+    stage.flush();
+  }
+
+  private void publish() {
+    for (Outcome outcome : stage.results().outcomes()) {
+      if (outcome instanceof Unlock unlock && unlock.source() == Source.BACKFILL) {
+        unlocks.accept(unlock);
+      }
+    }
+  }
+
+  private void dispatch(int to, byte[] batch) {
+    if (!ordered.isEmpty()) {
+      ordered.get(to).accept(batch);
+      ordered.get(to).evictPast(copies.share());
+    }
+  }
+}

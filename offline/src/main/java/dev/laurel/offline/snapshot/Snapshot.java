@@ -1,0 +1,139 @@
+package dev.laurel.offline.snapshot;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.play.Settler;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Result;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.KnownCommands;
+import dev.laurel.offline.scratch.Scratch;
+import dev.laurel.schemas.Topics;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A copy of a game's state, restored from its changelogs into a temporary folder. It needs no
+ * running instance and changes nothing in the cluster. For one thread.
+ */
+public final class Snapshot implements AutoCloseable {
+
+  private final CommandLog log;
+  private final StateCopies copies;
+  private final KnownCommands known;
+  private final int partitions;
+  private final DoubleConsumer onProgress;
+  private @Nullable Commands rehearsed;
+
+  /**
+   * The game must have a command.
+   *
+   * @param onProgress is told now and then how much is done, from 0 to 1. It may throw to cancel
+   */
+  public Snapshot(
+      Map<String, Object> cluster,
+      Topics topics,
+      Map<String, CustomMeasure> plugins,
+      Path scratchParent,
+      DoubleConsumer onProgress) {
+    this.onProgress = onProgress;
+    log = new CommandLog(cluster, topics);
+    try {
+      Command.Deploy deploy = log.read().deploy();
+      partitions = deploy.partitions();
+      known =
+          new KnownCommands(
+              () -> rehearsed == null ? log.read() : rehearsed, deploy.load(plugins), plugins);
+      known.refresh();
+      copies = new StateCopies(cluster, topics, known, new Scratch(scratchParent), new HashMap<>());
+    } catch (RuntimeException failure) {
+      log.close();
+      throw failure;
+    }
+  }
+
+  /** The one in force. */
+  public Catalog catalog() {
+    return known.catalog();
+  }
+
+  /** Visits every player as of the log's present end, a partition at a time. Ask once. */
+  public void forEachPlayer(Consumer<PlayerStage.Summary> visitor) {
+    for (int number = 0; number < partitions; number++) {
+      new PlayersCopy(copies, number, onProgress).forEachPlayer(visitor);
+      onProgress.accept((number + 1.0) / partitions);
+    }
+  }
+
+  /**
+   * Visits everyone's progress in the ordered achievements, as far as they are settled. Ask once.
+   */
+  public void forEachOrdered(long now, Consumer<Progress> visitor) {
+    for (int number = 0; catalog().anyOrdered() && number < partitions; number++) {
+      copies.ordered(number, result -> {}).standings(catalog()).forEachProgress(now, visitor);
+    }
+  }
+
+  /**
+   * Carries out a deploy on the copy, and gives the unlocks that its backfill would publish. Ask
+   * once.
+   *
+   * @param next seated {@linkplain Catalog#after after} the {@link #catalog}
+   */
+  public void rehearse(Catalog next, Consumer<Unlock> unlocks) {
+    if (!next.layout().refoldsAny()) {
+      return;
+    }
+    Commands stored = known.upTo(0);
+    Command.Deploy deploy = stored.nextDeploy(next, Author.UNKNOWN, false);
+    rehearsed = stored.followedBy(deploy);
+    known.refresh();
+    var players = new ArrayList<PlayersCopy>();
+    var ordered = new ArrayList<OrderedStage>();
+    // What a stage gives while it is restored has been in the log already.
+    Consumer<Result> toPlayer =
+        result -> {
+          if (!players.isEmpty()) {
+            players.get(Topics.partition(result.player(), partitions)).accept(result);
+            onProgress.accept(1);
+          }
+        };
+    for (int number = 0;
+        next.tracks().contains(next.layout().catalogVersion()) && number < partitions;
+        number++) {
+      ordered.add(copies.ordered(number, toPlayer));
+      ordered.get(number).evictPast(0);
+    }
+    var now = new AtomicLong(System.currentTimeMillis());
+    for (int number = 0; number < partitions; number++) {
+      players.add(new PlayersCopy(copies, number, onProgress));
+      players.get(number).rehearse(deploy, now.get(), ordered, unlocks);
+    }
+    Settler.run(
+        ordered,
+        copies.share(),
+        () -> {
+          onProgress.accept(1);
+          long receipt = now.addAndGet(next.settle() + 1);
+          players.forEach(copy -> copy.sendWatermark(receipt));
+        });
+  }
+
+  @Override
+  public void close() {
+    log.close();
+    copies.close();
+  }
+}

@@ -1,9 +1,0 @@
-package dev.laurel.admin;
-
-/** Hears how far a long job has come. */
-@FunctionalInterface
-public interface Meter {
-  Meter NONE = (done, total) -> {};
-
-  void reached(long done, long total);
-}

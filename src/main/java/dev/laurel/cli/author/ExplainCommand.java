@@ -1,0 +1,162 @@
+package dev.laurel.cli.author;
+
+import dev.laurel.cli.options.ClusterOptions;
+import dev.laurel.cli.options.FileOptions;
+import dev.laurel.cli.options.GameOption;
+import dev.laurel.cli.options.LiveLog;
+import dev.laurel.cli.options.OrderOption;
+import dev.laurel.cli.options.PluginOption;
+import dev.laurel.cli.options.ReadingOptions;
+import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.cli.terminal.Failure;
+import dev.laurel.cli.terminal.ProblemPrinter;
+import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.TerminalProgress;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.yaml.Errors;
+import dev.laurel.formats.EventFiles;
+import dev.laurel.formats.row.Rows;
+import dev.laurel.log.interpreter.LoggedEvents;
+import dev.laurel.offline.explain.Explanation;
+import dev.laurel.offline.explain.SimilarNames;
+import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.replay.TimeOrder;
+import dev.laurel.output.TerminalText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code laurel explain}. */
+@Command(
+    description = {
+      "Tell why a player did or did not earn an achievement, event by event.",
+      "Without files it reads the live log, on localhost:9092 unless you name another cluster."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel explain --player ann --achievement marksman",
+      "  laurel explain --catalog game.yaml --player ann events.jsonl",
+      "  laurel explain --catalog next.yaml --player ann --bootstrap-server kafka:9092"
+    })
+public final class ExplainCommand implements Callable<Integer> {
+  private final Terminal terminal;
+  private final Resources budget = Resources.ofThisProcess();
+
+  @Option(
+      names = "--player",
+      required = true,
+      paramLabel = "ID",
+      description = "A player, or an owner such as a guild.")
+  private String player = "";
+
+  @Option(names = "--achievement", paramLabel = "ID", description = "Only this one, at length.")
+  private @Nullable String achievement;
+
+  @Option(names = "--all", description = "Tell every event as it comes, and fold no repeats.")
+  private boolean all;
+
+  @Option(
+      names = "--catalog",
+      paramLabel = "CATALOG",
+      description = "A file or folder. For the live log, the default is the catalog in force.")
+  private @Nullable Path catalogPath;
+
+  @Parameters(paramLabel = "FILE", description = "Files of events, as for replay.")
+  private List<String> files = new ArrayList<>();
+
+  @Mixin private final PluginOption plugins = new PluginOption();
+  @Mixin private final OrderOption order = new OrderOption();
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
+  @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
+  @Mixin private final GameOption game = new GameOption();
+
+  public ExplainCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    var namesakes = new SimilarNames(player);
+    if (!(files.isEmpty() ? explainLog(namesakes) : explainFiles(namesakes))) {
+      throw Failure.usage("No event is of the player `" + player + "`." + namesakes.hint());
+    }
+    return ExitCode.FINE;
+  }
+
+  private boolean explainFiles(SimilarNames namesakes) {
+    if (catalogPath == null) {
+      throw Failure.usage("Files need --catalog. To read the live log instead, name no file.");
+    }
+    if (clusterOptions.given()) {
+      throw Failure.usage("Name files or a cluster, not both.");
+    }
+    Catalog catalog = plugins.load(catalogPath);
+    Explanation explanation = explanation(catalog);
+    long present = System.currentTimeMillis();
+    try (EventFiles events = FileOptions.open(terminal, catalog, files, reading);
+        var sorted = new TimeOrder(budget);
+        var bar = TerminalProgress.ofBytes(terminal, "Reading", events.size())) {
+      Rows rows = events.watchedBy(namesakes::see).watchedBy(some -> bar.stepTo(events.position()));
+      if (order.byTime()) {
+        var problems = new ProblemPrinter(terminal);
+        sorted.sort(rows, bad -> problems.print(bad.where(), bad.problem()));
+        rows = sorted;
+      }
+      return explanation.tell(rows, present, false, budget);
+    }
+  }
+
+  private boolean explainLog(SimilarNames namesakes) throws IOException, InterruptedException {
+    if (order.byTime()) {
+      throw Failure.usage("The live log is folded in its own order. --order is for files.");
+    }
+    Catalog given = catalogPath == null ? null : plugins.load(catalogPath);
+    Map<String, Object> cluster = clusterOptions.connect();
+    LiveLog log = LiveLog.of(cluster, game.find(cluster, given == null ? null : given.game()));
+    Explanation explanation =
+        explanation(
+            given != null ? given : Catalog.loadDeployed(log.catalog(), plugins.measures()));
+    try (LoggedEvents events = log.events(terminal)) {
+      explanation.narrow(events);
+      try (var bar = TerminalProgress.of(terminal, "Reading", events.size())) {
+        long present = System.currentTimeMillis();
+        if (explanation.tell(LiveLog.shownOn(bar, events), present, true, budget)) {
+          return true;
+        }
+      }
+    }
+    try (var events =
+            new LoggedEvents(cluster, log.topics(), log.commands().deploy().partitions());
+        var bar = TerminalProgress.of(terminal, "Looking for the name", events.size())) {
+      namesakes.search(LiveLog.shownOn(bar, events));
+    }
+    return false;
+  }
+
+  private Explanation explanation(Catalog catalog) {
+    Achievement only = achievement == null ? null : catalog.achievement(achievement);
+    if (achievement != null && only == null) {
+      List<String> known = catalog.achievements().stream().map(Achievement::id).toList();
+      throw Failure.usage(
+          "The catalog has no achievement `%s`.%s"
+              .formatted(achievement, Errors.suggest(achievement, known)));
+    }
+    return new Explanation(
+        catalog,
+        new Explanation.Question(player, only, all),
+        line -> {
+          terminal.clearBar();
+          terminal.result(TerminalText.inert(line));
+        });
+  }
+}

@@ -1,0 +1,110 @@
+package dev.laurel.cli.connect;
+
+import dev.laurel.cli.options.ClusterOptions;
+import dev.laurel.cli.options.GameOption;
+import dev.laurel.cli.options.LiveLog;
+import dev.laurel.cli.options.PluginOption;
+import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.cli.terminal.Failure;
+import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.formats.FileFormat;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.concurrent.Callable;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code laurel export}. */
+@Command(
+    description = {
+      "Write a game's events, unlocks or progress as Parquet, Avro, JSON Lines or CSV.",
+      "The cluster is localhost:9092 unless you name another."
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel export events --to events.parquet",
+      "  laurel export unlocks --to unlocks/ --bootstrap-server kafka:9092",
+      "  laurel export progress --to progress.csv",
+      "  laurel export events --follow --to topic:clean-events",
+      "  laurel export events --to - | laurel replay --catalog next.yaml -"
+    })
+public final class ExportCommand implements Callable<Integer> {
+  private enum Kind {
+    EVENTS,
+    UNLOCKS,
+    PROGRESS
+  }
+
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "events|unlocks|progress", description = "What to export.")
+  Kind kind = Kind.EVENTS;
+
+  @Option(
+      names = "--to",
+      required = true,
+      paramLabel = "PATH",
+      description = {
+        "A .parquet, .avro, .jsonl[.gz] or .csv[.gz] file, which is replaced.",
+        "FOLDER/ or topic:NAME, which gets what it does not have yet.",
+        "- for standard output."
+      })
+  private String to = "";
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "parquet, avro, jsonl or csv. A new folder gets parquet, and - gets jsonl.")
+  private @Nullable FileFormat format;
+
+  @Option(names = "--follow", description = "Go on sending new events to the topic.")
+  private boolean follow;
+
+  @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
+  @Mixin private final GameOption game = new GameOption();
+  @Mixin private final PluginOption plugins = new PluginOption();
+
+  public ExportCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    ExportTarget target = target();
+    var cluster = new HashMap<>(clusterOptions.connect());
+    // Several batches are on their way at once, and each collection of garbage copies them all.
+    cluster.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1000);
+    var exporting = new Exporting(terminal, LiveLog.of(cluster, game.find(cluster)));
+    String done =
+        switch (kind) {
+          case EVENTS ->
+              target instanceof ExportTarget.Topic topic
+                  ? exporting.topic(topic.name(), follow)
+                  : exporting.events(target);
+          case UNLOCKS -> exporting.unlocks(target);
+          case PROGRESS -> exporting.progress((ExportTarget.Single) target, plugins.measures());
+        };
+    terminal.say("Exported " + done + ".");
+    return ExitCode.FINE;
+  }
+
+  private ExportTarget target() {
+    ExportTarget target = ExportTarget.of(to, format);
+    boolean toTopic = target instanceof ExportTarget.Topic;
+    if (kind == Kind.PROGRESS && !(target instanceof ExportTarget.Single)) {
+      throw Failure.usage("Progress is a snapshot. Give --to a file, such as progress.parquet.");
+    }
+    if (toTopic && kind != Kind.EVENTS) {
+      throw Failure.usage("Only events go to a topic. Unlocks have theirs already.");
+    }
+    if (follow && !toTopic) {
+      throw Failure.usage(
+          "--follow needs --to topic:NAME. To keep a folder up to date, export to it again.");
+    }
+    return target;
+  }
+}

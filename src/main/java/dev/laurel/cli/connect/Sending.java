@@ -1,0 +1,243 @@
+package dev.laurel.cli.connect;
+
+import static dev.laurel.cli.terminal.SummaryText.count;
+
+import dev.laurel.admin.SentOffsets;
+import dev.laurel.cli.options.LiveLog;
+import dev.laurel.cli.terminal.Failure;
+import dev.laurel.cli.terminal.ProblemPrinter;
+import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.TerminalProgress;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
+import dev.laurel.engine.file.BadFileException;
+import dev.laurel.engine.player.EventValidator;
+import dev.laurel.engine.state.Digests;
+import dev.laurel.formats.EventFiles;
+import dev.laurel.formats.row.Row;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.send.EventWriter;
+import dev.laurel.log.send.Import;
+import dev.laurel.schemas.Reject;
+import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Topics;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** One run of {@code send}: the rows that go to Kafka, and those that are reported instead. */
+final class Sending implements AutoCloseable {
+  private final Terminal terminal;
+  private final LiveLog log;
+  private final EventValidator validator;
+  private final ProblemPrinter problems;
+  private final SentOffsets offsets = new SentOffsets();
+  private final EventWriter writer;
+  private @Nullable Import imported;
+  private volatile boolean streaming;
+  private long sent;
+  private long rejected;
+  private long counted;
+  private long tooLate;
+
+  /** Where the events went is kept only for a sender that {@code waits}. */
+  Sending(Terminal terminal, LiveLog log, Catalog catalog, boolean waits) {
+    this.terminal = terminal;
+    this.log = log;
+    validator = new EventValidator(catalog);
+    problems = new ProblemPrinter(terminal);
+    var listener =
+        new EventWriter.Listener() {
+          @Override
+          public void stored(int partition, long offset) {
+            if (waits) {
+              offsets.add(partition, offset);
+            }
+          }
+
+          @Override
+          public void failed(Event event) {
+            // A stream may be silent for hours before its next row ends the command.
+            if (streaming) {
+              terminal.say("Event " + event.id() + " was not stored. No more will be sent.");
+            }
+          }
+        };
+    writer = new EventWriter(log.cluster(), log.topics(), log.commands(), listener);
+  }
+
+  /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */
+  void sendImport(EventFiles files, List<Path> paths, boolean alreadyPaid) {
+    try (var commands = new CommandLog(log.cluster(), log.topics())) {
+      try {
+        send(files, event -> List.of(importOf(commands, paths, event, alreadyPaid).mark()));
+      } catch (BadFileException unreadable) {
+        // Once mended, the files are others, and would not resume it.
+        endImport();
+        throw unreadable;
+      }
+      endImport();
+    } catch (AuthorizationException denied) {
+      throw Failure.failed(
+          ("Sending files is an import, which needs the right to write %s. Without it, send them"
+                  + " as live events on `-`. %s")
+              .formatted(log.topics().commands(), denied.getMessage()));
+    }
+  }
+
+  private Import importOf(CommandLog commands, List<Path> paths, Event first, boolean alreadyPaid) {
+    if (imported == null) {
+      imported =
+          new Import(
+              commands, writer, source(paths, first), alreadyPaid, System::currentTimeMillis);
+    }
+    return imported;
+  }
+
+  /** The first event tells apart two readings of the same files, as with another --type. */
+  private static String source(List<Path> paths, Event first) {
+    MessageDigest digest = Digests.newSha256();
+    for (Path path : paths) {
+      try {
+        Files.copy(path, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+    digest.update(Topics.key(first.type() + " " + first.player()));
+    return HexFormat.of().formatHex(digest.digest());
+  }
+
+  private void endImport() {
+    if (imported != null) {
+      storing(imported::end);
+      if (imported.wasResumed()) {
+        terminal.say("An unfinished import of the same files was resumed, and has now ended.");
+      }
+    }
+  }
+
+  void sendLive(EventFiles stream) {
+    streaming = true;
+    send(stream, event -> List.of());
+  }
+
+  void sendLive(Row row) {
+    storing(() -> send(row, event -> List.of()));
+  }
+
+  /** Returns once Kafka has stored every event so far. */
+  void flush() {
+    storing(writer::flush);
+  }
+
+  /** Returns once Kafka has stored every event. */
+  private void send(EventFiles files, Function<Event, List<Header>> headers) {
+    storing(
+        () -> {
+          try (var bar = TerminalProgress.ofBytes(terminal, "Sending", files.size())) {
+            for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
+              rows.forEach(row -> send(row, headers));
+              bar.stepTo(files.position());
+            }
+            writer.flush();
+          }
+        });
+  }
+
+  private void send(Row row, Function<Event, List<Header>> headers) {
+    if (row instanceof Row.Good good && passes(good)) {
+      writer.send(good.event(), headers.apply(good.event()));
+      sent++;
+    } else if (row instanceof Row.Bad bad) {
+      report(bad.where(), bad.problem());
+    }
+  }
+
+  private static void storing(Runnable step) {
+    try {
+      step.run();
+    } catch (EventWriter.NotStored failure) {
+      throw Failure.failed(
+          "Not every event was stored. Sending them all again is safe. "
+              + Failure.of(Objects.requireNonNull(failure.getCause())).getMessage());
+    }
+  }
+
+  long sent() {
+    return sent;
+  }
+
+  SentOffsets offsets() {
+    return offsets;
+  }
+
+  /** Finds here, where the line is known, what the pipeline would say of the event alone. */
+  private boolean passes(Row.Good row) {
+    long rejectedBefore = rejected;
+    validator.check(
+        row.event(), System.currentTimeMillis(), problem -> report(row.where(), problem));
+    return rejected == rejectedBefore;
+  }
+
+  /** Reports what the pipeline, which knows each player's past, found in the events sent. */
+  void reportRejects(LogReader rejects) {
+    var serde = new RejectSerde();
+    rejects.readToEnd(
+        record -> {
+          Reject reject = serde.decode(record.value());
+          Reason reason = Reason.ofReject(reject.getReason().name(), reject.getCounted());
+          boolean own =
+              offsets.contains(reject.getPartition(), reject.getOffset())
+                  || (imported != null && imported.caused(record));
+          if (own && reason != Reason.BAD_ATTRIBUTE && reason != Reason.CLOCK_AHEAD) {
+            report(
+                "player %s, event %s".formatted(reject.getPlayer(), reject.getEvent()),
+                new Problem(reason, reject.getDetail()));
+          }
+        });
+  }
+
+  private void report(String where, Problem problem) {
+    problems.print(where, problem);
+    tooLate += problem.reason() == Reason.TOO_LATE ? 1 : 0;
+    if (problem.reason().counts()) {
+      counted++;
+    } else {
+      rejected++;
+    }
+  }
+
+  boolean hadProblems() {
+    return rejected + counted > 0;
+  }
+
+  String summary() {
+    return "Sent %s to %s; %s%s%s."
+        .formatted(
+            count(sent, "event"),
+            log.topics().events(),
+            count(rejected, "reject"),
+            counted == 0 ? "" : ", and " + count(counted, "problem") + " in events that counted",
+            tooLate == 0 ? "" : " (%,d too late for a race or rank)".formatted(tooLate));
+  }
+
+  @Override
+  public void close() {
+    writer.close();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.laurel.cli.operate;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Receipt;
+import dev.laurel.admin.Target;
+import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.cli.terminal.Terminal;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code laurel grant}. */
+@Command(
+    description = {
+      "Give an unlock to a player, an owner or a file of them. It counts as earned.",
+      "What was paid and then revoked is restored, and not paid again.",
+      "The cluster is localhost:9092 unless you name another."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel grant --player ann --achievement thrower --tier 2 --reason \"ticket 4711\"",
+      "  laurel grant --file founders.csv --achievement founder --reason \"closed beta\""
+    })
+public final class GrantCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Mixin private final TargetOptions targets = new TargetOptions();
+  @Mixin private final AuthorOptions author = new AuthorOptions();
+
+  @Option(names = "--already-paid", description = "Record it as held, without publishing it.")
+  private boolean alreadyPaid;
+
+  @Mixin private final WaitOption wait = new WaitOption();
+  @Mixin private final AdminOptions admin = new AdminOptions();
+
+  public GrantCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    targets.check();
+    author.requireReason();
+    try (GameAdmin game = admin.open()) {
+      List<Target> wanted = targets.read(terminal, game, author.now());
+      Receipt receipt = author.carryOut(terminal, by -> game.grant(wanted, by, alreadyPaid));
+      wait.followAmendments(terminal, game, receipt, "grant");
+    }
+    return ExitCode.FINE;
+  }
+}

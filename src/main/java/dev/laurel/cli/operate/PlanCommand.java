@@ -1,0 +1,54 @@
+package dev.laurel.cli.operate;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.cli.options.ForecastOption;
+import dev.laurel.cli.options.PluginOption;
+import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.cli.terminal.FormatOption;
+import dev.laurel.cli.terminal.PlanPrinter;
+import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.catalog.Catalog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code laurel plan}. */
+@Command(
+    description = {
+      "Show what deploying a catalog would change and pay. It changes nothing.",
+      "Exits with 2 if the deploy would be refused. The cluster is localhost:9092 unless you name"
+          + " another."
+    },
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  laurel plan game.yaml",
+      "  laurel plan game.yaml --format jsonl --bootstrap-server kafka:9092"
+    })
+public final class PlanCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(paramLabel = "CATALOG", description = "A YAML or JSON file, or a folder of them.")
+  private Path path = Path.of("");
+
+  @Mixin private final ForecastOption forecast = new ForecastOption();
+  @Mixin private final FormatOption format = new FormatOption();
+  @Mixin private final PluginOption plugins = new PluginOption();
+  @Mixin private final AdminOptions admin = new AdminOptions();
+
+  public PlanCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Catalog catalog = plugins.loadDeployed(path);
+    try (GameAdmin game = admin.open(catalog, plugins.measures())) {
+      new PlanPrinter(terminal, format).show(game, catalog.files(), forecast.wanted());
+    }
+    return ExitCode.FINE;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.laurel.cli.operate;
+
+import dev.laurel.admin.AdminException;
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.cli.terminal.Failure;
+import dev.laurel.cli.terminal.SummaryText;
+import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.yaml.Errors;
+import dev.laurel.formats.csv.PlayerTable;
+import dev.laurel.formats.input.Input;
+import dev.laurel.output.TerminalText;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --file} and {@code --map}, for a command that takes many players at once. */
+final class PlayerFileOptions {
+  private static final int MOST_ROWS_SHOWN = 50;
+
+  @Option(
+      names = "--file",
+      paramLabel = "FILE",
+      description = "A CSV or TSV file with a column `player`; - for standard input.")
+  private @Nullable String file;
+
+  @Option(
+      names = "--map",
+      paramLabel = "FIELD=COLUMN",
+      description = "The file's column for player, achievement, tier, scope or owner.")
+  private Map<String, String> columns = new LinkedHashMap<>();
+
+  boolean given() {
+    return file != null;
+  }
+
+  /**
+   * What each row asks for, once however often it is there. One bad row fails them all: sending the
+   * mended file would otherwise repeat the good ones.
+   *
+   * @param meaning throws an {@link AdminException} or a {@link Failure} for a row that is wrong
+   */
+  <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
+    checkColumns();
+    String name = Objects.requireNonNull(file);
+    var wanted = new LinkedHashSet<T>();
+    var repeats = new AtomicLong();
+    var bad = new AtomicLong();
+    Consumer<String> report =
+        problem -> {
+          if (bad.incrementAndGet() <= MOST_ROWS_SHOWN) {
+            terminal.say(TerminalText.inert(problem));
+          }
+        };
+    PlayerTable.read(
+        name.equals("-") ? Input.of("stdin", terminal.in()) : Input.of(Path.of(name)),
+        columns,
+        row -> {
+          GameAdmin.requireAtMostAllowed(wanted.size());
+          try {
+            repeats.addAndGet(wanted.add(meaning.apply(row)) ? 0 : 1);
+          } catch (AdminException | Failure wrong) {
+            report.accept(row.where() + ": " + wrong.getMessage());
+          }
+        },
+        report);
+    if (bad.get() > 0) {
+      throw Failure.usage(
+          "Nothing was done. Mend the %s of %s, and try again."
+              .formatted(SummaryText.count(bad.get(), "bad row"), name));
+    }
+    if (wanted.isEmpty()) {
+      throw Failure.usage(name + " names no player. Nothing was done.");
+    }
+    if (repeats.get() > 0) {
+      terminal.say("Left out " + SummaryText.count(repeats.get(), "repeated row") + ".");
+    }
+    return List.copyOf(wanted);
+  }
+
+  private void checkColumns() {
+    columns.forEach(
+        (field, column) -> {
+          if (!PlayerTable.FIELDS.contains(field) || column.isEmpty()) {
+            throw Failure.usage(
+                "Cannot --map %s=%s. Give %s, then its column, as in --map player=user_id."
+                    .formatted(field, column, Errors.list(PlayerTable.FIELDS)));
+          }
+        });
+  }
+}

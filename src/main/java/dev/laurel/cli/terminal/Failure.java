@@ -1,0 +1,163 @@
+package dev.laurel.cli.terminal;
+
+import dev.laurel.admin.AdminException;
+import dev.laurel.engine.catalog.CatalogException;
+import dev.laurel.engine.file.BadFileException;
+import dev.laurel.http.HttpException;
+import dev.laurel.http.access.KeyException;
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.kafka.KafkaFutures;
+import dev.laurel.offline.draft.DraftException;
+import dev.laurel.testkit.scenario.ScenarioException;
+import dev.laurel.topology.FullDisk;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a command with a message for its user, and is where any other exception becomes one. */
+public final class Failure extends RuntimeException {
+  // Causes can form a ring.
+  private static final int DEEPEST_CAUSE = 20;
+
+  private final int exitCode;
+
+  private Failure(String message, int exitCode) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+
+  public static Failure usage(String message) {
+    return new Failure(message, ExitCode.USAGE);
+  }
+
+  public static Failure failed(String message) {
+    return new Failure(message, ExitCode.FAILED);
+  }
+
+  /** Makes a library's refusal of an argument the user's mistake. */
+  public static <T> T asUsage(Supplier<T> parse) {
+    try {
+      return parse.get();
+    } catch (IllegalArgumentException refused) {
+      throw usage(message(refused));
+    }
+  }
+
+  public int exitCode() {
+    return exitCode;
+  }
+
+  /** Explains the outermost cause that it knows, since libraries wrap what went wrong. */
+  public static Failure of(Throwable thrown) {
+    List<Throwable> causes = causes(thrown).toList();
+    for (Throwable cause : causes) {
+      Failure known = known(cause);
+      if (known != null) {
+        return known;
+      }
+    }
+    Throwable root = causes.get(causes.size() - 1);
+    if (root instanceof IOException || root instanceof KafkaException) {
+      return failed(message(root));
+    }
+    return failed(root + ". Run again with --verbose for the stack trace.");
+  }
+
+  /** The same for a command that writes to a folder, which it names if the disk is full. */
+  public static Failure of(Throwable thrown, Path folder) {
+    Failure failure = of(thrown);
+    // Java gives only the bare reason, so a message with a colon has its place already.
+    return message(failure).contains(":")
+        ? failure
+        : FullDisk.explain(thrown, folder).map(Failure::failed).orElse(failure);
+  }
+
+  private static Stream<Throwable> causes(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
+  }
+
+  private static @Nullable Failure known(Throwable cause) {
+    String message = message(cause);
+    if (cause instanceof Failure failure) {
+      return failure;
+    }
+    if (cause instanceof CatalogException
+        || cause instanceof BadFileException
+        || cause instanceof ScenarioException
+        || cause instanceof DraftException) {
+      return usage(message);
+    }
+    if (cause instanceof AdminException admin && admin.kind() != AdminException.Kind.UNAVAILABLE) {
+      return usage(message);
+    }
+    if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {
+      return usage(message);
+    }
+    if (cause instanceof KeyException) {
+      return usage(message);
+    }
+    if (cause instanceof HttpException http && http.isMistake()) {
+      return usage(message);
+    }
+    // Laurel's own exceptions carry a message that is ready to print.
+    if (cause.getClass().getName().startsWith("dev.laurel.")) {
+      return failed(message);
+    }
+    if (cause instanceof NoSuchFileException missing) {
+      return usage(missing.getFile() + ": no such file or folder.");
+    }
+    if (cause instanceof AccessDeniedException denied) {
+      return failed(denied.getFile() + ": permission denied.");
+    }
+    if (cause instanceof FileAlreadyExistsException file) {
+      return failed(file.getFile() + ": a file is in the way.");
+    }
+    if (cause instanceof OutOfMemoryError) {
+      return failed("Out of memory (" + message + "). Give Java more, as in JAVA_OPTS=-Xmx4g.");
+    }
+    if (cause instanceof ConfigException) {
+      return usage("A Kafka setting is wrong: " + message);
+    }
+    if (cause instanceof SslAuthenticationException) {
+      return failed(
+          "TLS to Kafka failed. Check the truststore in --command-config, and that the broker's"
+              + " certificate is valid for its address: "
+              + message(causes(cause).reduce(cause, (outer, inner) -> inner)));
+    }
+    if (cause instanceof AuthenticationException) {
+      return failed("Kafka refused the login; check --command-config. " + message);
+    }
+    if (cause instanceof AuthorizationException denied) {
+      return failed(KafkaFutures.explain(denied));
+    }
+    // Kafka quotes the word at which it stumbled, which may be part of a password.
+    if (cause instanceof IllegalArgumentException && message.contains("JAAS")) {
+      return usage(
+          "sasl.jaas.config in --command-config is missing or malformed. Write it as: MODULE"
+              + " required username=\"NAME\" password=\"PASSWORD\";");
+    }
+    if (cause instanceof TimeoutException) {
+      return failed("Kafka did not answer in time: " + message);
+    }
+    return null;
+  }
+
+  private static String message(Throwable cause) {
+    String message = cause.getMessage();
+    // Some of a broker's errors come with an empty one.
+    return message == null || message.isBlank() ? cause.getClass().getSimpleName() : message;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.laurel.cli.terminal;
+
+import dev.laurel.engine.event.Reason;
+import dev.laurel.offline.replay.Summary;
+import dev.laurel.output.TerminalText;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** A replay's summary, for people. */
+public final class SummaryText {
+  private static final int MOST_UNDECLARED = 20;
+
+  private final StringBuilder text = new StringBuilder();
+
+  private SummaryText() {}
+
+  public static String of(Summary summary, Duration took) {
+    var page = new SummaryText();
+    page.text.append(
+        "%s in %s s: %s admitted, %s, %s."
+            .formatted(
+                count(summary.rows(), "event"),
+                Math.round(took.toMillis() / 100.0) / 10.0,
+                grouped(summary.admitted()),
+                count(summary.resends(), "resend"),
+                count(summary.rejects(), "reject")));
+    page.section("Rejects", problems(summary, false));
+    page.section("Counted, with a problem", problems(summary, true));
+    page.section("Undeclared types, ignored", commonest(summary.undeclaredTypes(), summary));
+    page.section(
+        "Undeclared attributes, ignored", commonest(summary.undeclaredAttributes(), summary));
+    page.section("Expressions with no value", summary.withoutValue());
+    long unlocks = summary.unlocks().values().stream().mapToLong(Long::longValue).sum();
+    page.section(count(unlocks, "unlock"), summary.unlocks());
+    return page.text.toString();
+  }
+
+  public static String count(long number, String thing) {
+    return grouped(number) + " " + thing + (number == 1 ? "" : "s");
+  }
+
+  public static String words(Reason reason) {
+    return reason.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  private void section(String title, Map<String, Long> counts) {
+    if (counts.isEmpty()) {
+      return;
+    }
+    text.append('\n').append(title).append(':');
+    int width = counts.values().stream().mapToInt(n -> grouped(n).length()).max().orElseThrow();
+    counts.forEach(
+        (name, count) -> {
+          String number = grouped(count);
+          text.append('\n').append(" ".repeat(2 + width - number.length())).append(number);
+          text.append("  ").append(TerminalText.inert(name));
+        });
+  }
+
+  private static Map<String, Long> problems(Summary summary, boolean counted) {
+    var counts = new LinkedHashMap<String, Long>();
+    summary
+        .problems()
+        .forEach(
+            (reason, count) -> {
+              if (reason.counts() == counted) {
+                counts.put(words(reason), count);
+              }
+            });
+    return counts;
+  }
+
+  private static Map<String, Long> commonest(Map<String, Long> all, Summary summary) {
+    var counts = new LinkedHashMap<String, Long>();
+    all.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .forEachOrdered(
+            entry ->
+                counts.merge(
+                    counts.size() < MOST_UNDECLARED ? hinted(entry.getKey(), summary) : "(others)",
+                    entry.getValue(),
+                    Long::sum));
+    return counts;
+  }
+
+  private static String hinted(String name, Summary summary) {
+    String meant = summary.lookalikes().get(name);
+    return meant == null ? name : name + " (the catalog spells it `" + meant + "`)";
+  }
+
+  /** Asking a locale for this would load its data, which takes longer than a small replay. */
+  private static String grouped(long number) {
+    return Long.toString(number).replaceAll("\\B(?=(\\d{3})+$)", ",");
+  }
+}

@@ -1,0 +1,59 @@
+package dev.laurel.http.admin;
+
+import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Receipt;
+import dev.laurel.log.interpreter.LoggedEvents;
+import dev.laurel.schemas.Topics;
+import dev.laurel.topology.query.CommittedStores;
+import dev.laurel.topology.setup.PipelineSettings;
+import org.jspecify.annotations.Nullable;
+
+/** What the admin routes work with. An instance that nobody administers opens no client for it. */
+public final class AdminContext implements AutoCloseable {
+  /** Returns once a command is in force, and what it caused can be read. */
+  public interface Waiter {
+    void await(GameAdmin game, Receipt receipt) throws InterruptedException;
+  }
+
+  private final Waiter waiter;
+  private final CommittedStores stores;
+  private final PipelineSettings settings;
+  private final Topics topics;
+  private volatile @Nullable GameAdmin admin;
+
+  public AdminContext(CommittedStores stores, PipelineSettings settings, Waiter waiter) {
+    this.waiter = waiter;
+    this.stores = stores;
+    this.settings = settings;
+    topics = new Topics(stores.catalog().game());
+  }
+
+  synchronized GameAdmin admin() {
+    GameAdmin opened = admin;
+    if (opened == null) {
+      opened = GameAdmin.open(settings.cluster(), topics, settings.plugins());
+      admin = opened;
+    }
+    return opened;
+  }
+
+  void await(Receipt receipt) throws InterruptedException {
+    waiter.await(admin(), receipt);
+  }
+
+  CommittedStores stores() {
+    return stores;
+  }
+
+  LoggedEvents events() {
+    return new LoggedEvents(settings.cluster(), topics, stores.partitions());
+  }
+
+  @Override
+  public void close() {
+    GameAdmin opened = admin;
+    if (opened != null) {
+      opened.close();
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.laurel.http.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.laurel.http.HttpException;
+import dev.laurel.http.ProblemDetails;
+import dev.laurel.http.Router;
+import dev.laurel.http.Wire;
+import dev.laurel.http.read.RarityPage;
+import dev.laurel.http.read.ReadRoutes;
+import dev.laurel.http.read.StandingsPage;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a running instance. Each query throws {@link HttpException} if it gets no answer. */
+public final class QueryClient {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private static final String LONGEST_PAGE = "limit=1000";
+
+  private final String url;
+  private boolean concealed;
+  private final @Nullable String key;
+
+  /** For a URL with no slash at its end. */
+  public QueryClient(String url, @Nullable String key) {
+    this.url = url;
+    this.key = key;
+  }
+
+  /** Whether hidden achievements were left out, since the caller is no admin. */
+  public boolean wasConcealed() {
+    return concealed;
+  }
+
+  /** With every tier. */
+  public RarityPage rarity() throws InterruptedException {
+    var pages = new ArrayList<RarityPage>();
+    forEachPage(
+        ReadRoutes.RARITY + "?" + LONGEST_PAGE, RarityPage.class, RarityPage::next, pages::add);
+    List<RarityPage.Row> tiers = pages.stream().flatMap(page -> page.tiers().stream()).toList();
+    return new RarityPage(pages.get(0).game(), pages.get(0).players(), tiers, null);
+  }
+
+  public StandingsPage standings(String achievement, List<String> scope, int top, int limit)
+      throws InterruptedException {
+    var query = new StringJoiner("&", "?", "").add("top=" + top).add("limit=" + limit);
+    scope.forEach(part -> query.add("scope=" + escape(part)));
+    String path = ReadRoutes.STANDINGS.replace("{id}", segment(achievement));
+    return getRevealing(path + query, StandingsPage.class);
+  }
+
+  /** Visits each page of a player's achievements. */
+  public void player(String player, int scopes, @Nullable String zone, Consumer<JsonNode> visitor)
+      throws InterruptedException {
+    String query = "&scopes=" + scopes + (zone == null ? "" : "&zone=" + escape(zone));
+    ofPlayer(ReadRoutes.PLAYER, player, query, visitor);
+  }
+
+  /** Visits each page of a player's log. */
+  public void log(String player, Consumer<JsonNode> visitor) throws InterruptedException {
+    ofPlayer(ReadRoutes.LOG, player, "", visitor);
+  }
+
+  private void ofPlayer(String route, String player, String query, Consumer<JsonNode> visitor)
+      throws InterruptedException {
+    forEachPage(
+        route.replace("{player}", segment(player)) + "?" + LONGEST_PAGE + query,
+        JsonNode.class,
+        page -> {
+          if (!page.path("player").asText().equals(player)) {
+            throw notLaurel();
+          }
+          return page.path("next").textValue();
+        },
+        visitor);
+  }
+
+  private <T> void forEachPage(
+      String path, Class<T> type, Function<T, @Nullable String> next, Consumer<T> visitor)
+      throws InterruptedException {
+    String cursor = null;
+    do {
+      T page = getRevealing(path + (cursor == null ? "" : "&cursor=" + escape(cursor)), type);
+      cursor = next.apply(page);
+      visitor.accept(page);
+    } while (cursor != null);
+  }
+
+  /** An operator is shown all that the operator's key allows. */
+  private <T> T getRevealing(String pathAndQuery, Class<T> type) throws InterruptedException {
+    if (!concealed) {
+      try {
+        return get(pathAndQuery + "&" + Router.REVEAL + "=true", type);
+      } catch (HttpException refused) {
+        if (refused.status() != HttpStatus.FORBIDDEN_403) {
+          throw refused;
+        }
+        concealed = true;
+      }
+    }
+    return get(pathAndQuery, type);
+  }
+
+  private static String segment(String name) {
+    return name.matches("\\.\\.?") ? name + "," : escape(name);
+  }
+
+  private static String escape(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  private <T> T get(String path, Class<T> type) throws InterruptedException {
+    HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE);
+    if (key != null) {
+      request.header("Authorization", "Bearer " + key);
+    }
+    try {
+      HttpResponse<byte[]> response =
+          Wire.client().send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+      if (response.statusCode() == 200) {
+        return Wire.read(response.body(), type);
+      }
+      ProblemDetails problem = Wire.read(response.body(), ProblemDetails.class);
+      if (response.statusCode() == 401) {
+        throw new HttpException(
+            "%s %s. Put its read key in LAUREL_READ_KEY, or name a file in LAUREL_READ_KEY_FILE."
+                .formatted(url, key == null ? "needs a key" : "does not know the key"),
+            true);
+      }
+      throw new HttpException(problem);
+    } catch (ConnectException refused) {
+      throw failure("Nothing answers at %s. Start `laurel run`, or give its address as --url.");
+    } catch (HttpTimeoutException silent) {
+      throw failure("%s did not answer in time.");
+    } catch (JacksonException foreign) {
+      throw notLaurel();
+    } catch (IOException broken) {
+      throw failure("%s broke off, or does not speak HTTP. Check --url against the `ready` line.");
+    }
+  }
+
+  private HttpException notLaurel() {
+    return failure("What answers at %s is not Laurel. Take --url from the `ready` line of `run`.");
+  }
+
+  private HttpException failure(String aboutUrl) {
+    return new HttpException(aboutUrl.replace("%s", url), false);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.laurel.testkit.scenario;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.play.Playthrough;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays some steps, and records each outcome under the step that caused it. Ordered achievements
+ * settle only at the end, so their outcomes are matched to a step by event or by time.
+ */
+final class ScenarioRun implements Outputs {
+  // All stay in memory until the end, at nearly a kilobyte each.
+  private static final int MOST_OUTCOMES = 200_000;
+
+  /** What one step caused. */
+  record StepOutcomes(
+      List<OutcomeFields> unlocks, List<OutcomeFields> notices, Set<String> problems) {}
+
+  private final List<Scenario.Step> steps;
+  private final Playthrough game;
+  private final List<StepOutcomes> byStep = new ArrayList<>();
+  // By the id of each event, then its time.
+  private final Map<String, TreeMap<Long, Integer>> stepOfEvent = new HashMap<>();
+  private boolean finishing;
+  private long outcomes;
+
+  ScenarioRun(Catalog catalog, List<Scenario.Step> steps) {
+    this.steps = steps;
+    game = new Playthrough(catalog, this, steps.get(steps.size() - 1).now());
+  }
+
+  Playthrough game() {
+    return game;
+  }
+
+  /** Sends the events of the next so many steps. */
+  void advance(int count) {
+    for (Scenario.Step step : steps.subList(byStep.size(), byStep.size() + count)) {
+      byStep.add(new StepOutcomes(new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>()));
+      for (Event event : step.events()) {
+        stepOfEvent
+            .computeIfAbsent(event.id(), id -> new TreeMap<>())
+            .putIfAbsent(event.time(), byStep.size() - 1);
+        game.accept(event);
+      }
+    }
+  }
+
+  /** Plays the remaining steps, and settles what is ordered. */
+  ScenarioRun finish() {
+    advance(steps.size() - byStep.size());
+    finishing = true;
+    game.finish();
+    return this;
+  }
+
+  StepOutcomes outcomesOf(int step) {
+    return byStep.get(step);
+  }
+
+  @Override
+  public void unlock(Unlock unlock) {
+    StepOutcomes caused = causedBy(unlock.event(), unlock.time());
+    if (hasRoom(caused)) {
+      caused.unlocks().add(OutcomeFields.of(unlock));
+    }
+  }
+
+  @Override
+  public void notice(Notice notice) {
+    StepOutcomes caused = causedBy(notice.event(), notice.time());
+    if (hasRoom(caused)) {
+      caused.notices().add(OutcomeFields.of(notice));
+    }
+  }
+
+  @Override
+  public void problem(Event event, Problem problem) {
+    causedBy(event.id(), event.time()).problems().add("bad event: " + problem.detail());
+  }
+
+  private boolean hasRoom(StepOutcomes caused) {
+    if (++outcomes > MOST_OUTCOMES) {
+      caused.problems().add("A scenario may cause 200,000 unlocks and notices. This has more.");
+    }
+    return outcomes <= MOST_OUTCOMES;
+  }
+
+  private StepOutcomes causedBy(@Nullable String event, long time) {
+    int last = byStep.size() - 1;
+    if (!finishing) {
+      return byStep.get(last);
+    }
+    // An unlock may be dated after the event that completed it.
+    var sent = event == null ? null : stepOfEvent.get(event);
+    var sender = sent == null ? null : sent.floorEntry(time);
+    return byStep.get(
+        sender != null
+            ? sender.getValue()
+            : IntStream.range(0, last)
+                .filter(i -> steps.get(i).now() >= time)
+                .findFirst()
+                .orElse(last));
+  }
+}

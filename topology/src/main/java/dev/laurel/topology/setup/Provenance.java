@@ -1,0 +1,49 @@
+package dev.laurel.topology.setup;
+
+import dev.laurel.engine.stored.Stored;
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.schemas.Topics;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The very topics that a game's state rests on. A copy of one has its name and records, but neither
+ * its id nor its offsets; and Kafka Streams would take an empty changelog for a game with no
+ * players.
+ *
+ * @param version 1 if release 0.1.0 wrote it; see {@code Upgrade}
+ * @param topicIds by name
+ * @param firstReceipts of each events partition, by which a copy shows that it is a true one
+ * @param recoveredTo the last command that there was at the latest {@code Recovery}, or -1
+ */
+public record Provenance(
+    @Stored("version") int version,
+    @Stored("topicIds") Map<String, String> topicIds,
+    @Stored("firstReceipts") List<Long> firstReceipts,
+    @Stored("recoveredTo") int recoveredTo) {
+  private static final int VERSION = 2;
+
+  public static KeyedRecords<Provenance> notes(Map<String, Object> cluster, Topics topics) {
+    return new KeyedRecords<>(cluster, topics, "laurel.topics", Provenance.class);
+  }
+
+  /** Of the topics as they are now. Each events partition must have a record. */
+  static Provenance of(TopicSetup setup, int recoveredTo) {
+    return new Provenance(VERSION, setup.ids(), setup.firstReceipts(), recoveredTo);
+  }
+
+  /** Throws a {@link PipelineException} unless the cluster still has these topics. */
+  public void require(TopicSetup setup) {
+    Map<String, String> present = setup.ids();
+    topicIds.forEach(
+        (topic, id) -> {
+          if (!id.equals(present.get(topic))) {
+            String found =
+                present.containsKey(topic) ? "is a copy, or was made anew" : "has been deleted";
+            throw PipelineException.failure(
+                "%s %s, so going on could lose unlocks or pay them twice. %s"
+                    .formatted(topic, found, PipelineException.WAYS_OUT));
+          }
+        });
+  }
+}

@@ -1,0 +1,338 @@
+package dev.laurel.topology.setup;
+
+import static dev.laurel.log.kafka.KafkaFutures.await;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
+
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.log.wire.InternalNames;
+import dev.laurel.schemas.Topics;
+import dev.laurel.topology.store.StreamsStore;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.ListOffsetsResult.ListOffsetsResultInfo;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a game's topics and keeps the settings that the promises rest on. */
+public final class TopicSetup {
+
+  private static final int DEFAULT_PARTITIONS = 12;
+  // The disk gets purged records back a segment at a time.
+  private static final int CONTRIBUTIONS_SEGMENT = 50 * 1024 * 1024;
+  private static final String FOREVER = "-1";
+  private static final String APPEND_TIME = "LogAppendTime";
+  private static final String THIRTY_DAYS = Long.toString(Duration.ofDays(30).toMillis());
+  private static final Duration SPREAD = Duration.ofSeconds(15);
+  private static final Duration BRIEF_SPREAD = Duration.ofSeconds(4);
+  private static final Duration GLANCE = Duration.ofMillis(20);
+
+  /** The shape of the events topic. */
+  public record Layout(int partitions, int replicas) {
+    public int inSyncReplicas() {
+      return replicas >= 3 ? 2 : 1;
+    }
+  }
+
+  private final Admin admin;
+  private final Topics topics;
+  private final @Nullable Duration retention;
+
+  public TopicSetup(Admin admin, Topics topics, @Nullable Duration retention) {
+    this.admin = admin;
+    this.topics = topics;
+    this.retention = retention;
+  }
+
+  /** Creates the topics that are missing. Other instances may be doing the same. */
+  public Layout create(@Nullable Integer partitions) {
+    Set<String> present = await(admin.listTopics().names());
+    Layout layout =
+        present.contains(topics.events())
+            ? layout()
+            : new Layout(
+                partitions == null ? DEFAULT_PARTITIONS : partitions,
+                Math.min(3, await(admin.describeCluster().nodes()).size()));
+    var missing = new ArrayList<NewTopic>();
+    for (String topic : names()) {
+      if (!present.contains(topic)) {
+        var settings = new HashMap<>(settings(topic));
+        settings.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
+        int count = topic.equals(topics.commands()) ? 1 : layout.partitions();
+        missing.add(new NewTopic(topic, count, (short) layout.replicas()).configs(settings));
+      }
+    }
+    createAll(missing);
+    if (describe(topics.commands()).partitions().size() != 1) {
+      throw PipelineException.failure(
+          topics.commands() + " has several partitions, and commands need one order. Give it one.");
+    }
+    // Each leader must answer, so the readers that come next meet no broker that lacks the news.
+    offsets(topics.events(), OffsetSpec.latest());
+    return layout();
+  }
+
+  /** The changelogs too, so that they have their ids before anything is folded. */
+  public void createInternal(Layout layout) {
+    var settings = new HashMap<>(StreamsStore.CHANGELOG_SETTINGS);
+    settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
+    settings.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
+    createAll(
+        changelogs().stream()
+            .filter(topic -> !exists(topic))
+            .map(topic -> new NewTopic(topic, layout.partitions(), (short) layout.replicas()))
+            .map(topic -> topic.configs(settings))
+            .toList());
+    createContributions(layout);
+    changelogs().forEach(this::describe);
+  }
+
+  private List<String> changelogs() {
+    return List.of(
+        InternalNames.changelog(topics, InternalNames.PLAYERS),
+        InternalNames.changelog(topics, InternalNames.ORDERED));
+  }
+
+  /** Deletes all but the events and commands. A changelog goes first, which bars any start. */
+  public void deleteDerived() {
+    var derived = new ArrayList<>(changelogs());
+    derived.addAll(
+        List.of(
+            ContributionsTopic.topic(topics),
+            topics.unlocks(),
+            topics.notices(),
+            topics.rejects()));
+    for (String topic : derived) {
+      if (exists(topic)) {
+        allowed("delete", topic, admin.deleteTopics(List.of(topic)).all());
+      }
+    }
+    long deadline = System.nanoTime() + SPREAD.toNanos();
+    while (derived.stream().anyMatch(this::exists) && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(GLANCE.toNanos());
+    }
+  }
+
+  /** Only {@code Purge} deletes from this topic. */
+  private void createContributions(Layout layout) {
+    String topic = ContributionsTopic.topic(topics);
+    var settings = new HashMap<>(settings(topic));
+    settings.put(RETENTION_MS_CONFIG, FOREVER);
+    settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
+    settings.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(CONTRIBUTIONS_SEGMENT));
+    if (!exists(topic)) {
+      var all = new HashMap<>(settings);
+      all.put(MIN_IN_SYNC_REPLICAS_CONFIG, Integer.toString(layout.inSyncReplicas()));
+      createAll(
+          List.of(
+              new NewTopic(topic, layout.partitions(), (short) layout.replicas()).configs(all)));
+    }
+    if (describe(topic).partitions().size() != layout.partitions()) {
+      throw PipelineException.failure(
+          "%s must have %d partitions, as %s has."
+              .formatted(topic, layout.partitions(), topics.events()));
+    }
+    settings.remove(TopicConfig.SEGMENT_BYTES_CONFIG);
+    ensure(topic, settings);
+  }
+
+  private void createAll(List<NewTopic> missing) {
+    for (var created : admin.createTopics(missing).values().entrySet()) {
+      try {
+        allowed("describe or create", created.getKey(), created.getValue());
+      } catch (TopicExistsException anotherInstanceWasFirst) {
+        // The caller reads back what it made.
+      }
+    }
+  }
+
+  public Layout layout() {
+    var partitions = describe(topics.events()).partitions();
+    return new Layout(partitions.size(), partitions.get(0).replicas().size());
+  }
+
+  /** For a new game: a producer or an operator may have made its topics with other settings. */
+  public void adopt() {
+    names().forEach(topic -> ensure(topic, settings(topic)));
+  }
+
+  /** For every start: what is not asked for stays as an operator left it. */
+  public void maintain() {
+    var settings = new HashMap<>(Map.of(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME));
+    if (retention != null) {
+      settings.put(RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
+    }
+    ensure(topics.events(), settings);
+  }
+
+  /**
+   * Whether Kafka deletes old events, whoever asked for that. A change shows only after a moment.
+   */
+  public boolean eventsExpire() {
+    Config present = config(topics.events());
+    return (retention != null && !retention.isNegative())
+        || Stream.of(RETENTION_MS_CONFIG, RETENTION_BYTES_CONFIG)
+            .map(present::get)
+            .anyMatch(limit -> limit != null && !FOREVER.equals(limit.value()));
+  }
+
+  private List<String> names() {
+    return List.of(
+        topics.events(), topics.unlocks(), topics.notices(), topics.rejects(), topics.commands());
+  }
+
+  private Map<String, String> settings(String topic) {
+    var settings = new HashMap<String, String>();
+    settings.put(CLEANUP_POLICY_CONFIG, "delete");
+    settings.put(RETENTION_BYTES_CONFIG, FOREVER);
+    settings.put(RETENTION_MS_CONFIG, FOREVER);
+    settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(StreamsStore.LARGEST_BATCH));
+    if (topic.equals(topics.events())) {
+      settings.put(MESSAGE_TIMESTAMP_TYPE_CONFIG, APPEND_TIME);
+      if (retention != null) {
+        settings.put(RETENTION_MS_CONFIG, Long.toString(retention.toMillis()));
+      }
+    } else if (topic.equals(topics.commands())) {
+      settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(CommandLog.LARGEST_COMMAND));
+    } else if (!topic.equals(topics.unlocks())) {
+      settings.put(RETENTION_MS_CONFIG, THIRTY_DAYS);
+    }
+    return settings;
+  }
+
+  /** Alters only what differs, so that a settled game needs no right to alter. */
+  private void ensure(String topic, Map<String, String> settings) {
+    Config present = config(topic);
+    var changes = new ArrayList<AlterConfigOp>();
+    settings.forEach(
+        (name, value) -> {
+          ConfigEntry entry = present.get(name);
+          if (entry == null || !value.equals(entry.value())) {
+            changes.add(new AlterConfigOp(new ConfigEntry(name, value), AlterConfigOp.OpType.SET));
+          }
+        });
+    if (!changes.isEmpty()) {
+      var altered = admin.incrementalAlterConfigs(Map.of(resource(topic), changes));
+      allowed("alter the configs of", topic, altered.all());
+    }
+  }
+
+  private Config config(String topic) {
+    Supplier<Config> ask =
+        () ->
+            requireNonNull(
+                allowed(
+                        "describe the configs of",
+                        topic,
+                        admin.describeConfigs(List.of(resource(topic))).all())
+                    .get(resource(topic)));
+    return onceKnown(SPREAD, ask).orElseThrow(() -> deleted(topic));
+  }
+
+  private static ConfigResource resource(String topic) {
+    return new ConfigResource(ConfigResource.Type.TOPIC, topic);
+  }
+
+  public boolean exists(String topic) {
+    return await(admin.listTopics().names()).contains(topic);
+  }
+
+  /** Of the topics that the state rests on, as far as they exist, by name. */
+  Map<String, String> ids() {
+    var ids = new TreeMap<String, String>();
+    for (String topic :
+        Stream.concat(
+                changelogs().stream(), Stream.of(topics.events(), ContributionsTopic.topic(topics)))
+            .toList()) {
+      describe(topic, BRIEF_SPREAD).ifPresent(found -> ids.put(topic, found.topicId().toString()));
+    }
+    return ids;
+  }
+
+  /** For each events partition; -1 for an empty one. */
+  public List<Long> firstReceipts() {
+    return offsets(topics.events(), OffsetSpec.forTimestamp(0)).stream()
+        .map(ListOffsetsResultInfo::timestamp)
+        .toList();
+  }
+
+  /** For each partition. */
+  public List<ListOffsetsResultInfo> offsets(String topic, OffsetSpec which) {
+    List<TopicPartition> all =
+        IntStream.range(0, describe(topic).partitions().size())
+            .mapToObj(number -> new TopicPartition(topic, number))
+            .toList();
+    var answers = admin.listOffsets(all.stream().collect(toMap(one -> one, one -> which)));
+    return all.stream().map(one -> await(answers.partitionResult(one))).toList();
+  }
+
+  private TopicDescription describe(String topic) {
+    return describe(topic, SPREAD).orElseThrow(() -> deleted(topic));
+  }
+
+  private Optional<TopicDescription> describe(String topic, Duration patience) {
+    Supplier<TopicDescription> ask =
+        () ->
+            requireNonNull(
+                allowed("describe", topic, admin.describeTopics(List.of(topic)).allTopicNames())
+                    .get(topic));
+    return onceKnown(patience, ask);
+  }
+
+  /** News of a new topic takes a moment to reach every broker, and any may be the one asked. */
+  private static <T> Optional<T> onceKnown(Duration patience, Supplier<T> ask) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    do {
+      try {
+        return Optional.of(ask.get());
+      } catch (UnknownTopicOrPartitionException notYet) {
+        LockSupport.parkNanos(GLANCE.toNanos());
+      }
+    } while (System.nanoTime() - deadline < 0);
+    return Optional.empty();
+  }
+
+  private static PipelineException deleted(String topic) {
+    return PipelineException.failure("The topic " + topic + " has been deleted.");
+  }
+
+  /** Kafka's own refusal of these requests names neither the topic nor the right. */
+  private static <T> T allowed(String action, String topic, Future<T> answer) {
+    try {
+      return await(answer);
+    } catch (TopicAuthorizationException denied) {
+      throw new TopicAuthorizationException("Not authorized to " + action + " " + topic + ".");
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.laurel.topology.store;
+
+import dev.laurel.engine.state.Store;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
+
+/** A stage's store on a task's RocksDB and its changelog. */
+public final class StreamsStore implements Store {
+  /** Kafka's own default, set on each topic in case the cluster's is lower. */
+  public static final int LARGEST_BATCH = 1_048_588;
+
+  // Only closed segments are compacted, and a restore reads every old value in the open one.
+  private static final int SEGMENT_BYTES = 128 * 1024 * 1024;
+
+  public static final Map<String, String> CHANGELOG_SETTINGS =
+      Map.of(
+          TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT,
+          TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(SEGMENT_BYTES),
+          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(LARGEST_BATCH));
+
+  private final KeyValueStore<byte[], byte[]> store;
+
+  public StreamsStore(KeyValueStore<byte[], byte[]> store) {
+    this.store = store;
+  }
+
+  /** Uncached, so that it can be written from a {@code PreCommit} hook. */
+  public static StoreBuilder<KeyValueStore<byte[], byte[]>> builder(String name) {
+    return Stores.keyValueStoreBuilder(
+            Stores.persistentKeyValueStore(name), Serdes.ByteArray(), Serdes.ByteArray())
+        .withCachingDisabled()
+        .withLoggingEnabled(CHANGELOG_SETTINGS);
+  }
+
+  @Override
+  public byte @Nullable [] get(byte[] key) {
+    return store.get(key);
+  }
+
+  @Override
+  public void put(byte[] key, byte[] value) {
+    store.put(key, value);
+  }
+
+  @Override
+  public void delete(byte[] key) {
+    // The store's own delete would read the old value first.
+    store.put(key, null);
+  }
+
+  @Override
+  public void scan(byte[] prefix, BiConsumer<byte[], byte[]> visitor) {
+    try (var entries = store.prefixScan(prefix, new ByteArraySerializer())) {
+      entries.forEachRemaining(entry -> visitor.accept(entry.key, entry.value));
+    }
+  }
+}

@@ -1,0 +1,290 @@
+package dev.laurel.topology.task;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Result;
+import dev.laurel.engine.state.Store;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.interpreter.EventsPartition;
+import dev.laurel.log.interpreter.RecordOutputs;
+import dev.laurel.log.journal.Checkpoint;
+import dev.laurel.log.journal.JournaledPlayers;
+import dev.laurel.log.wire.Entry;
+import dev.laurel.log.wire.Heartbeat;
+import dev.laurel.log.wire.Pointer;
+import dev.laurel.log.wire.ResultSeal;
+import dev.laurel.schemas.Topics;
+import dev.laurel.topology.internals.Batching;
+import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.streams.processor.Cancellable;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.jspecify.annotations.Nullable;
+
+/** The player stage of one partition. */
+final class PlayerTask implements Task {
+  private static final Duration POINTER_CHECK = Duration.ofSeconds(2);
+  // Each telling is a record to every ordered task, and a race settles up to this much later.
+  private static final long WATERMARK_MILLIS = 125;
+
+  // For one slice of each of an instance's backfills together. Live events wait for that.
+  private static final long SLICES_MILLIS = 120;
+  private static final long LONGEST_SLICE_MILLIS = 60;
+
+  private static final long LONGEST_WAIT_MILLIS = 1_000;
+
+  private final ProcessorContext<byte[], byte[]> context;
+  private final Runnable onChange;
+  private final Instance instance;
+  private final EventsPartition partition;
+  private final Checkpoint checkpoint;
+  private final JournaledPlayers stage;
+  private final Publisher publisher;
+  private final Appender appender;
+  private final WriteBehind writeBehind;
+  private final Cancellable pointerCheck;
+  private final Alarm nextSlice;
+  private final Throttle throttle;
+  private boolean started;
+  private int pointed = -1;
+  private long watermarkDue = Long.MIN_VALUE;
+
+  PlayerTask(
+      ProcessorContext<byte[], byte[]> context, Store store, Instance instance, Runnable onChange) {
+    this.instance = instance;
+    this.context = context;
+    this.onChange = onChange;
+    partition =
+        new EventsPartition(
+            instance.topics(),
+            context.taskId().partition(),
+            instance.commands(),
+            instance.events(),
+            instance.remarks(),
+            instance.workload().stalls().ofThisThread());
+    checkpoint = Checkpoint.read(store);
+    publisher =
+        new Publisher(
+            context, instance.observer(), instance.commands().encodings(), this::erasedAt);
+    stage =
+        new JournaledPlayers(
+            instance.commands(), store, checkpoint, partition, publisher::dispatch);
+    nextSlice = new Alarm(context, this::backfill);
+    throttle = new Throttle(instance.workload(), LONGEST_WAIT_MILLIS);
+    appender = new Appender(instance.producer(), instance.topics().events());
+    writeBehind =
+        new WriteBehind(
+            context, stage, instance.workload(), instance.policy(), instance.partitions());
+    instance.workload().replaceReaders(partition.number(), writeBehind.readers());
+    instance.workload().join();
+    pointerCheck = Alarm.every(context, POINTER_CHECK, this::mendPointer);
+  }
+
+  @Override
+  public void process(List<ConsumerRecord<byte[], byte[]>> batch) {
+    if (!started) {
+      partition.requireNothingBetween(checkpoint.offset(), batch.get(0).offset());
+      started = true;
+    }
+    writeBehind.beforeBatch();
+    for (int from = 0; from < batch.size(); from += PlayerStage.READ_AHEAD) {
+      handle(batch.subList(from, Math.min(batch.size(), from + PlayerStage.READ_AHEAD)));
+    }
+    if (checkpoint.receipt() >= watermarkDue) {
+      stage.sendWatermark();
+      watermarkDue = checkpoint.receipt() + WATERMARK_MILLIS;
+    }
+    stage.flush();
+    if (batch.size() >= Batching.RECORDS) {
+      instance.workload().noteRush();
+    }
+    afterWork();
+  }
+
+  private void afterWork() {
+    writeBehind.afterBatch();
+    new TaskProgress(
+            checkpoint.command(),
+            stage.backfills(),
+            stage.refoldedTo(),
+            stage.catalog().anyOrdered())
+        .commitWith(context);
+    if (stage.isBackfilling()) {
+      nextSlice.ringWithin(1);
+    }
+  }
+
+  private void backfill() {
+    if (!throttle.admitsSlice(context.currentSystemTimeMs())) {
+      nextSlice.ringWithin(1);
+      return;
+    }
+    long millis = Math.min(LONGEST_SLICE_MILLIS, 1 + SLICES_MILLIS / instance.workload().tasks());
+    long deadline = System.nanoTime() + Duration.ofMillis(millis).toNanos();
+    for (boolean more = true; more && stage.isBackfilling() && System.nanoTime() - deadline < 0; ) {
+      more = refoldSome();
+    }
+  }
+
+  /** False if no records were at hand. */
+  private boolean refoldSome() {
+    writeBehind.beforeBatch();
+    boolean more = stage.backfill(this::publishAgain);
+    if (!stage.isBackfilling()) {
+      stage.sendWatermark();
+      stage.flush();
+    }
+    afterWork();
+    onChange.run();
+    return more;
+  }
+
+  /**
+   * After a {@code Recovery}, commands that were days apart come within moments. One that met a
+   * backfill still at work would drop it, or hide unlocks from it, and so forget what it had paid.
+   */
+  private void finishBackfillsBefore(Pointer pointer) {
+    while (pointer.sequence() > checkpoint.command()
+        && pointer.sequence() <= instance.workload().recoveredTo()
+        && stage.isBackfilling()) {
+      refoldSome();
+    }
+  }
+
+  private void publishAgain(ConsumerRecord<byte[], byte[]> record) {
+    Event event = partition.read(record) instanceof Entry.Played played ? played.event() : null;
+    publish(event, record, record.timestamp(), Dispatch.LIVE);
+  }
+
+  private void publish(
+      @Nullable Event subject, ConsumerRecord<byte[], byte[]> record, long receipt, long importId) {
+    for (Outcome outcome : stage.results().outcomes()) {
+      writeBehind.readers().told(outcome.player(), checkpoint);
+    }
+    publisher.publish(stage.results(), subject, record, receipt, importId);
+  }
+
+  private int erasedAt(String player) {
+    return stage.erasedAt(player);
+  }
+
+  private void handle(List<ConsumerRecord<byte[], byte[]>> records) {
+    Entry[] entries = stage.read(records);
+    for (int i = 0; i < entries.length; i++) {
+      ConsumerRecord<byte[], byte[]> record = records.get(i);
+      if (entries[i] instanceof Pointer pointer) {
+        finishBackfillsBefore(pointer);
+        rejectFoldedSetAsides(pointer);
+      } else {
+        partition.begin(record);
+      }
+      if (stage.accept(entries[i], record.offset(), record.timestamp())) {
+        report(entries[i], record);
+      }
+      partition.end();
+    }
+  }
+
+  /** Any other gets its reject when the live fold meets it, as all do after a recovery. */
+  private void rejectFoldedSetAsides(Pointer pointer) {
+    for (Command.SetAside command : instance.commands().setAsides().all()) {
+      if (command.folded()
+          && command.partition() == partition.number()
+          && command.sequence() > Math.max(checkpoint.command(), instance.workload().recoveredTo())
+          && command.sequence() <= pointer.sequence()) {
+        instance
+            .events()
+            .read(
+                command.partition(),
+                command.offset(),
+                command.offset() + 1,
+                record ->
+                    publisher.reject(
+                        command.problem(), null, record, record.timestamp(), Dispatch.LIVE));
+      }
+    }
+  }
+
+  /** Passes on what came of a record. */
+  private void report(Entry entry, ConsumerRecord<byte[], byte[]> record) {
+    RecordOutputs results = stage.results();
+    Event subject = null;
+    long importId = Dispatch.LIVE;
+    if (entry instanceof Entry.Played played) {
+      subject = played.event();
+      instance.observer().played(results.admission(), checkpoint.receipt());
+    } else if (entry instanceof Entry.Settled settled) {
+      subject = subject(settled.result());
+      importId = settled.importId();
+    } else if (entry instanceof Entry.Misplaced misplaced) {
+      sendHome(misplaced, record.value());
+    } else if (entry instanceof Heartbeat) {
+      watermarkDue = Long.MIN_VALUE;
+    }
+    if (subject != null) {
+      instance.observer().accepted(record, results.admission(), results.outcomes());
+    }
+    if (!results.isEmpty()) {
+      publish(subject, record, checkpoint.receipt(), importId);
+    }
+  }
+
+  /** The event that a reject of this result would name. */
+  private static Event subject(Result result) {
+    return result instanceof Result.Reported reported
+        ? reported.event()
+        : ResultSeal.envelope(result);
+  }
+
+  private void sendHome(Entry.Misplaced misplaced, byte[] value) {
+    Event event = misplaced.event();
+    // With a key added, the very largest JSON would not fit. Avro within the limits always does.
+    byte[] copy = value.length <= Publisher.LARGEST_VALUE ? value : AvroForms.encode(event);
+    appender.append(misplaced.home(), Topics.key(event.player()), copy);
+  }
+
+  /**
+   * The sender of a command may have died before it reached this partition. A repeated pointer also
+   * serves as the record that lets a quiet task save what it restored, and go on with a backfill.
+   */
+  private void mendPointer() {
+    Command latest = instance.commands().latest();
+    if (latest.sequence() > pointed
+        && (latest.sequence() > checkpoint.command()
+            || writeBehind.awaitsRecord()
+            || (!started && stage.isBackfilling()))) {
+      appender.point(partition.number(), latest.pointer());
+      appender.confirm();
+      pointed = latest.sequence();
+    }
+  }
+
+  @Override
+  public void beforeCommit() {
+    appender.confirm();
+    if (instance.workload().eventsExpire()) {
+      // A journal there might be deleted before a task that has died comes back for it.
+      stage.save();
+    } else if (instance.commands().setAsides().latest() > checkpoint.command()) {
+      // A journal would not tell whether its record was folded or passed over.
+      stage.save();
+    } else {
+      writeBehind.beforeCommit();
+    }
+    writeBehind.readers().commitBegins(checkpoint);
+  }
+
+  @Override
+  public void close() {
+    pointerCheck.cancel();
+    nextSlice.close();
+    writeBehind.close();
+    stage.close();
+    instance.workload().leave();
+    instance.observer().closed(stage.stage().withoutValue());
+  }
+}

@@ -1,0 +1,159 @@
+package dev.laurel.topology.task;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Encodings;
+import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.interpreter.RecordOutputs;
+import dev.laurel.log.send.Import;
+import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.log.wire.EraseHeader;
+import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.Reject;
+import dev.laurel.schemas.RejectReason;
+import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.UnlockSerde;
+import java.time.Instant;
+import java.util.function.ToIntFunction;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forwards unlocks, notices and rejects to their topics, each small enough for Kafka: one record
+ * that the producer refused would fail the task's transaction again and again.
+ */
+public final class Publisher {
+  static final String UNLOCKS = "unlocks";
+  static final String NOTICES = "notices";
+  static final String REJECTS = "rejects";
+  static final String CONTRIBUTIONS = "to-ordered-stage";
+
+  /** Leaves room for a key in a record of the size that Kafka takes by default. */
+  public static final int LARGEST_VALUE = 1_000_000;
+
+  private static final int LONGEST_REWARD = 100_000;
+
+  private final ProcessorContext<byte[], byte[]> context;
+  private final FoldObserver observer;
+  private final UnlockSerde unlocks;
+  private final NoticeSerde notices;
+  private final RejectSerde rejects;
+  private final ToIntFunction<String> erasedAt;
+
+  Publisher(
+      ProcessorContext<byte[], byte[]> context,
+      FoldObserver observer,
+      Encodings encodings,
+      ToIntFunction<String> erasedAt) {
+    this.erasedAt = erasedAt;
+    unlocks = new UnlockSerde(encodings.outgoing(dev.laurel.schemas.Unlock.getClassSchema()));
+    notices = new NoticeSerde(encodings.outgoing(dev.laurel.schemas.Notice.getClassSchema()));
+    rejects = new RejectSerde(encodings.outgoing(Reject.getClassSchema()));
+    this.context = context;
+    this.observer = observer;
+  }
+
+  /** What a catalog puts in every unlock cannot be cut, so it must fit from the start. */
+  public static void requireRoom(Catalog catalog) {
+    for (var achievement : catalog.achievements()) {
+      for (var tier : achievement.tiers()) {
+        String fixed = achievement.id() + achievement.display().tags() + tier.reward();
+        if (fixed.length() > LONGEST_REWARD) {
+          throw PipelineException.refusal(
+              "The reward and tags of `%s` take over %,d characters, too many for an unlock."
+                  .formatted(Excerpts.of(achievement.id()), LONGEST_REWARD));
+        }
+      }
+    }
+  }
+
+  /** A batch for the ordered stage, keyed by the partition that is to get it. */
+  void dispatch(int partition, byte[] batch) {
+    forward(CONTRIBUTIONS, ContributionsTopic.key(partition), batch);
+  }
+
+  /** A {@code importId} that is an import's tells its sender which rejects are about its rows. */
+  void publish(
+      RecordOutputs results,
+      @Nullable Event event,
+      ConsumerRecord<byte[], byte[]> record,
+      long receipt,
+      long importId) {
+    for (Outcome outcome : results.outcomes()) {
+      if (!send(outcome)) {
+        reject(Excerpts.report(outcome), event, record, receipt, importId);
+      }
+    }
+    for (Problem problem : results.problems()) {
+      reject(problem, event, record, receipt, importId);
+    }
+  }
+
+  void reject(
+      Problem problem,
+      @Nullable Event event,
+      ConsumerRecord<byte[], byte[]> record,
+      long receipt,
+      long importId) {
+    byte[] value = record.value() == null ? new byte[0] : record.value();
+    var reject =
+        new Reject(
+            RejectReason.valueOf(problem.reason().published().name()),
+            Excerpts.of(problem.detail()),
+            problem.reason().counts(),
+            event == null ? null : event.player(),
+            event == null ? null : event.id(),
+            event == null ? null : event.type(),
+            record.partition(),
+            record.offset(),
+            Instant.ofEpochMilli(receipt),
+            RejectSerde.original(value),
+            value.length);
+    byte[] key = event == null ? record.key() : Topics.key(event.player());
+    var stamped =
+        stamped(key == null || key.length > Excerpts.LONGEST ? null : key, rejects.encode(reject));
+    if (importId != Dispatch.LIVE) {
+      stamped.headers().add(Import.origin(importId));
+    }
+    context.forward(stamped, REJECTS);
+    observer.reported(record, problem.reason());
+  }
+
+  private boolean send(Outcome outcome) {
+    byte[] value = encode(outcome);
+    boolean whole = value.length <= LARGEST_VALUE;
+    var record =
+        stamped(Topics.key(outcome.player()), whole ? value : encode(Excerpts.of(outcome)));
+    int erase = erasedAt.applyAsInt(outcome.player());
+    if (erase > 0) {
+      record.headers().add(EraseHeader.after(erase));
+    }
+    context.forward(record, outcome instanceof Unlock ? UNLOCKS : NOTICES);
+    observer.published(outcome);
+    return whole;
+  }
+
+  private byte[] encode(Outcome outcome) {
+    return outcome instanceof Unlock unlock
+        ? unlocks.encode(AvroForms.toAvro(unlock))
+        : notices.encode(AvroForms.toAvro((Notice) outcome));
+  }
+
+  private void forward(String sink, byte[] key, byte[] value) {
+    context.forward(stamped(key, value), sink);
+  }
+
+  /** Stamped with the present, or retention would take what an old log gives straight away. */
+  private Record<byte[], byte[]> stamped(byte @Nullable [] key, byte[] value) {
+    return new Record<>(key, value, context.currentSystemTimeMs());
+  }
+}

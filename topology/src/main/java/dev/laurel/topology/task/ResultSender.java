@@ -1,0 +1,53 @@
+package dev.laurel.topology.task;
+
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.shuffle.Result;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.wire.Entry;
+import dev.laurel.log.wire.ResultSeal;
+import dev.laurel.schemas.Topics;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Forwards what the ordered stage settles to its players' events partitions, signed. */
+final class ResultSender {
+  static final String SINK = "to-player-stage";
+
+  private final ProcessorContext<byte[], byte[]> context;
+  private final ResultSeal seal;
+
+  ResultSender(ProcessorContext<byte[], byte[]> context, Instance instance) {
+    this.context = context;
+    seal = new ResultSeal(instance.topics().game(), instance.commands().deploy().signingKey());
+  }
+
+  void send(Entry.Settled settled) {
+    Result result = settled.result();
+    Header sealed = seal.seal(settled);
+    if (sealed.value().length <= Publisher.LARGEST_VALUE) {
+      forward(result, sealed);
+    } else if (result instanceof Result.Told told) {
+      var excerpt =
+          new Result.Told(
+              told.id(), Excerpts.of(told.outcome()), Excerpts.of(told.lineage()), told.life());
+      forward(excerpt, seal.seal(new Entry.Settled(excerpt, settled.importId())));
+      var report =
+          new Result.Reported(
+              told.id() + ":cut", ResultSeal.envelope(told), Excerpts.report(told.outcome()));
+      send(new Entry.Settled(report, settled.importId()));
+    } else if (result instanceof Result.Reported wordy) {
+      var problem = new Problem(wordy.problem().reason(), Excerpts.of(wordy.problem().detail()));
+      send(
+          new Entry.Settled(
+              new Result.Reported(wordy.id(), wordy.event(), problem), settled.importId()));
+    }
+  }
+
+  private void forward(Result result, Header sealed) {
+    byte[] value = AvroForms.encode(ResultSeal.envelope(result));
+    var record = new Record<>(Topics.key(result.player()), value, context.currentSystemTimeMs());
+    record.headers().add(sealed);
+    context.forward(record, SINK);
+  }
+}

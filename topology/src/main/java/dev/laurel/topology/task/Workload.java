@@ -1,0 +1,119 @@
+package dev.laurel.topology.task;
+
+import dev.laurel.log.stall.Stalls;
+import dev.laurel.topology.store.OwnedStores;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+
+/** What the tasks of one instance know of each other. */
+public final class Workload {
+  private final AtomicInteger tasks = new AtomicInteger();
+  private final AtomicInteger unsavedTasks = new AtomicInteger();
+  private final AtomicLong batches = new AtomicLong();
+  private final OwnedStores ownedStores = new OwnedStores();
+  private final Stalls stalls = new Stalls();
+  private final AtomicLong orderedWeight = new AtomicLong();
+  private final Map<Integer, WaitingReads> readers = new ConcurrentHashMap<>();
+  private final AtomicLong rushes = new AtomicLong();
+  private volatile boolean stopping;
+  private volatile boolean eventsExpire;
+  private volatile int recoveredTo = -1;
+
+  public Stalls stalls() {
+    return stalls;
+  }
+
+  public OwnedStores ownedStores() {
+    return ownedStores;
+  }
+
+  /** Those of a player task that is here. */
+  public WaitingReads readers(int partition) {
+    return readers.computeIfAbsent(partition, unused -> new WaitingReads());
+  }
+
+  /** A new task's saves may be numbered below those of a transaction that was lost. */
+  void replaceReaders(int partition, WaitingReads next) {
+    readers.put(partition, next);
+  }
+
+  void join() {
+    tasks.incrementAndGet();
+  }
+
+  void leave() {
+    tasks.decrementAndGet();
+  }
+
+  public int tasks() {
+    return tasks.get();
+  }
+
+  void countBatch() {
+    batches.incrementAndGet();
+  }
+
+  /**
+   * Says that a task has had a full batch, so that more of its records are likely to be waiting.
+   */
+  void noteRush() {
+    rushes.incrementAndGet();
+  }
+
+  long rushes() {
+    return rushes.get();
+  }
+
+  /** Stands still while the whole instance is idle. */
+  long batches() {
+    return batches.get();
+  }
+
+  /** Adds to what all the ordered tasks weigh, and returns that. */
+  long weighOrdered(long bytes) {
+    return orderedWeight.addAndGet(bytes);
+  }
+
+  void markUnsaved() {
+    unsavedTasks.incrementAndGet();
+  }
+
+  void markSaved() {
+    unsavedTasks.decrementAndGet();
+  }
+
+  /** Whether Kafka deletes old events. */
+  boolean eventsExpire() {
+    return eventsExpire;
+  }
+
+  public void eventsExpire(boolean expire) {
+    eventsExpire = expire;
+  }
+
+  /** See {@code Provenance#recoveredTo}. */
+  int recoveredTo() {
+    return recoveredTo;
+  }
+
+  public void recoveredTo(int command) {
+    recoveredTo = command;
+  }
+
+  public boolean isStopping() {
+    return stopping;
+  }
+
+  /** Has every task save from now on, and gives idle ones a moment to notice. */
+  public void stop(Duration patience) {
+    stopping = true;
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (unsavedTasks.get() > 0 && System.nanoTime() - deadline < 0) {
+      LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.laurel.topology.task;
+
+import dev.laurel.engine.catalog.Catalog;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Random catalogs for the {@link Zoo}, each of which may be deployed after any other. */
+final class ChangingCatalog {
+  /** Each id with the keys that a deploy may not change. */
+  private static final Map<String, String> PER_PLAYER =
+      new TreeMap<>(
+          Map.of(
+              "once", "repeat: once",
+              "always", "repeat: always",
+              "each", "per: item, repeat: each",
+              "any", "per: item, repeat: once",
+              "daily", "period: day, repeat: each"));
+
+  private final Random random;
+  private final boolean withOrdered;
+  private final Map<String, String> rules = new TreeMap<>();
+
+  ChangingCatalog(Random random, boolean withOrdered) {
+    this.random = random;
+    this.withOrdered = withOrdered;
+  }
+
+  /** Adds, changes or removes some achievements. */
+  Catalog next() {
+    var drawn = new TreeMap<String, String>();
+    PER_PLAYER.forEach((id, fixed) -> drawn.put(id, fixed + ", " + own(id)));
+    drawn.put(
+        "meta",
+        "event: unlock, "
+            + pick("sum: points", "distinct: achievement", "where: achievement == 'base'")
+            + tiers());
+    drawn.put("every", "event: unlock, repeat: always, target: " + pick("3", "4"));
+    if (withOrdered) {
+      drawn.put("race", stat() + ", target: " + pick("3", "5") + ", first: " + pick("1", "2", "3"));
+      drawn.put("heat", stat() + ", per: item, repeat: each, target: 2, first: " + pick("1", "2"));
+      drawn.put("podium", stat() + ", period: day, rank: {places: " + pick("1", "3") + "}");
+      drawn.put("goal", stat() + ", owner: item, repeat: always, target: " + pick("7", "9"));
+      drawn.put("team", stat() + ", owner: item, share: true" + tiers());
+      drawn.put("held", "event: fed, repeat: always, target: 3, hold: " + pick("10m", "1h"));
+      drawn.put(
+          "moving",
+          stat() + ", repeat: always, target: " + pick("4", "6") + pick("", ", ordered: true"));
+    }
+    boolean first = rules.isEmpty();
+    drawn.forEach(
+        (id, rule) -> {
+          int dice = random.nextInt(first ? 3 : 9);
+          if (dice < 2) {
+            rules.put(id, rule);
+          } else if (dice == 2) {
+            rules.remove(id);
+          }
+        });
+    return Zoo.with(
+        Stream.concat(
+                Stream.of(
+                    "base: {event: fed, target: 4, points: 1, relock: {event: fed, where: amount == 0}}"),
+                rules.entrySet().stream()
+                    .map(rule -> rule.getKey() + ": {" + rule.getValue() + "}"))
+            .toArray(String[]::new));
+  }
+
+  private String own(String id) {
+    return stat()
+        + (id.equals("always") ? ", target: " + pick("3", "5") : tiers())
+        + pick("", "", ", relock: {event: fed, where: amount == 7}")
+        + pick("", "", ", requires: [base]")
+        + ", points: "
+        + pick("1", "2");
+  }
+
+  private String stat() {
+    return "event: fed"
+        + pick("", ", sum: amount", ", where: amount > 3", ", distinct: amount, within: 2d");
+  }
+
+  private String tiers() {
+    return pick(", target: 2", ", target: 4", ", tiers: [2, 5]", ", tiers: [3, 4, 7]");
+  }
+
+  private String pick(String... options) {
+    return options[random.nextInt(options.length)];
+  }
+}

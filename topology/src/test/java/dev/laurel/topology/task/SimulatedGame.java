@@ -1,0 +1,346 @@
+package dev.laurel.topology.task;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.event.Attributes;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.player.PlayerStage;
+import dev.laurel.engine.player.Rarity;
+import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.state.Store;
+import dev.laurel.engine.view.Account;
+import dev.laurel.engine.view.Trophies;
+import dev.laurel.engine.view.Trophy;
+import dev.laurel.engine.view.Viewpoint;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.interpreter.RecordOutputs;
+import dev.laurel.log.kafka.PartitionReader;
+import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.log.wire.Heartbeat;
+import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.RejectReason;
+import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.Unlock;
+import dev.laurel.schemas.UnlockSerde;
+import java.io.Reader;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.MockProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+
+/**
+ * Both stages in several partitions, with the topics between them and a clock that the test turns.
+ */
+final class SimulatedGame {
+  static final int PARTITIONS = 3;
+  static final Topics TOPICS = new Topics("zoo");
+
+  private static final long COMMIT_MILLIS = 50;
+
+  final List<SimulatedTask> players = new ArrayList<>();
+  final List<SimulatedTask> ordered = new ArrayList<>();
+  final List<Command> commands = new ArrayList<>();
+  final List<Unlock> unlocks = new ArrayList<>();
+  final List<Notice> notices = new ArrayList<>();
+  final List<SimulatedTask.Output> rejects = new ArrayList<>();
+  final KnownCommands known;
+  final int[] ticks = new int[PARTITIONS];
+
+  /** The brokers' time. */
+  long now = Zoo.NOON;
+
+  /** How far the instance's clock is from it. */
+  long skew;
+
+  int mostResultsInATransaction;
+  private int sent;
+
+  SimulatedGame(String... achievements) {
+    this(Zoo.with(achievements), SavePolicy.standard());
+  }
+
+  SimulatedGame(Catalog catalog, SavePolicy policy) {
+    commands.add(Command.first(PARTITIONS, catalog, Author.UNKNOWN));
+    known = new KnownCommands(() -> new Commands(commands), catalog, Map.of());
+    var producer = new PlainProducer();
+    var instance =
+        new Instance(
+            TOPICS,
+            PARTITIONS,
+            known,
+            new Inputs(players),
+            new Inputs(ordered),
+            producer,
+            new Heartbeats(producer, TOPICS, PARTITIONS, Duration.ofMillis(COMMIT_MILLIS)),
+            policy,
+            new Workload(),
+            FoldObserver.NONE,
+            remark -> {
+              throw new AssertionError(remark);
+            });
+    Task.Factory player =
+        (context, store, onChange) -> new PlayerTask(context, store, instance, onChange);
+    Task.Factory order =
+        (context, store, onChange) -> new OrderedTask(context, store, instance, onChange);
+    for (int at = 0; at < PARTITIONS; at++) {
+      players.add(new SimulatedTask(new MemoryLog(at), at, player, () -> now + skew));
+      ordered.add(new SimulatedTask(new MemoryLog(at), at, order, () -> now + skew));
+    }
+    tasks().forEach(SimulatedTask::restart);
+    point(commands.get(0));
+  }
+
+  List<SimulatedTask> tasks() {
+    return Stream.concat(players.stream(), ordered.stream()).toList();
+  }
+
+  /** A player of this partition. */
+  static String playerIn(int partition) {
+    return IntStream.iterate(0, number -> number + 1)
+        .mapToObj(number -> "p" + number)
+        .filter(player -> Topics.partition(player, PARTITIONS) == partition)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  Event feed(String player, Header... headers) {
+    return feed(player, now, Map.of(), headers);
+  }
+
+  Event feed(String player, long time, Map<String, ?> attributes, Header... headers) {
+    var event = new Event("e" + sent++, player, "fed", time, Attributes.of(attributes));
+    append(Topics.partition(player, PARTITIONS), AvroForms.encode(event), headers);
+    return event;
+  }
+
+  void append(int partition, byte[] value, Header... headers) {
+    players.get(partition).input.append(value, new RecordHeaders(headers), now);
+  }
+
+  /** Stores the command and writes its pointers. */
+  <C extends Command> C order(Function<Commands, C> next) {
+    C command = next.apply(new Commands(commands));
+    commands.add(command);
+    point(command);
+    return command;
+  }
+
+  SimulatedGame deploy(String... achievements) {
+    order(stored -> Zoo.deploy(stored, Zoo.with(achievements)));
+    return this;
+  }
+
+  SimulatedGame amend(Amendment... amendments) {
+    order(stored -> stored.nextAmend(List.of(amendments), Author.UNKNOWN, false));
+    return this;
+  }
+
+  Catalog catalog() {
+    return known.catalog(commands.size() - 1);
+  }
+
+  /** Lets backfills end, races settle and every task save. */
+  SimulatedGame settle() {
+    tasks().forEach(task -> task.paused = false);
+    return pass(15_000);
+  }
+
+  List<Progress> progress(String player) {
+    return saved(player).progress(player, now);
+  }
+
+  /** The player's partition as it has been saved. */
+  PlayerStage saved(String player) {
+    Store store = players.get(Topics.partition(player, PARTITIONS)).committed;
+    return new PlayerStage(catalog(), store, new RecordOutputs(), new Dispatch(catalog(), 0, 1));
+  }
+
+  SimulatedGame rebuild() {
+    order(
+        stored ->
+            stored.nextDeploy(catalog().after(catalog(), Refolds.ALL), Author.UNKNOWN, false));
+    return this;
+  }
+
+  private void point(Command command) {
+    IntStream.range(0, PARTITIONS).forEach(at -> append(at, command.pointer().encode()));
+  }
+
+  SimulatedGame pass(long millis) {
+    for (long end = now + millis; now < end; ) {
+      now += COMMIT_MILLIS;
+      for (SimulatedTask task : tasks()) {
+        if (!task.paused) {
+          task.process(Integer.MAX_VALUE);
+          task.punctuate();
+          commit(task);
+        }
+      }
+    }
+    return this;
+  }
+
+  void commit(SimulatedTask task) {
+    List<SimulatedTask.Output> outputs = task.commit();
+    if (ordered.contains(task)) {
+      mostResultsInATransaction = Math.max(mostResultsInATransaction, outputs.size());
+    }
+    for (SimulatedTask.Output output : outputs) {
+      var record = output.record();
+      switch (output.sink()) {
+        case Publisher.UNLOCKS -> unlocks.add(new UnlockSerde().decode(record.value()));
+        case Publisher.NOTICES -> notices.add(new NoticeSerde().decode(record.value()));
+        case Publisher.REJECTS -> rejects.add(output);
+        case Publisher.CONTRIBUTIONS ->
+            ordered
+                .get(ContributionsTopic.partition(record.key()))
+                .input
+                .append(record.value(), now);
+        default ->
+            append(
+                Topics.partition(record.key(), PARTITIONS),
+                record.value(),
+                record.headers().toArray());
+      }
+    }
+  }
+
+  List<String> winners(String achievement) {
+    return unlocks.stream()
+        .filter(unlock -> unlock.getAchievement().equals(achievement))
+        .map(Unlock::getPlayer)
+        .toList();
+  }
+
+  List<RejectReason> reasons() {
+    var serde = new RejectSerde();
+    return rejects.stream().map(sent -> serde.decode(sent.record().value()).getReason()).toList();
+  }
+
+  private record Inputs(List<SimulatedTask> tasks) implements PartitionReader {
+    @Override
+    public void read(int at, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+      tasks.get(at).input.read(at, from, to, visitor);
+    }
+
+    @Override
+    public Reader open(int at) {
+      return tasks.get(at).input.open(at);
+    }
+  }
+
+  private final class PlainProducer extends MockProducer<byte[], byte[]> {
+    @Override
+    public synchronized Future<RecordMetadata> send(
+        ProducerRecord<byte[], byte[]> record, Callback callback) {
+      int at = record.partition();
+      (record.topic().equals(TOPICS.events()) ? players : ordered)
+          .get(at)
+          .input
+          .append(record.value(), now);
+      ticks[at] += Arrays.equals(record.value(), Heartbeat.encode()) ? 1 : 0;
+      var appended = new RecordMetadata(new TopicPartition(record.topic(), at), 0, 0, now, 0, 0);
+      callback.onCompletion(appended, null);
+      return CompletableFuture.completedFuture(appended);
+    }
+  }
+
+  SimulatedGame feed(String player, int times) {
+    IntStream.range(0, times)
+        .forEach(
+            unused -> {
+              now++;
+              feed(player);
+            });
+    return this;
+  }
+
+  /** The published revokes and restores, each as "PLAYER ACHIEVEMENT TIER KIND[ of OWNER]". */
+  List<String> amended() {
+    return settle().notices.stream()
+        .map(AvroForms::fromAvro)
+        .filter(one -> one.isAmendment())
+        .map(
+            one ->
+                "%s %s %d %s%s"
+                    .formatted(
+                        one.player(),
+                        one.achievement(),
+                        one.tier(),
+                        one.kind().name().toLowerCase(Locale.ROOT),
+                        one.owner() == null ? "" : " of " + one.owner()))
+        .toList();
+  }
+
+  /** What the player's page shows, once all has settled. */
+  Account account(String player) {
+    Store store = settle().players.get(Topics.partition(player, PARTITIONS)).committed;
+    var saved = new SavedPlayer(catalog().game(), store, player);
+    return Account.ofPlayer(
+        catalog(), saved, Trophies.NONE.upTo(saved), new Viewpoint(player, now, null, 0));
+  }
+
+  /** The tiers on the player's page. */
+  List<Integer> tiers(String player, String achievement) {
+    Account.Holding holding = account(player).achievements().get(achievement);
+    return holding == null ? List.of() : holding.trophies().stream().map(Trophy::tier).toList();
+  }
+
+  Rarity rarity() {
+    return settle().players.stream()
+        .map(task -> Rarity.in(catalog(), task.committed))
+        .reduce(Rarity::plus)
+        .orElseThrow();
+  }
+
+  long holders(String achievement, int tier) {
+    return rarity().holders().getOrDefault(new Rarity.TierOf(achievement, tier), 0L);
+  }
+
+  /** Feeds an item, and lets the ordered stage fold it. */
+  SimulatedGame feedItem(String item, String... feeders) {
+    Stream.of(feeders).forEach(player -> feed(player, ++now, Map.of("item", item, "amount", 1L)));
+    return settle();
+  }
+
+  /** Each as "PLAYER ACHIEVEMENT TIER/OCCURRENCE SOURCE[ #PLACE]", once all has settled. */
+  List<String> paid() {
+    return settle().unlocks.stream()
+        .map(
+            one ->
+                "%s %s %d/%d %s%s"
+                    .formatted(
+                        one.getPlayer(),
+                        one.getAchievement(),
+                        one.getTier(),
+                        one.getOccurrence(),
+                        one.getSource().name().toLowerCase(Locale.ROOT),
+                        one.getPlace() == null ? "" : " #" + one.getPlace()))
+        .toList();
+  }
+}
