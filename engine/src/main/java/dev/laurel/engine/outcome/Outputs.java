@@ -9,6 +9,9 @@ public interface Outputs {
 
   void notice(Notice notice);
 
+  /** Comes after the unlock that it withdraws, and before any that pays it again. */
+  default void takeBack(TakeBack takeBack) {}
+
   /** The event was rejected or, if the reason {@code Reason#counts}, counted in spite of this. */
   void problem(Event event, Problem problem);
 }

@@ -6,13 +6,18 @@ import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.TakeBack;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What one record gave, held back until its fold has ended well. */
 public final class RecordOutputs implements Outputs {
+  private record Placed(TakeBack takeBack, int outcomesBefore) {}
+
   private final List<Outcome> outcomes = new ArrayList<>();
+  private final List<Placed> takeBacks = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
   private Admission admission = Admission.ADMITTED;
@@ -37,6 +42,11 @@ public final class RecordOutputs implements Outputs {
   }
 
   @Override
+  public void takeBack(TakeBack takeBack) {
+    takeBacks.add(new Placed(takeBack, outcomes.size()));
+  }
+
+  @Override
   public void problem(Event event, Problem problem) {
     problems.add(problem);
   }
@@ -45,17 +55,36 @@ public final class RecordOutputs implements Outputs {
     return outcomes;
   }
 
+  public List<TakeBack> takeBacks() {
+    return takeBacks.stream().map(Placed::takeBack).toList();
+  }
+
+  /** Gives the outcomes and the take-backs in the order in which they came. */
+  public void inOrder(Consumer<Outcome> onOutcome, Consumer<TakeBack> onTakeBack) {
+    int next = 0;
+    for (Placed placed : takeBacks) {
+      while (next < placed.outcomesBefore()) {
+        onOutcome.accept(outcomes.get(next++));
+      }
+      onTakeBack.accept(placed.takeBack());
+    }
+    while (next < outcomes.size()) {
+      onOutcome.accept(outcomes.get(next++));
+    }
+  }
+
   public List<Problem> problems() {
     return problems;
   }
 
   public boolean isEmpty() {
-    return outcomes.isEmpty() && problems.isEmpty();
+    return outcomes.isEmpty() && takeBacks.isEmpty() && problems.isEmpty();
   }
 
   public void clear() {
     admission = Admission.ADMITTED;
     outcomes.clear();
+    takeBacks.clear();
     problems.clear();
   }
 }
