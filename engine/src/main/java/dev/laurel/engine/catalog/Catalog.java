@@ -9,10 +9,15 @@ import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.GameClock;
 import dev.laurel.engine.expression.Budget;
+import dev.laurel.engine.expression.Condition;
 import dev.laurel.engine.expression.Expression;
+import dev.laurel.engine.expression.ExpressionCompiler;
 import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.expression.Variable;
+import dev.laurel.engine.expression.VisibleNames;
+import dev.laurel.engine.grammar.Definitions;
 import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.engine.grammar.Vocabulary;
 import dev.laurel.engine.index.Listeners;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.yaml.Node.Mapping;
@@ -40,6 +45,7 @@ public final class Catalog {
       Mapping written,
       Calendar calendar,
       EventTypes types,
+      Map<String, VisibleNames.Binding> constants,
       long settle,
       String errorsIfNew) {}
 
@@ -251,6 +257,21 @@ public final class Catalog {
   /** The declared types and their attributes, without the built-in {@code unlock}. */
   public Map<String, List<Declaration>> events() {
     return source.types().declared();
+  }
+
+  /**
+   * Compiles a {@code where} that belongs to no achievement.
+   *
+   * @param types those whose attributes it may read; empty for all that are declared
+   * @throws dev.laurel.engine.expression.ExpressionException if it does not compile
+   */
+  public Condition condition(String where, List<String> types) {
+    var compiler = new ExpressionCompiler();
+    var definitions =
+        new Definitions(
+            source.types(), source.constants(), Map.of(), Map.of(), Set.of(), Map.of(), compiler);
+    List<String> read = types.isEmpty() ? List.copyOf(events().keySet()) : types;
+    return compiler.compileCondition(where, new Vocabulary(definitions, source.calendar(), read));
   }
 
   public List<Achievement> achievements() {

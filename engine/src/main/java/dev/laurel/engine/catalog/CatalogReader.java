@@ -105,7 +105,14 @@ final class CatalogReader {
     long settle = top.has("settle") ? top.duration("settle") : DEFAULT_SETTLE;
     var source =
         new Catalog.Source(
-            game, List.copyOf(files), top.node(), calendar, types, settle, ifNew.report());
+            game,
+            List.copyOf(files),
+            top.node(),
+            calendar,
+            types,
+            definitions.constants(),
+            settle,
+            ifNew.report());
     return Catalog.bound(source, achievements, LayoutPlanner.first(achievements));
   }
 

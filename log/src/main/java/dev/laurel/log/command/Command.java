@@ -154,17 +154,56 @@ public sealed interface Command {
       @Stored("alreadyPaid") boolean alreadyPaid)
       implements Command {}
 
-  /** Grants, revokes or erases, each carried out in its player's partition. */
+  /**
+   * Grants, revokes or erases, each carried out in its player's partition.
+   *
+   * @param takeBack whether what its revokes take is withdrawn, rewards included
+   */
   @Stored("amend")
   record Amend(
       @Override @Stored("sequence") int sequence,
       @Override @Stored("token") String token,
       @Stored("amendments") List<Amendment> amendments,
       @Override @Stored("by") Author by,
-      @Stored("alreadyPaid") boolean alreadyPaid)
+      @Stored("alreadyPaid") boolean alreadyPaid,
+      @Stored(value = "takeBack", optional = true) boolean takeBack)
       implements Authored {
     /** A partition carries out its share in one transaction. */
     public static final int MOST_AMENDMENTS = 5_000;
+  }
+
+  /**
+   * Changes which of some players' events count. See {@link Corrections}.
+   *
+   * @param filter a void's
+   * @param undoes for an unvoid, the number of its void, whose players it repeats
+   * @param takeBack whether what is no longer earned is withdrawn
+   */
+  @Stored("correct")
+  record Correct(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("kind") Kind kind,
+      @Stored("players") List<String> players,
+      @Stored(value = "filter", optional = true) @Nullable EventFilter filter,
+      @Stored(value = "undoes", optional = true) int undoes,
+      @Stored(value = "takeBack", optional = true) boolean takeBack,
+      @Override @Stored("by") Author by)
+      implements Authored {
+    /** Every instance keeps every command in memory. */
+    public static final int MOST_PLAYERS = 100_000;
+
+    /** What is done. */
+    public enum Kind {
+      @Stored("VOID")
+      VOID,
+      @Stored("UNVOID")
+      UNVOID,
+      @Stored("BAN")
+      BAN,
+      @Stored("UNBAN")
+      UNBAN
+    }
   }
 
   /** Says that an import's sender is still at work, or at work again. */

@@ -6,6 +6,7 @@ import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.log.command.Command.BeginImport;
+import dev.laurel.log.command.Command.Correct;
 import dev.laurel.log.command.Command.Deploy;
 import dev.laurel.log.command.Command.EndImport;
 import dev.laurel.log.command.Command.ResumeImport;
@@ -43,6 +44,7 @@ public final class Commands {
   private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
   private final Map<Integer, Integer> endsByImportId = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
+  private final CorrectionIndex corrections = new CorrectionIndex();
 
   /** Each command must be at the index of its sequence number. */
   public Commands(List<Command> commands) {
@@ -61,6 +63,8 @@ public final class Commands {
         amend.amendments().stream()
             .filter(amendment -> amendment.kind() == Amendment.Kind.ERASE)
             .forEach(erase -> erasedAt.put(erase.player(), amend.sequence()));
+      } else if (command instanceof Correct correct) {
+        corrections.add(correct, deploy());
       } else if (command instanceof BeginImport begin) {
         importIdsByToken.put(begin.token(), begin.sequence());
         open.put(begin.sequence(), new OpenImport(begin, begin.sequence()));
@@ -99,6 +103,16 @@ public final class Commands {
 
   public SetAsides setAsides() {
     return setAsides;
+  }
+
+  /** The voids and bans up to this command. Cheap enough to ask for every event. */
+  public Corrections corrections(int asOf) {
+    return corrections.asOf(asOf);
+  }
+
+  /** All the voids and bans. */
+  public Corrections corrections() {
+    return corrections(size());
   }
 
   public Encodings encodings() {
@@ -166,7 +180,8 @@ public final class Commands {
             .filter(one -> one instanceof Command.Encode || one instanceof Command.SchemaVerdict)
             .mapToInt(Command::sequence);
     IntStream erases = erasedAt.values().stream().mapToInt(Integer::intValue);
-    return Math.max(setAsides.latest(), IntStream.concat(rereadings, erases).max().orElse(-1));
+    int latest = Math.max(setAsides.latest(), corrections.latest());
+    return Math.max(latest, IntStream.concat(rereadings, erases).max().orElse(-1));
   }
 
   /** For each erased player, the command that last did so. */
@@ -209,7 +224,38 @@ public final class Commands {
   }
 
   public Command.Amend nextAmend(List<Amendment> amendments, Author by, boolean alreadyPaid) {
-    return new Command.Amend(size(), Secrets.token(), List.copyOf(amendments), by, alreadyPaid);
+    return new Command.Amend(
+        size(), Secrets.token(), List.copyOf(amendments), by, alreadyPaid, false);
+  }
+
+  /** Revokes that withdraw what they take. */
+  public Command.Amend nextTakeBack(List<Amendment> revokes, Author by) {
+    return new Command.Amend(size(), Secrets.token(), List.copyOf(revokes), by, false, true);
+  }
+
+  public Correct nextVoid(List<String> players, EventFilter filter, boolean takeBack, Author by) {
+    return new Correct(
+        size(), Secrets.token(), Correct.Kind.VOID, players, filter, 0, takeBack, by);
+  }
+
+  public Correct nextUnvoid(Correct undone, Author by) {
+    return new Correct(
+        size(),
+        Secrets.token(),
+        Correct.Kind.UNVOID,
+        undone.players(),
+        null,
+        undone.sequence(),
+        false,
+        by);
+  }
+
+  public Correct nextBan(List<String> players, boolean takeBack, Author by) {
+    return new Correct(size(), Secrets.token(), Correct.Kind.BAN, players, null, 0, takeBack, by);
+  }
+
+  public Correct nextUnban(List<String> players, Author by) {
+    return new Correct(size(), Secrets.token(), Correct.Kind.UNBAN, players, null, 0, false, by);
   }
 
   public BeginImport nextBegin(String source, boolean alreadyPaid) {

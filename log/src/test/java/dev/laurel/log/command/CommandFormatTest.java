@@ -53,7 +53,8 @@ class CommandFormatTest {
                   Amendment.revoke("bo", "reds", "raid", 2, List.of()),
                   Amendment.erase("cy")),
               BY,
-              true));
+              true,
+              false));
   private static final List<Command> SINCE_VERSION_2 =
       List.of(
           new Command.SetAside(
@@ -69,7 +70,19 @@ class CommandFormatTest {
               BY),
           new Command.SameCatalog(8, "0e", BY.with(new Request("t-1", "d1", 0, false))),
           new Command.Amend(
-              9, "0f", List.of(), BY.with(new Request("t-1", "d1", 9_000, true)), false));
+              9, "0f", List.of(), BY.with(new Request("t-1", "d1", 9_000, true)), false, false),
+          new Command.Amend(11, "11", List.of(), BY, false, true),
+          new Command.Correct(
+              12,
+              "12",
+              Command.Correct.Kind.VOID,
+              List.of("ann", "bo"),
+              new EventFilter("match == 'm1'", List.of("fed"), 0, 9),
+              0,
+              true,
+              BY),
+          new Command.Correct(
+              13, "13", Command.Correct.Kind.UNVOID, List.of("ann", "bo"), null, 12, false, BY));
 
   @Test
   void version1IsStillRead() throws IOException {
