@@ -9,6 +9,8 @@ import java.util.function.Predicate;
 
 /** The players of one partition, and under a hash of their names what is left of the erased. */
 final class Players {
+  static final char ERASED = 'E';
+
   final Holders<Player> live;
   final RarityCounter rarityCounter;
   final Sanctions sanctions = new Sanctions();
@@ -19,7 +21,7 @@ final class Players {
 
   Players(Store store) {
     live = new Holders<>(store, Player.PREFIX, Player::new);
-    erased = new Holders<>(store, 'E', Player::new);
+    erased = new Holders<>(store, ERASED, Player::new);
     rarityCounter = new RarityCounter(store);
   }
 

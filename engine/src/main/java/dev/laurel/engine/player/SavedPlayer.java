@@ -1,10 +1,14 @@
 package dev.laurel.engine.player;
 
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
+import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** One player as a store has it, for a reader with no stage. One never seen is blank. */
 public final class SavedPlayer {
@@ -14,6 +18,17 @@ public final class SavedPlayer {
   public SavedPlayer(String game, Store store, String name) {
     this.game = game;
     player = new Holders<>(store, Player.PREFIX, Player::new).get(name);
+  }
+
+  /** Accepts the store's keys for these players, and those that are no player's. */
+  public static Predicate<byte[]> keysWithoutOthers(Set<String> players) {
+    Set<String> pseudonyms = players.stream().map(Digests::pseudonym).collect(Collectors.toSet());
+    return key -> {
+      String name = Holders.nameIn(key, Player.PREFIX);
+      String pseudonym = Holders.nameIn(key, Players.ERASED);
+      return (name == null || players.contains(name))
+          && (pseudonym == null || pseudonyms.contains(pseudonym));
+    };
   }
 
   public Holder holder() {

@@ -192,6 +192,16 @@ public final class Holders<H extends Holder> {
     return records;
   }
 
+  /** The name of the holder under this prefix whose record, page or piece has the key, if any. */
+  public static @Nullable String nameIn(byte[] key, char prefix) {
+    var in = new ByteReader(key);
+    int letter = in.readByte();
+    if (letter == Records.PIECE) {
+      return nameIn(in.readBlock(), prefix);
+    }
+    return Character.toUpperCase(letter) == prefix ? in.readText() : null;
+  }
+
   byte[] key(String name) {
     return new ByteWriter().writeByte(prefix).writeText(name).toBytes();
   }

@@ -8,11 +8,13 @@ import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.stall.Activity;
 import dev.laurel.log.stall.Activity.Phase;
 import dev.laurel.log.wire.Entry;
+import dev.laurel.log.wire.Heartbeat;
 import dev.laurel.schemas.Topics;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
 
 /** One partition of the events topic: what its records are, now and again. */
 public final class EventsPartition {
@@ -29,6 +31,7 @@ public final class EventsPartition {
   private final Set<Long> passedOver = new HashSet<>();
   private Phase phase = Phase.LIVE;
   private int journalCommand;
+  private @Nullable Set<String> only;
 
   public EventsPartition(
       Topics topics,
@@ -56,6 +59,11 @@ public final class EventsPartition {
     return count;
   }
 
+  /** For a copy of some players: the records of all others then only move time on. */
+  public void narrowTo(@Nullable Set<String> players) {
+    only = players;
+  }
+
   public PartitionReader.Reader open() {
     return events.open(number);
   }
@@ -64,7 +72,13 @@ public final class EventsPartition {
     begin(record);
     Entry entry = entry(record);
     end();
-    return entry;
+    return only != null && isOutside(only, entry) ? new Heartbeat() : entry;
+  }
+
+  private static boolean isOutside(Set<String> players, Entry entry) {
+    return entry instanceof Entry.Played played
+        ? !players.contains(played.event().player())
+        : entry instanceof Entry.Settled settled && !players.contains(settled.result().player());
   }
 
   private Entry entry(ConsumerRecord<byte[], byte[]> record) {

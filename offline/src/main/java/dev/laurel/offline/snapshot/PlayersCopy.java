@@ -26,6 +26,7 @@ final class PlayersCopy {
   private final StateCopies copies;
   private final DoubleConsumer onProgress;
   private final int number;
+  private final Store store;
   private final Checkpoint checkpoint;
   private final JournaledPlayers stage;
   private List<OrderedStage> ordered = List.of();
@@ -35,22 +36,28 @@ final class PlayersCopy {
     this.copies = copies;
     this.onProgress = onProgress;
     this.number = number;
-    Store store = copies.players(number);
+    store = copies.players(number);
     checkpoint = Checkpoint.read(store);
-    PartitionReader events = PartitionReader.of(copies.cluster(), copies.topics().events());
+    StoredGame game = copies.game();
+    PartitionReader events = game.reader(game.topics().events());
     var partition =
         new EventsPartition(
-            copies.topics(), number, copies.known(), events, remark -> {}, new Activity());
+            game.topics(), number, copies.known(), events, remark -> {}, new Activity());
+    partition.narrowTo(copies.only());
     stage = new JournaledPlayers(copies.known(), store, checkpoint, partition, this::dispatch);
-    copies
-        .reader(copies.topics().events())
-        .readFrom(
-            number, checkpoint.offset() + 1, record -> catchUp(partition.read(record), record));
+    game.readEvents(
+        number, checkpoint.offset() + 1, record -> catchUp(partition.read(record), record));
     backfill();
   }
 
   void forEachPlayer(Consumer<PlayerStage.Summary> visitor) {
     stage.stage().forEachPlayer(visitor);
+  }
+
+  /** Writes all that has been folded, so that it can be read as a saved partition is. */
+  Store saved() {
+    stage.save();
+    return store;
   }
 
   private void catchUp(Entry entry, ConsumerRecord<byte[], byte[]> record) {

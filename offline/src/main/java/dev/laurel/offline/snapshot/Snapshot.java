@@ -8,9 +8,9 @@ import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Settler;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.shuffle.Result;
+import dev.laurel.engine.state.Store;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
-import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.offline.scratch.Scratch;
@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
@@ -30,11 +31,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Snapshot implements AutoCloseable {
 
-  private final CommandLog log;
-  private final StateCopies copies;
+  private final Map<Integer, PlayersCopy> copied = new HashMap<>();
+
   private final KnownCommands known;
   private final int partitions;
   private final DoubleConsumer onProgress;
+  private StateCopies copies;
   private @Nullable Commands rehearsed;
 
   /**
@@ -48,20 +50,37 @@ public final class Snapshot implements AutoCloseable {
       Map<String, CustomMeasure> plugins,
       Path scratchParent,
       DoubleConsumer onProgress) {
+    this(new ClusterGame(cluster, topics), plugins, scratchParent, onProgress);
+  }
+
+  /** The same from any topics, which it closes. */
+  public Snapshot(
+      StoredGame game,
+      Map<String, CustomMeasure> plugins,
+      Path scratchParent,
+      DoubleConsumer onProgress) {
     this.onProgress = onProgress;
-    log = new CommandLog(cluster, topics);
     try {
-      Command.Deploy deploy = log.read().deploy();
+      Command.Deploy deploy = game.commands().deploy();
       partitions = deploy.partitions();
       known =
           new KnownCommands(
-              () -> rehearsed == null ? log.read() : rehearsed, deploy.load(plugins), plugins);
+              () -> rehearsed == null ? game.commands() : rehearsed, deploy.load(plugins), plugins);
       known.refresh();
-      copies = new StateCopies(cluster, topics, known, new Scratch(scratchParent), new HashMap<>());
+      copies = new StateCopies(game, known, new Scratch(scratchParent), null);
     } catch (RuntimeException failure) {
-      log.close();
+      game.close();
       throw failure;
     }
+  }
+
+  /**
+   * Before anything is asked: copies only these players, and folds only their records. A few need
+   * no folder. The partitions' counts of rarity are then not to be trusted.
+   */
+  public Snapshot narrowTo(Set<String> players) {
+    copies = new StateCopies(copies.game(), known, copies.scratch(), players);
+    return this;
   }
 
   /** The one in force. */
@@ -69,10 +88,21 @@ public final class Snapshot implements AutoCloseable {
     return known.catalog();
   }
 
+  /** The player's partition as of the log's present end, to read as a saved one is. */
+  public Store storeOf(String player) {
+    return copy(Topics.partition(player, partitions)).saved();
+  }
+
+  private PlayersCopy copy(int partition) {
+    return copied.computeIfAbsent(partition, number -> new PlayersCopy(copies, number, onProgress));
+  }
+
   /** Visits every player as of the log's present end, a partition at a time. Ask once. */
   public void forEachPlayer(Consumer<PlayerStage.Summary> visitor) {
     for (int number = 0; number < partitions; number++) {
-      new PlayersCopy(copies, number, onProgress).forEachPlayer(visitor);
+      if (copies.hasPlayersIn(number)) {
+        new PlayersCopy(copies, number, onProgress).forEachPlayer(visitor);
+      }
       onProgress.accept((number + 1.0) / partitions);
     }
   }
@@ -133,7 +163,7 @@ public final class Snapshot implements AutoCloseable {
 
   @Override
   public void close() {
-    log.close();
-    copies.close();
+    copies.game().close();
+    copies.scratch().close();
   }
 }

@@ -24,6 +24,9 @@ import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.wire.ContributionsTopic;
 import dev.laurel.log.wire.Heartbeat;
+import dev.laurel.log.wire.InternalNames;
+import dev.laurel.offline.snapshot.Snapshot;
+import dev.laurel.offline.snapshot.StoredGame;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.RejectReason;
@@ -32,6 +35,7 @@ import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
 import java.io.Reader;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -180,6 +184,11 @@ final class SimulatedGame {
     return new PlayerStage(catalog(), store, new RecordOutputs(), new Dispatch(catalog(), 0, 1));
   }
 
+  /** A copy of what the tasks have committed, as a command with no instance makes it. */
+  Snapshot snapshot(Path scratch) {
+    return new Snapshot(new Stored(), Map.of(), scratch, done -> {});
+  }
+
   SimulatedGame rebuild() {
     order(
         stored ->
@@ -240,6 +249,38 @@ final class SimulatedGame {
   List<RejectReason> reasons() {
     var serde = new RejectSerde();
     return rejects.stream().map(sent -> serde.decode(sent.record().value()).getReason()).toList();
+  }
+
+  private final class Stored implements StoredGame {
+    @Override
+    public Topics topics() {
+      return TOPICS;
+    }
+
+    @Override
+    public Commands commands() {
+      return new Commands(commands);
+    }
+
+    @Override
+    public long readChangelog(
+        String stage, int at, long from, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+      Store store = (stage.equals(InternalNames.PLAYERS) ? players : ordered).get(at).committed;
+      store.scan(
+          new byte[0],
+          (key, value) -> visitor.accept(new ConsumerRecord<>(stage, at, 0, key, value)));
+      return 0;
+    }
+
+    @Override
+    public void readEvents(int at, long from, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+      players.get(at).input.read(at, from, Long.MAX_VALUE, visitor);
+    }
+
+    @Override
+    public PartitionReader reader(String topic) {
+      return new Inputs(topic.equals(TOPICS.events()) ? players : ordered);
+    }
   }
 
   private record Inputs(List<SimulatedTask> tasks) implements PartitionReader {
