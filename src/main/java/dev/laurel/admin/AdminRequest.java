@@ -2,6 +2,7 @@ package dev.laurel.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
@@ -31,14 +32,14 @@ record AdminRequest(Author by, String id, String digest) {
    */
   static AdminRequest of(Author by, String verb, Stream<?> items) {
     if (by.who().isBlank() || by.who().length() > LONGEST_NAME) {
-      throw AdminException.invalid("Say who does this, in at most 200 characters.");
+      throw LaurelException.invalid("Say who does this, in at most 200 characters.");
     }
     if (by.reason().length() > LONGEST_REASON) {
-      throw AdminException.invalid("The reason is over 1,000 characters long. Shorten it.");
+      throw LaurelException.invalid("The reason is over 1,000 characters long. Shorten it.");
     }
     String id = by.request() == null ? Request.newId() : by.request().id();
     if (id.isBlank() || !ID.matcher(id).matches()) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "A request id or Idempotency-Key is 1 to 255 characters of printable ASCII, such as a UUID.");
     }
     // Without `who`, so that a colleague can finish a request.
@@ -69,8 +70,7 @@ record AdminRequest(Author by, String id, String digest) {
   List<Command.Authored> storedIn(Commands commands) {
     List<Command.Authored> stored = storedUnder(id, commands);
     if (!stored.isEmpty() && !requestOf(stored.get(0)).digest().equals(digest)) {
-      throw new AdminException(
-          AdminException.Kind.REFUSED,
+      throw LaurelException.refused(
           ("Refused: the request id `%s` belongs to another request, which %s stored as command %d."
                   + " Repeat that request unchanged, or give this one an id of its own.")
               .formatted(id, stored.get(0).by().who(), stored.get(0).sequence()));

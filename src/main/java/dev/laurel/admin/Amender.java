@@ -1,5 +1,6 @@
 package dev.laurel.admin;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
@@ -44,7 +45,7 @@ record Amender(Commander commander) {
               byDeploy.computeIfAbsent(
                   deploy.sequence(), unused -> wanted.apply(deploy).distinct().toList());
           if (all.isEmpty()) {
-            throw AdminException.invalid("Name at least one player.");
+            throw LaurelException.invalid("Name at least one player.");
           }
           int from =
               stored.stream().mapToInt(part -> ((Command.Amend) part).amendments().size()).sum();

@@ -1,12 +1,10 @@
 package dev.laurel.admin;
 
-import dev.laurel.engine.catalog.CatalogException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.file.CatalogFiles;
 import dev.laurel.log.command.Author;
-import dev.laurel.log.command.CommandException;
-import dev.laurel.log.command.PipelineException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -108,8 +106,8 @@ public final class CatalogWatcher implements AutoCloseable {
             "Deployed %s as deploy %d; achievements affected: %d."
                 .formatted(path, receipt.command(), receipt.count()));
       }
-    } catch (CatalogException | AdminException | CommandException | PipelineException unfit) {
-      keep(String.valueOf(unfit.getMessage()));
+    } catch (LaurelException unfit) {
+      keep(unfit.getMessage());
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.laurel.admin;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command;
-import dev.laurel.log.command.CommandException;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.send.EventWriter;
@@ -38,8 +38,7 @@ final class Commander implements AutoCloseable {
   Commands read() {
     Commands commands = log.read();
     if (commands.isEmpty()) {
-      throw new AdminException(
-          AdminException.Kind.UNAVAILABLE,
+      throw LaurelException.unavailable(
           topics.commands() + " holds no catalog yet. Wait until `laurel run` prints `ready`.");
     }
     return commands;
@@ -75,8 +74,12 @@ final class Commander implements AutoCloseable {
           return receipt.get();
         }
       }
-    } catch (KafkaException | CommandException failure) {
+    } catch (KafkaException failure) {
       throw mayBeStored ? uncertain(request, failure) : failure;
+    } catch (LaurelException failure) {
+      throw mayBeStored && failure.kind() == LaurelException.Kind.FAILED
+          ? uncertain(request, failure)
+          : failure;
     }
   }
 
@@ -89,9 +92,8 @@ final class Commander implements AutoCloseable {
     }
   }
 
-  private static AdminException uncertain(AdminRequest request, RuntimeException failure) {
-    return new AdminException(
-        AdminException.Kind.UNAVAILABLE,
+  private static LaurelException uncertain(AdminRequest request, RuntimeException failure) {
+    return LaurelException.unavailable(
         ("This may have been stored, in whole or in part. Repeat it with --request-id %s (over"
                 + " HTTP, as its Idempotency-Key), and nothing is done twice. Kafka failed: %s")
             .formatted(request.id(), failure.getMessage()));

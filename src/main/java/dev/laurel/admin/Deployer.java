@@ -1,5 +1,6 @@
 package dev.laurel.admin;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.change.Difference;
@@ -88,7 +89,7 @@ final class Deployer {
 
   private static Judged accepted(Judged judged) {
     if (!judged.plan().refusals().isEmpty()) {
-      throw AdminException.refused(judged.plan().refusals());
+      throw Refusal.of(judged.plan().refusals());
     }
     return judged;
   }
@@ -97,8 +98,8 @@ final class Deployer {
   private static void requireFresh(Commands commands, int basedOn) {
     Command.Deploy inForce = commands.deploy();
     if (!inForce.holds(GameAdmin.deployNumbered(commands, basedOn).files())) {
-      throw new AdminException(
-          AdminException.Kind.STALE,
+      throw new LaurelException(
+          LaurelException.Kind.STALE,
           ("Refused: this was planned on deploy %d, but %s has since made deploy %d. Plan it again,"
                   + " with their changes in it.")
               .formatted(basedOn, inForce.by().who(), inForce.sequence()));

@@ -4,6 +4,7 @@ import static dev.laurel.log.kafka.KafkaFutures.await;
 import static org.apache.kafka.common.IsolationLevel.READ_COMMITTED;
 import static org.apache.kafka.common.IsolationLevel.READ_UNCOMMITTED;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.task.Settlement;
@@ -142,8 +143,7 @@ public final class FoldWatcher {
       if (hasInstance()) {
         lastSeen = System.nanoTime();
       } else if (System.nanoTime() - lastSeen > patience.toNanos()) {
-        throw new AdminException(
-            AdminException.Kind.UNAVAILABLE,
+        throw LaurelException.unavailable(
             "No instance of %s is running. What was sent is stored, and `laurel run` will take it up."
                 .formatted(topics.game()));
       }

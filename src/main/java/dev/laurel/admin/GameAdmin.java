@@ -1,5 +1,6 @@
 package dev.laurel.admin;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.Proposal;
@@ -30,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks at one game on a cluster, and changes it. It needs no running instance. Safe to share
- * between threads. What it will not do is an {@link AdminException}, or for a catalog with errors a
- * {@link dev.laurel.engine.catalog.CatalogException}. A change whose author has a {@linkplain
+ * between threads. What it will not do is an {@link LaurelException}, or for a catalog with errors
+ * a {@link dev.laurel.engine.catalog.CatalogException}. A change whose author has a {@linkplain
  * Author#withRequestId request id} is made once, and a repeat gets the first receipt.
  */
 public final class GameAdmin implements AutoCloseable {
@@ -100,8 +101,8 @@ public final class GameAdmin implements AutoCloseable {
     try (var copy = new Snapshot(cluster, offsets.topics(), plugins, budget.scratch(), onProgress);
         var gains = new Gains(budget)) {
       if (copy.catalog().layout().catalogVersion() != next.layout().catalogVersion() - 1) {
-        throw new AdminException(
-            AdminException.Kind.STALE, "Someone has just deployed. Plan it again.");
+        throw new LaurelException(
+            LaurelException.Kind.STALE, "Someone has just deployed. Plan it again.");
       }
       copy.rehearse(next, gains::add);
       return gains.forecast();
@@ -157,7 +158,7 @@ public final class GameAdmin implements AutoCloseable {
   static Command.Deploy deployNumbered(Commands commands, int number) {
     Command.Deploy deploy = commands.deployAt(number);
     if (deploy.sequence() != number) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "There is no deploy %d. `laurel status deploys` lists them.".formatted(number));
     }
     return deploy;
@@ -187,7 +188,7 @@ public final class GameAdmin implements AutoCloseable {
   private Receipt amend(Amendment.Kind kind, List<Target> wanted, Author by, boolean alreadyPaid) {
     requireAtMostAllowed(wanted.size());
     if (by.reason().isBlank()) {
-      throw AdminException.invalid("A grant or a revoke needs a reason.");
+      throw LaurelException.invalid("A grant or a revoke needs a reason.");
     }
     Stream<List<?>> asked =
         wanted.stream()
@@ -231,7 +232,7 @@ public final class GameAdmin implements AutoCloseable {
   /** For a reader that would rather not get to the end of too long a list. */
   public static void requireAtMostAllowed(int amendments) {
     if (amendments > MOST_AMENDMENTS) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "That is over 100,000 at once. Nothing was done; split the list.");
     }
   }

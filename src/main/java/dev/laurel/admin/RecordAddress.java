@@ -1,5 +1,6 @@
 package dev.laurel.admin;
 
+import dev.laurel.engine.LaurelException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ public sealed interface RecordAddress {
     if (player != null && event != null && partition == null && offset == null) {
       return new OfEvent(player, event);
     }
-    throw AdminException.invalid(
+    throw LaurelException.invalid(
         "Give either a partition and an offset, or a player and an event.");
   }
 }

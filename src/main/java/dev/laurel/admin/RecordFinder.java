@@ -1,5 +1,6 @@
 package dev.laurel.admin;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command.SetAside;
 import dev.laurel.log.command.Commands;
@@ -35,8 +36,7 @@ record RecordFinder(Map<String, Object> cluster, Offsets offsets, Commands comma
         offsets.committed().get(new TopicPartition(record.topic(), record.partition()));
     boolean folded = committed != null && record.offset() < committed.offset();
     if (folded && !evenIfFolded && !awaitsBackfill(record, Optional.ofNullable(committed))) {
-      throw new AdminException(
-          AdminException.Kind.REFUSED,
+      throw LaurelException.refused(
           ("Refused: partition %d, offset %d has been folded already, and what it paid stays paid."
                   + " To leave it out of later folds all the same, add --even-if-folded.")
               .formatted(record.partition(), record.offset()));
@@ -56,7 +56,7 @@ record RecordFinder(Map<String, Object> cluster, Offsets offsets, Commands comma
   private ConsumerRecord<byte[], byte[]> find(RecordAddress.AtOffset at) {
     int partitions = commands.deploy().partitions();
     if (at.partition() < 0 || at.partition() >= partitions || at.offset() < 0) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "The partition must be from 0 to %d, and the offset 0 or more."
               .formatted(partitions - 1));
     }
@@ -70,7 +70,7 @@ record RecordFinder(Map<String, Object> cluster, Offsets offsets, Commands comma
       }
     }
     if (found.isEmpty()) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "%s has no record in partition %d at offset %d."
               .formatted(topic, at.partition(), at.offset()));
     }
@@ -78,7 +78,7 @@ record RecordFinder(Map<String, Object> cluster, Offsets offsets, Commands comma
     if (Pointer.resembles(record.value())
         && record.value().length <= LARGEST_POINTER
         && entries(at.partition()).decode(record) instanceof Pointer pointer) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "That record puts command %d into effect, and cannot be set aside."
               .formatted(pointer.sequence()));
     }
@@ -105,7 +105,7 @@ record RecordFinder(Map<String, Object> cluster, Offsets offsets, Commands comma
           });
     }
     if (found.isEmpty()) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "`%s` has no event `%s` that is not set aside already."
               .formatted(wanted.player(), wanted.id()));
     }

@@ -2,6 +2,7 @@ package dev.laurel.admin;
 
 import static dev.laurel.engine.event.BadEventException.quote;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.Scoping;
@@ -31,19 +32,19 @@ public final class Targets {
   /**
    * The same unlock with its tier filled in, so that two spellings of one are equal.
    *
-   * @throws AdminException if the catalog has no such unlock
+   * @throws LaurelException if the catalog has no such unlock
    */
   public Target check(Target target) {
     Achievement achievement = catalog.achievement(target.achievement());
     if (achievement == null) {
       List<String> ids = catalog.achievements().stream().map(Achievement::id).toList();
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "%s is not an achievement of the deployed catalog.%s"
               .formatted(quote(target.achievement()), Errors.suggest(target.achievement(), ids)));
     }
     String player = target.player();
     if (player == null && !Unlocks.isOwned(achievement)) {
-      throw AdminException.invalid("`%s` has no `owner`. Name a player.".formatted(achievement));
+      throw LaurelException.invalid("`%s` has no `owner`. Name a player.".formatted(achievement));
     }
     return new Target(
         player == null ? null : name("player", player),
@@ -62,7 +63,7 @@ public final class Targets {
       EventLimits.checkName(field, text);
       return text;
     } catch (BadEventException unfit) {
-      throw AdminException.invalid(unfit.problem().detail());
+      throw LaurelException.invalid(unfit.problem().detail());
     }
   }
 
@@ -71,7 +72,7 @@ public final class Targets {
     if (given == null ? tiers.size() == 1 : achievement.tier(given) != null) {
       return given == null ? tiers.get(0).number() : given;
     }
-    throw AdminException.invalid(
+    throw LaurelException.invalid(
         "`%s` has %s. Give the tier as %s."
             .formatted(
                 achievement,
@@ -91,13 +92,13 @@ public final class Targets {
       return List.of();
     }
     if (given.size() != parts.size()) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           parts.isEmpty()
               ? "`%s` has no scopes. Leave the scope out.".formatted(achievement)
               : "`%s` needs a scope of %s.".formatted(achievement, String.join(", then ", parts)));
     }
     if (given.stream().anyMatch(part -> part.length() > LONGEST_SCOPE_PART)) {
-      throw AdminException.invalid("A part of a scope has at most 4,096 characters.");
+      throw LaurelException.invalid("A part of a scope has at most 4,096 characters.");
     }
     if (period != null) {
       checkPeriod(scoping.calendar(), period, given.get(given.size() - 1));
@@ -112,7 +113,7 @@ public final class Targets {
             ? calendar.number(period, System.currentTimeMillis(), calendar.clock().zone())
             : number;
     if (!calendar.name(period, near).equals(name)) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           "%s names no %s. Write it as unlocks do, such as %s."
               .formatted(
                   quote(name),
@@ -123,7 +124,7 @@ public final class Targets {
 
   private static @Nullable String owner(Achievement achievement, @Nullable String given) {
     if (Unlocks.isOwned(achievement) != (given != null)) {
-      throw AdminException.invalid(
+      throw LaurelException.invalid(
           (given != null
                   ? "`%s` has no `owner`. Leave the owner out."
                   : Unlocks.isShared(achievement)

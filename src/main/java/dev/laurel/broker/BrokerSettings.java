@@ -1,5 +1,6 @@
 package dev.laurel.broker;
 
+import dev.laurel.engine.LaurelException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +16,7 @@ final class BrokerSettings {
   static Map<String, String> of(Path log, int port, int controllerPort) {
     // Kafka reads its log folders as a comma-separated list, with no way to escape one.
     if (log.toString().contains(",")) {
-      throw new BrokerException(
+      throw LaurelException.failed(
           "Kafka cannot keep data under " + log + ". Choose a --data path without a comma.");
     }
     String clients = "PLAINTEXT://" + HOST + ":" + port;

@@ -3,6 +3,8 @@ package dev.laurel.broker;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.LaurelException.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -40,7 +42,7 @@ public final class EmbeddedBroker implements AutoCloseable {
    * Starts a broker with whatever an earlier one left in the folder, and returns once it serves.
    *
    * @param port 0 for any free one
-   * @throws BrokerException if the port or the folder is in use
+   * @throws LaurelException if the port or the folder is in use
    */
   public static EmbeddedBroker start(Path folder, int port) {
     return start(folder, port, settings -> {});
@@ -69,10 +71,10 @@ public final class EmbeddedBroker implements AutoCloseable {
     String taken = "Another Laurel is using " + folder + ". Stop it, or choose another --data.";
     try {
       if (lock.tryLock() == null) {
-        throw new BrokerException(taken);
+        throw LaurelException.failed(taken);
       }
     } catch (OverlappingFileLockException byThisProcess) {
-      throw new BrokerException(taken, byThisProcess);
+      throw LaurelException.failed(taken);
     }
   }
 
@@ -98,8 +100,10 @@ public final class EmbeddedBroker implements AutoCloseable {
       server.startup();
     } catch (RuntimeException failure) {
       server.shutdown();
-      throw new BrokerException(
-          "The embedded broker did not start on " + log + ": " + failure.getMessage(), failure);
+      throw new LaurelException(
+          Kind.FAILED,
+          "The embedded broker did not start on " + log + ": " + failure.getMessage(),
+          failure);
     }
     return new EmbeddedBroker(server, lock, port);
   }
@@ -112,7 +116,8 @@ public final class EmbeddedBroker implements AutoCloseable {
       return socket;
     } catch (BindException refused) {
       socket.close();
-      throw new BrokerException(
+      throw new LaurelException(
+          Kind.FAILED,
           "Cannot listen on port %d (%s). Stop what holds it, or choose another --kafka-port."
               .formatted(port, refused.getMessage()),
           refused);
@@ -131,7 +136,8 @@ public final class EmbeddedBroker implements AutoCloseable {
           .setMetadataLogDirectory(log.toString())
           .run();
     } catch (Exception failure) {
-      throw new BrokerException("Cannot prepare " + log + ": " + failure.getMessage(), failure);
+      throw new LaurelException(
+          Kind.FAILED, "Cannot prepare " + log + ": " + failure.getMessage(), failure);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.laurel.http;
 
-import dev.laurel.topology.query.QueryException;
+import dev.laurel.engine.LaurelException;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
@@ -23,8 +23,7 @@ final class ErrorResponses {
   static void install(JavalinConfig config, Consumer<String> remarks) {
     config.http.prefer405over404 = true;
     config.jetty.modifyServer(server -> server.setErrorHandler(ErrorResponses::beforeRouting));
-    config.routes.exception(
-        QueryException.class, (failure, to) -> send(to, status(failure), failure));
+
     config.routes.exception(
         EndpointNotFound.class,
         (failure, to) -> send(to, 404, "There is no such route. /openapi.json lists them."));
@@ -39,17 +38,14 @@ final class ErrorResponses {
     config.routes.exception(
         Exception.class,
         (failure, to) -> {
-          remarks.accept("A query failed with " + failure);
-          send(to, 500, "The query failed. The instance has written why to its stderr.");
+          if (failure instanceof LaurelException own && own.kind() != LaurelException.Kind.FAILED) {
+            send(to, ProblemDetails.status(own.kind()), own);
+          } else {
+            // The message may name the server's files, so only the operator sees it.
+            remarks.accept("A query failed with " + failure);
+            send(to, 500, "The query failed. The instance has written why to its stderr.");
+          }
         });
-  }
-
-  private static int status(QueryException failure) {
-    return switch (failure.kind()) {
-      case BAD_QUESTION -> HttpStatus.BAD_REQUEST_400;
-      case NOT_FOUND -> HttpStatus.NOT_FOUND_404;
-      case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE_503;
-    };
   }
 
   private static void send(Context to, int status, Exception failure) {

@@ -1,5 +1,6 @@
 package dev.laurel.http;
 
+import dev.laurel.engine.LaurelException;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
 import io.javalin.json.JavalinJackson;
@@ -52,11 +53,10 @@ public final class QueryServer implements AutoCloseable {
       opened.server.start(host, port);
       return opened;
     } catch (JavalinBindException refused) {
-      throw new HttpException(
+      throw LaurelException.failed(
           ("Cannot serve HTTP on port %d, which is in use or reserved. Choose another --http-port, or 0"
                   + " for any. %s must be an address of this machine.")
-              .formatted(port, host),
-          false);
+              .formatted(port, host));
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.laurel.engine.LaurelException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ class EmbeddedBrokerTest {
   void busyPortIsNamedWithTheWayOut() throws Exception {
     try (var busy = new ServerSocket(0, 1, InetAddress.getAllByName(BrokerSettings.HOST)[0])) {
       assertThatThrownBy(() -> EmbeddedBroker.start(folder, busy.getLocalPort()))
-          .isInstanceOf(BrokerException.class)
+          .isInstanceOf(LaurelException.class)
           .hasMessageContainingAll("port " + busy.getLocalPort(), "--kafka-port");
     }
   }

@@ -1,6 +1,5 @@
 package dev.laurel.cli.author;
 
-import dev.laurel.admin.AdminException;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.PlanPrinter;
@@ -10,6 +9,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.change.Deployed;
 import dev.laurel.engine.change.Difference;
+import dev.laurel.engine.change.Refusal;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.offline.replay.NewUnlocks;
@@ -48,7 +48,7 @@ record ReplayDiff(Terminal terminal, FormatOption format, Resources budget) {
     var printer = new PlanPrinter(terminal, format);
     if (!difference.refusals().isEmpty()) {
       printer.print(difference.changes(), null);
-      throw AdminException.refused(difference.refusals());
+      throw Refusal.of(difference.refusals());
     }
     Set<String> refolded = Set.copyOf(difference.next().refolded());
     try (var fresh = new NewUnlocks(budget);

@@ -1,10 +1,10 @@
 package dev.laurel.cli.operate;
 
-import dev.laurel.admin.AdminException;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.SummaryText;
 import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.formats.csv.PlayerTable;
 import dev.laurel.formats.input.Input;
@@ -45,7 +45,7 @@ final class PlayerFileOptions {
    * What each row asks for, once however often it is there. One bad row fails them all: sending the
    * mended file would otherwise repeat the good ones.
    *
-   * @param meaning throws an {@link AdminException} or a {@link Failure} for a row that is wrong
+   * @param meaning throws a {@link LaurelException} for a row that is wrong
    */
   <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
     checkColumns();
@@ -66,7 +66,7 @@ final class PlayerFileOptions {
           GameAdmin.requireAtMostAllowed(wanted.size());
           try {
             repeats.addAndGet(wanted.add(meaning.apply(row)) ? 0 : 1);
-          } catch (AdminException | Failure wrong) {
+          } catch (LaurelException wrong) {
             report.accept(row.where() + ": " + wrong.getMessage());
           }
         },

@@ -1,14 +1,13 @@
 package dev.laurel.cli.terminal;
 
-import dev.laurel.admin.AdminException;
-import dev.laurel.engine.catalog.CatalogException;
-import dev.laurel.engine.file.BadFileException;
-import dev.laurel.http.HttpException;
-import dev.laurel.http.access.KeyException;
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.client.SendException;
+import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.event.BadEventException;
 import dev.laurel.log.kafka.KafkaFutures;
-import dev.laurel.offline.draft.DraftException;
-import dev.laurel.testkit.scenario.ScenarioException;
+import dev.laurel.rewards.RefusedException;
+import dev.laurel.rewards.StopException;
+import dev.laurel.rewards.UnavailableException;
+import dev.laurel.schemas.RegistryException;
 import dev.laurel.topology.FullDisk;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -28,23 +27,20 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a command with a message for its user, and is where any other exception becomes one. */
-public final class Failure extends RuntimeException {
+public final class Failure extends LaurelException {
   // Causes can form a ring.
   private static final int DEEPEST_CAUSE = 20;
 
-  private final int exitCode;
-
-  private Failure(String message, int exitCode) {
-    super(message);
-    this.exitCode = exitCode;
+  private Failure(Kind kind, String message) {
+    super(kind, message);
   }
 
   public static Failure usage(String message) {
-    return new Failure(message, ExitCode.USAGE);
+    return new Failure(Kind.INVALID, message);
   }
 
   public static Failure failed(String message) {
-    return new Failure(message, ExitCode.FAILED);
+    return new Failure(Kind.FAILED, message);
   }
 
   /** Makes a library's refusal of an argument the user's mistake. */
@@ -57,7 +53,7 @@ public final class Failure extends RuntimeException {
   }
 
   public int exitCode() {
-    return exitCode;
+    return kind().isCallersMistake() ? ExitCode.USAGE : ExitCode.FAILED;
   }
 
   /** Explains the outermost cause that it knows, since libraries wrap what went wrong. */
@@ -91,29 +87,16 @@ public final class Failure extends RuntimeException {
 
   private static @Nullable Failure known(Throwable cause) {
     String message = message(cause);
-    if (cause instanceof Failure failure) {
-      return failure;
+    if (cause instanceof LaurelException own) {
+      return new Failure(own.kind(), message);
     }
-    if (cause instanceof CatalogException
-        || cause instanceof BadFileException
-        || cause instanceof ScenarioException
-        || cause instanceof DraftException) {
-      return usage(message);
-    }
-    if (cause instanceof AdminException admin && admin.kind() != AdminException.Kind.UNAVAILABLE) {
-      return usage(message);
-    }
-    if (cause instanceof PipelineException pipeline && pipeline.isRefusal()) {
-      return usage(message);
-    }
-    if (cause instanceof KeyException) {
-      return usage(message);
-    }
-    if (cause instanceof HttpException http && http.isMistake()) {
-      return usage(message);
-    }
-    // Laurel's own exceptions carry a message that is ready to print.
-    if (cause.getClass().getName().startsWith("dev.laurel.")) {
+    // The connectors do not depend on the engine, and a bad event is too routine for a stack trace.
+    if (cause instanceof StopException
+        || cause instanceof RefusedException
+        || cause instanceof UnavailableException
+        || cause instanceof SendException
+        || cause instanceof RegistryException
+        || cause instanceof BadEventException) {
       return failed(message);
     }
     if (cause instanceof NoSuchFileException missing) {

@@ -2,12 +2,13 @@ package dev.laurel.cli.terminal;
 
 import static dev.laurel.cli.terminal.SummaryText.count;
 
-import dev.laurel.admin.AdminException;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.Change;
 import dev.laurel.engine.change.LostLog;
+import dev.laurel.engine.change.Refusal;
 import dev.laurel.offline.report.Forecast;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
@@ -37,7 +38,7 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
   /**
    * Plans a deploy and shows all of it.
    *
-   * @throws AdminException if it would be refused
+   * @throws LaurelException if it would be refused
    */
   public Plan show(GameAdmin game, List<CatalogFile> files, boolean forecasts) {
     Plan plan = game.plan(files);
@@ -58,7 +59,7 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
       terminal.say(describe(plan.lost()));
     }
     if (!plan.refusals().isEmpty()) {
-      throw AdminException.refused(plan.refusals());
+      throw Refusal.of(plan.refusals());
     }
     return plan;
   }

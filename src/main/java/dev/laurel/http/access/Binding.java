@@ -1,5 +1,6 @@
 package dev.laurel.http.access;
 
+import dev.laurel.engine.LaurelException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,7 +21,7 @@ public record Binding(
     InetAddress host, int port, @Nullable InetSocketAddress advertised, Keys keys) {
   public Binding {
     if (!host.isLoopbackAddress() && !keys.any()) {
-      throw new KeyException(
+      throw LaurelException.invalid(
           ("Other machines could reach %s, so it needs keys. Set LAUREL_INGEST_KEY,"
                   + " LAUREL_READ_KEY and LAUREL_ADMIN_KEY, each to its own: %s")
               .formatted(host.getHostAddress(), Environment.HOW_TO_MAKE));

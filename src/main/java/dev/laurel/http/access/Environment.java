@@ -1,5 +1,6 @@
 package dev.laurel.http.access;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.file.TextFile;
 import java.nio.file.InvalidPathException;
@@ -25,7 +26,7 @@ public final class Environment {
    * The secrets in {@code name}, or in the file that {@code name_FILE} names. There are several
    * while one replaces another.
    *
-   * @throws KeyException if they are there but unfit
+   * @throws LaurelException if they are there but unfit
    */
   List<String> secrets(String name, int shortest) {
     String direct = variables.getOrDefault(name, "");
@@ -34,7 +35,7 @@ public final class Environment {
       return List.of();
     }
     if (!direct.isEmpty() && !file.isEmpty()) {
-      throw new KeyException("Both %s and %s_FILE are set. Keep one.".formatted(name, name));
+      throw LaurelException.invalid("Both %s and %s_FILE are set. Keep one.".formatted(name, name));
     }
     String source = file.isEmpty() ? name : "The file that " + name + "_FILE names";
     String text = file.isEmpty() ? direct : read(file, source);
@@ -44,7 +45,7 @@ public final class Environment {
             .filter(secret -> !secret.isEmpty())
             .toList();
     if (secrets.isEmpty()) {
-      throw new KeyException(source + " is blank. " + HOW_TO_MAKE);
+      throw LaurelException.invalid(source + " is blank. " + HOW_TO_MAKE);
     }
     secrets.forEach(secret -> check(secret, shortest, source));
     return secrets;
@@ -52,11 +53,11 @@ public final class Environment {
 
   private static void check(String secret, int shortest, String source) {
     if (!secret.matches("[!-~&&[^\"']]+")) {
-      throw new KeyException(
+      throw LaurelException.invalid(
           source + " holds a space, a quote or a character outside ASCII. Give the bare secret.");
     }
     if (secret.length() < shortest || secret.length() > LONGEST_SECRET) {
-      throw new KeyException(
+      throw LaurelException.invalid(
           "%s holds a secret that is not %d to %d characters long. %s"
               .formatted(source, shortest, LONGEST_SECRET, HOW_TO_MAKE));
     }
@@ -67,9 +68,9 @@ public final class Environment {
     try {
       return TextFile.read(Path.of(file), LARGEST_FILE, "keys");
     } catch (BadFileException unreadable) {
-      throw new KeyException(source + " cannot be read. " + unreadable.detail());
+      throw LaurelException.invalid(source + " cannot be read. " + unreadable.detail());
     } catch (InvalidPathException noPath) {
-      throw new KeyException(source + " cannot be read. Check its path.");
+      throw LaurelException.invalid(source + " cannot be read. Check its path.");
     }
   }
 }

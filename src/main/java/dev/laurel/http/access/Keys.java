@@ -2,6 +2,7 @@ package dev.laurel.http.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.state.Digests;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ public final class Keys {
   /**
    * Those that the environment sets, which may be none.
    *
-   * @throws KeyException if one is unfit, or serves two purposes
+   * @throws LaurelException if one is unfit, or serves two purposes
    */
   public static Keys in(Environment environment) {
     var roles = new HashMap<ByteBuffer, Role>();
@@ -61,8 +62,8 @@ public final class Keys {
         .findFirst();
   }
 
-  private static KeyException shared(Role role, String variable) {
-    return new KeyException(
+  private static LaurelException shared(Role role, String variable) {
+    return LaurelException.invalid(
         "%s and %s hold the same secret. Give each its own: %s"
             .formatted(role.variable(), variable, Environment.HOW_TO_MAKE));
   }

@@ -1,6 +1,7 @@
 package dev.laurel.http.access;
 
 import com.fasterxml.jackson.core.JacksonException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.http.Later;
 import dev.laurel.http.Need;
 import dev.laurel.http.Router;
@@ -9,7 +10,6 @@ import dev.laurel.http.Wire;
 import dev.laurel.topology.query.CommittedStores.Owner;
 import dev.laurel.topology.query.Gathering;
 import dev.laurel.topology.query.LocalAnswers;
-import dev.laurel.topology.query.QueryException;
 import dev.laurel.topology.query.Question;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
@@ -89,8 +89,7 @@ public final class SealedPeers implements Gathering.Peers, Routes {
                   .constructMapType(HashMap.class, Integer.class, question.answerType()));
       case HttpStatus.SERVICE_UNAVAILABLE_503 -> Map.of();
       case HttpStatus.INTERNAL_SERVER_ERROR_500 ->
-          throw new QueryException(
-              QueryException.Kind.UNAVAILABLE,
+          throw LaurelException.unavailable(
               "The query failed in the instance at %s. See its stderr.".formatted(owner.address()));
       default -> throw new IOException("Status " + response.statusCode());
     };

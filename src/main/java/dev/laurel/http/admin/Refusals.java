@@ -1,27 +1,19 @@
 package dev.laurel.http.admin;
 
-import dev.laurel.admin.AdminException;
-import dev.laurel.engine.catalog.CatalogException;
-import dev.laurel.log.command.CommandException;
+import dev.laurel.engine.LaurelException;
+import dev.laurel.http.ProblemDetails;
 import io.javalin.http.HttpResponseException;
 import org.apache.kafka.common.KafkaException;
 import org.eclipse.jetty.http.HttpStatus;
 
-/** Gives what a command would print a status. */
+/** Answers an admin with the message that the command line would print. */
 final class Refusals {
   private Refusals() {}
 
   /** The answer for a failure that is foreseen, and else the failure itself. */
   static RuntimeException translate(RuntimeException failure) {
-    String message = String.valueOf(failure.getMessage());
-    if (failure instanceof AdminException refused) {
-      return new HttpResponseException(status(refused.kind()), message);
-    }
-    if (failure instanceof CatalogException) {
-      return new HttpResponseException(HttpStatus.BAD_REQUEST_400, message);
-    }
-    if (failure instanceof CommandException) {
-      return new HttpResponseException(HttpStatus.UNPROCESSABLE_ENTITY_422, message);
+    if (failure instanceof LaurelException own) {
+      return new HttpResponseException(ProblemDetails.status(own.kind()), own.getMessage());
     }
     if (failure instanceof KafkaException) {
       return new HttpResponseException(
@@ -30,14 +22,5 @@ final class Refusals {
               .formatted(failure.getClass().getSimpleName()));
     }
     return failure;
-  }
-
-  private static int status(AdminException.Kind kind) {
-    return switch (kind) {
-      case INVALID -> HttpStatus.BAD_REQUEST_400;
-      case STALE -> HttpStatus.CONFLICT_409;
-      case REFUSED -> HttpStatus.UNPROCESSABLE_ENTITY_422;
-      case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE_503;
-    };
   }
 }

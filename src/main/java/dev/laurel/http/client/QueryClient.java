@@ -2,9 +2,8 @@ package dev.laurel.http.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.laurel.http.HttpException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.http.ProblemDetails;
 import dev.laurel.http.Router;
 import dev.laurel.http.Wire;
@@ -27,7 +26,7 @@ import java.util.function.Function;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Asks a running instance. Each query throws {@link HttpException} if it gets no answer. */
+/** Asks a running instance. Each query throws {@link LaurelException} if it gets no answer. */
 public final class QueryClient {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -105,16 +104,13 @@ public final class QueryClient {
   /** An operator is shown all that the operator's key allows. */
   private <T> T getRevealing(String pathAndQuery, Class<T> type) throws InterruptedException {
     if (!concealed) {
-      try {
-        return get(pathAndQuery + "&" + Router.REVEAL + "=true", type);
-      } catch (HttpException refused) {
-        if (refused.status() != HttpStatus.FORBIDDEN_403) {
-          throw refused;
-        }
-        concealed = true;
+      HttpResponse<byte[]> response = get(pathAndQuery + "&" + Router.REVEAL + "=true");
+      if (response.statusCode() != HttpStatus.FORBIDDEN_403) {
+        return read(response, type);
       }
+      concealed = true;
     }
-    return get(pathAndQuery, type);
+    return read(get(pathAndQuery), type);
   }
 
   private static String segment(String name) {
@@ -125,41 +121,47 @@ public final class QueryClient {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
-  private <T> T get(String path, Class<T> type) throws InterruptedException {
+  private HttpResponse<byte[]> get(String path) throws InterruptedException {
     HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path)).timeout(PATIENCE);
     if (key != null) {
       request.header("Authorization", "Bearer " + key);
     }
     try {
-      HttpResponse<byte[]> response =
-          Wire.client().send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-      if (response.statusCode() == 200) {
-        return Wire.read(response.body(), type);
-      }
-      ProblemDetails problem = Wire.read(response.body(), ProblemDetails.class);
-      if (response.statusCode() == 401) {
-        throw new HttpException(
-            "%s %s. Put its read key in LAUREL_READ_KEY, or name a file in LAUREL_READ_KEY_FILE."
-                .formatted(url, key == null ? "needs a key" : "does not know the key"),
-            true);
-      }
-      throw new HttpException(problem);
+      return Wire.client().send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
     } catch (ConnectException refused) {
       throw failure("Nothing answers at %s. Start `laurel run`, or give its address as --url.");
     } catch (HttpTimeoutException silent) {
       throw failure("%s did not answer in time.");
-    } catch (JacksonException foreign) {
-      throw notLaurel();
+
     } catch (IOException broken) {
       throw failure("%s broke off, or does not speak HTTP. Check --url against the `ready` line.");
     }
   }
 
-  private HttpException notLaurel() {
+  private <T> T read(HttpResponse<byte[]> response, Class<T> type) {
+    try {
+      if (response.statusCode() == 200) {
+        return Wire.read(response.body(), type);
+      }
+      ProblemDetails problem = Wire.read(response.body(), ProblemDetails.class);
+      if (response.statusCode() == 401) {
+        throw LaurelException.invalid(
+            "%s %s. Put its read key in LAUREL_READ_KEY, or name a file in LAUREL_READ_KEY_FILE."
+                .formatted(url, key == null ? "needs a key" : "does not know the key"));
+      }
+      throw problem.status() < 500
+          ? LaurelException.invalid(problem.detail())
+          : LaurelException.unavailable(problem.detail());
+    } catch (IOException foreign) {
+      throw notLaurel();
+    }
+  }
+
+  private LaurelException notLaurel() {
     return failure("What answers at %s is not Laurel. Take --url from the `ready` line of `run`.");
   }
 
-  private HttpException failure(String aboutUrl) {
-    return new HttpException(aboutUrl.replace("%s", url), false);
+  private LaurelException failure(String aboutUrl) {
+    return LaurelException.unavailable(aboutUrl.replace("%s", url));
   }
 }

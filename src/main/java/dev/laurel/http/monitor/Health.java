@@ -1,6 +1,6 @@
 package dev.laurel.http.monitor;
 
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.topology.Pipeline;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ enum Health {
         return STARTING;
       }
       return pipeline.isStopping() ? STOPPING : READY;
-    } catch (PipelineException failed) {
+    } catch (LaurelException failed) {
       return FAILED;
     }
   }

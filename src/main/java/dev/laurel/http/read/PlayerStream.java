@@ -2,6 +2,7 @@ package dev.laurel.http.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
@@ -53,7 +54,7 @@ final class PlayerStream {
   /**
    * Call it only once {@link #offer} hears all that is new, so that nothing falls between the two.
    *
-   * @throws dev.laurel.topology.query.QueryException if the log cannot be read now
+   * @throws LaurelException if the log cannot be read now
    */
   void begin(long after) throws InterruptedException {
     long last = queries.log(reader.player(), new LogPage.Range(0, 0, 0, false)).page().sequence();

@@ -2,6 +2,7 @@ package dev.laurel.cli.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.LaurelException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
@@ -11,6 +12,8 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FailureTest {
   @Test
@@ -20,6 +23,15 @@ class FailureTest {
 
     assertThat(Failure.of(missing)).hasMessage("a.csv: no such file or folder.");
     assertThat(Failure.of(missing).exitCode()).isEqualTo(ExitCode.USAGE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"INVALID,2", "NOT_FOUND,2", "STALE,2", "REFUSED,2", "UNAVAILABLE,1", "FAILED,1"})
+  void kindDecidesTheExitCode(LaurelException.Kind kind, int exitCode) {
+    Failure failure = Failure.of(new CompletionException(new LaurelException(kind, "Why.")));
+
+    assertThat(failure).hasMessage("Why.");
+    assertThat(failure.exitCode()).isEqualTo(exitCode);
   }
 
   @Test

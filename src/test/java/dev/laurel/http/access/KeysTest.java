@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.engine.LaurelException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -65,7 +66,7 @@ class KeysTest {
 
   private static void refused(Map<String, String> variables, String... words) {
     assertThatThrownBy(() -> keys(variables))
-        .isInstanceOf(KeyException.class)
+        .isInstanceOf(LaurelException.class)
         .hasMessageContainingAll(words)
         .hasMessageNotContaining("the-old-key");
   }

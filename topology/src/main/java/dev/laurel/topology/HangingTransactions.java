@@ -3,7 +3,8 @@ package dev.laurel.topology;
 import static dev.laurel.log.kafka.KafkaFutures.await;
 import static org.apache.kafka.common.internals.Topic.GROUP_METADATA_TOPIC_NAME;
 
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.engine.LaurelException;
+import dev.laurel.log.interpreter.EventsPartition;
 import dev.laurel.log.wire.ContributionsTopic;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
@@ -205,10 +206,9 @@ final class HangingTransactions {
   }
 
   private void reportCommitted(Open open) {
-    String why =
-        "It was committed, so to abort it would lose records. " + PipelineException.WAYS_OUT;
+    String why = "It was committed, so to abort it would lose records. " + EventsPartition.WAYS_OUT;
     if (ownTopics.contains(open.partition().topic())) {
-      throw PipelineException.failure(describe(open) + why);
+      throw LaurelException.failed(describe(open) + why);
     }
     reportOnce(open, why);
   }

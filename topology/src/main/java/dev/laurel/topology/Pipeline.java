@@ -1,10 +1,10 @@
 package dev.laurel.topology;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.KnownCommands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.send.EventFraming;
 import dev.laurel.log.stall.Work;
@@ -78,7 +78,7 @@ public final class Pipeline implements AutoCloseable {
     supervisor = new Supervisor(remarks, state, workload.stalls());
   }
 
-  /** Throws a {@link PipelineException} if the catalog's unlocks would not fit a Kafka record. */
+  /** Throws a {@link LaurelException} if the catalog's unlocks would not fit a Kafka record. */
   public static void requireRoom(Catalog catalog) {
     Publisher.requireRoom(catalog);
   }
@@ -89,7 +89,7 @@ public final class Pipeline implements AutoCloseable {
    *
    * @param catalog is stored if the game is new. Otherwise the deployed one stays in force
    * @param remarks takes the lines that an operator should see
-   * @throws PipelineException if the partitions are not those of the stored game, or a plugin is
+   * @throws LaurelException if the partitions are not those of the stored game, or a plugin is
    *     missing
    */
   public static Pipeline start(
@@ -133,7 +133,7 @@ public final class Pipeline implements AutoCloseable {
       CatalogAgreement.requireSamePartitions(topics, commands.deploy(), partitions);
     }
     if (settings.partitions() != null && settings.partitions() != partitions) {
-      throw PipelineException.refusal(
+      throw LaurelException.refused(
           "%s has %d partitions, not %d, and the count is for life. Leave out --partitions."
               .formatted(topics.events(), partitions, settings.partitions()));
     }
@@ -307,7 +307,7 @@ public final class Pipeline implements AutoCloseable {
    * Waits until this instance has restored its share of the work, and says false if it was closed
    * first.
    *
-   * @throws PipelineException if it failed first
+   * @throws LaurelException if it failed first
    */
   public boolean awaitReady() {
     return supervisor.awaitReady();
@@ -321,7 +321,7 @@ public final class Pipeline implements AutoCloseable {
   /**
    * Call this now and then for as long as it runs.
    *
-   * @throws PipelineException once it has failed for good; it must still be closed
+   * @throws LaurelException once it has failed for good; it must still be closed
    */
   public void check() {
     supervisor.check();

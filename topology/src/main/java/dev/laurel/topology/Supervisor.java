@@ -1,7 +1,6 @@
 package dev.laurel.topology;
 
-import dev.laurel.log.command.CommandException;
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.kafka.KafkaFutures;
 import dev.laurel.log.stall.Activity;
 import dev.laurel.log.stall.Stalls;
@@ -28,7 +27,7 @@ public final class Supervisor
   private final Path state;
   private final Stalls stalls;
   private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
-  private volatile @Nullable PipelineException failure;
+  private volatile @Nullable LaurelException failure;
   private long lastFailure = System.nanoTime();
   private int failuresInARow;
 
@@ -44,7 +43,7 @@ public final class Supervisor
     if (now == KafkaStreams.State.RUNNING) {
       ready.complete(true);
     } else if (now == KafkaStreams.State.ERROR) {
-      fail(PipelineException.failure("Kafka Streams has stopped with an error."), "");
+      fail(LaurelException.failed("Kafka Streams has stopped with an error."), "");
     }
   }
 
@@ -100,7 +99,7 @@ public final class Supervisor
   }
 
   public void check() {
-    PipelineException cause = failure;
+    LaurelException cause = failure;
     if (cause != null) {
       throw cause;
     }
@@ -118,9 +117,9 @@ public final class Supervisor
   private synchronized void fail(Throwable cause, String blame) {
     if (failure == null) {
       failure =
-          cause instanceof PipelineException own
+          cause instanceof LaurelException own
               ? own
-              : PipelineException.failure(explain(cause, blame));
+              : LaurelException.failed(explain(cause, blame));
     }
     stopped();
   }
@@ -133,14 +132,11 @@ public final class Supervisor
     if (cause instanceof AuthorizationException denied) {
       return KafkaFutures.explain(denied);
     }
-    return cause instanceof CommandException
-        ? String.valueOf(cause.getMessage())
-        : "The pipeline stopped at its last commit after " + oneLine(cause) + blame;
+    return "The pipeline stopped at its last commit after " + oneLine(cause) + blame;
   }
 
   private boolean isFinal(Throwable cause) {
-    return cause instanceof PipelineException
-        || cause instanceof CommandException
+    return (cause instanceof LaurelException own && own.kind() != LaurelException.Kind.UNAVAILABLE)
         || cause instanceof AuthorizationException
         || cause instanceof Error
         || FullDisk.explain(cause, state).isPresent();

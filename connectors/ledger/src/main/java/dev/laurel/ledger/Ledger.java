@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.laurel.rewards.JdbcTransactions;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
+import dev.laurel.rewards.StopException;
 import dev.laurel.rewards.UnavailableException;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
@@ -39,7 +40,7 @@ public final class Ledger implements AutoCloseable {
   /**
    * Connects, and creates or upgrades the schema {@code laurel}.
    *
-   * @throws LedgerException if it cannot
+   * @throws StopException if it cannot
    */
   public static Ledger open(Address address) {
     try (Connection connection = address.connect();
@@ -52,7 +53,7 @@ public final class Ledger implements AutoCloseable {
       return new Ledger(new JdbcTransactions(address::connect), "ledger-" + id);
     } catch (SQLException failure) {
       String reason = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
-      throw new LedgerException(
+      throw new StopException(
           "Cannot use the database at %s: %s.".formatted(address, reason.replaceFirst("\\.$", "")));
     }
   }

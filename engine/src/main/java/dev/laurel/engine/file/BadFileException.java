@@ -1,5 +1,6 @@
 package dev.laurel.engine.file;
 
+import dev.laurel.engine.LaurelException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -7,11 +8,11 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
 /** A file cannot be read at all. The message names it and says why, ready to print. */
-public final class BadFileException extends RuntimeException {
+public final class BadFileException extends LaurelException {
   private final String detail;
 
   public BadFileException(String file, String detail) {
-    super(file + ": " + detail);
+    super(Kind.INVALID, file + ": " + detail);
     this.detail = detail;
   }
 

@@ -1,9 +1,11 @@
 package dev.laurel.engine.state;
 
+import dev.laurel.engine.LaurelException;
+
 /** The store failed or holds what cannot be read. No event is to blame, so none may be skipped. */
-public final class StateException extends RuntimeException {
+public final class StateException extends LaurelException {
   StateException(String message) {
-    super(message);
+    super(Kind.FAILED, message);
   }
 
   public static StateException laterFormat(int found, int known) {
@@ -13,6 +15,6 @@ public final class StateException extends RuntimeException {
   }
 
   StateException(RuntimeException cause) {
-    super("The state could not be read: " + cause.getMessage(), cause);
+    super(Kind.FAILED, "The state could not be read: " + cause.getMessage(), cause);
   }
 }

@@ -2,6 +2,7 @@ package dev.laurel.log.command;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laurel.engine.LaurelException;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -38,7 +39,7 @@ final class CommandFormat {
    * The command in this value, if it claims the next sequence number. Null for one that lost its
    * number to another, and for a stray record; every reader passes over those alike.
    *
-   * @throws CommandException for a later version, or a claim that cannot be read. Other readers may
+   * @throws LaurelException for a later version, or a claim that cannot be read. Other readers may
    *     have obeyed it, so it cannot be passed over
    */
   static @Nullable Command read(byte @Nullable [] value, int next) {
@@ -53,7 +54,7 @@ final class CommandFormat {
     }
     int version = json.path("version").asInt();
     if (version > VERSION) {
-      throw new CommandException(
+      throw LaurelException.failed(
           "The game has a command of version %d, and this Laurel reads version %d. Upgrade it."
               .formatted(version, VERSION));
     }
@@ -86,8 +87,8 @@ final class CommandFormat {
     }
   }
 
-  private static CommandException unreadable(int sequence, String why) {
-    return new CommandException(
+  private static LaurelException unreadable(int sequence, String why) {
+    return LaurelException.failed(
         ("Command %d of the game cannot be read, and going on without it could pay wrongly. Use the"
                 + " Laurel that wrote it, or restore the commands topic from a backup. %.200s")
             .formatted(sequence, why.replaceAll("\\s+", " ")));

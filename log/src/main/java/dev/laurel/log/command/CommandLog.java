@@ -1,5 +1,6 @@
 package dev.laurel.log.command;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.kafka.KafkaFutures;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.Topics;
@@ -31,7 +32,7 @@ public final class CommandLog implements AutoCloseable {
   private final List<Command> commands = new ArrayList<>();
   private final List<Long> times = new ArrayList<>();
   private Commands known = new Commands(List.of());
-  private @Nullable CommandException unreadable;
+  private @Nullable LaurelException unreadable;
   private volatile boolean upgraded;
 
   public CommandLog(Map<String, Object> cluster, Topics topics) {
@@ -52,13 +53,13 @@ public final class CommandLog implements AutoCloseable {
   /**
    * Every command up to the present end.
    *
-   * @throws CommandException at this call and every later one, if a command cannot be read
+   * @throws LaurelException at this call and every later one, if a command cannot be read
    */
   public synchronized Commands read() {
     if (unreadable == null) {
       try {
         reader.readVisible(this::take);
-      } catch (CommandException failure) {
+      } catch (LaurelException failure) {
         // The reader has moved past the record, and would not meet it again.
         unreadable = failure;
       }
@@ -91,12 +92,12 @@ public final class CommandLog implements AutoCloseable {
   /**
    * Appends the command, and says whether it won its sequence number.
    *
-   * @throws CommandException if the game has yet to be upgraded from 0.1.0. That release could not
+   * @throws LaurelException if the game has yet to be upgraded from 0.1.0. That release could not
    *     start after this command, and the upgrade may need it to
    */
   public boolean append(Command command) {
     if (!read().isEmpty() && !upgraded) {
-      throw new CommandException(
+      throw LaurelException.failed(
           "The game is still on Laurel 0.1.0. Use that version's commands, or first upgrade the game"
               + " as docs/operations.md says. Nothing was changed.");
     }
@@ -109,7 +110,7 @@ public final class CommandLog implements AutoCloseable {
         new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
       KafkaFutures.await(producer.send(new ProducerRecord<>(topic, 0, null, value)));
     } catch (RecordTooLargeException tooLarge) {
-      throw new CommandException(
+      throw LaurelException.refused(
           "The catalog takes %,d bytes, and %s holds less than %,d in one command. Shorten it."
               .formatted(value.length, topic, LARGEST_COMMAND));
     }

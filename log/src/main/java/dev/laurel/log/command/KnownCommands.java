@@ -1,5 +1,6 @@
 package dev.laurel.log.command;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.engine.measure.CustomMeasure;
@@ -61,7 +62,7 @@ public final class KnownCommands {
   public Catalog catalog(int sequence) {
     Commands known = upTo(sequence);
     if (sequence >= known.size()) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           "The players' state rests on command %d, which %s.commands has lost."
               .formatted(sequence, given.game()));
     }
@@ -102,7 +103,7 @@ public final class KnownCommands {
     try {
       return command.holds(given.files()) ? given.bound(command.layout()) : command.load(plugins);
     } catch (CatalogException unfit) {
-      throw PipelineException.refusal(
+      throw LaurelException.refused(
           "The catalog stored for %s as %s does not load here: %s"
               .formatted(
                   given.game(),

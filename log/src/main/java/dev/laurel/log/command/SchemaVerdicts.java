@@ -1,5 +1,6 @@
 package dev.laurel.log.command;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command.AcceptSchema;
 import dev.laurel.log.command.Command.RefuseSchema;
 import dev.laurel.log.command.Command.SchemaVerdict;
@@ -93,7 +94,7 @@ public final class SchemaVerdicts {
     var known = new Commands(commands);
     SchemaVerdict verdict = next(known, null, id, appended);
     if (verdict == null) {
-      throw new CommandException(
+      throw LaurelException.failed(
           ("The log has events of schema %d, which no instance has looked up yet. Add"
                   + " --schema-registry URL, or let `laurel run` catch up.")
               .formatted(id));

@@ -1,5 +1,6 @@
 package dev.laurel.log.decode;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Layout;
@@ -30,7 +31,7 @@ final class LoggedSchemas {
    * The event in a value that {@link Encoding#isRegistered}.
    *
    * @throws BadEventException if it is none
-   * @throws dev.laurel.log.command.CommandException if nothing says yet whether it is one
+   * @throws LaurelException if nothing says yet whether it is one
    */
   Event decode(byte[] value, long appended) {
     int id = Encoding.schemaId(value);

@@ -1,8 +1,8 @@
 package dev.laurel.log.interpreter;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.KnownCommands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.decode.EntryReader;
 import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.stall.Activity;
@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One partition of the events topic: what its records are, now and again. */
 public final class EventsPartition {
+  /** Ends the message of a failure after which the state cannot be trusted. */
+  public static final String WAYS_OUT =
+      "Restore a backup, or fold the log again with `laurel recover`. See docs/operations.md.";
 
   private final Topics topics;
   private final int number;
@@ -145,16 +148,12 @@ public final class EventsPartition {
           folded + 1,
           next,
           record -> {
-            throw PipelineException.failure(
+            throw LaurelException.failed(
                 ("The state of partition %d ends before offset %d of %s, but its group is at %d."
                         + " If someone moved that, move it back. If not, the changelog has lost"
                         + " records. %s")
                     .formatted(
-                        number,
-                        record.offset(),
-                        topics.events(),
-                        next,
-                        PipelineException.WAYS_OUT));
+                        number, record.offset(), topics.events(), next, EventsPartition.WAYS_OUT));
           });
     }
   }

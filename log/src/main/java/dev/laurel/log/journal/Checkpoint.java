@@ -1,7 +1,7 @@
 package dev.laurel.log.journal;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.state.Store;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.interpreter.Position;
 import dev.laurel.log.kafka.PartitionReader;
 import java.nio.ByteBuffer;
@@ -32,7 +32,7 @@ public final class Checkpoint extends Position {
       var in = ByteBuffer.wrap(stored);
       byte version = in.get();
       if (version < 1 || version > VERSION) {
-        throw PipelineException.failure(
+        throw LaurelException.failed(
             "The stored state has version %d, and this Laurel reads version %d. Upgrade it."
                 .formatted(version, VERSION));
       }
@@ -44,7 +44,7 @@ public final class Checkpoint extends Position {
       checkpoint.backfilled = in.get() != 0;
       // Version 1 has the same fields, but its journal was folded by other rules.
       if (version == 1 && checkpoint.wholeSave() > checkpoint.saves) {
-        throw PipelineException.refusal(
+        throw LaurelException.refused(
             "Laurel 0.1.0 has not saved all that it folded, as after a kill, and this version would"
                 + " fold that by other rules. Start 0.1.0 once more, leave it ready for ten seconds,"
                 + " stop it with SIGTERM, and then start this version. Nothing was changed.");

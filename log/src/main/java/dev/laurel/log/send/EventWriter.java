@@ -1,5 +1,6 @@
 package dev.laurel.log.send;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.log.command.Command;
@@ -31,11 +32,10 @@ public final class EventWriter implements AutoCloseable {
   }
 
   /** Kafka has refused an event, or has not answered in time. The cause says which. */
-  public static final class NotStored extends RuntimeException {
-    private static final long serialVersionUID = 1;
+  public static final class NotStored extends LaurelException {
 
     NotStored(Exception cause) {
-      super("Not every event was stored.", cause);
+      super(Kind.UNAVAILABLE, "Not every event was stored.", cause);
     }
   }
 

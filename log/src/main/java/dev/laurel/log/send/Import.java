@@ -2,8 +2,8 @@ package dev.laurel.log.send;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command;
-import dev.laurel.log.command.CommandException;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.Commands;
 import java.time.Duration;
@@ -79,7 +79,7 @@ public final class Import {
               .findFirst()
               .orElse(null);
       if (unfinished != null && unfinished.alreadyPaid() != alreadyPaid) {
-        throw new CommandException(
+        throw LaurelException.failed(
             "Import %d of the same files is unfinished, and was sent %s --already-paid. Send them so again."
                 .formatted(unfinished.sequence(), alreadyPaid ? "without" : "with"));
       }

@@ -1,6 +1,6 @@
 package dev.laurel.log.stall;
 
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.SetAsides;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public final class Stalls {
   /**
    * Call this every second or so, from one thread.
    *
-   * @throws PipelineException once a stalled record has been set aside, since Java cannot stop the
+   * @throws LaurelException once a stalled record has been set aside, since Java cannot stop the
    *     thread that has it
    */
   public void check(long nanos, SetAsides setAsides, Consumer<String> remarks) {
@@ -70,7 +70,7 @@ public final class Stalls {
     stalled = List.copyOf(found);
     for (Work work : found) {
       if (work.isAmong(setAsides)) {
-        throw PipelineException.failure(
+        throw LaurelException.failed(
             "What stalled a task (%s) has been set aside. Start this instance again to go on."
                 .formatted(work.place()));
       }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Refolds;
@@ -163,7 +164,7 @@ class CommandFormatTest {
     byte[] value = text.replace('\'', '"').getBytes(UTF_8);
 
     assertThatThrownBy(() -> CommandFormat.read(value, 6))
-        .isInstanceOf(CommandException.class)
+        .isInstanceOf(LaurelException.class)
         .hasMessageStartingWith("Command 6 of the game cannot be read");
     assertThat(CommandFormat.read(value, 7)).isNull();
   }
@@ -171,7 +172,7 @@ class CommandFormatTest {
   @Test
   void laterVersionStopsTheReader() {
     assertThatThrownBy(() -> CommandFormat.read("{\"version\":3}".getBytes(UTF_8), 0))
-        .isInstanceOf(CommandException.class)
+        .isInstanceOf(LaurelException.class)
         .hasMessageContaining("version 3");
   }
 

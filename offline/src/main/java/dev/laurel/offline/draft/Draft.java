@@ -3,6 +3,7 @@ package dev.laurel.offline.draft;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.grammar.EventTypes;
 import java.io.IOException;
@@ -33,11 +34,11 @@ public record Draft(String catalog, String scenarios) {
   /**
    * Every event type of a log, and an achievement for each of the commonest.
    *
-   * @throws DraftException if the log has no event
+   * @throws LaurelException if the log has no event
    */
   public static Draft of(String title, LogShape log) {
     if (log.counts().isEmpty()) {
-      throw new DraftException("The log has no event to draft from, so nothing was written.");
+      throw LaurelException.invalid("The log has no event to draft from, so nothing was written.");
     }
     var catalog = new StringBuilder(gameLine(title)).append("\nevents:\n");
     for (String type : log.counts().keySet()) {

@@ -1,5 +1,6 @@
 package dev.laurel.offline.draft;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.AttributeType.Scalar;
 import dev.laurel.engine.event.Attributes;
@@ -96,7 +97,7 @@ public final class LogShape {
   /**
    * @param log reads the log anew, under these declarations
    * @param envelope whether a column holds the id, player, type or time
-   * @throws DraftException if there are too many types or attributes
+   * @throws LaurelException if there are too many types or attributes
    */
   public LogShape(
       Function<Map<String, List<Declaration>>, Rows> log,
@@ -154,7 +155,7 @@ public final class LogShape {
     }
     attributes += ofType.size();
     if (counts.size() > MOST_TYPES || attributes > MOST_ATTRIBUTES) {
-      throw new DraftException(
+      throw LaurelException.invalid(
           row.where()
               + ": The log has over 2,000 event types or 50,000 attributes. Check which column holds the type (--map type=COLUMN), or draft from a part of the log.");
     }

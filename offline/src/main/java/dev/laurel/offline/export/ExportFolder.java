@@ -4,6 +4,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.formats.FileFormat;
 import dev.laurel.offline.export.Manifest.Part;
 import java.io.IOException;
@@ -45,7 +46,7 @@ public final class ExportFolder implements AutoCloseable {
     manifest = path.resolve(OWN + "export.json");
     format = Objects.requireNonNullElse(wanted, FileFormat.PARQUET);
     if (!Files.exists(manifest) && names().stream().anyMatch(name -> !name.startsWith("."))) {
-      throw new ExportException(path + " holds other files. Export to a new or empty folder.");
+      throw LaurelException.failed(path + " holds other files. Export to a new or empty folder.");
     }
     lock = FileChannel.open(path.resolve(OWN + "lock"), CREATE, WRITE);
     try {
@@ -68,17 +69,17 @@ public final class ExportFolder implements AutoCloseable {
     } catch (OverlappingFileLockException heldInThisProcess) {
       // The same to the user.
     }
-    throw new ExportException("Another export is writing to " + path + ". Wait for it to end.");
+    throw LaurelException.failed("Another export is writing to " + path + ". Wait for it to end.");
   }
 
   private void takeUp(Manifest earlier, @Nullable FileFormat wanted) {
     if (!earlier.what().equals(what)) {
-      throw new ExportException(
+      throw LaurelException.failed(
           "%s holds the %s, not the %s. Export to another folder."
               .formatted(path, earlier.what(), what));
     }
     if (wanted != null && wanted != earlier.format()) {
-      throw new ExportException(
+      throw LaurelException.failed(
           "%s is in %s. Leave out --format, or export to another folder."
               .formatted(path, earlier.format()));
     }

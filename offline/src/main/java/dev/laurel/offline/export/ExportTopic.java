@@ -4,6 +4,7 @@ import static dev.laurel.log.kafka.KafkaFutures.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.OffsetRange;
@@ -62,7 +63,7 @@ final class ExportTopic {
       if (name.startsWith("laurel.")
           || name.startsWith("__")
           || CommandLog.games(admin).stream().anyMatch(this::belongsTo)) {
-        throw new ExportException(name + " is a name for Laurel's own topics. Choose another.");
+        throw LaurelException.failed(name + " is a name for Laurel's own topics. Choose another.");
       }
       var events = await(admin.describeTopics(List.of(topics.events())).allTopicNames());
       int replicas =
@@ -84,7 +85,7 @@ final class ExportTopic {
     } catch (TopicExistsException anotherExportWasFirst) {
       // It is checked as any other that was there.
     } catch (InvalidTopicException invalid) {
-      throw new ExportException("`" + name + "` cannot name a topic. " + invalid.getMessage());
+      throw LaurelException.failed("`" + name + "` cannot name a topic. " + invalid.getMessage());
     }
   }
 
@@ -100,7 +101,7 @@ final class ExportTopic {
   long[] positions(int partitions) {
     List<OffsetRange> spans = OffsetRange.of(cluster, name);
     if (spans.size() != partitions) {
-      throw new ExportException(
+      throw LaurelException.failed(
           "%s has %d partitions and %s has %d. Export to a new topic, or one with as many."
               .formatted(name, spans.size(), topics.events(), partitions));
     }
@@ -141,7 +142,7 @@ final class ExportTopic {
     String origin =
         header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
     if (!origin.matches(originPrefix + "\\d{1,18}")) {
-      throw new ExportException(
+      throw LaurelException.failed(
           "%s holds records that are no export of %s. Export to a new topic."
               .formatted(name, topics.events()));
     }
@@ -155,7 +156,7 @@ final class ExportTopic {
           await(admin.listConsumerGroupOffsets(group()).partitionsToOffsetAndMetadata())
               .get(new TopicPartition(topics.events(), partition));
       if (offset == null) {
-        throw new ExportException(
+        throw LaurelException.failed(
             "%s has lost its records, and the group %s its offsets, so there is no telling what was exported. Export to a new topic."
                 .formatted(name, group()));
       }

@@ -1,6 +1,7 @@
 package dev.laurel.offline.export;
 
 import com.fasterxml.jackson.core.JacksonException;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.stored.Stored;
 import dev.laurel.formats.FileFormat;
 import dev.laurel.log.command.StoredJson;
@@ -52,7 +53,7 @@ record Manifest(
     } catch (JacksonException damaged) {
       // Told below, as a later version's would look the same.
     }
-    throw new ExportException(
+    throw LaurelException.failed(
         file + " is damaged, or from a later version of Laurel. Export to a new folder.");
   }
 

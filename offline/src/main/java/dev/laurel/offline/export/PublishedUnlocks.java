@@ -1,5 +1,6 @@
 package dev.laurel.offline.export;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.log.command.CommandLog;
@@ -82,7 +83,7 @@ public final class PublishedUnlocks implements ExportSource<Unlock> {
       return AvroForms.fromAvro(
           serde.decode(record.value() == null ? new byte[0] : record.value()));
     } catch (SerializationException unreadable) {
-      throw new ExportException(
+      throw LaurelException.failed(
           "%s-%d, offset %d: %s"
               .formatted(record.topic(), partition, record.offset(), unreadable.getMessage()));
     }

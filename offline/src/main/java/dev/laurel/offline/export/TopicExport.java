@@ -3,6 +3,7 @@ package dev.laurel.offline.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Stamp;
@@ -180,8 +181,8 @@ public final class TopicExport implements AutoCloseable {
         || failure instanceof InvalidProducerEpochException;
   }
 
-  private ExportException fenced() {
-    return new ExportException(
+  private LaurelException fenced() {
+    return LaurelException.failed(
         "Another export has taken over %s, or this one stood still for too long. Nothing is lost or doubled; keep one running."
             .formatted(topic.name()));
   }

@@ -1,5 +1,6 @@
 package dev.laurel.offline.snapshot;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.play.Settler;
 import dev.laurel.engine.player.SavedPlayer;
@@ -7,7 +8,6 @@ import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import dev.laurel.log.command.KnownCommands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.wire.ContributionsTopic;
 import dev.laurel.log.wire.InternalNames;
@@ -81,8 +81,7 @@ public record StateCopies(
         return stage;
       }
     }
-    throw PipelineException.failure(
-        contributions + " has lost records that the ordered stage needs.");
+    throw LaurelException.failed(contributions + " has lost records that the ordered stage needs.");
   }
 
   private static void hold(OrderedStage stage, byte[] batch) {

@@ -3,11 +3,11 @@ package dev.laurel.offline.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.testkit.scenario.Scenario;
-import dev.laurel.testkit.scenario.ScenarioException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
@@ -80,7 +80,7 @@ class CatalogsFuzzTest {
   void scenario(byte[] bytes) {
     try {
       Scenario.read(files(bytes), ARENA).forEach(scenario -> scenario.play(ARENA));
-    } catch (ScenarioException refused) {
+    } catch (LaurelException refused) {
       requirePlace(refused);
     }
   }

@@ -1,5 +1,6 @@
 package dev.laurel.testkit.scenario;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Event;
@@ -39,7 +40,7 @@ public final class Scenario {
   /**
    * Every scenario in the files.
    *
-   * @throws ScenarioException with every error in them
+   * @throws LaurelException with every error in them
    */
   public static List<Scenario> read(List<CatalogFile> files, Catalog catalog) {
     return new ScenarioReader(catalog).read(files);

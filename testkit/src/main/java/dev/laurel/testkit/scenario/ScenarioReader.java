@@ -1,5 +1,6 @@
 package dev.laurel.testkit.scenario;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Event;
@@ -38,7 +39,7 @@ final class ScenarioReader {
       }
     }
     if (errors.any()) {
-      throw new ScenarioException(errors.report());
+      throw LaurelException.invalid(errors.report());
     }
     return scenarios;
   }

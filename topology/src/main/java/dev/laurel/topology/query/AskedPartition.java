@@ -1,5 +1,6 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.ordered.Standings;
@@ -37,8 +38,7 @@ public record AskedPartition(SavedPartition state, int number, int count, KnownT
   Achievement contest(String id) {
     Achievement found = catalog().achievement(id);
     if (found == null || !Contests.isContested(found)) {
-      throw new QueryException(
-          QueryException.Kind.UNAVAILABLE, "A deploy is taking effect. Try again shortly.");
+      throw LaurelException.unavailable("A deploy is taking effect. Try again shortly.");
     }
     return found;
   }

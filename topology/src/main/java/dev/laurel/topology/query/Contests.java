@@ -1,5 +1,7 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.LaurelException.Kind;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Repeat;
@@ -9,7 +11,6 @@ import dev.laurel.engine.calendar.Period;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.yaml.Errors;
-import dev.laurel.topology.query.QueryException.Kind;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
@@ -29,7 +30,7 @@ final class Contests {
     }
     List<String> contested =
         listing.achievements().stream().filter(Contests::isContested).map(Achievement::id).toList();
-    throw new QueryException(
+    throw new LaurelException(
         Kind.NOT_FOUND,
         "`%s` has no `rank`, `first` or `pool`, and so no standings. %s"
             .formatted(
@@ -99,7 +100,7 @@ final class Contests {
     return period.name().toLowerCase(Locale.ROOT);
   }
 
-  private static QueryException bad(String message) {
-    return new QueryException(Kind.BAD_QUESTION, message);
+  private static LaurelException bad(String message) {
+    return LaurelException.invalid(message);
   }
 }

@@ -1,5 +1,6 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.topology.query.CommittedStores.Owner;
 import java.io.IOException;
 import java.time.Duration;
@@ -125,7 +126,7 @@ public final class Gathering {
     return shares;
   }
 
-  private QueryException unavailable(int missing, @Nullable Owner unreachable) {
+  private LaurelException unavailable(int missing, @Nullable Owner unreachable) {
     String why =
         unreachable == null
             ? "Partitions are being moved or restored, or their owner is busy. Try again shortly."
@@ -133,8 +134,7 @@ public final class Gathering {
                     + " different machines or in different containers need --http-host, and perhaps"
                     + " --http-advertise.")
                 .formatted(unreachable.address());
-    return new QueryException(
-        QueryException.Kind.UNAVAILABLE,
+    return LaurelException.unavailable(
         "%d of the %d partitions did not answer. %s".formatted(missing, stores.partitions(), why));
   }
 }

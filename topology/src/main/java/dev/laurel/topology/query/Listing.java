@@ -1,5 +1,6 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
@@ -17,7 +18,7 @@ public record Listing(Catalog catalog, boolean reveal) {
     return found != null && shows(found);
   }
 
-  /** Throws {@link QueryException} if there is none. */
+  /** Throws {@link LaurelException} if there is none. */
   public Achievement find(String id) {
     Achievement found = catalog.achievement(id);
     if (found != null && shows(found)) {
@@ -27,8 +28,8 @@ public record Listing(Catalog catalog, boolean reveal) {
         Errors.nearest(id, achievements().stream().map(Achievement::id).toList())
             .map(" Did you mean `%s`?"::formatted)
             .orElse("");
-    throw new QueryException(
-        QueryException.Kind.NOT_FOUND,
+    throw new LaurelException(
+        LaurelException.Kind.NOT_FOUND,
         "%s has no achievement %s.%s".formatted(catalog.game(), BadEventException.quote(id), hint));
   }
 

@@ -1,5 +1,6 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Unlocks;
@@ -20,7 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.kafka.common.header.Headers;
 
-/** The questions about a whole game. Each throws {@link QueryException} if it has no answer. */
+/** The questions about a whole game. Each throws {@link LaurelException} if it has no answer. */
 public final class Queries {
   private static final int MOST_PLACES = 100_000;
 
@@ -112,8 +113,7 @@ public final class Queries {
     }
     List<List<String>> shown = scopes.stream().limit(asked.limit()).toList();
     if ((long) shown.size() * asked.top() > MOST_PLACES) {
-      throw new QueryException(
-          QueryException.Kind.BAD_QUESTION,
+      throw LaurelException.invalid(
           "The top %,d of %,d scopes could be over %,d places. Ask for fewer of either."
               .formatted(asked.top(), shown.size(), MOST_PLACES));
     }

@@ -1,5 +1,6 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.topology.query.Question.CountHolders;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -35,7 +36,10 @@ final class RecentRarities {
     }
     try {
       return keep(new Rarities(gathering.atOnce().askAll(new CountHolders())));
-    } catch (QueryException rebalancing) {
+    } catch (LaurelException rebalancing) {
+      if (rebalancing.kind() != LaurelException.Kind.UNAVAILABLE) {
+        throw rebalancing;
+      }
       return keep(known.rarities());
     } finally {
       counting.set(false);

@@ -2,8 +2,8 @@ package dev.laurel.topology.recovery;
 
 import static dev.laurel.log.kafka.KafkaFutures.await;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Commands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.setup.Instances;
@@ -28,7 +28,7 @@ public final class Recovery {
    * Safe to repeat if it is cut short.
    *
    * @param confirm runs once nothing stands in the way, and throws to leave all as it is
-   * @throws PipelineException if folding the log again would not give the same unlocks
+   * @throws LaurelException if folding the log again would not give the same unlocks
    */
   public static void run(
       Map<String, Object> cluster, Topics topics, Commands commands, Runnable confirm) {
@@ -82,7 +82,7 @@ public final class Recovery {
     }
   }
 
-  private static PipelineException refusal(String why) {
-    return PipelineException.refusal(why + ". Nothing was changed.");
+  private static LaurelException refusal(String why) {
+    return LaurelException.refused(why + ". Nothing was changed.");
   }
 }

@@ -2,10 +2,10 @@ package dev.laurel.topology.recovery;
 
 import static dev.laurel.topology.recovery.BaselineFormat.orEmpty;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import dev.laurel.log.command.Encodings;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.OffsetRange;
@@ -102,7 +102,7 @@ public final class Upgrade {
       new Baseline(Baseline.VERSION, token, digests).store(cluster, topics);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
-    } catch (PipelineException refusal) {
+    } catch (LaurelException refusal) {
       // What looked like 0.1.0 at work may be an instance that was quicker to upgrade.
       if (isDue(cluster, topics, provenance)) {
         throw refusal;
@@ -126,8 +126,8 @@ public final class Upgrade {
     return !Instances.threads(admin, topics).isEmpty();
   }
 
-  private PipelineException stillRunning() {
-    return PipelineException.refusal(
+  private LaurelException stillRunning() {
+    return LaurelException.refused(
         ("%s is running on Laurel 0.1.0, whose rules differ. Stop every instance of that, and then"
                 + " start this version. Nothing was changed.")
             .formatted(topics.game()));
@@ -168,7 +168,7 @@ public final class Upgrade {
             players.getOrDefault(partition, new Checkpoint()).offset() + 1,
             end < 0 ? Long.MAX_VALUE : end,
             unfolded -> {
-              throw PipelineException.refusal(
+              throw LaurelException.refused(
                   ("Laurel 0.1.0 has not folded all of %s since its `recover`. Run it until `laurel"
                           + " status` shows no lag and no backfill, stop it, and then start this"
                           + " version. Nothing was changed.")

@@ -1,11 +1,11 @@
 package dev.laurel.topology.setup;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.KnownCommands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.schemas.Topics;
 
 /** Settles the catalog that an instance starts with against what the game has stored. */
@@ -16,7 +16,7 @@ public final class CatalogAgreement {
    * Stores the catalog if the game has none. Only a deploy replaces one, so a restart with another
    * file changes nothing.
    *
-   * @throws PipelineException if the catalog in force needs a plugin that this instance lacks
+   * @throws LaurelException if the catalog in force needs a plugin that this instance lacks
    */
   public static void reach(
       CommandLog log, KnownCommands commands, Catalog catalog, int partitions) {
@@ -30,7 +30,7 @@ public final class CatalogAgreement {
 
   public static void requireSamePartitions(Topics topics, Command.Deploy command, int partitions) {
     if (command.partitions() != partitions) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           ("%s has %d partitions but began with %d, which would split each player's"
                   + " progress. Send its events to a new `game`.")
               .formatted(topics.events(), partitions, command.partitions()));

@@ -1,11 +1,11 @@
 package dev.laurel.topology.setup;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.Encodings;
 import dev.laurel.log.command.KnownCommands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.command.SchemaVerdicts;
 import dev.laurel.schemas.Event;
 import dev.laurel.schemas.Notice;
@@ -95,7 +95,7 @@ public final class EncodingAgreement {
       return Map.of();
     }
     if (!complete) {
-      throw PipelineException.refusal(
+      throw LaurelException.refused(
           "%s uses a schema registry, and has schemas to register. Add --schema-registry URL."
               .formatted(topics.game()));
     }
@@ -117,7 +117,7 @@ public final class EncodingAgreement {
         return ids;
       } catch (RegistryException failure) {
         if (failure.isRefusal()) {
-          throw PipelineException.refusal(String.valueOf(failure.getMessage()));
+          throw LaurelException.refused(String.valueOf(failure.getMessage()));
         }
         if (known != null) {
           remarks.accept(failure.getMessage() + " Going on with the ids that the game has.");
@@ -142,7 +142,7 @@ public final class EncodingAgreement {
       }
       if (!(SchemaVerdicts.schema(known) instanceof RegisteredSchema.Avro avro
           && Encodings.fingerprint(avro.schema()).equals(EVENT))) {
-        throw PipelineException.refusal(
+        throw LaurelException.refused(
             ("The registry gives Laurel's events the id %d, which means another schema in %s. Use"
                     + " the registry that the game had, or restore its ids.")
                 .formatted(eventId, topics.events()));

@@ -1,7 +1,8 @@
 package dev.laurel.topology.setup;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.stored.Stored;
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.log.interpreter.EventsPartition;
 import dev.laurel.schemas.Topics;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public record Provenance(
     return new Provenance(VERSION, setup.ids(), setup.firstReceipts(), recoveredTo);
   }
 
-  /** Throws a {@link PipelineException} unless the cluster still has these topics. */
+  /** Throws a {@link LaurelException} unless the cluster still has these topics. */
   public void require(TopicSetup setup) {
     Map<String, String> present = setup.ids();
     topicIds.forEach(
@@ -40,9 +41,9 @@ public record Provenance(
           if (!id.equals(present.get(topic))) {
             String found =
                 present.containsKey(topic) ? "is a copy, or was made anew" : "has been deleted";
-            throw PipelineException.failure(
+            throw LaurelException.failed(
                 "%s %s, so going on could lose unlocks or pay them twice. %s"
-                    .formatted(topic, found, PipelineException.WAYS_OUT));
+                    .formatted(topic, found, EventsPartition.WAYS_OUT));
           }
         });
   }

@@ -1,7 +1,7 @@
 package dev.laurel.topology.setup;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.KnownCommands;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.log.wire.Pointer;
@@ -41,7 +41,7 @@ public record ProvenanceAgreement(Map<String, Object> cluster, Topics topics, To
             && setup.offsets(changelog, OffsetSpec.latest()).stream().anyMatch(e -> e.offset() > 0);
     // The commands last, since another instance may have begun the game meanwhile.
     if ((hasState || beginsWithAPointer()) && commands.refresh().isEmpty()) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           ("%s holds an earlier game, but %s has lost its commands. Restore that topic too, or for"
                   + " a new game delete the others.")
               .formatted(hasState ? changelog : topics.events(), topics.commands()));

@@ -10,8 +10,8 @@ import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CO
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.CommandLog;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.wire.ContributionsTopic;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
@@ -95,7 +95,7 @@ public final class TopicSetup {
     }
     createAll(missing);
     if (describe(topics.commands()).partitions().size() != 1) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           topics.commands() + " has several partitions, and commands need one order. Give it one.");
     }
     // Each leader must answer, so the readers that come next meet no broker that lacks the news.
@@ -159,7 +159,7 @@ public final class TopicSetup {
               new NewTopic(topic, layout.partitions(), (short) layout.replicas()).configs(all)));
     }
     if (describe(topic).partitions().size() != layout.partitions()) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           "%s must have %d partitions, as %s has."
               .formatted(topic, layout.partitions(), topics.events()));
     }
@@ -323,8 +323,8 @@ public final class TopicSetup {
     return Optional.empty();
   }
 
-  private static PipelineException deleted(String topic) {
-    return PipelineException.failure("The topic " + topic + " has been deleted.");
+  private static LaurelException deleted(String topic) {
+    return LaurelException.failed("The topic " + topic + " has been deleted.");
   }
 
   /** Kafka's own refusal of these requests names neither the topic nor the right. */

@@ -1,6 +1,6 @@
 package dev.laurel.topology.store;
 
-import dev.laurel.log.command.PipelineException;
+import dev.laurel.engine.LaurelException;
 import java.nio.file.Path;
 
 /**
@@ -13,7 +13,7 @@ public record RewoundLog(Path state) {
   /** For a restore from the offset of the store to the end of its changelog. */
   void check(long from, long end) {
     if (from > end) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           ("The state in %s is newer than the log in Kafka, as after a restored backup or a power"
                   + " cut. Start again, and it is rebuilt from the log.")
               .formatted(state));

@@ -1,5 +1,6 @@
 package dev.laurel.topology.task;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.ordered.OrderedStage;
@@ -7,7 +8,6 @@ import dev.laurel.engine.ordered.ReleaseGate;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.Store;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.journal.Journaled;
 import dev.laurel.log.stall.Activity;
@@ -60,7 +60,7 @@ final class JournaledOrder implements Journaled, AutoCloseable {
             this::send);
     stage.gate(new WatchedGate());
     if (!checkpoint.readJournal(instance.contributions(), partition, this::hold)) {
-      throw PipelineException.failure(
+      throw LaurelException.failed(
           ("%s has lost records of partition %d, from offset %d, and races cannot be settled"
                   + " without them. Nothing but Laurel may delete from that topic.")
               .formatted(

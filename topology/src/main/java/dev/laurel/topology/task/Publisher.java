@@ -1,5 +1,6 @@
 package dev.laurel.topology.task;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
@@ -9,7 +10,6 @@ import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.log.command.Encodings;
-import dev.laurel.log.command.PipelineException;
 import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.send.Import;
 import dev.laurel.log.wire.ContributionsTopic;
@@ -68,7 +68,7 @@ public final class Publisher {
       for (var tier : achievement.tiers()) {
         String fixed = achievement.id() + achievement.display().tags() + tier.reward();
         if (fixed.length() > LONGEST_REWARD) {
-          throw PipelineException.refusal(
+          throw LaurelException.refused(
               "The reward and tags of `%s` take over %,d characters, too many for an unlock."
                   .formatted(Excerpts.of(achievement.id()), LONGEST_REWARD));
         }
