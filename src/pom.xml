@@ -21,6 +21,22 @@
   <dependencies>
     <dependency>
       <groupId>dev.laurel</groupId>
+      <artifactId>laurel-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-log</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-offline</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
       <artifactId>laurel-topology</artifactId>
     </dependency>
     <dependency>

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** A format is told by its first bytes, so most of these differ only in where they set out. */
 @Timeout(90)
 class FilesFuzzTest {
-  private static final String GOLDEN = "../formats/src/test/resources/golden/export-v1.";
+  private static final String GOLDEN = "src/test/resources/golden/export-v1.";
   private static final ReadingRules RULES =
       new ReadingRules(
           Layout.TOPIC.with(new Times(GameClock.UTC, null, null)), Samples.CATALOG.events(), null);
