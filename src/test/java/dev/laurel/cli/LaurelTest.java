@@ -109,7 +109,9 @@ class LaurelTest {
     Path missing = folder.resolve("missing.properties");
 
     assertOneLine(
-        Cli.run("tail", "unlocks", "--command-config", missing), 2, missing + ": no such");
+        Cli.run("tail", "unlocks", "--command-config", missing),
+        2,
+        missing + ": There is no such file.");
   }
 
   @Test

@@ -15,10 +15,11 @@ class LimitsPageTest {
   private static final Map<String, String> CONSTANTS =
       Map.ofEntries(
           Map.entry(
-              "achievements refolded in a game's life", "engine.catalog.Seating MOST_NUMBERS"),
+              "achievements refolded in a game's life",
+              "engine.catalog.LayoutPlanner MOST_NUMBERS"),
           Map.entry("an answer of the registry", "schemas.RegistryConnection LARGEST_ANSWER"),
-          Map.entry("a block of Avro", "history.format.avro.AvroBlocks LARGEST_BLOCK"),
-          Map.entry("a page of Parquet", "history.format.parquet.ColumnPages LARGEST_PAGE"),
+          Map.entry("a block of Avro", "formats.avro.AvroBlocks LARGEST_BLOCK"),
+          Map.entry("a page of Parquet", "formats.parquet.ColumnPages LARGEST_PAGE"),
           Map.entry("`top` times the scopes of a page", "topology.query.Queries MOST_PLACES"),
           Map.entry("`Accept-Language`", "http.read.Languages LONGEST_HEADER"),
           Map.entry("bodies of events held", "http.ingest.Intake$Limits USUAL bytes"),
@@ -29,9 +30,11 @@ class LimitsPageTest {
           Map.entry("ranks being read", "topology.query.LocalAnswers MOST_RANK_READERS"),
           Map.entry("admin requests at once", "http.admin.AdminRoutes MOST_AT_ONCE"),
           Map.entry("open streams", "http.read.LivePages MOST_STREAMS"),
-          Map.entry("unlocks a second in the feed's stream", "http.read.Feed MOST_SHOWN_A_SECOND"),
+          Map.entry(
+              "unlocks a second in the feed's stream",
+              "http.read.RecentUnlocks MOST_SHOWN_A_SECOND"),
           Map.entry("rejects that the admin route pages through", "http.admin.RejectPage REACH"),
-          Map.entry("`demo --matches`", "cli.DemoCommand MOST_MATCHES"));
+          Map.entry("`demo --matches`", "cli.operate.DemoCommand MOST_MATCHES"));
 
   private static List<String> rows(boolean tried) {
     return LimitsPage.ROWS.keySet().stream()

@@ -103,7 +103,8 @@ class ReplayCommandTest {
         .asString()
         .contains(
             "\"achievement\":\"double-kill\"",
-            "\"time\":\"2026-03-02T11:00:00Z\"",
+            "\"time\":\"2026-03-02T12:00:00Z\"",
+            "\"event\":\"e1\"",
             "\"reward\":{\"coins\":5}");
     assertThat(replay.err()).contains("2 admitted", "1 unlock:\n  1  double-kill\n  0  bruiser");
   }

@@ -153,6 +153,6 @@ class ReportTest {
             "ann,,armed,[],in_progress,0,1,0,\"{\"\"guns\"\":1}\",\"[\"\"bow\"\"]\"",
             "bo,,racer,[],unlocked,2,2,1,{},[]",
             "bo,,armed,[],in_progress,0,1,0,\"{\"\"guns\"\":1}\",\"[\"\"bow\"\"]\"",
-            "\"\",owls,warband,[],in_progress,3,6,0,{},[]");
+            ",owls,warband,[],in_progress,3,6,0,{},[]");
   }
 }
