@@ -24,6 +24,7 @@ class LayoutTest {
   private static final JavaClasses LAUREL =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/benchmarks/"))
           .importPackages("dev.laurel");
 
   private static final String[] JAVA = {"java..", "org.jspecify.."};
@@ -76,6 +77,17 @@ class LayoutTest {
         .mayOnlyAccessLayers("schemas")
         .whereLayer("sinks")
         .mayOnlyAccessLayers("schemas", "rewards")
+        .check(LAUREL);
+  }
+
+  @Test
+  void nothingDependsOnTheCommandLine() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.laurel.cli..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.laurel.cli..")
         .check(LAUREL);
   }
 

@@ -1,8 +1,7 @@
 package dev.laurel.cli;
 
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.Terminal;
-import java.util.concurrent.Callable;
+import dev.laurel.cli.terminal.Subcommand;
 import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -10,14 +9,13 @@ import picocli.CommandLine.Command;
 
 @Command(
     description = "Print the script that completes commands and options in bash and zsh.",
-    footerHeading = "%nExamples:%n",
     footer = "  source <(laurel completion)")
-final class CompletionCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class CompletionCommand extends Subcommand {
+
   private final Supplier<CommandLine> everyCommand;
 
-  CompletionCommand(Terminal terminal, Supplier<CommandLine> everyCommand) {
-    this.terminal = terminal;
+  CompletionCommand(Supplier<CommandLine> everyCommand) {
+
     this.everyCommand = everyCommand;
   }
 

@@ -28,6 +28,7 @@ import dev.laurel.cli.operate.StandingsCommand;
 import dev.laurel.cli.operate.StatusCommand;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.Terminal;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -47,6 +48,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -93,34 +95,36 @@ public final class Laurel {
     return new Laurel(new Terminal(in, out, err, false)).execute(arguments);
   }
 
-  /** In the order of the help. */
+  /**
+   * In the order of the help. Unlike a constructor reference, a lambda loads no class until run.
+   */
   private Map<String, Supplier<Callable<Integer>>> commands() {
     var commands = new LinkedHashMap<String, Supplier<Callable<Integer>>>();
-    commands.put("demo", () -> new DemoCommand(terminal));
-    commands.put("run", () -> new RunCommand(terminal));
-    commands.put("send", () -> new SendCommand(terminal));
-    commands.put("tail", () -> new TailCommand(terminal));
-    commands.put("progress", () -> new ProgressCommand(terminal));
-    commands.put("standings", () -> new StandingsCommand(terminal));
-    commands.put("rarity", () -> new RarityCommand(terminal));
-    commands.put("connect", () -> new ConnectCommand(terminal));
-    commands.put("status", () -> new StatusCommand(terminal));
-    commands.put("plan", () -> new PlanCommand(terminal));
-    commands.put("deploy", () -> new DeployCommand(terminal));
-    commands.put("rebuild", () -> new RebuildCommand(terminal));
-    commands.put("recover", () -> new RecoverCommand(terminal));
-    commands.put("grant", () -> new GrantCommand(terminal));
-    commands.put("revoke", () -> new RevokeCommand(terminal));
-    commands.put("erase", () -> new EraseCommand(terminal));
-    commands.put("set-aside", () -> new SetAsideCommand(terminal));
-    commands.put("replay", () -> new ReplayCommand(terminal));
-    commands.put("explain", () -> new ExplainCommand(terminal));
-    commands.put("export", () -> new ExportCommand(terminal));
-    commands.put("validate", () -> new ValidateCommand(terminal));
-    commands.put("init", () -> new InitCommand(terminal));
-    commands.put("test", () -> new TestCommand(terminal));
-    commands.put("schema", () -> new SchemaCommand(terminal));
-    commands.put("completion", () -> new CompletionCommand(terminal, () -> parser(new String[0])));
+    commands.put("demo", () -> new DemoCommand());
+    commands.put("run", () -> new RunCommand());
+    commands.put("send", () -> new SendCommand());
+    commands.put("tail", () -> new TailCommand());
+    commands.put("progress", () -> new ProgressCommand());
+    commands.put("standings", () -> new StandingsCommand());
+    commands.put("rarity", () -> new RarityCommand());
+    commands.put("connect", () -> new ConnectCommand());
+    commands.put("status", () -> new StatusCommand());
+    commands.put("plan", () -> new PlanCommand());
+    commands.put("deploy", () -> new DeployCommand());
+    commands.put("rebuild", () -> new RebuildCommand());
+    commands.put("recover", () -> new RecoverCommand());
+    commands.put("grant", () -> new GrantCommand());
+    commands.put("revoke", () -> new RevokeCommand());
+    commands.put("erase", () -> new EraseCommand());
+    commands.put("set-aside", () -> new SetAsideCommand());
+    commands.put("replay", () -> new ReplayCommand());
+    commands.put("explain", () -> new ExplainCommand());
+    commands.put("export", () -> new ExportCommand());
+    commands.put("validate", () -> new ValidateCommand());
+    commands.put("init", () -> new InitCommand());
+    commands.put("test", () -> new TestCommand());
+    commands.put("schema", () -> new SchemaCommand());
+    commands.put("completion", () -> new CompletionCommand(() -> parser(new String[0])));
     return commands;
   }
 
@@ -165,8 +169,18 @@ public final class Laurel {
         .setErr(writer(terminal.err()))
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
+        .setExecutionStrategy(this::dispatch)
         .setParameterExceptionHandler((mistake, all) -> reportUsage(mistake))
         .setExecutionExceptionHandler((thrown, command, parsed) -> report(thrown));
+  }
+
+  private int dispatch(ParseResult parsed) {
+    for (CommandLine named : parsed.asCommandLineList()) {
+      if (named.getCommand() instanceof Subcommand command) {
+        command.attach(terminal);
+      }
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static PrintWriter writer(OutputStream stream) {
@@ -216,7 +230,7 @@ public final class Laurel {
     if ("Broken pipe".equals(failure.getMessage())) {
       return ExitCode.FINE;
     }
-    terminal.say(String.valueOf(failure.getMessage()));
+    terminal.say(failure.getMessage());
     return failure.exitCode();
   }
 }

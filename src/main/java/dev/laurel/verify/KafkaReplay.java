@@ -4,9 +4,7 @@ import dev.laurel.admin.FoldWatcher;
 import dev.laurel.admin.SentOffsets;
 import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.broker.ScratchFolder;
-import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Heap;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.formats.row.Row;
@@ -24,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 
@@ -33,25 +32,29 @@ public final class KafkaReplay {
   private static final int PARTITIONS = 3;
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  private final Terminal terminal;
+  private final Consumer<String> remarks;
+  private final BooleanSupplier stopped;
   private final Catalog catalog;
   private final Map<String, CustomMeasure> plugins;
   private final Topics topics;
   private final KafkaFindings findings = new KafkaFindings();
 
-  public KafkaReplay(Terminal terminal, Catalog catalog, Map<String, CustomMeasure> plugins) {
-    this.terminal = terminal;
+  public KafkaReplay(
+      Catalog catalog,
+      Map<String, CustomMeasure> plugins,
+      Consumer<String> remarks,
+      BooleanSupplier stopped) {
+    this.remarks = remarks;
+    this.stopped = stopped;
     this.catalog = catalog;
     this.plugins = plugins;
     this.topics = new Topics(catalog.game());
   }
 
   /** Tells {@code tally} what the topics hold once everything is committed. */
-  public void fold(Rows rows, Tally tally) throws IOException, InterruptedException {
-    // Before the broker, so that an unreadable file is refused at once.
-    List<Row> first = rows.next();
-    Heap.require(terminal, true);
-    terminal.stopSignal().listen();
+  public void fold(List<Row> first, Rows rows, Tally tally)
+      throws IOException, InterruptedException {
+
     try (var scratch = ScratchFolder.create("laurel-replay-")) {
       fold(first, rows, scratch.path());
     }
@@ -65,7 +68,7 @@ public final class KafkaReplay {
           PipelineSettings.of(cluster, scratch.resolve("state"))
               .withPartitions(PARTITIONS)
               .withPlugins(plugins);
-      try (var pipeline = Pipeline.start(catalog, settings, terminal::say, findings);
+      try (var pipeline = Pipeline.start(catalog, settings, remarks, findings);
           Admin admin = Admin.create(cluster)) {
         SentOffsets sent = send(first, rows, cluster);
         pipeline.awaitReady();
@@ -107,8 +110,8 @@ public final class KafkaReplay {
   }
 
   private void checkStop() {
-    if (terminal.stopSignal().isRaised()) {
-      throw Failure.failed("The replay was stopped.");
+    if (stopped.getAsBoolean()) {
+      throw LaurelException.failed("The replay was stopped.");
     }
   }
 

@@ -1,16 +1,16 @@
 package dev.laurel.cli.author;
 
+import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.FileOptions;
 import dev.laurel.cli.options.GameOption;
-import dev.laurel.cli.options.LiveLog;
 import dev.laurel.cli.options.OrderOption;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.options.ReadingOptions;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.ProblemPrinter;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.TerminalProgress;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
@@ -28,7 +28,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -41,15 +40,12 @@ import picocli.CommandLine.Parameters;
       "Tell why a player did or did not earn an achievement, event by event.",
       "Without files it reads the live log, on localhost:9092 unless you name another cluster."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel explain --player ann --achievement marksman",
       "  laurel explain --catalog game.yaml --player ann events.jsonl",
       "  laurel explain --catalog next.yaml --player ann --bootstrap-server kafka:9092"
     })
-public final class ExplainCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class ExplainCommand extends Subcommand {
   private final Resources budget = Resources.ofThisProcess();
 
   @Option(
@@ -79,10 +75,6 @@ public final class ExplainCommand implements Callable<Integer> {
   @Mixin private final ReadingOptions reading = new ReadingOptions();
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
-
-  public ExplainCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {
@@ -126,11 +118,11 @@ public final class ExplainCommand implements Callable<Integer> {
     Explanation explanation =
         explanation(
             given != null ? given : Catalog.loadDeployed(log.catalog(), plugins.measures()));
-    try (LoggedEvents events = log.events(terminal)) {
+    try (LoggedEvents events = log.events(terminal::say)) {
       explanation.narrow(events);
       try (var bar = TerminalProgress.of(terminal, "Reading", events.size())) {
         long present = System.currentTimeMillis();
-        if (explanation.tell(LiveLog.shownOn(bar, events), present, true, budget)) {
+        if (explanation.tell(shownOn(bar, events), present, true, budget)) {
           return true;
         }
       }
@@ -138,9 +130,13 @@ public final class ExplainCommand implements Callable<Integer> {
     try (var events =
             new LoggedEvents(cluster, log.topics(), log.commands().deploy().partitions());
         var bar = TerminalProgress.of(terminal, "Looking for the name", events.size())) {
-      namesakes.search(LiveLog.shownOn(bar, events));
+      namesakes.search(shownOn(bar, events));
     }
     return false;
+  }
+
+  private static Rows shownOn(TerminalProgress bar, LoggedEvents events) {
+    return events.watchedBy(rows -> bar.stepTo(events.position()));
   }
 
   private Explanation explanation(Catalog catalog) {

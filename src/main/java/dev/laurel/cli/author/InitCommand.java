@@ -3,8 +3,7 @@ package dev.laurel.cli.author;
 import dev.laurel.cli.options.ReadingOptions;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.event.GameClock;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.formats.EventFiles;
@@ -12,6 +11,7 @@ import dev.laurel.formats.input.Input;
 import dev.laurel.formats.row.Row;
 import dev.laurel.offline.draft.Draft;
 import dev.laurel.offline.draft.LogShape;
+import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,15 +28,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Write a small working catalog with scenarios.",
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel init my-game",
       "  laurel init my-game --from events.csv --map player=user_id"
     })
-public final class InitCommand implements Callable<Integer> {
+public final class InitCommand extends Subcommand {
   private static final int MOST_BAD_ROWS_SHOWN = 10;
 
-  private final Terminal terminal;
   private long badRows;
 
   @Parameters(
@@ -53,10 +50,6 @@ public final class InitCommand implements Callable<Integer> {
   private List<Path> logs = new ArrayList<>();
 
   @Mixin private final ReadingOptions reading = new ReadingOptions();
-
-  public InitCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

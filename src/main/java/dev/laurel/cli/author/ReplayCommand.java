@@ -2,19 +2,20 @@ package dev.laurel.cli.author;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.laurel.cli.options.CatalogOptions;
 import dev.laurel.cli.options.FileOptions;
 import dev.laurel.cli.options.OrderOption;
+import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
-import dev.laurel.cli.terminal.OutputFile;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Heap;
+import dev.laurel.cli.terminal.StopSignal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.TerminalProgress;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.formats.EventFiles;
+import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Rows;
 import dev.laurel.offline.replay.Replay;
 import dev.laurel.offline.replay.Resources;
@@ -25,12 +26,14 @@ import dev.laurel.offline.report.BalanceFigures;
 import dev.laurel.offline.report.FinalProgress;
 import dev.laurel.offline.report.ReportPage;
 import dev.laurel.output.OutputColumns;
+import dev.laurel.output.OutputFile;
 import dev.laurel.output.Printer;
+import dev.laurel.output.SummaryText;
 import dev.laurel.verify.KafkaReplay;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.Callable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,8 +42,6 @@ import picocli.CommandLine.Option;
 @Command(
     description =
         "Fold files of events, and print the unlocks that they earn. No topic is touched.",
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel replay --catalog game.yaml events.jsonl",
       "  laurel replay --catalog game.yaml --order time --format csv logs/*.jsonl.gz",
@@ -49,17 +50,23 @@ import picocli.CommandLine.Option;
       "  laurel replay --catalog football.yaml --type goal --null NA \\",
       "      --map player=scorer --map time=date goals.csv"
     })
-public final class ReplayCommand implements Callable<Integer> {
+public final class ReplayCommand extends Subcommand {
   private enum Via {
     MEMORY,
     KAFKA
   }
 
-  private final Terminal terminal;
   private final Resources budget = Resources.ofThisProcess();
   private final long started = System.currentTimeMillis();
 
-  @Mixin private final CatalogOptions catalogOptions = new CatalogOptions();
+  @Option(
+      names = "--catalog",
+      required = true,
+      paramLabel = "CATALOG",
+      description = "A YAML or JSON file, or a folder of them.")
+  private Path catalogPath = Path.of("");
+
+  @Mixin private final PluginOption plugins = new PluginOption();
   @Mixin private final FormatOption format = new FormatOption();
 
   @Mixin private final OrderOption order = new OrderOption();
@@ -88,18 +95,14 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Mixin private final FileOptions fileOptions = new FileOptions();
 
-  public ReplayCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (via == Via.KAFKA && (progress || reportPath != null)) {
       throw Failure.usage("--progress and --report do not go with --via kafka. Leave that out.");
     }
-    Catalog catalog = catalogOptions.load();
+    Catalog catalog = plugins.load(catalogPath);
     if (oldCatalog != null) {
-      return diff(catalogOptions.load(oldCatalog), catalog);
+      return diff(plugins.load(oldCatalog), catalog);
     }
     Summary summary;
     try (EventFiles files = fileOptions.open(terminal, catalog);
@@ -185,7 +188,12 @@ public final class ReplayCommand implements Callable<Integer> {
   private void fold(Catalog catalog, Replay replay, Rows rows, Tally tally)
       throws IOException, InterruptedException {
     if (via == Via.KAFKA) {
-      new KafkaReplay(terminal, catalog, catalogOptions.plugins()).fold(rows, tally);
+      // Before the broker, so that an unreadable file is refused at once.
+      List<Row> first = rows.next();
+      Heap.require(terminal, true);
+      StopSignal stop = terminal.stopSignal().listen();
+      new KafkaReplay(catalog, plugins.measures(), terminal::say, stop::isRaised)
+          .fold(first, rows, tally);
     } else {
       replay.fold(rows, tally);
     }

@@ -1,30 +1,23 @@
 package dev.laurel.cli.author;
 
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.grammar.Grammar;
 import dev.laurel.offline.draft.JsonSchema;
 import dev.laurel.testkit.scenario.ScenarioGrammar;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     description = "Print a JSON Schema of the catalog, for completion in editors.",
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel schema > catalog.schema.json",
       "  laurel schema --scenarios > scenarios.schema.json"
     })
-public final class SchemaCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class SchemaCommand extends Subcommand {
 
   @Option(names = "--scenarios", description = "Print that of scenario files instead.")
   private boolean scenarios;
-
-  public SchemaCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -3,11 +3,11 @@ package dev.laurel.cli.author;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.file.CatalogFiles;
+import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import dev.laurel.testkit.scenario.JunitXml;
 import dev.laurel.testkit.scenario.Scenario;
@@ -17,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,14 +25,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Play a catalog's scenarios, and show what differs.",
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel test game/",
       "  laurel test game.yaml streaks.test.yaml",
       "  laurel test --require-all --junit report.xml game/"
     })
-public final class TestCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class TestCommand extends Subcommand {
 
   @Parameters(
       index = "0",
@@ -54,10 +51,6 @@ public final class TestCommand implements Callable<Integer> {
   private boolean requireAll;
 
   @Mixin private final PluginOption plugins = new PluginOption();
-
-  public TestCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException {

@@ -2,15 +2,14 @@ package dev.laurel.cli.author;
 
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.Icon;
 import dev.laurel.engine.file.IconFiles;
+import dev.laurel.output.SummaryText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,19 +17,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Check a catalog, and report every error in it.",
-    footerHeading = "%nExamples:%n",
     footer = {"  laurel validate game.yaml", "  laurel validate --plugins plugins/ catalog/"})
-public final class ValidateCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class ValidateCommand extends Subcommand {
 
   @Parameters(paramLabel = "CATALOG", description = "A YAML or JSON file, or a folder of them.")
   private Path path = Path.of("");
 
   @Mixin private final PluginOption plugins = new PluginOption();
-
-  public ValidateCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() {

@@ -1,16 +1,18 @@
 package dev.laurel.cli.connect;
 
+import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.GameOption;
-import dev.laurel.cli.options.LiveLog;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Metered;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.formats.FileFormat;
+import dev.laurel.transfer.ExportTarget;
+import dev.laurel.transfer.Exporter;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.concurrent.Callable;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,7 +26,6 @@ import picocli.CommandLine.Parameters;
       "Write a game's events, unlocks or progress as Parquet, Avro, JSON Lines or CSV.",
       "The cluster is localhost:9092 unless you name another."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel export events --to events.parquet",
       "  laurel export unlocks --to unlocks/ --bootstrap-server kafka:9092",
@@ -32,14 +33,12 @@ import picocli.CommandLine.Parameters;
       "  laurel export events --follow --to topic:clean-events",
       "  laurel export events --to - | laurel replay --catalog next.yaml -"
     })
-public final class ExportCommand implements Callable<Integer> {
+public final class ExportCommand extends Subcommand {
   private enum Kind {
     EVENTS,
     UNLOCKS,
     PROGRESS
   }
-
-  private final Terminal terminal;
 
   @Parameters(paramLabel = "events|unlocks|progress", description = "What to export.")
   Kind kind = Kind.EVENTS;
@@ -68,28 +67,42 @@ public final class ExportCommand implements Callable<Integer> {
   @Mixin private final GameOption game = new GameOption();
   @Mixin private final PluginOption plugins = new PluginOption();
 
-  public ExportCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     ExportTarget target = target();
     var cluster = new HashMap<>(clusterOptions.connect());
     // Several batches are on their way at once, and each collection of garbage copies them all.
     cluster.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1000);
-    var exporting = new Exporting(terminal, LiveLog.of(cluster, game.find(cluster)));
-    String done =
-        switch (kind) {
-          case EVENTS ->
-              target instanceof ExportTarget.Topic topic
-                  ? exporting.topic(topic.name(), follow)
-                  : exporting.events(target);
-          case UNLOCKS -> exporting.unlocks(target);
-          case PROGRESS -> exporting.progress((ExportTarget.Single) target, plugins.measures());
-        };
+    LiveLog log = LiveLog.of(cluster, game.find(cluster));
+    if (target instanceof ExportTarget.Folder folder) {
+      terminal.writesTo(folder.path());
+    }
+    String done;
+    try (var bar = new Metered(terminal, "Exporting")) {
+      var exporter = new Exporter(log, terminal.out(), terminal::say, bar);
+      done =
+          switch (kind) {
+            case EVENTS ->
+                target instanceof ExportTarget.Topic topic
+                    ? toTopic(exporter, topic.name())
+                    : exporter.events(target);
+            case UNLOCKS -> exporter.unlocks(target);
+            case PROGRESS -> exporter.progress((ExportTarget.Single) target, plugins.measures());
+          };
+    }
     terminal.say("Exported " + done + ".");
     return ExitCode.FINE;
+  }
+
+  private String toTopic(Exporter exporter, String name) {
+    Runnable caughtUp =
+        () -> {
+          if (follow) {
+            terminal.result(
+                "following %s into %s".formatted(exporter.log().topics().events(), name));
+          }
+        };
+    return exporter.topic(name, follow, caughtUp, terminal.stopSignal().listen()::isRaised);
   }
 
   private ExportTarget target() {

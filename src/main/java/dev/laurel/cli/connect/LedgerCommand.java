@@ -2,12 +2,11 @@ package dev.laurel.cli.connect;
 
 import dev.laurel.cli.options.SecretText;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.ledger.Address;
 import dev.laurel.ledger.Ledger;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,18 +14,17 @@ import picocli.CommandLine.Option;
 
 /** {@code laurel connect ledger}. */
 @Command(
+    name = "ledger",
     description = {
       "Keep unlocks and balances in PostgreSQL, exactly once.",
       "Creates or upgrades the schema `laurel`. The password comes from --password-file, PGPASSWORD"
           + " or ~/.pgpass."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel connect ledger --jdbc 'jdbc:postgresql://localhost/game?user=laurel'",
       "  psql game -c 'SELECT * FROM laurel.balances'"
     })
-final class LedgerCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class LedgerCommand extends Subcommand {
 
   @Option(names = "--jdbc", required = true, paramLabel = "URL", description = "The database.")
   private String url = "";
@@ -35,10 +33,6 @@ final class LedgerCommand implements Callable<Integer> {
   private @Nullable Path passwordFile;
 
   @Mixin private SinkOptions sink = new SinkOptions();
-
-  LedgerCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

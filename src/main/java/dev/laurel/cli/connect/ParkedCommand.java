@@ -7,7 +7,7 @@ import dev.laurel.cli.options.GameOption;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import dev.laurel.rewards.Notices;
@@ -16,7 +16,6 @@ import dev.laurel.rewards.Parking;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,17 +24,17 @@ import picocli.CommandLine.Option;
 
 /** {@code laurel connect parked}. */
 @Command(
+    name = "parked",
     description = {
       "List the unlocks that kept failing, or send them again.",
       "It works for the ledger, webhooks and your own reward consumers, running or not."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel connect parked",
       "  laurel connect parked --resend",
       "  laurel connect parked --group inventory --player ann --skip"
     })
-final class ParkedCommand implements Callable<Integer> {
+final class ParkedCommand extends Subcommand {
   private static final List<OutputColumn<Parked>> COLUMNS =
       List.of(
           OutputColumn.of("group", Parked::group),
@@ -50,8 +49,6 @@ final class ParkedCommand implements Callable<Integer> {
           OutputColumn.of("attempts", Parked::attempts),
           OutputColumn.of("waiting", Parked::waiting),
           OutputColumn.of("reason", Parked::reason));
-
-  private final Terminal terminal;
 
   @Option(names = "--group", paramLabel = "NAME", description = "Only this consumer group's.")
   private @Nullable String group;
@@ -68,10 +65,6 @@ final class ParkedCommand implements Callable<Integer> {
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private GameOption gameOption = new GameOption();
-
-  ParkedCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -1,27 +1,32 @@
 package dev.laurel.cli.connect;
 
 import dev.laurel.admin.FoldWatcher;
+import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.FileOptions;
 import dev.laurel.cli.options.GameOption;
-import dev.laurel.cli.options.LiveLog;
 import dev.laurel.cli.options.ReadingOptions;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Heap;
+import dev.laurel.cli.terminal.ProblemPrinter;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.TerminalProgress;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.formats.EventFiles;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.SourceTopic;
+import dev.laurel.log.send.EventWriter;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
+import dev.laurel.transfer.EventUploader;
+import dev.laurel.transfer.TopicBridge;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
+import java.util.Objects;
 import org.apache.kafka.clients.admin.Admin;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -36,15 +41,13 @@ import picocli.CommandLine.Parameters;
           + " Sending a file again is safe: each event counts once. The cluster is localhost:9092"
           + " unless you name another."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel send --wait events.jsonl",
       "  laurel send --type goal --map player=scorer --map time=date goals.csv",
       "  laurel send --from-topic matches --map player=kafka.key --map time=ended_at",
       "  tail -F game.log | laurel send --bootstrap-server kafka:9092 -"
     })
-public final class SendCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class SendCommand extends Subcommand {
 
   @Option(
       names = "--wait",
@@ -65,10 +68,6 @@ public final class SendCommand implements Callable<Integer> {
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private GameOption game = new GameOption();
 
-  public SendCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     source.check(!named.isEmpty());
@@ -80,23 +79,31 @@ public final class SendCommand implements Callable<Integer> {
     Topics topics = game.find(cluster);
     LiveLog log = LiveLog.of(cluster, topics);
     Catalog catalog = Catalog.outline(log.catalog());
-    try (var sending = new Sending(terminal, log, catalog, wait)) {
+    try (var uploader =
+        new EventUploader(log, catalog, wait, terminal::say, new ProblemPrinter(terminal)::print)) {
       if (wait) {
-        sendAndWait(sending, catalog, log);
+        sendAndWait(uploader, catalog, log);
       } else {
-        send(sending, catalog, log);
+        send(uploader, catalog, log);
       }
-      terminal.say(sending.summary());
-      return sending.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
+      terminal.say(uploader.summary());
+      return uploader.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
+    } catch (EventWriter.NotStored failure) {
+      throw Failure.failed(
+          "Not every event was stored. Sending them all again is safe. "
+              + Failure.of(Objects.requireNonNull(failure.getCause())).getMessage());
     }
   }
 
-  private void send(Sending sending, Catalog catalog, LiveLog log) throws InterruptedException {
+  private void send(EventUploader uploader, Catalog catalog, LiveLog log)
+      throws InterruptedException {
     if (source.given()) {
       var registry = SchemaRegistry.in(log.cluster());
-      var bridge = new Bridge(terminal, sending, reading.layout(catalog.clock()), registry);
+      var bridge =
+          new TopicBridge(uploader, reading.layout(catalog.clock()), registry, terminal::say);
       try (SourceTopic topic = source.open(log)) {
-        bridge.run(topic, wait || source.exits());
+        Heap.watch(terminal);
+        bridge.run(topic, wait || source.exits(), terminal.stopSignal().listen()::isRaised);
       }
       return;
     }
@@ -104,32 +111,37 @@ public final class SendCommand implements Callable<Integer> {
     List<String> regular = fileOptions.regularFiles();
     List<String> streams = fileOptions.streams();
     if (!regular.isEmpty()) {
-      try (EventFiles files = fileOptions.open(terminal, catalog, regular)) {
-        sending.sendImport(files, regular.stream().map(Path::of).toList(), alreadyPaid);
+      try (EventFiles files = fileOptions.open(terminal, catalog, regular);
+          var bar = TerminalProgress.ofBytes(terminal, "Sending", files.size())) {
+        uploader.sendImport(
+            files.watchedBy(rows -> bar.stepTo(files.position())),
+            regular.stream().map(Path::of).toList(),
+            alreadyPaid);
       }
     }
     if (!streams.isEmpty()) {
-      try (EventFiles stream = fileOptions.open(terminal, catalog, streams)) {
-        sending.sendLive(stream);
+      try (EventFiles stream = fileOptions.open(terminal, catalog, streams);
+          var bar = TerminalProgress.ofBytes(terminal, "Sending", stream.size())) {
+        uploader.sendLive(stream.watchedBy(rows -> bar.stepTo(stream.position())));
       }
     }
   }
 
-  private void sendAndWait(Sending sending, Catalog catalog, LiveLog log)
+  private void sendAndWait(EventUploader uploader, Catalog catalog, LiveLog log)
       throws InterruptedException {
     try (var rejects = new LogReader(log.cluster(), log.topics().rejects());
         Admin admin = Admin.create(log.cluster())) {
       rejects.skipToEnd();
-      send(sending, catalog, log);
-      long sent = sending.sent();
+      send(uploader, catalog, log);
+      long sent = uploader.sent();
       try (var bar = TerminalProgress.of(terminal, "Folding", sent)) {
         new FoldWatcher(admin, log.topics())
             .awaitFolded(
-                sending.offsets(),
+                uploader.offsets(),
                 FoldWatcher.WITHOUT_INSTANCE,
                 left -> bar.stepTo(Math.max(0, sent - left)));
       }
-      sending.reportRejects(rejects);
+      uploader.reportRejects(rejects);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.laurel.cli.connect;
 
-import dev.laurel.cli.options.LiveLog;
+import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.log.kafka.SourceTopic;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;

@@ -6,7 +6,7 @@ import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.StopSignal;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
@@ -14,7 +14,6 @@ import dev.laurel.schemas.Topics;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -32,13 +31,12 @@ import picocli.CommandLine.Parameters;
       "Shows only what is committed, each player's in order. The cluster is localhost:9092 unless"
           + " you name another."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel tail unlocks",
       "  laurel tail notices --player ann --from-beginning",
       "  laurel tail rejects --from-beginning --exit --format csv > rejects.csv"
     })
-public final class TailCommand implements Callable<Integer> {
+public final class TailCommand extends Subcommand {
   private enum Kind {
     UNLOCKS,
     NOTICES,
@@ -47,7 +45,6 @@ public final class TailCommand implements Callable<Integer> {
 
   private static final Duration POLL = Duration.ofMillis(200);
 
-  private final Terminal terminal;
   private boolean unreadable;
 
   @Parameters(paramLabel = "unlocks|notices|rejects", description = "What to follow.")
@@ -68,10 +65,6 @@ public final class TailCommand implements Callable<Integer> {
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private GameOption game = new GameOption();
-
-  public TailCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

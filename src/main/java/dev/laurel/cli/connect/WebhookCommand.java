@@ -3,7 +3,7 @@ package dev.laurel.cli.connect;
 import dev.laurel.cli.operate.PipelineOptions;
 import dev.laurel.cli.options.SecretText;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.rewards.On;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,22 +24,20 @@ import picocli.CommandLine.Parameters;
 
 /** {@code laurel connect webhook}. */
 @Command(
+    name = "webhook",
     description = {
       "Post each unlock to a URL, signed as a Standard Webhook.",
       "The unlock's id is the message's id, and each player's come in order. The secret comes from"
           + " --secret-file or LAUREL_WEBHOOK_SECRET."
     },
-    footerHeading = "%nExamples:%n",
     footer = {
       "  echo whsec_$(openssl rand -base64 32) > secret.txt",
       "  laurel connect webhook https://shop.example.com/laurel --secret-file secret.txt"
     })
-final class WebhookCommand implements Callable<Integer> {
+final class WebhookCommand extends Subcommand {
   private static final int MOST_AT_ONCE = 256;
   // A stop or a rebalance waits 40 s for the requests under way.
   private static final Duration LONGEST_TIMEOUT = Duration.ofSeconds(30);
-
-  private final Terminal terminal;
 
   @Parameters(paramLabel = "URL", description = "The receiver.")
   private String url = "";
@@ -72,10 +69,6 @@ final class WebhookCommand implements Callable<Integer> {
   private Duration timeout = Duration.ofSeconds(15);
 
   @Mixin private SinkOptions sink = new SinkOptions();
-
-  WebhookCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

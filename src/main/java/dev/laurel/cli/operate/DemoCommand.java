@@ -9,14 +9,13 @@ import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.Heap;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.demo.Arena;
 import dev.laurel.demo.Crowd;
 import dev.laurel.http.access.Binding;
 import dev.laurel.http.access.Environment;
 import dev.laurel.topology.setup.PipelineSettings;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,19 +31,15 @@ import picocli.CommandLine.Spec;
       "Its events go through the Java client, a real Kafka broker, the pipeline and the reward"
           + " consumer. The catalog is examples/arena/catalog.yaml. Nothing is left behind."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel demo",
       "  laurel demo --serve",
       "  laurel demo --matches 30 --seed 2 --format jsonl"
     })
-public final class DemoCommand implements Callable<Integer> {
+public final class DemoCommand extends Subcommand {
   private static final int PARTITIONS = 4;
   private static final int USUAL_MATCHES = 6;
   private static final int MOST_MATCHES = 100_000;
-
-  private final Terminal terminal;
 
   @Option(
       names = "--matches",
@@ -61,10 +56,6 @@ public final class DemoCommand implements Callable<Integer> {
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private final HttpOptions httpOptions = new HttpOptions();
   @Spec private @Nullable CommandSpec spec;
-
-  public DemoCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

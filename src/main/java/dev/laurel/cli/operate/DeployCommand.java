@@ -10,14 +10,13 @@ import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.PlanPrinter;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,15 +30,12 @@ import picocli.CommandLine.Parameters;
       "New and changed achievements count the past, and nothing is paid twice. The cluster is"
           + " localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel deploy game.yaml",
       "  laurel deploy game.yaml --yes --wait --reason \"season 4\"",
       "  laurel deploy --back-to 3"
     })
-public final class DeployCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class DeployCommand extends Subcommand {
 
   @Parameters(
       paramLabel = "CATALOG",
@@ -75,10 +71,6 @@ public final class DeployCommand implements Callable<Integer> {
   @Mixin private final AuthorOptions author = new AuthorOptions();
   @Mixin private final PluginOption plugins = new PluginOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public DeployCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

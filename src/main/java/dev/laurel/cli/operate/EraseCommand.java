@@ -5,10 +5,9 @@ import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Targets;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,14 +20,11 @@ import picocli.CommandLine.Parameters;
       "It cannot be undone, and it cannot rewrite Kafka's topics, which keep their records. The"
           + " cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel erase ann --reason \"request 88\"",
       "  laurel erase --file closed-accounts.csv --map player=account"
     })
-public final class EraseCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class EraseCommand extends Subcommand {
 
   @Parameters(paramLabel = "PLAYER", arity = "0..1", description = "One player; or give --file.")
   private @Nullable String player;
@@ -37,10 +33,6 @@ public final class EraseCommand implements Callable<Integer> {
   @Mixin private final AuthorOptions author = new AuthorOptions();
   @Mixin private final WaitOption wait = new WaitOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public EraseCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -4,10 +4,9 @@ import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Target;
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,14 +18,11 @@ import picocli.CommandLine.Option;
       "What was paid and then revoked is restored, and not paid again.",
       "The cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel grant --player ann --achievement thrower --tier 2 --reason \"ticket 4711\"",
       "  laurel grant --file founders.csv --achievement founder --reason \"closed beta\""
     })
-public final class GrantCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class GrantCommand extends Subcommand {
 
   @Mixin private final TargetOptions targets = new TargetOptions();
   @Mixin private final AuthorOptions author = new AuthorOptions();
@@ -36,10 +32,6 @@ public final class GrantCommand implements Callable<Integer> {
 
   @Mixin private final WaitOption wait = new WaitOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public GrantCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -6,11 +6,10 @@ import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.PlanPrinter;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.Catalog;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -22,14 +21,11 @@ import picocli.CommandLine.Parameters;
       "Exits with 2 if the deploy would be refused. The cluster is localhost:9092 unless you name"
           + " another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel plan game.yaml",
       "  laurel plan game.yaml --format jsonl --bootstrap-server kafka:9092"
     })
-public final class PlanCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class PlanCommand extends Subcommand {
 
   @Parameters(paramLabel = "CATALOG", description = "A YAML or JSON file, or a folder of them.")
   private Path path = Path.of("");
@@ -38,10 +34,6 @@ public final class PlanCommand implements Callable<Integer> {
   @Mixin private final FormatOption format = new FormatOption();
   @Mixin private final PluginOption plugins = new PluginOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public PlanCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -2,12 +2,12 @@ package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.SummaryText;
 import dev.laurel.cli.terminal.Terminal;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.formats.csv.PlayerTable;
 import dev.laurel.formats.input.Input;
+import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

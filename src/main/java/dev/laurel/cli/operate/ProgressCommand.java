@@ -5,14 +5,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.http.Wire;
 import dev.laurel.http.client.QueryClient;
 import dev.laurel.output.OutputColumn;
+import dev.laurel.output.SummaryText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,11 +26,8 @@ import picocli.CommandLine.Parameters;
       "Asks a running game where the player stands in each achievement and scope, now, and when"
           + " each tier was earned."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {"  laurel progress ann", "  laurel progress ann --log --format jsonl"})
-public final class ProgressCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class ProgressCommand extends Subcommand {
 
   @Parameters(paramLabel = "PLAYER", description = "The player's id, as events give it.")
   private String player = "";
@@ -53,10 +49,6 @@ public final class ProgressCommand implements Callable<Integer> {
 
   @Mixin private final UrlOption url = new UrlOption();
   @Mixin private final FormatOption format = new FormatOption();
-
-  public ProgressCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws InterruptedException {

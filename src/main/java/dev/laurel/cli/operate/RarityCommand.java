@@ -2,14 +2,13 @@ package dev.laurel.cli.operate;
 
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.FormatOption;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.http.client.QueryClient;
 import dev.laurel.http.read.RarityPage;
 import dev.laurel.http.read.RarityPage.Row;
 import dev.laurel.output.OutputColumn;
+import dev.laurel.output.SummaryText;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,18 +18,11 @@ import picocli.CommandLine.Mixin;
       "Show how many players hold each tier.",
       "Asks a running game. The percentage is of all the players that it has seen."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {"  laurel rarity", "  laurel rarity --url http://127.0.0.1:8081 --format csv"})
-public final class RarityCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class RarityCommand extends Subcommand {
 
   @Mixin private final UrlOption url = new UrlOption();
   @Mixin private final FormatOption format = new FormatOption();
-
-  public RarityCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws InterruptedException {

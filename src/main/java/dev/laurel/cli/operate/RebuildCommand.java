@@ -3,10 +3,9 @@ package dev.laurel.cli.operate;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
+import dev.laurel.output.SummaryText;
 import java.io.IOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -17,19 +16,12 @@ import picocli.CommandLine.Mixin;
       "It publishes nothing that was published. Every achievement's new unlocks wait until it is"
           + " over. The cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = "  laurel rebuild --wait --reason \"mended the climb measure\"")
-public final class RebuildCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class RebuildCommand extends Subcommand {
 
   @Mixin private final WaitOption wait = new WaitOption();
   @Mixin private final AuthorOptions author = new AuthorOptions();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public RebuildCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

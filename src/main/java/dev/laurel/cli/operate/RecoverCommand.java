@@ -1,16 +1,15 @@
 package dev.laurel.cli.operate;
 
+import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.GameOption;
-import dev.laurel.cli.options.LiveLog;
 import dev.laurel.cli.terminal.Confirmation;
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.recovery.Recovery;
 import java.io.IOException;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,11 +21,8 @@ import picocli.CommandLine.Option;
       "Deletes its state, unlocks, notices and rejects. The next `run` publishes every unlock again"
           + " under the same id. The cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = "  laurel recover --game zoo-keeper --bootstrap-server mirror:9092")
-public final class RecoverCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class RecoverCommand extends Subcommand {
 
   @Option(
       names = {"-y", "--yes"},
@@ -35,10 +31,6 @@ public final class RecoverCommand implements Callable<Integer> {
 
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
-
-  public RecoverCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

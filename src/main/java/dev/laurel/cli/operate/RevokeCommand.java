@@ -5,11 +5,10 @@ import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Target;
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -20,26 +19,18 @@ import picocli.CommandLine.Mixin;
       "What was paid stays paid. What is not held is only barred, and --wait says so. The"
           + " cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel revoke --player bob --achievement flawless --scope m17 --reason \"cheated\"",
       "  laurel revoke --owner owls --achievement war-band --reason \"bots\" --wait",
       "  laurel revoke --file bots.csv --achievement marathon --reason \"ban wave\""
     })
-public final class RevokeCommand implements Callable<Integer> {
+public final class RevokeCommand extends Subcommand {
   private static final int MOST_LISTED = 50;
-
-  private final Terminal terminal;
 
   @Mixin private final TargetOptions targets = new TargetOptions();
   @Mixin private final AuthorOptions author = new AuthorOptions();
   @Mixin private final WaitOption wait = new WaitOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public RevokeCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

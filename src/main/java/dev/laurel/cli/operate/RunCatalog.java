@@ -2,8 +2,8 @@ package dev.laurel.cli.operate;
 
 import dev.laurel.admin.CatalogWatcher;
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.GameOption;
-import dev.laurel.cli.options.LiveLog;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Terminal;

@@ -10,7 +10,7 @@ import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Heap;
 import dev.laurel.cli.terminal.StopSignal;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.http.access.Binding;
 import dev.laurel.http.access.Environment;
@@ -23,7 +23,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,18 +35,14 @@ import picocli.CommandLine.Option;
       "Prints a line beginning `ready` once it is. Without --bootstrap-server it starts a Kafka"
           + " broker of its own. Instances on one cluster share the work."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel run --catalog game.yaml --watch",
       "  laurel run --game zoo-keeper --bootstrap-server kafka:9092 --threads 4"
     })
-public final class RunCommand implements Callable<Integer> {
+public final class RunCommand extends Subcommand {
   private static final int KAFKA_PORT = 9092;
   private static final Duration GLANCE = Duration.ofMillis(50);
   private static final Duration SLOW_START = Duration.ofSeconds(45);
-
-  private final Terminal terminal;
 
   @Mixin private final RunCatalog source = new RunCatalog();
   @Mixin private final ClusterOptions cluster = new ClusterOptions();
@@ -66,10 +61,6 @@ public final class RunCommand implements Callable<Integer> {
   private @Nullable Integer kafkaPort;
 
   @Mixin private final HttpOptions httpOptions = new HttpOptions();
-
-  public RunCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

@@ -7,11 +7,10 @@ import dev.laurel.admin.Status;
 import dev.laurel.broker.EmbeddedBroker;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,14 +23,11 @@ import picocli.CommandLine.Option;
       "The task's message has the options to give. The record gets a reject. It cannot be undone,"
           + " but the event can be sent again. The cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel set-aside --partition 3 --offset 81520 --reason \"incident 12\"",
       "  laurel set-aside --player ann --event m7-31 --even-if-folded"
     })
-public final class SetAsideCommand implements Callable<Integer> {
-  private final Terminal terminal;
+public final class SetAsideCommand extends Subcommand {
 
   @Option(names = "--partition", paramLabel = "N", description = "Of the events topic.")
   private @Nullable Integer partition;
@@ -58,10 +54,6 @@ public final class SetAsideCommand implements Callable<Integer> {
 
   @Mixin private final AuthorOptions author = new AuthorOptions();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public SetAsideCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

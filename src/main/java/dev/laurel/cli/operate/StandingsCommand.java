@@ -3,14 +3,13 @@ package dev.laurel.cli.operate;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.http.read.StandingsPage;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.topology.query.ScopeStanding;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,17 +24,13 @@ import picocli.CommandLine.Parameters;
       "Asks a running game for the current places of a `rank`, the places left of a `first`, and"
           + " the slots left in a `pool` with the next one's cost."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel standings mvp",
       "  laurel standings zoologist --scope game-17 --top 3 --format jsonl"
     })
-public final class StandingsCommand implements Callable<Integer> {
+public final class StandingsCommand extends Subcommand {
   /** A place, or a scope that has none. */
   private record Row(ScopeStanding standing, @Nullable Place place) {}
-
-  private final Terminal terminal;
 
   @Parameters(paramLabel = "ACHIEVEMENT", description = "Its id in the catalog.")
   private String achievement = "";
@@ -56,10 +51,6 @@ public final class StandingsCommand implements Callable<Integer> {
 
   @Mixin private final UrlOption url = new UrlOption();
   @Mixin private final FormatOption format = new FormatOption();
-
-  public StandingsCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws InterruptedException {

@@ -6,13 +6,12 @@ import dev.laurel.admin.Status;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,14 +25,12 @@ import picocli.CommandLine.Parameters;
       "Show a game's deploys, instances, lag, backfills, imports and rejects.",
       "The cluster is localhost:9092 unless you name another."
     },
-    sortOptions = false,
-    footerHeading = "%nExamples:%n",
     footer = {
       "  laurel status",
       "  laurel status amendments --player ann",
       "  laurel status catalog > deployed.yaml"
     })
-public final class StatusCommand implements Callable<Integer> {
+public final class StatusCommand extends Subcommand {
   private enum Part {
     OVERVIEW,
     DEPLOYS,
@@ -55,8 +52,6 @@ public final class StatusCommand implements Callable<Integer> {
           OutputColumn.detail("already_paid", Amended::alreadyPaid),
           OutputColumn.of("reason", Amended::reason));
 
-  private final Terminal terminal;
-
   @Parameters(
       paramLabel = "PART",
       arity = "0..1",
@@ -76,10 +71,6 @@ public final class StatusCommand implements Callable<Integer> {
 
   @Mixin private final FormatOption format = new FormatOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
-
-  public StatusCommand(Terminal terminal) {
-    this.terminal = terminal;
-  }
 
   @Override
   public Integer call() throws IOException, InterruptedException {

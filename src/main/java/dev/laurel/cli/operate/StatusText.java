@@ -1,11 +1,11 @@
 package dev.laurel.cli.operate;
 
-import static dev.laurel.cli.terminal.SummaryText.count;
+import static dev.laurel.output.SummaryText.count;
 
 import dev.laurel.admin.Status;
 import dev.laurel.cli.terminal.PlanPrinter;
-import dev.laurel.cli.terminal.SummaryText;
 import dev.laurel.output.OutputColumn;
+import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import dev.laurel.topology.setup.Instances;
 import java.time.temporal.ChronoUnit;

@@ -4,8 +4,8 @@ import dev.laurel.admin.FoldWatcher;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.cli.terminal.Metered;
-import dev.laurel.cli.terminal.SummaryText;
 import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.output.SummaryText;
 import picocli.CommandLine.Option;
 
 /** {@code --wait}, for a command that changes a live game. */

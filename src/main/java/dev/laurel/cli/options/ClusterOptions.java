@@ -2,6 +2,7 @@ package dev.laurel.cli.options;
 
 import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
+import dev.laurel.admin.Reachability;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.engine.file.TextFile;
 import dev.laurel.schemas.SchemaRegistry;

@@ -1,6 +1,6 @@
 package dev.laurel.cli.terminal;
 
-import static dev.laurel.cli.terminal.SummaryText.count;
+import static dev.laurel.output.SummaryText.count;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;

@@ -2,6 +2,7 @@ package dev.laurel.cli.terminal;
 
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
+import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import java.util.EnumMap;
 import java.util.Map;

@@ -36,10 +36,6 @@ public final class StopSignal {
     return raised.getCount() == 0;
   }
 
-  void await() throws InterruptedException {
-    raised.await();
-  }
-
   /** Whether it was raised before the time was up. */
   public boolean await(Duration time) throws InterruptedException {
     return raised.await(time.toNanos(), TimeUnit.NANOSECONDS);

@@ -2,6 +2,7 @@ package dev.laurel.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.output.NamedOutput;
 import dev.laurel.output.TerminalText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

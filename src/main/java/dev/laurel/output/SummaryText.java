@@ -1,8 +1,7 @@
-package dev.laurel.cli.terminal;
+package dev.laurel.output;
 
 import dev.laurel.engine.event.Reason;
 import dev.laurel.offline.replay.Summary;
-import dev.laurel.output.TerminalText;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Locale;

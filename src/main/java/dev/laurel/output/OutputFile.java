@@ -1,5 +1,6 @@
-package dev.laurel.cli.terminal;
+package dev.laurel.output;
 
+import dev.laurel.engine.LaurelException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -21,13 +22,14 @@ public final class OutputFile implements AutoCloseable {
   public OutputFile(String option, Path path, String... endings) throws IOException {
     String name = path.toString().toLowerCase(Locale.ROOT);
     if (Stream.of(endings).noneMatch(name::endsWith) || Files.isDirectory(path)) {
-      throw Failure.usage(
+      throw LaurelException.invalid(
           "%s takes the name of a file that ends in %s, not `%s`."
               .formatted(option, String.join(" or ", endings), path));
     }
     Path folder = path.toAbsolutePath().getParent();
     if (folder == null || !Files.isDirectory(folder)) {
-      throw Failure.usage(path + " cannot be written, as there is no folder " + folder + ".");
+      throw LaurelException.invalid(
+          path + " cannot be written, as there is no folder " + folder + ".");
     }
     this.path = path;
     partial = Path.of(path + "." + ProcessHandle.current().pid() + ".part");

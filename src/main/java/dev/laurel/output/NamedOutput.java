@@ -1,4 +1,4 @@
-package dev.laurel.cli.terminal;
+package dev.laurel.output;
 
 import dev.laurel.topology.FullDisk;
 import java.io.FilterOutputStream;
@@ -6,10 +6,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /** An unbuffered stream that says where it leads when the disk is full, which Java does not. */
-final class NamedOutput extends FilterOutputStream {
+public final class NamedOutput extends FilterOutputStream {
   private final String place;
 
-  NamedOutput(OutputStream out, String place) {
+  public NamedOutput(OutputStream out, String place) {
     super(out);
     this.place = place;
   }

@@ -1,17 +1,15 @@
-package dev.laurel.cli.options;
+package dev.laurel.admin;
 
-import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.SummaryText;
-import dev.laurel.cli.terminal.Terminal;
-import dev.laurel.cli.terminal.TerminalProgress;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.CatalogFile;
-import dev.laurel.formats.row.Rows;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.interpreter.LoggedEvents;
+import dev.laurel.output.SummaryText;
 import dev.laurel.schemas.Topics;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What a cluster holds of one game. It needs no running instance. */
 public record LiveLog(Map<String, Object> cluster, Topics topics, Commands commands) {
@@ -19,7 +17,7 @@ public record LiveLog(Map<String, Object> cluster, Topics topics, Commands comma
     try (var log = new CommandLog(cluster, topics)) {
       Commands commands = log.read();
       if (commands.isEmpty()) {
-        throw Failure.failed(
+        throw LaurelException.failed(
             topics.commands() + " holds no catalog yet. Wait until `laurel run` prints `ready`.");
       }
       return new LiveLog(cluster, topics, commands);
@@ -31,17 +29,14 @@ public record LiveLog(Map<String, Object> cluster, Topics topics, Commands comma
     return commands.deploy().files();
   }
 
-  public LoggedEvents events(Terminal terminal) {
+  /** Warns {@code remarks} if the log has lost its start. */
+  public LoggedEvents events(Consumer<String> remarks) {
     var events = new LoggedEvents(cluster, topics, commands.deploy().partitions());
     if (events.deleted() > 0) {
-      terminal.say(
+      remarks.accept(
           "%s has lost its first %s, so what is left may not give the unlocks that were paid."
               .formatted(topics.events(), SummaryText.count(events.deleted(), "record")));
     }
     return events;
-  }
-
-  public static Rows shownOn(TerminalProgress bar, LoggedEvents events) {
-    return events.watchedBy(rows -> bar.stepTo(events.position()));
   }
 }

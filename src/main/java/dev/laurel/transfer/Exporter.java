@@ -1,11 +1,9 @@
-package dev.laurel.cli.connect;
+package dev.laurel.transfer;
 
-import static dev.laurel.cli.terminal.SummaryText.count;
+import static dev.laurel.output.SummaryText.count;
 
-import dev.laurel.cli.options.LiveLog;
-import dev.laurel.cli.terminal.StopSignal;
-import dev.laurel.cli.terminal.Terminal;
-import dev.laurel.cli.terminal.TerminalProgress;
+import dev.laurel.admin.LiveLog;
+import dev.laurel.admin.ProgressListener;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.outcome.Unlock;
@@ -29,30 +27,34 @@ import dev.laurel.output.ColumnSchema;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.OutputColumns;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Takes one kind of row from a live game to its target. Each method returns what to tell. */
-record Exporting(Terminal terminal, LiveLog log) {
-  String events(ExportTarget target) throws IOException {
+public record Exporter(
+    LiveLog log, OutputStream standardOutput, Consumer<String> remarks, ProgressListener progress) {
+  public String events(ExportTarget target) throws IOException {
     Catalog outline = Catalog.outline(log.catalog());
     var leftOut = new LeftOut();
-    String done;
-    try (var bar = TerminalProgress.of(terminal, "Exporting", size(log.topics().events()))) {
-      done =
-          export(
-              "event",
-              log.topics().events(),
-              target,
-              format -> new EventShape(outline.events(), format),
-              () ->
-                  new AdmittedEvents(
-                      log.events(terminal), Resources.ofThisProcess(), leftOut, bar::stepTo));
-    }
+    long size = size(log.topics().events());
+    String done =
+        export(
+            "event",
+            log.topics().events(),
+            target,
+            format -> new EventShape(outline.events(), format),
+            () ->
+                new AdmittedEvents(
+                    log.events(remarks),
+                    Resources.ofThisProcess(),
+                    leftOut,
+                    read -> progress.reached(read, size)));
     return target instanceof ExportTarget.Single
         ? "%s; left out %s and %s"
             .formatted(done, count(leftOut.resends(), "resend"), count(leftOut.rejects(), "reject"))
@@ -60,14 +62,12 @@ record Exporting(Terminal terminal, LiveLog log) {
   }
 
   private long size(String topic) {
-    return terminal.interactive()
-        ? OffsetRange.of(log.cluster(), topic).stream()
-            .mapToLong(span -> span.end() - span.start())
-            .sum()
-        : -1;
+    return OffsetRange.of(log.cluster(), topic).stream()
+        .mapToLong(span -> span.end() - span.start())
+        .sum();
   }
 
-  String unlocks(ExportTarget target) throws IOException {
+  public String unlocks(ExportTarget target) throws IOException {
     var columns = new ArrayList<>(OutputColumns.unlock());
     columns.add(OutputColumn.of("source", Unlock::source));
     return export(
@@ -78,17 +78,16 @@ record Exporting(Terminal terminal, LiveLog log) {
         () -> new PublishedUnlocks(log.cluster(), log.topics()));
   }
 
-  String progress(ExportTarget.Single target, Map<String, CustomMeasure> plugins)
+  public String progress(ExportTarget.Single target, Map<String, CustomMeasure> plugins)
       throws IOException {
     Resources budget = Resources.ofThisProcess();
-    try (var bar = TerminalProgress.of(terminal, "Exporting", 100);
-        var snapshot =
-            new Snapshot(
-                log.cluster(),
-                log.topics(),
-                plugins,
-                budget.scratch(),
-                done -> bar.stepTo((long) (100 * done)))) {
+    try (var snapshot =
+        new Snapshot(
+            log.cluster(),
+            log.topics(),
+            plugins,
+            budget.scratch(),
+            done -> progress.reached((long) (100 * done), 100))) {
       var sorted = new FinalProgress(snapshot.catalog());
       long rows =
           write(
@@ -112,18 +111,14 @@ record Exporting(Terminal terminal, LiveLog log) {
     snapshot.forEachOrdered(newest.get(), add);
   }
 
-  String topic(String name, boolean follow) {
+  /** Runs {@code caughtUp} once all the events so far are in the topic. */
+  public String topic(String name, boolean follow, Runnable caughtUp, BooleanSupplier stopped) {
     // Only for its warning about a log that has lost its start.
-    log.events(terminal).close();
-    StopSignal stop = terminal.stopSignal().listen();
+    log.events(remarks).close();
+
     try (var export = new TopicExport(log.cluster(), log.topics(), log.commands(), name)) {
-      Runnable caughtUp =
-          () -> {
-            if (follow) {
-              terminal.result("following %s into %s".formatted(log.topics().events(), name));
-            }
-          };
-      long sent = export.run(Resources.ofThisProcess(), follow, caughtUp, stop::isRaised);
+
+      long sent = export.run(Resources.ofThisProcess(), follow, caughtUp, stopped);
       return "%s to %s".formatted(count(sent, "new event"), name);
     }
   }
@@ -155,7 +150,7 @@ record Exporting(Terminal terminal, LiveLog log) {
       ExportTarget.Single target, RowSchema<T> shape, Consumer<RowWriter<T>> rows)
       throws IOException {
     return target.write(
-        terminal,
+        standardOutput,
         out -> {
           var writer = new RowWriter<>(target.format(), shape, out);
           rows.accept(writer);
@@ -172,13 +167,13 @@ record Exporting(Terminal terminal, LiveLog log) {
       throws IOException {
     String what =
         "%ss of %s (log %s)".formatted(noun, log.topics().game(), LogId.of(log.cluster(), topic));
-    terminal.writesTo(target.path());
+
     try (var folder = new ExportFolder(target.path(), what, target.format())) {
       FolderExport.Report report =
           new FolderExport<>(folder, shapes.apply(folder.format()), FolderExport.ROWS_IN_A_FILE)
               .run(rows);
       if (report.unchecked()) {
-        terminal.say(
+        remarks.accept(
             "The topic has lost its start, so earlier files stay as they are, erased players included.");
       }
       String added =

@@ -1,13 +1,10 @@
-package dev.laurel.cli.connect;
+package dev.laurel.transfer;
 
-import static dev.laurel.cli.terminal.SummaryText.count;
+import static dev.laurel.output.SummaryText.count;
 
+import dev.laurel.admin.LiveLog;
 import dev.laurel.admin.SentOffsets;
-import dev.laurel.cli.options.LiveLog;
-import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.ProblemPrinter;
-import dev.laurel.cli.terminal.Terminal;
-import dev.laurel.cli.terminal.TerminalProgress;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
@@ -15,8 +12,8 @@ import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.player.EventValidator;
 import dev.laurel.engine.state.Digests;
-import dev.laurel.formats.EventFiles;
 import dev.laurel.formats.row.Row;
+import dev.laurel.formats.row.Rows;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.send.EventWriter;
@@ -33,18 +30,19 @@ import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** One run of {@code send}: the rows that go to Kafka, and those that are reported instead. */
-final class Sending implements AutoCloseable {
-  private final Terminal terminal;
+public final class EventUploader implements AutoCloseable {
+  private final Consumer<String> remarks;
   private final LiveLog log;
   private final EventValidator validator;
-  private final ProblemPrinter problems;
+  private final BiConsumer<String, Problem> problems;
   private final SentOffsets offsets = new SentOffsets();
   private final EventWriter writer;
   private @Nullable Import imported;
@@ -54,12 +52,20 @@ final class Sending implements AutoCloseable {
   private long counted;
   private long tooLate;
 
-  /** Where the events went is kept only for a sender that {@code waits}. */
-  Sending(Terminal terminal, LiveLog log, Catalog catalog, boolean waits) {
-    this.terminal = terminal;
+  /**
+   * @param waits whether to keep where the events went, for {@link #offsets}
+   * @param problems takes each bad row's place and what is wrong with it
+   */
+  public EventUploader(
+      LiveLog log,
+      Catalog catalog,
+      boolean waits,
+      Consumer<String> remarks,
+      BiConsumer<String, Problem> problems) {
     this.log = log;
+    this.remarks = remarks;
+    this.problems = problems;
     validator = new EventValidator(catalog);
-    problems = new ProblemPrinter(terminal);
     var listener =
         new EventWriter.Listener() {
           @Override
@@ -73,7 +79,7 @@ final class Sending implements AutoCloseable {
           public void failed(Event event) {
             // A stream may be silent for hours before its next row ends the command.
             if (streaming) {
-              terminal.say("Event " + event.id() + " was not stored. No more will be sent.");
+              remarks.accept("Event " + event.id() + " was not stored. No more will be sent.");
             }
           }
         };
@@ -81,7 +87,7 @@ final class Sending implements AutoCloseable {
   }
 
   /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */
-  void sendImport(EventFiles files, List<Path> paths, boolean alreadyPaid) {
+  public void sendImport(Rows files, List<Path> paths, boolean alreadyPaid) {
     try (var commands = new CommandLog(log.cluster(), log.topics())) {
       try {
         send(files, event -> List.of(importOf(commands, paths, event, alreadyPaid).mark()));
@@ -92,7 +98,7 @@ final class Sending implements AutoCloseable {
       }
       endImport();
     } catch (AuthorizationException denied) {
-      throw Failure.failed(
+      throw LaurelException.failed(
           ("Sending files is an import, which needs the right to write %s. Without it, send them"
                   + " as live events on `-`. %s")
               .formatted(log.topics().commands(), denied.getMessage()));
@@ -124,39 +130,33 @@ final class Sending implements AutoCloseable {
 
   private void endImport() {
     if (imported != null) {
-      storing(imported::end);
+      imported.end();
       if (imported.wasResumed()) {
-        terminal.say("An unfinished import of the same files was resumed, and has now ended.");
+        remarks.accept("An unfinished import of the same files was resumed, and has now ended.");
       }
     }
   }
 
-  void sendLive(EventFiles stream) {
+  public void sendLive(Rows stream) {
     streaming = true;
     send(stream, event -> List.of());
   }
 
   void sendLive(Row row) {
-    storing(() -> send(row, event -> List.of()));
+    send(row, event -> List.of());
   }
 
   /** Returns once Kafka has stored every event so far. */
   void flush() {
-    storing(writer::flush);
+    writer.flush();
   }
 
   /** Returns once Kafka has stored every event. */
-  private void send(EventFiles files, Function<Event, List<Header>> headers) {
-    storing(
-        () -> {
-          try (var bar = TerminalProgress.ofBytes(terminal, "Sending", files.size())) {
-            for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
-              rows.forEach(row -> send(row, headers));
-              bar.stepTo(files.position());
-            }
-            writer.flush();
-          }
-        });
+  private void send(Rows files, Function<Event, List<Header>> headers) {
+    for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
+      rows.forEach(row -> send(row, headers));
+    }
+    writer.flush();
   }
 
   private void send(Row row, Function<Event, List<Header>> headers) {
@@ -168,21 +168,11 @@ final class Sending implements AutoCloseable {
     }
   }
 
-  private static void storing(Runnable step) {
-    try {
-      step.run();
-    } catch (EventWriter.NotStored failure) {
-      throw Failure.failed(
-          "Not every event was stored. Sending them all again is safe. "
-              + Failure.of(Objects.requireNonNull(failure.getCause())).getMessage());
-    }
-  }
-
-  long sent() {
+  public long sent() {
     return sent;
   }
 
-  SentOffsets offsets() {
+  public SentOffsets offsets() {
     return offsets;
   }
 
@@ -195,7 +185,7 @@ final class Sending implements AutoCloseable {
   }
 
   /** Reports what the pipeline, which knows each player's past, found in the events sent. */
-  void reportRejects(LogReader rejects) {
+  public void reportRejects(LogReader rejects) {
     var serde = new RejectSerde();
     rejects.readToEnd(
         record -> {
@@ -213,7 +203,7 @@ final class Sending implements AutoCloseable {
   }
 
   private void report(String where, Problem problem) {
-    problems.print(where, problem);
+    problems.accept(where, problem);
     tooLate += problem.reason() == Reason.TOO_LATE ? 1 : 0;
     if (problem.reason().counts()) {
       counted++;
@@ -222,11 +212,11 @@ final class Sending implements AutoCloseable {
     }
   }
 
-  boolean hadProblems() {
+  public boolean hadProblems() {
     return rejected + counted > 0;
   }
 
-  String summary() {
+  public String summary() {
     return "Sent %s to %s; %s%s%s."
         .formatted(
             count(sent, "event"),

@@ -1,8 +1,9 @@
-package dev.laurel.cli.options;
+package dev.laurel.admin;
 
 import static org.apache.kafka.clients.CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
-import dev.laurel.cli.terminal.Failure;
+import dev.laurel.engine.LaurelException;
+import dev.laurel.log.kafka.KafkaFutures;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -10,7 +11,6 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
@@ -18,32 +18,31 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.utils.Utils;
 
 /** Finds out within seconds what a Kafka client would keep retrying for minutes. */
-final class Reachability {
+public final class Reachability {
   private static final int CONNECT_MILLIS = 3_000;
   private static final int ANSWER_MILLIS = 8_000;
 
   private Reachability() {}
 
-  static void check(Map<String, Object> settings) throws InterruptedException {
+  public static void check(Map<String, Object> settings) {
     String servers = String.valueOf(settings.get(BOOTSTRAP_SERVERS_CONFIG));
     List<InetSocketAddress> addresses =
         Stream.of(servers.split(",", -1)).map(server -> address(server.strip())).toList();
     if (addresses.stream().noneMatch(Reachability::listens)) {
-      throw Failure.failed(
+      throw LaurelException.failed(
           "No Kafka broker answers at %s. Start one with `laurel run`, or check --bootstrap-server."
               .formatted(servers));
     }
     Admin admin = Admin.create(settings);
     try {
-      admin.describeCluster(new DescribeClusterOptions().timeoutMs(ANSWER_MILLIS)).nodes().get();
-    } catch (ExecutionException failure) {
-      if (failure.getCause() instanceof TimeoutException) {
-        throw Failure.failed(
-            servers
-                + " takes connections, but Kafka does not answer on them. Check the port, the"
-                + " broker's advertised address, and TLS or SASL in --command-config.");
-      }
-      throw Failure.of(failure);
+      KafkaFutures.await(
+          admin.describeCluster(new DescribeClusterOptions().timeoutMs(ANSWER_MILLIS)).nodes());
+    } catch (TimeoutException silent) {
+      throw LaurelException.failed(
+          servers
+              + " takes connections, but Kafka does not answer on them. Check the port, the"
+              + " broker's advertised address, and TLS or SASL in --command-config.");
+
     } finally {
       admin.close(Duration.ZERO);
     }
@@ -59,7 +58,8 @@ final class Reachability {
     } catch (IllegalArgumentException portOutOfRange) {
       // Refused below, like any other malformed address.
     }
-    throw Failure.usage("`" + server + "` is no broker's address. Write it as in localhost:9092.");
+    throw LaurelException.invalid(
+        "`" + server + "` is no broker's address. Write it as in localhost:9092.");
   }
 
   private static boolean listens(InetSocketAddress server) {

@@ -1,9 +1,8 @@
-package dev.laurel.cli.connect;
+package dev.laurel.transfer;
 
-import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.OutputFile;
-import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.LaurelException;
 import dev.laurel.formats.FileFormat;
+import dev.laurel.output.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -14,7 +13,7 @@ import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Where {@code --to} sends an export. */
-sealed interface ExportTarget {
+public sealed interface ExportTarget {
   /** Writes all the rows, and says how many. */
   interface Content {
     long writeTo(OutputStream out) throws IOException;
@@ -24,9 +23,9 @@ sealed interface ExportTarget {
   record Single(@Nullable Path file, FileFormat format, boolean gzip) implements ExportTarget {
     private static final int GZIP_BUFFER = 64 * 1024;
 
-    long write(Terminal terminal, Content content) throws IOException {
+    long write(OutputStream standardOutput, Content content) throws IOException {
       if (file == null) {
-        return content.writeTo(terminal.out());
+        return content.writeTo(standardOutput);
       }
       try (var output = new OutputFile("--to", file, format.ending() + (gzip ? ".gz" : ""))) {
         long rows;
@@ -50,12 +49,12 @@ sealed interface ExportTarget {
     }
     if (to.startsWith("topic:")) {
       if (format != null && format != FileFormat.AVRO) {
-        throw Failure.usage("A topic is exported in Avro. Leave out --format.");
+        throw LaurelException.invalid("A topic is exported in Avro. Leave out --format.");
       }
       return new Topic(to.substring("topic:".length()));
     }
     if (to.contains("://")) {
-      throw Failure.usage("--to takes no URL. Export to a local folder, and copy that.");
+      throw LaurelException.invalid("--to takes no URL. Export to a local folder, and copy that.");
     }
     Path path = Path.of(to);
     if (to.endsWith("/") || (!to.isEmpty() && Files.isDirectory(path))) {
@@ -71,12 +70,13 @@ sealed interface ExportTarget {
       boolean gzip = isText && name.endsWith(format.ending() + ".gz");
       if (gzip || name.endsWith(format.ending())) {
         if (wanted != null && wanted != format) {
-          throw Failure.usage("%s is no name for %s. Leave out --format.".formatted(path, wanted));
+          throw LaurelException.invalid(
+              "%s is no name for %s. Leave out --format.".formatted(path, wanted));
         }
         return new Single(path, format, gzip);
       }
     }
-    throw Failure.usage(
+    throw LaurelException.invalid(
         "--to takes a file that ends in .parquet, .avro, .jsonl, .jsonl.gz, .csv or .csv.gz, a folder with / at its end, topic:NAME or -, not `%s`."
             .formatted(path));
   }
