@@ -67,16 +67,7 @@ record AlreadyPaid(Commands commands, Catalog inForce, IntToLongFunction storedA
     int refold = Rollout.latestRefold(commands).map(Command::sequence).orElse(0);
     return commands.all().stream()
         .skip(refold)
-        .filter(this::says)
+        .filter(commands::saysAlreadyPaid)
         .reduce((earlier, later) -> later);
-  }
-
-  private boolean says(Command command) {
-    return (command instanceof Command.Deploy deploy && deploy.alreadyPaid())
-        || (command instanceof Command.Amend amend && amend.alreadyPaid())
-        || (command instanceof Command.BeginImport begin && begin.alreadyPaid())
-        || (command instanceof Command.EndImport end
-            && commands.all().get(end.importId()) instanceof Command.BeginImport begun
-            && begun.alreadyPaid());
   }
 }

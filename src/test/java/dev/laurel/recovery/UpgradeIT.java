@@ -53,10 +53,12 @@ class UpgradeIT {
         .hasSize(2);
 
     // Game servers go on sending while no instance runs.
-    game.append("cy landed");
+    game.append("cy landed", "server ended 'match': 'm3'");
     game.start();
     game.settle();
-    assertNewlyPaid("cy pioneer place 3", "vik veteran", "vic vanguard place 1");
+    assertNewlyPaid("cy pioneer place 3", "vik veteran", "vic vanguard place 1",
+// 0.1.0 had entered nil in this rank too, with no time.
+"lee fastest [m3] place 1");
 
     playOn();
     finishTheImport();
@@ -66,9 +68,6 @@ class UpgradeIT {
     game.laurel("rebuild", "--wait");
     game.play("dee landed", "rob won", "gus won");
     assertNewlyPaid();
-    // nil had entered this rank too with no time, and would have won it without the rebuild.
-    game.play("server ended 'match': 'm3'");
-    assertNewlyPaid("lee fastest [m3] place 1");
     assertThatTheFirstReleaseReadsAll();
 
     game.recover();

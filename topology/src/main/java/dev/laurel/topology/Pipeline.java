@@ -16,6 +16,7 @@ import dev.laurel.topology.internals.WatchedClients;
 import dev.laurel.topology.query.CommittedStores;
 import dev.laurel.topology.query.StalledTask;
 import dev.laurel.topology.recovery.Upgrade;
+import dev.laurel.topology.recovery.UpgradeRefold;
 import dev.laurel.topology.setup.CatalogAgreement;
 import dev.laurel.topology.setup.EncodingAgreement;
 import dev.laurel.topology.setup.Instances;
@@ -138,9 +139,9 @@ public final class Pipeline implements AutoCloseable {
               .formatted(topics.events(), partitions, settings.partitions()));
     }
     CatalogAgreement.reach(log, commands, catalog, partitions);
+    var refold = new UpgradeRefold(log, commands);
     stored.ifPresent(
-        known ->
-            new Upgrade(settings, topics, admin).run(known, setup, commands.encodings(), remarks));
+        known -> new Upgrade(settings, topics, admin).run(known, setup, refold, remarks));
     setup.maintain();
     workload.eventsExpire(setup.eventsExpire());
     setup.createInternal(layout);
@@ -162,6 +163,12 @@ public final class Pipeline implements AutoCloseable {
               return agreement.store(-1);
             });
     workload.recoveredTo(provenance.recoveredTo());
+    refold
+        .reach(
+            settings.cluster(),
+            topics,
+            deploy -> point(new Appender(producer, topics.events()), deploy))
+        .ifPresent(deploy -> workload.upgradeRefold(deploy.sequence()));
 
     var instance =
         new Instance(

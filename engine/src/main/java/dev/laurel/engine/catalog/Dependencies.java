@@ -3,6 +3,7 @@ package dev.laurel.engine.catalog;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Tier;
+import dev.laurel.engine.measure.Count;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ record Dependencies(Catalog catalog) {
       Achievement old = deployed.achievement(achievement.id());
       if (old == null
           || refolds == Refolds.ALL
+          || (refolds == Refolds.ENTERED_BY_VALUE && isEnteredByValue(achievement))
           || !catalog.meansTheSame(deployed, achievement.id())) {
         refolded.add(achievement.id());
         altered.add(old != null && !old.ordered() ? old : achievement);
@@ -42,6 +44,13 @@ record Dependencies(Catalog catalog) {
     }
     spread(refolded, altered);
     return refolded;
+  }
+
+  private static boolean isEnteredByValue(Achievement achievement) {
+    Contest contest = achievement.contest();
+    return contest != null
+        && (contest.rank() != null || contest.share())
+        && achievement.stats().stream().anyMatch(stat -> !(stat.measure() instanceof Count));
   }
 
   /** What an unlock pays is progress for a rule on {@code unlock} events that reads it. */

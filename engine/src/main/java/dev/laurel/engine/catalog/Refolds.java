@@ -6,5 +6,7 @@ public enum Refolds {
   CHANGED,
   /** The same, except that a removal refolds nothing, so that it works without the whole log. */
   CHANGED_ON_CUT_LOG,
+  /** The ranks and shares that have a stat for which an event may have no value. */
+  ENTERED_BY_VALUE,
   ALL
 }

@@ -163,6 +163,16 @@ public final class Commands {
         : Dispatch.LIVE;
   }
 
+  /** Whether it brings something that is to be recorded as held, and not published. */
+  public boolean saysAlreadyPaid(Command command) {
+    return (command instanceof Command.Deploy deploy && deploy.alreadyPaid())
+        || (command instanceof Command.Amend amend && amend.alreadyPaid())
+        || (command instanceof Command.BeginImport begin && begin.alreadyPaid())
+        || (command instanceof Command.EndImport end
+            && all.get(end.importId()) instanceof Command.BeginImport begun
+            && begun.alreadyPaid());
+  }
+
   /** False if the import had ended already. */
   public boolean endsItsImport(EndImport end) {
     return endsByImportId.getOrDefault(end.importId(), -1) == end.sequence();

@@ -17,11 +17,13 @@ import java.util.Optional;
  *
  * @param token tells its chunks from those of an upgrade that was cut short
  * @param digests the SHA-256 of each partition's part; none if the log had lost its start
+ * @param refold whether an {@link UpgradeRefold} is to follow
  */
 record Baseline(
     @Stored("version") int version,
     @Stored("token") String token,
-    @Stored("digests") List<String> digests) {
+    @Stored("digests") List<String> digests,
+    @Stored(value = "refold", optional = true) boolean refold) {
   static final int VERSION = 2;
 
   /** The first that was noted, since instances may upgrade a game at once. */

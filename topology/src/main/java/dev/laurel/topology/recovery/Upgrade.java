@@ -6,6 +6,7 @@ import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import dev.laurel.log.command.Encodings;
+import dev.laurel.log.interpreter.AdmissionIndex;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.OffsetRange;
@@ -59,6 +60,7 @@ public final class Upgrade {
   private final Admin admin;
   private final Path scratch;
   private final Map<Kind, LogReader> readers = new EnumMap<>(Kind.class);
+  private boolean backfilling;
 
   public Upgrade(PipelineSettings settings, Topics topics, Admin admin) {
     this.cluster = settings.cluster();
@@ -74,7 +76,7 @@ public final class Upgrade {
 
   /** Does nothing unless it {@link #isDue}. Other instances may be doing the same. */
   public void run(
-      Provenance provenance, TopicSetup setup, Encodings encodings, Consumer<String> remarks) {
+      Provenance provenance, TopicSetup setup, UpgradeRefold refold, Consumer<String> remarks) {
     if (!isDue(cluster, topics, provenance)) {
       return;
     }
@@ -89,17 +91,19 @@ public final class Upgrade {
       List<OffsetRange> state = stateSpans();
       String token = UUID.randomUUID().toString();
       List<String> digests = List.of();
+      boolean refolds = false;
       // A log that has lost its start cannot be folded again.
       if (provenance.firstReceipts().equals(setup.firstReceipts())) {
         remarks.accept(
             "Upgrading %s from 0.1.0: copying its state and unlocks to %s, for `laurel recover`."
                 .formatted(topics.game(), topics.events()));
-        digests = copy(token, provenance.firstReceipts().size(), encodings);
+        digests = copy(token, provenance.firstReceipts().size(), refold.commands().encodings());
+        refolds = refold.isDue(players.values(), backfilling, remarks);
       }
       if (isRunning() || !state.equals(stateSpans())) {
         throw stillRunning();
       }
-      new Baseline(Baseline.VERSION, token, digests).store(cluster, topics);
+      new Baseline(Baseline.VERSION, token, digests, refolds).store(cluster, topics);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     } catch (LaurelException refusal) {
@@ -214,6 +218,7 @@ public final class Upgrade {
               part.add(new Item(stage, key, value, List.of()));
             }
           });
+      backfilling |= stage == Kind.PLAYER_STATE && !new AdmissionIndex(store).backfills().isEmpty();
       return Checkpoint.read(store).offset();
     } finally {
       Utils.delete(scratch.toFile());

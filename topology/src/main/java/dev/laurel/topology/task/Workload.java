@@ -22,6 +22,7 @@ public final class Workload {
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
   private volatile int recoveredTo = -1;
+private volatile int upgradeRefold = -1;
 
   public Stalls stalls() {
     return stalls;
@@ -103,6 +104,11 @@ public final class Workload {
   public void recoveredTo(int command) {
     recoveredTo = command;
   }
+
+/** The number of the {@code UpgradeRefold}'s command, or -1. */
+int upgradeRefold() { return upgradeRefold; }
+
+public void upgradeRefold(int command) { upgradeRefold = command; }
 
   public boolean isStopping() {
     return stopping;

@@ -53,7 +53,7 @@ class BaselineTest {
     }
     writer.endItems();
     writer.add(Folded.of(record(7, "fed")));
-    var note = new Baseline(Baseline.VERSION, "c0de", List.of(writer.finish()));
+    var note = new Baseline(Baseline.VERSION, "c0de", List.of(writer.finish()), true);
 
     List<String> golden = Files.readAllLines(GOLDEN);
     assertThat(new String(StoredJson.write(note), UTF_8)).isEqualTo(golden.get(0));
