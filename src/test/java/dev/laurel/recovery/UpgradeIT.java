@@ -56,9 +56,12 @@ class UpgradeIT {
     game.append("cy landed", "server ended 'match': 'm3'");
     game.start();
     game.settle();
-    assertNewlyPaid("cy pioneer place 3", "vik veteran", "vic vanguard place 1",
-// 0.1.0 had entered nil in this rank too, with no time.
-"lee fastest [m3] place 1");
+    assertNewlyPaid(
+        "cy pioneer place 3",
+        "vik veteran",
+        "vic vanguard place 1",
+        // 0.1.0 had entered nil in this rank too, with no time.
+        "lee fastest [m3] place 1");
 
     playOn();
     finishTheImport();

@@ -176,7 +176,7 @@ final class PlayerTask implements Task {
     Entry[] entries = stage.read(records);
     for (int i = 0; i < entries.length; i++) {
       ConsumerRecord<byte[], byte[]> record = records.get(i);
-applyUpgradeRefold();
+      applyUpgradeRefold();
       if (entries[i] instanceof Pointer pointer) {
         finishBackfillsBefore(pointer);
         rejectFoldedSetAsides(pointer);
@@ -190,18 +190,19 @@ applyUpgradeRefold();
     }
   }
 
-/**
- * It does not wait for its pointer: what was sent during the upgrade lies before that, and could
- * close a rank with 0.1.0's entrants in it.
- */
-private void applyUpgradeRefold() {
-  int next = checkpoint.command() + 1;
-  if (next == instance.workload().upgradeRefold()) {
-    stage.rehearse(instance.commands().upTo(next).all().get(next).pointer(), checkpoint.receipt());
-    stage.flush();
-    stage.save();
+  /**
+   * It does not wait for its pointer: what was sent during the upgrade lies before that, and could
+   * close a rank with 0.1.0's entrants in it.
+   */
+  private void applyUpgradeRefold() {
+    int next = checkpoint.command() + 1;
+    if (next == instance.workload().upgradeRefold()) {
+      stage.rehearse(
+          instance.commands().upTo(next).all().get(next).pointer(), checkpoint.receipt());
+      stage.flush();
+      stage.save();
+    }
   }
-}
 
   /** Any other gets its reject when the live fold meets it, as all do after a recovery. */
   private void rejectFoldedSetAsides(Pointer pointer) {

@@ -22,7 +22,7 @@ public final class Workload {
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
   private volatile int recoveredTo = -1;
-private volatile int upgradeRefold = -1;
+  private volatile int upgradeRefold = -1;
 
   public Stalls stalls() {
     return stalls;
@@ -105,10 +105,14 @@ private volatile int upgradeRefold = -1;
     recoveredTo = command;
   }
 
-/** The number of the {@code UpgradeRefold}'s command, or -1. */
-int upgradeRefold() { return upgradeRefold; }
+  /** The number of the {@code UpgradeRefold}'s command, or -1. */
+  int upgradeRefold() {
+    return upgradeRefold;
+  }
 
-public void upgradeRefold(int command) { upgradeRefold = command; }
+  public void upgradeRefold(int command) {
+    upgradeRefold = command;
+  }
 
   public boolean isStopping() {
     return stopping;
