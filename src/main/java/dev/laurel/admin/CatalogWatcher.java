@@ -100,7 +100,7 @@ public final class CatalogWatcher implements AutoCloseable {
               files,
               before,
               new Author("laurel run", System.currentTimeMillis(), "saved " + path.getFileName()),
-              false);
+              Backpay.USUAL);
       if (receipt.command() != before) {
         remarks.accept(
             "Deployed %s as deploy %d; achievements affected: %d."

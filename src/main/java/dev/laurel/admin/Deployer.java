@@ -2,6 +2,7 @@ package dev.laurel.admin;
 
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.change.Difference;
 import dev.laurel.engine.change.LostLog;
@@ -39,13 +40,14 @@ final class Deployer {
   }
 
   /** The catalog as it would be deployed now. */
-  Catalog binding(Proposal proposal) {
-    return accepted(judge(commander.read(), proposal)).next();
+  Catalog binding(Proposal proposal, Backpay backpay) {
+    return accepted(judge(commander.read(), proposal))
+        .next()
+        .deployedAt(now(), backpay.endedPeriods());
   }
 
   /** A repeat is answered without loading the catalog, whose plugins may have gone since. */
-  Receipt deploy(
-      AdminRequest request, Supplier<Proposal> proposal, int basedOn, boolean alreadyPaid) {
+  Receipt deploy(AdminRequest request, Supplier<Proposal> proposal, int basedOn, Backpay backpay) {
     return commander.carryOut(
         request,
         (commands, stored) -> {
@@ -54,7 +56,7 @@ final class Deployer {
             return Command.SameCatalog.after(commands, request.author(0));
           }
           requireFresh(commands, basedOn);
-          return command(judged, request, alreadyPaid);
+          return command(judged, request, backpay.endedPeriods(), backpay == Backpay.ALREADY_PAID);
         });
   }
 
@@ -64,18 +66,27 @@ final class Deployer {
         (commands, stored) -> {
           // Every running instance has the plugins of the catalog in force.
           var same = new Proposal(catalogs.load(commands.deploy()), Set.of());
-          return command(judge(commands, same, true), request, false);
+          return command(judge(commands, same, true), request, EndedPeriods.AS_BEFORE, false);
         });
   }
 
-  private Command.Deploy command(Judged judged, AdminRequest request, boolean alreadyPaid) {
+  private Command.Deploy command(
+      Judged judged, AdminRequest request, EndedPeriods ended, boolean alreadyPaid) {
     Catalog next = accepted(judged).next();
     if (reseats(judged.commands(), next)) {
       Utils.sleep(alreadyPaid(judged.commands()).pause().toMillis());
     }
     return judged
         .commands()
-        .nextDeploy(next, request.author(judged.plan().changes().size()), alreadyPaid);
+        .nextDeploy(
+            next.deployedAt(now(), ended),
+            request.author(judged.plan().changes().size()),
+            alreadyPaid);
+  }
+
+  /** Never before an event that is in the log, though this machine's clock be slow. */
+  private long now() {
+    return Math.max(System.currentTimeMillis(), offsets.newestReceipt());
   }
 
   /** Whether it refolds or removes anything. */

@@ -91,8 +91,8 @@ public final class GameAdmin implements AutoCloseable {
   }
 
   /** Carries the deploy out on a copy of the game, which takes as long as its backfill would. */
-  public Forecast forecast(List<CatalogFile> files, ProgressListener meter) {
-    Catalog next = deployer.binding(Proposal.load(files, plugins));
+  public Forecast forecast(List<CatalogFile> files, Backpay backpay, ProgressListener meter) {
+    Catalog next = deployer.binding(Proposal.load(files, plugins), backpay);
     if (!next.layout().refoldsAny()) {
       return Forecast.NOTHING;
     }
@@ -114,14 +114,13 @@ public final class GameAdmin implements AutoCloseable {
    *
    * @param basedOn the deploy that was in force when it was planned
    */
-  public Receipt deploy(List<CatalogFile> files, int basedOn, Author by, boolean alreadyPaid) {
+  public Receipt deploy(List<CatalogFile> files, int basedOn, Author by, Backpay backpay) {
     Command.Deploy inForce = commander.read().deploy();
     if (by.request() == null && inForce.holds(files)) {
       return new Receipt(inForce.sequence(), 0);
     }
-    var request =
-        AdminRequest.of(by, verb("deploy", alreadyPaid), files.stream().map(CatalogFile::text));
-    return deployer.deploy(request, () -> Proposal.load(files, plugins), basedOn, alreadyPaid);
+    var request = AdminRequest.of(by, backpay.verb, files.stream().map(CatalogFile::text));
+    return deployer.deploy(request, () -> Proposal.load(files, plugins), basedOn, backpay);
   }
 
   public Receipt rebuild(Author by) {

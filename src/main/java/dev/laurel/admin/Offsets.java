@@ -55,6 +55,17 @@ public record Offsets(Admin admin, Topics topics) {
     return first;
   }
 
+  /** When the newest record of the events topic was appended; negative if it has none. */
+  long newestReceipt() {
+    return list(
+            List.of(topics.events()), OffsetSpec.maxTimestamp(), IsolationLevel.READ_UNCOMMITTED)
+        .values()
+        .stream()
+        .mapToLong(ListOffsetsResultInfo::timestamp)
+        .max()
+        .orElse(-1);
+  }
+
   /** Null if the events topic still has its start. */
   @Nullable LostLog lost(Instant now) {
     var starts =

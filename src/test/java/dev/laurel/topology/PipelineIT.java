@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.engine.catalog.Catalog;
@@ -192,7 +193,7 @@ class PipelineIT {
     String longer = RAISED + ("\n# " + "padding ".repeat(12)).repeat(25_000);
     start(game.catalog(KEEPER), settings("a")).close();
     try (var admin = GameAdmin.open(TestBroker.clientSettings(), game.topics, Map.of())) {
-      admin.deploy(game.catalog(longer).files(), 0, new Author("mia", 0, ""), false);
+      admin.deploy(game.catalog(longer).files(), 0, new Author("mia", 0, ""), Backpay.USUAL);
     }
     start(game.catalog(KEEPER), settings("a"));
     game.feed("ann", 1);

@@ -13,6 +13,7 @@ import dev.laurel.cli.terminal.StopSignal;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.TerminalProgress;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.formats.EventFiles;
 import dev.laurel.formats.row.Row;
@@ -34,6 +35,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -144,12 +146,13 @@ public final class ReplayCommand extends Subcommand {
     return new ReplayDiff(terminal, format, budget).show(old, next, this::replayFor);
   }
 
-  private Summary replayFor(Catalog catalog, Tally.Listener listener)
+  private Summary replayFor(Catalog catalog, Tally.Listener listener, Consumer<Progress> atEnd)
       throws IOException, InterruptedException {
     try (EventFiles files = fileOptions.open(terminal, catalog);
         Replay replay = new Replay(catalog, started, budget)) {
       var tally = new Tally(catalog, fileOptions.layout(catalog), listener);
       foldInOrder(catalog, replay, files, tally);
+      replay.survey(player -> player.progress().forEach(atEnd), atEnd);
       return tally.summary();
     }
   }

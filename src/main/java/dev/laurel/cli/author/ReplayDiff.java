@@ -11,6 +11,7 @@ import dev.laurel.engine.change.Deployed;
 import dev.laurel.engine.change.Difference;
 import dev.laurel.engine.change.Refusal;
 import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.offline.replay.NewUnlocks;
 import dev.laurel.offline.replay.Resources;
@@ -26,7 +27,7 @@ import java.util.function.Consumer;
 record ReplayDiff(Terminal terminal, FormatOption format, Resources budget) {
   /** Folds all the files by a catalog. */
   interface Replayer {
-    Summary replay(Catalog catalog, Tally.Listener listener)
+    Summary replay(Catalog catalog, Tally.Listener listener, Consumer<Progress> atEnd)
         throws IOException, InterruptedException;
   }
 
@@ -53,10 +54,15 @@ record ReplayDiff(Terminal terminal, FormatOption format, Resources budget) {
     Set<String> refolded = Set.copyOf(difference.next().refolded());
     try (var fresh = new NewUnlocks(budget);
         var gains = new Gains(budget)) {
-      files.replay(old, new Heard(only(refolded, fresh::earlier), (where, problem) -> {}));
+      files.replay(
+          old,
+          new Heard(only(refolded, fresh::earlier), (where, problem) -> {}),
+          progressIn(refolded, gains::before));
       Summary summary =
           files.replay(
-              next, new Heard(only(refolded, fresh::later), new ProblemPrinter(terminal)::print));
+              next,
+              new Heard(only(refolded, fresh::later), new ProblemPrinter(terminal)::print),
+              progressIn(refolded, gains::after));
       fresh.forEach(gains::add);
       printer.print(difference.changes(), gains.forecast());
       return summary.problems().isEmpty() ? ExitCode.FINE : ExitCode.BAD_ROWS;
@@ -67,6 +73,15 @@ record ReplayDiff(Terminal terminal, FormatOption format, Resources budget) {
     return unlock -> {
       if (achievements.contains(unlock.achievement())) {
         visitor.accept(unlock);
+      }
+    };
+  }
+
+  private static Consumer<Progress> progressIn(
+      Set<String> achievements, Consumer<Progress> visitor) {
+    return progress -> {
+      if (achievements.contains(progress.achievement().id())) {
+        visitor.accept(progress);
       }
     };
   }

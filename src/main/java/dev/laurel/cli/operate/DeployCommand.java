@@ -1,8 +1,10 @@
 package dev.laurel.cli.operate;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
 import dev.laurel.admin.Receipt;
+import dev.laurel.cli.options.EndedPeriodsOption;
 import dev.laurel.cli.options.ForecastOption;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.Confirmation;
@@ -67,6 +69,7 @@ public final class DeployCommand extends Subcommand {
       description = "The deploy that an earlier `plan` named. Refuse if another has come since.")
   private @Nullable Integer basedOn;
 
+  @Mixin private final EndedPeriodsOption endedPeriods = new EndedPeriodsOption();
   @Mixin private final ForecastOption forecast = new ForecastOption();
   @Mixin private final AuthorOptions author = new AuthorOptions();
   @Mixin private final PluginOption plugins = new PluginOption();
@@ -92,16 +95,18 @@ public final class DeployCommand extends Subcommand {
   }
 
   private Receipt deploy(GameAdmin game, List<CatalogFile> files) {
+    Backpay backpay = Backpay.of(endedPeriods.given(), alreadyPaid);
     if (game.hasRequest(author.now())) {
       // A plan would compare with today's catalog, and might refuse what is long done.
-      Receipt first = game.deploy(files, game.inForce(), author.now(), alreadyPaid);
+      Receipt first = game.deploy(files, game.inForce(), author.now(), backpay);
       terminal.say("This was done before. Deploy %d is in force now.".formatted(game.inForce()));
       return first;
     }
-    Plan plan = new PlanPrinter(terminal, new FormatOption()).show(game, files, forecast.wanted());
+    Plan plan =
+        new PlanPrinter(terminal, new FormatOption()).show(game, files, backpay, forecast.wanted());
     int base = basedOn == null ? plan.basedOn() : basedOn;
     if (plan.deployed()) {
-      return game.deploy(files, base, author.now(), alreadyPaid);
+      return game.deploy(files, base, author.now(), backpay);
     }
     if (alreadyPaid && plan.needsBackfill()) {
       terminal.say("With --already-paid, these unlocks are recorded as held and not published.");
@@ -109,6 +114,6 @@ public final class DeployCommand extends Subcommand {
     if (!yes) {
       Confirmation.ask(terminal, "Deploy this to " + plan.game() + "?", "deployed");
     }
-    return author.carryOut(terminal, by -> game.deploy(files, base, by, alreadyPaid));
+    return author.carryOut(terminal, by -> game.deploy(files, base, by, backpay));
   }
 }

@@ -1,6 +1,8 @@
 package dev.laurel.cli.operate;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.cli.options.EndedPeriodsOption;
 import dev.laurel.cli.options.ForecastOption;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.terminal.ExitCode;
@@ -30,6 +32,7 @@ public final class PlanCommand extends Subcommand {
   @Parameters(paramLabel = "CATALOG", description = "A YAML or JSON file, or a folder of them.")
   private Path path = Path.of("");
 
+  @Mixin private final EndedPeriodsOption endedPeriods = new EndedPeriodsOption();
   @Mixin private final ForecastOption forecast = new ForecastOption();
   @Mixin private final FormatOption format = new FormatOption();
   @Mixin private final PluginOption plugins = new PluginOption();
@@ -39,7 +42,8 @@ public final class PlanCommand extends Subcommand {
   public Integer call() throws IOException, InterruptedException {
     Catalog catalog = plugins.loadDeployed(path);
     try (GameAdmin game = admin.open(catalog, plugins.measures())) {
-      new PlanPrinter(terminal, format).show(game, catalog.files(), forecast.wanted());
+      new PlanPrinter(terminal, format)
+          .show(game, catalog.files(), Backpay.of(endedPeriods.given(), false), forecast.wanted());
     }
     return ExitCode.FINE;
   }

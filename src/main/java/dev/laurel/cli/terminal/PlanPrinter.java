@@ -2,6 +2,7 @@ package dev.laurel.cli.terminal;
 
 import static dev.laurel.output.SummaryText.count;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
 import dev.laurel.engine.LaurelException;
@@ -12,15 +13,21 @@ import dev.laurel.engine.change.Refusal;
 import dev.laurel.offline.report.Forecast;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
+import dev.laurel.output.TerminalText;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a catalog's changes beside what they would pay, for {@code plan} and its kin. */
 public record PlanPrinter(Terminal terminal, FormatOption format) {
-  private record Line(String change, @Nullable String achievement, Forecast.@Nullable Gain gain) {}
+  private record Line(
+      String change,
+      @Nullable String achievement,
+      Forecast.@Nullable Gain gain,
+      Forecast.@Nullable Fall fall) {}
 
   private static final List<OutputColumn<Line>> COLUMNS =
       List.of(
@@ -29,7 +36,9 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
           gained("players", Forecast.Gain::players),
           gained("unlocks", Forecast.Gain::unlocks),
           gained("points", Forecast.Gain::points),
-          gained("rewards", Forecast.Gain::rewards));
+          gained("rewards", Forecast.Gain::rewards),
+          OutputColumn.of("falls_for", line -> line.fall() == null ? null : line.fall().holders()),
+          OutputColumn.of("falls_by", line -> line.fall() == null ? null : line.fall().total()));
 
   private static OutputColumn<Line> gained(String name, Function<Forecast.Gain, Object> figure) {
     return OutputColumn.of(name, line -> line.gain() == null ? null : figure.apply(line.gain()));
@@ -40,7 +49,7 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
    *
    * @throws LaurelException if it would be refused
    */
-  public Plan show(GameAdmin game, List<CatalogFile> files, boolean forecasts) {
+  public Plan show(GameAdmin game, List<CatalogFile> files, Backpay backpay, boolean forecasts) {
     Plan plan = game.plan(files);
     if (plan.deployed()) {
       terminal.say(
@@ -51,7 +60,7 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
     Forecast forecast = null;
     if (forecasts && plan.needsBackfill() && plan.refusals().isEmpty()) {
       try (var bar = new Metered(terminal, "Folding")) {
-        forecast = game.forecast(files, bar);
+        forecast = game.forecast(files, backpay, bar);
       }
     }
     print(plan.changes(), forecast);
@@ -76,21 +85,48 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
       return;
     }
     var gains = new HashMap<@Nullable String, Forecast.Gain>();
+    var falls = new HashMap<String, Forecast.Fall>();
     if (forecast != null) {
+      forecast.falls().forEach(fall -> falls.put(fall.achievement(), fall));
       forecast.achievements().forEach(gain -> gains.put(gain.achievement(), gain));
     }
     try (Printer<Line> lines =
-        format.printer(terminal, forecast == null ? COLUMNS.subList(0, 2) : COLUMNS)) {
+        format.printer(
+            terminal, COLUMNS.subList(0, forecast == null ? 2 : falls.isEmpty() ? 6 : 8))) {
       for (Change change : changes) {
         String id = change.achievement();
         Forecast.Gain none = change.kind().refolds() ? Forecast.NOTHING.total() : null;
         lines.print(
-            new Line(words(change.kind()), id, gains.containsKey(id) ? gains.get(id) : none));
+            new Line(
+                words(change.kind()),
+                id,
+                gains.containsKey(id) ? gains.get(id) : none,
+                falls.get(id)));
       }
       if (forecast != null) {
-        lines.print(new Line("total", null, forecast.total()));
+        lines.print(new Line("total", null, forecast.total(), null));
       }
     }
+    if (forecast != null) {
+      forecast.falls().forEach(fall -> terminal.say(describe(fall)));
+    }
+  }
+
+  /** Who loses most, in one line. */
+  public static String describe(Forecast.Fall fall) {
+    var largest = new StringJoiner("; ");
+    for (Forecast.Loss loss : fall.largest()) {
+      largest.add(
+          "%s%s from %s to %s"
+              .formatted(
+                  loss.holder(),
+                  loss.scope().isEmpty() ? "" : " in " + String.join(", ", loss.scope()),
+                  loss.before(),
+                  loss.after()));
+    }
+    return TerminalText.inert(
+        "Progress in `%s` falls for %s. Most: %s."
+            .formatted(fall.achievement(), count(fall.holders(), "holder"), largest));
   }
 
   private static String words(Change.Kind kind) {

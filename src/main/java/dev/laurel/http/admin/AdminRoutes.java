@@ -1,5 +1,6 @@
 package dev.laurel.http.admin;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
 import dev.laurel.admin.Receipt;
@@ -91,14 +92,16 @@ public final class AdminRoutes implements Routes {
   }
 
   private void plan(Context request) throws IOException {
-    List<CatalogFile> files = files(JsonRequest.of(request, LARGEST_CATALOG, "files"));
+    var order = JsonRequest.of(request, LARGEST_CATALOG, "files", "ended_periods");
+    List<CatalogFile> files = files(order);
+    Backpay backpay = Backpay.of(order.flag("ended_periods"), false);
     Plan plan = admin().plan(files);
     jobs.run(
         request,
         job -> {
           job.tell("plan", plan);
           if (plan.refusals().isEmpty() && plan.needsBackfill()) {
-            job.tell("forecast", admin().forecast(files, job));
+            job.tell("forecast", admin().forecast(files, backpay, job));
           }
         });
   }
@@ -106,12 +109,20 @@ public final class AdminRoutes implements Routes {
   private Receipt deploy(Context request) {
     var order =
         JsonRequest.of(
-            request, LARGEST_CATALOG, "files", "based_on", "already_paid", "reason", "by");
+            request,
+            LARGEST_CATALOG,
+            "files",
+            "based_on",
+            "ended_periods",
+            "already_paid",
+            "reason",
+            "by");
     List<CatalogFile> files = files(order);
     int basedOn =
         Objects.requireNonNullElseGet(
             order.optionalNumber("based_on", 0, Integer.MAX_VALUE), () -> admin().inForce());
-    return admin().deploy(files, basedOn, author(request, order), order.flag("already_paid"));
+    Backpay backpay = Backpay.of(order.flag("ended_periods"), order.flag("already_paid"));
+    return admin().deploy(files, basedOn, author(request, order), backpay);
   }
 
   private Receipt grant(Context request) {

@@ -4,6 +4,7 @@ import static dev.laurel.log.kafka.KafkaFutures.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.broker.TestBroker;
 import dev.laurel.cli.Cli;
@@ -56,13 +57,13 @@ class DeployGuardsIT {
       var by = new Author("mia", 0, "");
 
       try (var game = GameAdmin.open(TestBroker.clientSettings(), range.live.topics, PLUGINS)) {
-        assertThatThrownBy(() -> game.deploy(files, 0, by, false))
+        assertThatThrownBy(() -> game.deploy(files, 0, by, Backpay.USUAL))
             .hasMessageContaining(bare.stores().name(), "lacks the plugin `tally`")
             .hasMessageNotContaining("\n");
         assertThat(range.live.commands()).hasSize(1);
 
         bare.close();
-        game.deploy(files, 0, by, false);
+        game.deploy(files, 0, by, Backpay.USUAL);
       }
       range.send("ann", "ball", 2);
       assertThat(range.live.awaitUnlocks(1))

@@ -2,6 +2,7 @@ package dev.laurel.cli.operate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Target;
@@ -73,7 +74,7 @@ class RepeatedRequestIT {
     range.keep("sprint", "{event: threw, target: 99}");
 
     race("grant", game -> game.grant(List.of(target), by("grant"), false));
-    race("deploy", game -> game.deploy(files, game.inForce(), by("deploy"), false));
+    race("deploy", game -> game.deploy(files, game.inForce(), by("deploy"), Backpay.USUAL));
     race("rebuild", game -> game.rebuild(by("rebuild")));
   }
 

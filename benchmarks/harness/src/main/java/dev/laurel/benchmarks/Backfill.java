@@ -1,5 +1,6 @@
 package dev.laurel.benchmarks;
 
+import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.benchmarks.rig.BenchmarkException;
@@ -124,7 +125,10 @@ final class Backfill implements Callable<Integer> {
 
     Receipt deploy(String catalog) {
       return game.deploy(
-          List.of(new CatalogFile("catalog.yaml", catalog)), game.inForce(), author(), false);
+          List.of(new CatalogFile("catalog.yaml", catalog)),
+          game.inForce(),
+          author(),
+          Backpay.USUAL);
     }
 
     /** From before its checks until every partition has committed it, and its backfill. */

@@ -66,6 +66,11 @@ public record Achievement(
     return contest != null && contest.rank() != null;
   }
 
+  /** Whether it can be earned anew in each period. */
+  public boolean paysForEachPeriod() {
+    return scoping.period() != null && earning.repeat() != Repeat.ONCE;
+  }
+
   /** What a tier pays; in a rank, for first place. */
   public long mostPoints(Tier tier) {
     Contest.Rank rank = contest == null ? null : contest.rank();

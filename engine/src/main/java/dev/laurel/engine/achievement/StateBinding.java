@@ -10,13 +10,19 @@ import dev.laurel.engine.stored.Stored;
  *     nothing
  * @param since the edition that last refolded it
  * @param route how the ordered stage divides it among its partitions
+ * @param unpaidUntil its history pays nothing for periods that had ended by then; 0 if it pays all
  */
 public record StateBinding(
     @Stored("number") int number,
     @Stored("ledger") int paymentsNumber,
     @Stored("since") int since,
     @Stored("repeat") Repeat repeat,
-    @Stored("route") Route route) {
+    @Stored("route") Route route,
+    @Stored(value = "unpaidUntil", optional = true) long unpaidUntil) {
+  public StateBinding(int number, int paymentsNumber, int since, Repeat repeat, Route route) {
+    this(number, paymentsNumber, since, repeat, route, 0);
+  }
+
   /**
    * State is stored by it, so once an achievement has been ordered it keeps its route.
    *
@@ -52,6 +58,10 @@ public record StateBinding(
   }
 
   public StateBinding at(int nextNumber, int catalogVersion) {
-    return new StateBinding(nextNumber, paymentsNumber, catalogVersion, repeat, route);
+    return new StateBinding(nextNumber, paymentsNumber, catalogVersion, repeat, route, unpaidUntil);
+  }
+
+  public StateBinding withUnpaidUntil(long time) {
+    return new StateBinding(number, paymentsNumber, since, repeat, route, time);
   }
 }

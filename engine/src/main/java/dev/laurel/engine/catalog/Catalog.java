@@ -1,6 +1,7 @@
 package dev.laurel.engine.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Rotation;
@@ -21,8 +22,8 @@ import dev.laurel.engine.grammar.Vocabulary;
 import dev.laurel.engine.index.Listeners;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.yaml.Node.Mapping;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,14 +62,18 @@ public final class Catalog {
 
   private final Map<String, Achievement> byId = new HashMap<>();
   private final Map<String, Listeners> listeners;
-  private final Map<String, List<Achievement>> rotations = new HashMap<>();
+  private final Deal deal;
+  private final PastDeals pastDeals;
 
   private Catalog(
       Source source,
       StateLayout layout,
       List<Achievement> achievements,
-      Predicate<Achievement> listens) {
+      Predicate<Achievement> listens,
+      PastDeals pastDeals) {
     this.source = source;
+    this.pastDeals = pastDeals;
+    deal = Deal.of(achievements);
     this.layout = layout;
     this.achievements = achievements;
     this.listens = listens;
@@ -90,10 +95,6 @@ public final class Catalog {
                   }
                 });
       }
-      Rotation rotation = achievement.season().rotation();
-      if (rotation != null) {
-        rotations.computeIfAbsent(rotation.name(), name -> new ArrayList<>()).add(achievement);
-      }
     }
     zoneReads = new Reads(zoneSlots);
     prices = new UnlockPrices(achievements);
@@ -104,7 +105,7 @@ public final class Catalog {
         achievements.stream()
             .map(one -> one.at(requireNonNull(layout.bindings().get(one.id()))))
             .toList();
-    return new Catalog(source, layout, bound, any -> true);
+    return new Catalog(source, layout, bound, any -> true, PastDeals.NONE);
   }
 
   /**
@@ -167,6 +168,26 @@ public final class Catalog {
     return deployed.equals(layout) ? this : bound(source, achievements, deployed);
   }
 
+  /** This catalog with the deals of those that were deployed before it. */
+  public Catalog following(PastDeals earlier) {
+    return new Catalog(source, layout, achievements, listens, earlier);
+  }
+
+  /** The result of {@link #after}, to be deployed at this time. */
+  public Catalog deployedAt(long time, EndedPeriods ended) {
+    var bindings = new LinkedHashMap<>(layout.bindings());
+    for (String id : ended == EndedPeriods.AS_BEFORE ? List.<String>of() : refolded()) {
+      Achievement achievement = requireNonNull(achievement(id));
+      // The rules before it never fold what had not settled at the deploy.
+      long until = achievement.ordered() ? time - settle() : time;
+      boolean unpaid = ended == EndedPeriods.UNPAID && achievement.paysForEachPeriod();
+      bindings.put(id, achievement.binding().withUnpaidUntil(unpaid ? until : 0));
+    }
+    return bound(
+        new StateLayout(
+            layout.catalogVersion(), layout.numbersUsed(), bindings, layout.shadows(), time));
+  }
+
   public StateLayout layout() {
     return layout;
   }
@@ -205,7 +226,8 @@ public final class Catalog {
                     source,
                     layout,
                     achievements,
-                    one -> !catalogVersions.contains(one.binding().since())));
+                    one -> !catalogVersions.contains(one.binding().since()),
+                    pastDeals));
   }
 
   /** What is left to the backfill of this edition or an earlier one, with its shadows. */
@@ -217,7 +239,8 @@ public final class Catalog {
                 source,
                 layout,
                 achievements.stream().map(one -> shadowIn(of, one)).toList(),
-                one -> one.binding().since() == of.catalogVersion()));
+                one -> one.binding().since() == of.catalogVersion(),
+                pastDeals));
   }
 
   private static Achievement shadowIn(StateLayout of, Achievement achievement) {
@@ -321,7 +344,18 @@ public final class Catalog {
     return listeners.get(type);
   }
 
-  public List<Achievement> members(Rotation rotation) {
-    return rotations.getOrDefault(rotation.name(), List.of());
+  /** The ids in a rotation. */
+  public List<String> members(Rotation rotation) {
+    return deal.members().getOrDefault(rotation, List.of());
+  }
+
+  /** Its own, for the periods that begin while it is in force. */
+  public Deal deal() {
+    return deal;
+  }
+
+  /** See {@link PastDeals#at}. */
+  public Deal deal(long start, int command) {
+    return requireNonNullElse(pastDeals.at(start, command), deal);
   }
 }

@@ -46,7 +46,7 @@ final class LayoutPlanner {
   }
 
   static StateLayout first(List<Achievement> achievements) {
-    return new LayoutPlanner(achievements, new StateLayout(-1, 0, Map.of(), Map.of()))
+    return new LayoutPlanner(achievements, new StateLayout(-1, 0, Map.of(), Map.of(), 0))
         .layout(achievement -> true, Set.of());
   }
 
@@ -70,7 +70,7 @@ final class LayoutPlanner {
     }
     bindings.replaceAll(
         (id, binding) -> present.contains(id) ? binding : binding.at(0, binding.since()));
-    return new StateLayout(catalogVersion, numbersUsed, bindings, shadows);
+    return new StateLayout(catalogVersion, numbersUsed, bindings, shadows, 0);
   }
 
   /** Achievements on the same event type get neighbouring numbers, so their state lies together. */
@@ -91,7 +91,8 @@ final class LayoutPlanner {
         old == null ? number : old.paymentsNumber(),
         catalogVersion,
         achievement.earning().repeat(),
-        route(achievement, old == null ? StateBinding.Route.NONE : old.route()));
+        route(achievement, old == null ? StateBinding.Route.NONE : old.route()),
+        old == null ? 0 : old.unpaidUntil());
   }
 
   private StateBinding.Route route(Achievement achievement, StateBinding.Route old) {

@@ -2,7 +2,6 @@ package dev.laurel.engine.catalog;
 
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
-import dev.laurel.engine.achievement.Rotation;
 import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.state.ByteWriter;
@@ -10,7 +9,6 @@ import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +54,7 @@ final class Meaning {
     if (!Collections.disjoint(meaning.mentioned, BY_THE_CALENDAR)) {
       meaning.add(top.mapping("calendar"), "");
     }
-    meaning.addRivals(achievement, catalog, top);
+    meaning.addRivals(achievement, catalog);
     meaning.addDefinitions(achievement, catalog, top);
     return meaning.hash();
   }
@@ -76,19 +74,8 @@ final class Meaning {
     text.writeSigned(achievement.season().from()).writeSigned(achievement.season().until());
   }
 
-  /** Whatever it is drawn or raced against. */
-  private void addRivals(Achievement achievement, Catalog catalog, Mapping top) {
-    Rotation rotation = achievement.season().rotation();
-    if (rotation != null) {
-      add(top.mapping("rotations").mapping(rotation.name()), "");
-      catalog.members(rotation).stream()
-          .sorted(Comparator.comparing(Achievement::id))
-          .forEach(
-              member -> {
-                text.writeText(member.id());
-                addSeason(member);
-              });
-    }
+  /** Whatever it is raced against. Its rotation's other members are no part: they deal no past. */
+  private void addRivals(Achievement achievement, Catalog catalog) {
     Contest contest = achievement.contest();
     if (contest != null) {
       text.writeSigned(catalog.settle()).writeText(String.valueOf(contest.pool()));

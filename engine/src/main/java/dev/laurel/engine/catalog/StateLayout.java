@@ -13,12 +13,14 @@ import java.util.stream.Stream;
  * @param bindings by id, for every achievement that was ever deployed
  * @param shadows the numbers under which this edition's backfill folds unchanged achievements
  *     again, unheard, because refolded ones need to know when they were held
+ * @param time when it was deployed; 0 for a game's first catalog, and for those of version 1
  */
 public record StateLayout(
     @Stored("edition") int catalogVersion,
     @Stored("numbersUsed") int numbersUsed,
     @Stored("seats") Map<String, StateBinding> bindings,
-    @Stored("shadows") Map<String, Integer> shadows) {
+    @Stored("shadows") Map<String, Integer> shadows,
+    @Stored(value = "time", optional = true) long time) {
   /** Whether this edition has a backfill. */
   public boolean refoldsAny() {
     return catalogVersion > 0 && inUse().anyMatch(binding -> binding.since() == catalogVersion);

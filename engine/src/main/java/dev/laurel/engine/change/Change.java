@@ -11,13 +11,15 @@ public record Change(String achievement, Kind kind) {
     CHANGED,
     /** It reads the unlocks of one that is added, changed or removed. */
     DEPENDENT,
+    /** It is dealt against other members, or by another `pick`, from the next period on. */
+    NEXT_DEAL,
     /** Only what it shows or pays differs. */
     REWORDED,
     REMOVED;
 
     /** Whether the log is folded again for it. */
     public boolean refolds() {
-      return this != REWORDED && this != REMOVED;
+      return this != NEXT_DEAL && this != REWORDED && this != REMOVED;
     }
   }
 }

@@ -2,12 +2,15 @@ package dev.laurel.engine.change;
 
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
+import dev.laurel.engine.achievement.Rotation;
+import dev.laurel.engine.achievement.Season;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.LayoutException;
 import dev.laurel.engine.catalog.Refolds;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,7 +96,19 @@ public final class Deployed {
     if (refolded) {
       return Change.Kind.DEPENDENT;
     }
+    if (!rivals(inForce, before).equals(rivals(next, achievement))) {
+      return Change.Kind.NEXT_DEAL;
+    }
     return wording(before).equals(wording(achievement)) ? null : Change.Kind.REWORDED;
+  }
+
+  private static Map<String, Season> rivals(Catalog catalog, Achievement achievement) {
+    Rotation rotation = achievement.season().rotation();
+    var seasons = new HashMap<String, Season>();
+    for (String id : rotation == null ? List.<String>of() : catalog.members(rotation)) {
+      seasons.put(id, catalog.deal().seasons().get(id));
+    }
+    return seasons;
   }
 
   private static List<Object> wording(Achievement achievement) {

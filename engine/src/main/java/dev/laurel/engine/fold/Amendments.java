@@ -19,9 +19,14 @@ record Amendments(
     Achievement achievement = scope.achievement();
     boolean always = achievement.earning().repeat() == Repeat.ALWAYS;
     int earned = always ? 0 : Marks.tiers(scope.earned());
-    for (int at = earned; at <= position; at++) {
+    for (int at = 0; at <= position; at++) {
       Tier tier = achievement.tiers().get(at);
       Payment payment = Payment.of(scope, tier);
+      boolean leftUnpaid = achievement.binding().unpaidUntil() != 0 && payment.paid() == 0;
+      if (at < earned && !leftUnpaid) {
+        continue;
+      }
+      UnpaidPeriods.beginCounting(scope, payment);
       if (achievement.ranked() && payment.isHeld()) {
         return;
       }

@@ -155,8 +155,12 @@ final class Awards {
     }
     Prices.spendOnUnlock(scope, tier);
     holdings.set(scope, true);
-    long occurrence = Payment.of(scope, tier).earn(history);
-    hooks.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
+    long occurrence = UnpaidPeriods.earn(scope, tier, history);
+    if (UnpaidPeriods.covers(scope, history) && !Payment.of(scope, tier).isHeld()) {
+      hooks.leftUnpaid(scope);
+    } else {
+      hooks.pay(scope, Earned.in(scope, tier, occurrence, progress), outcomes);
+    }
   }
 
   void refuse(Scope scope, Notice.Refusal reason) {

@@ -30,8 +30,13 @@ public enum Cell {
   RANK_CLOSED(6),
   /** In a large rank's record, while it runs: who is near the top. */
   RANK_LEADERS(7),
+  /** With periods, after a refold: a table for {@link UnpaidPeriods}. */
+  EARNED_IN_SCOPE(8),
+  /** In a race's record: how many of its places were won in a period that is not paid for. */
+  UNPAID_PLACES(9),
   /**
    * A table of the last command that granted or revoked each unlock; with {@code always}, of all.
+   * {@link UnpaidPeriods} has its counts here too, under keys of other shapes.
    */
   AMENDED(56, true),
   /**

@@ -3,6 +3,7 @@ package dev.laurel.engine.fold;
 import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
+import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.calendar.Calendar;
@@ -25,11 +26,15 @@ public final class Grace {
 
   /** In the zone of the event at hand. */
   public static long periodEnd(Scope scope) {
-    Period period = scope.achievement().scoping().period();
+    return scope.achievement().scoping().period() == null ? Long.MAX_VALUE : periodStart(scope, 1);
+  }
+
+  /** When the scope's period begins, or one so many after it. */
+  static long periodStart(Scope scope, int later) {
+    Period period = requireNonNull(scope.achievement().scoping().period());
     Calendar calendar = scope.achievement().scoping().calendar();
-    return period == null
-        ? Long.MAX_VALUE
-        : calendar.start(period, ScopeKeys.period(scope.key()) + 1, calendar.zoneOf(scope.frame()));
+    return calendar.start(
+        period, ScopeKeys.period(scope.key()) + later, calendar.zoneOf(scope.frame()));
   }
 
   static void note(Scope scope) {

@@ -127,7 +127,13 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     return isDue(earned, history) ? pay(paid() + 1) : keep(earned);
   }
 
-  /** The same by a command, which a refold meets again. */
+  /** Records that it is earned once more, and pays nothing that was never paid before. */
+  public long earnUnpaid() {
+    long earned = read(Cell.EARNED) + 1;
+    return earned <= paid() ? earn(true) : keep(count(earned));
+  }
+
+  /** {@link #earn} by a command, which a refold meets again. */
   long grant(Scope scope, long command, boolean history) {
     if (binding.shadow()) {
       return NOT_DUE;

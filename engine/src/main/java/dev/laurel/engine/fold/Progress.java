@@ -74,7 +74,10 @@ public record Progress(
     long earned = scope.earned();
     int tiers = Math.max(Marks.tiers(earned), Marks.has(earned, Marks.HELD) ? 1 : 0);
     tiers = Math.max(tiers, tiersPaid(scope));
-    boolean held = tiers > 0;
+    // A period that a backfill has left unpaid is over, though its target was reached.
+    int reached = tiers;
+    tiers = UnpaidPeriods.tiersPaid(scope, reached);
+    boolean held = tiers > 0 && tiers == reached;
     List<Tier> all = achievement.tiers();
     Number target = all.get(Math.min(tiers, all.size() - 1)).target();
     Status status = Status.IN_PROGRESS;

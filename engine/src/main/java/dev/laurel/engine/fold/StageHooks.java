@@ -10,7 +10,10 @@ public interface StageHooks {
   /** Hands out what a holder has earned. */
   void pay(Scope scope, Earned earned, Consumer<Outcome> outcomes);
 
-  /** The same for a grant, which takes no one's place. */
+  /** The holder has earned it in a period that is not paid for. */
+  default void leftUnpaid(Scope scope) {}
+
+  /** As {@link #pay} for a grant, which takes no one's place. */
   default void grant(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
     pay(scope, earned, outcomes);
   }

@@ -14,6 +14,7 @@ import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.UnpaidPeriods;
 import dev.laurel.engine.ordered.PendingWork.Close.Pass;
 import dev.laurel.engine.state.Holder;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +113,10 @@ record Closing(
   private void pay(Scope scope, Podium podium) {
     Number score = competes(scope) ? Podium.score(podium.rank(), scope) : null;
     Integer place = score == null ? null : podium.place(score);
-    if (score != null && place != null) {
+    if (score != null && place != null && UnpaidPeriods.covers(scope, contests.inHistory())) {
+      // No place is taken, so that a later deploy can still pay it.
+      Payment.of(scope, scope.nextTier()).earnUnpaid();
+    } else if (score != null && place != null) {
       Holder record = scope.holder();
       record.put(OrderedState.WINNERS, frame.holder(), true);
       Payment payment = Payment.of(scope, scope.nextTier());

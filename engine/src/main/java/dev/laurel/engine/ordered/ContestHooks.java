@@ -117,6 +117,11 @@ final class ContestHooks implements StageHooks {
   }
 
   @Override
+  public void leftUnpaid(Scope scope) {
+    slots.takeUnpaid(scope.achievement(), scope.names());
+  }
+
+  @Override
   public void grant(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
     if (earned.occurrence() == Payment.NOT_DUE) {
       return;

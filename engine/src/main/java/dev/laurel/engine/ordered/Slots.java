@@ -6,6 +6,7 @@ import static dev.laurel.engine.state.Values.tuple;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.outcome.Notice.Refusal;
 import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.state.Holder;
@@ -44,7 +45,8 @@ final class Slots {
 
   @Nullable Refusal refusal(Achievement achievement, List<String> scope) {
     Contest contest = Partitioner.contest(achievement);
-    if (contest.first() > 0 && isFull(race(achievement, scope), contest.first())) {
+    if (contest.first() > 0
+        && isFull(race(achievement, scope), contest.first() - unpaid(achievement, scope))) {
       return Refusal.TAKEN;
     }
     Contest.Pool pool = contest.pool();
@@ -63,6 +65,27 @@ final class Slots {
     return state.all().get(name).cells().getLong(OrderedState.DECIDED_AT);
   }
 
+  /** Keeps a late event from a place that was won unpaid. It goes with the refold's progress. */
+  void takeUnpaid(Achievement achievement, List<String> scope) {
+    if (Partitioner.contest(achievement).first() > 0) {
+      state
+          .open(race(achievement, scope))
+          .cells()
+          .put(Cell.UNPAID_PLACES.of(achievement), unpaid(achievement, scope) + 1L);
+    }
+  }
+
+  private int unpaid(Achievement achievement, List<String> scope) {
+    return achievement.binding().unpaidUntil() == 0
+        ? 0
+        : (int)
+            state
+                .all()
+                .get(race(achievement, scope))
+                .cells()
+                .getLong(Cell.UNPAID_PLACES.of(achievement));
+  }
+
   Taken take(Achievement achievement, List<String> scope, long raceTime) {
     Contest contest = Partitioner.contest(achievement);
     Contest.Pool pool = contest.pool();
@@ -70,7 +93,9 @@ final class Slots {
       list(Partitioner.contested(achievement), raceScope(achievement, scope), true);
     }
     return new Taken(
-        contest.first() > 0 ? (Integer) take(race(achievement, scope), raceTime) : null,
+        contest.first() > 0
+            ? (Integer) (take(race(achievement, scope), raceTime) + unpaid(achievement, scope))
+            : null,
         pool == null
             ? null
             : pool.costs().get(take(OrderedState.ofPool(pool.name(), scope), raceTime) - 1));

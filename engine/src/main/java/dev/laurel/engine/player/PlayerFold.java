@@ -163,6 +163,7 @@ final class PlayerFold {
 
   void moveTo(int command) {
     position = command;
+    seasons.moveTo(command);
   }
 
   boolean isErasedLater(String player) {

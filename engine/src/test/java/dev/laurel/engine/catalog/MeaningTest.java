@@ -63,7 +63,6 @@ class MeaningTest {
           """
           UTC ⇒ Asia/Tokyo ⇒ walker
           least: 3 ⇒ least: 4 ⇒ feeder both
-          pick: 1 ⇒ pick: 2 ⇒ walker
           default: 1 ⇒ default: 2 ⇒ feeder both
           amount > least ⇒ amount >= least ⇒ feeder both
           sum: amount ⇒ max: amount ⇒ feeder both
@@ -96,7 +95,9 @@ class MeaningTest {
         CATALOG
             + "  set: {event: unlock, distinct: achievement, of: [walker]}\n  one: {event: unlock, where: achievement == 'feeder'}\n";
 
-    assertThat(refolded(catalog, "pick: 1", "pick: 2")).containsExactly("walker", "set");
+    assertThat(refolded(catalog, "pick: 1", "pick: 2")).isEmpty();
+    assertThat(refolded(catalog, "{target: 2, name", "{target: 3, name"))
+        .containsExactly("walker", "set");
     assertThat(refolded(catalog, "least: 3", "least: 4")).containsExactly("feeder", "both", "one");
   }
 

@@ -17,6 +17,7 @@ public final class KnownCommands {
   private final Catalog given;
   private final Map<String, CustomMeasure> plugins;
   private final Map<Integer, Catalog> catalogs = new ConcurrentHashMap<>();
+  private final DeployedDeals deals = new DeployedDeals();
   private volatile Commands commands = new Commands(List.of());
 
   /**
@@ -78,7 +79,8 @@ public final class KnownCommands {
     catalogs
         .keySet()
         .removeIf(earlier -> catalogs.size() >= CATALOGS_KEPT && earlier < deploy.sequence());
-    return catalogs.computeIfAbsent(deploy.sequence(), unused -> load(deploy));
+    return catalogs.computeIfAbsent(
+        deploy.sequence(), unused -> deals.attach(load(deploy), deploy, commands));
   }
 
   /** A deploy's number among the deploys is its edition. */

@@ -1,5 +1,6 @@
 package dev.laurel.offline.report;
 
+import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
@@ -11,7 +12,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Adds unlocks up to a {@link Forecast}, in bounded memory. For one thread. */
+/**
+ * Adds unlocks, and progress before and after a change, up to a {@link Forecast}, in bounded
+ * memory. For one thread.
+ */
 public final class Gains implements AutoCloseable {
   private static final class GainTotals {
     private final RewardTotals rewards = new RewardTotals();
@@ -39,9 +43,21 @@ public final class Gains implements AutoCloseable {
   private final Map<String, GainTotals> byAchievement = new TreeMap<>();
   private final GainTotals total = new GainTotals();
   private final Sorter byPlayer;
+  private final Falls falls;
 
   public Gains(Resources budget) {
     byPlayer = new Sorter(budget);
+    falls = new Falls(budget);
+  }
+
+  /** Takes a scope as it stands without the change. Scopes may come in any order. */
+  public void before(Progress progress) {
+    falls.add(progress, false);
+  }
+
+  /** The same with the change. A scope that is left out has lost all. */
+  public void after(Progress progress) {
+    falls.add(progress, true);
   }
 
   public void add(Unlock unlock) {
@@ -68,11 +84,13 @@ public final class Gains implements AutoCloseable {
     }
     return new Forecast(
         byAchievement.entrySet().stream().map(sum -> sum.getValue().gain(sum.getKey())).toList(),
-        total.gain(null));
+        total.gain(null),
+        falls.all());
   }
 
   @Override
   public void close() {
     byPlayer.close();
+    falls.close();
   }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
@@ -16,6 +18,7 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Rarity;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.send.Import;
@@ -32,6 +35,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -85,6 +89,8 @@ class ChangesPropertyTest {
   private final Map<String, Set<Integer>> numbers = new HashMap<>();
   private SimulatedGame game;
   private boolean onlyRebuilds;
+  // A fresh fold pays every period.
+  private EndedPeriods ended = EndedPeriods.PAID;
 
   static IntStream seeds() {
     return IntStream.range(0, SEEDS);
@@ -135,6 +141,7 @@ class ChangesPropertyTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void rebuildPublishesNothingHoweverTheGameWasAmended(int seed) {
+    ended = seed % 2 == 0 ? EndedPeriods.UNPAID : ended;
     play(new Random(seed), true, true);
     game.rebuild().settle();
     int published = game.unlocks.size();
@@ -159,6 +166,7 @@ class ChangesPropertyTest {
   @ParameterizedTest
   @MethodSource("seeds")
   void rarityCountsThePlayersWhosePagesShowATier(int seed) {
+    ended = seed % 2 == 1 ? EndedPeriods.UNPAID : ended;
     play(new Random(seed), true, true);
 
     var shown = new HashMap<Rarity.TierOf, Long>();
@@ -179,6 +187,54 @@ class ChangesPropertyTest {
     assertThat(counted).isEqualTo(shown);
   }
 
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void backfillsPayNoEndedDayAndAllElseThatAFreshFoldPays(int seed) {
+    ended = EndedPeriods.UNPAID;
+    play(new Random(seed), true, false);
+    SimulatedGame fresh = freshFold();
+
+    assertNothingIsPublishedTwice();
+    Predicate<Unlock> byTheDay =
+        one -> Set.of("daily", "often", "podium").contains(one.getAchievement());
+    List<Command.Deploy> deploys = new Commands(game.commands).deploys();
+    for (Unlock unlock : game.unlocks) {
+      if (byTheDay.test(unlock) && unlock.getSource() == Source.BACKFILL) {
+        // Some deploy that refolded it must have come before its day was over.
+        assertThat(deploys)
+            .as("%s", unlock)
+            .anyMatch(
+                deploy ->
+                    refolds(deploy, unlock.getAchievement())
+                        && day(deploy.layout().time() - game.catalog().settle())
+                                .compareTo(unlock.getScope().get(0))
+                            <= 0
+                        && deploy.layout().time() >= unlock.getTime().toEpochMilli());
+      }
+    }
+    String lastDeployed = day(deploys.get(deploys.size() - 1).layout().time());
+    List<Unlock> owed =
+        fresh.unlocks.stream()
+            .filter(
+                one ->
+                    Set.of("once", "each", "any").contains(one.getAchievement())
+                        || (one.getAchievement().equals("daily")
+                            && one.getScope().get(0).compareTo(lastDeployed) >= 0))
+            .toList();
+    assertThat(ids(game.unlocks)).containsAll(ids(owed));
+  }
+
+  private static boolean refolds(Command.Deploy deploy, String id) {
+    StateBinding binding = deploy.layout().bindings().get(id);
+    return binding != null
+        && binding.refolded()
+        && binding.since() == deploy.layout().catalogVersion();
+  }
+
+  private static String day(long time) {
+    return Instant.ofEpochMilli(time).toString().substring(0, 10);
+  }
+
   private void play(Random random, boolean ordered, boolean amended) {
     var catalogs = new ChangingCatalog(random, ordered);
     game = new SimulatedGame(catalogs.next(), LONG_JOURNALS);
@@ -187,7 +243,7 @@ class ChangesPropertyTest {
       if (dice < 2 && onlyRebuilds) {
         game.rebuild();
       } else if (!onlyRebuilds && (dice < 2 || step == STEPS - 50)) {
-        game.order(stored -> Zoo.deploy(stored, catalogs.next()));
+        game.deploy(catalogs.next(), ended);
       } else if (dice < 5 && amended) {
         act(new Deed(game.now, null, amendment(random)));
       } else if (dice == 99) {
@@ -251,7 +307,7 @@ class ChangesPropertyTest {
     boolean ofShare = Unlocks.isShared(achievement) && random.nextBoolean();
     String owner = Unlocks.isOwned(achievement) && !ofShare ? "i1" : "";
     String named = !owner.isEmpty() && random.nextBoolean() ? "" : player;
-    String day = Instant.ofEpochMilli(game.now).toString().substring(0, 10);
+    String day = day(game.now);
     List<String> scope =
         achievement.binding().repeat() != Repeat.EACH
             ? List.of()

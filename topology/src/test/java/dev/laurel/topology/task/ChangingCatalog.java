@@ -12,11 +12,18 @@ final class ChangingCatalog {
   private static final Map<String, String> PER_PLAYER =
       new TreeMap<>(
           Map.of(
-              "once", "repeat: once",
-              "always", "repeat: always",
-              "each", "per: item, repeat: each",
-              "any", "per: item, repeat: once",
-              "daily", "period: day, repeat: each"));
+              "once",
+              "repeat: once",
+              "always",
+              "repeat: always",
+              "each",
+              "per: item, repeat: each",
+              "any",
+              "per: item, repeat: once",
+              "often",
+              "period: day, repeat: always",
+              "daily",
+              "period: day, repeat: each"));
 
   private final Random random;
   private final boolean withOrdered;
@@ -69,7 +76,7 @@ final class ChangingCatalog {
 
   private String own(String id) {
     return stat()
-        + (id.equals("always") ? ", target: " + pick("3", "5") : tiers())
+        + (id.equals("always") || id.equals("often") ? ", target: " + pick("3", "5") : tiers())
         + pick("", "", ", relock: {event: fed, where: amount == 7}")
         + pick("", "", ", requires: [base]")
         + ", points: "

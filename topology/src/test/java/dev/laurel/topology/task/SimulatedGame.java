@@ -1,7 +1,7 @@
 package dev.laurel.topology.task;
 
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
@@ -155,7 +155,11 @@ final class SimulatedGame {
   }
 
   SimulatedGame deploy(String... achievements) {
-    order(stored -> Zoo.deploy(stored, Zoo.with(achievements)));
+    return deploy(Zoo.with(achievements), EndedPeriods.UNPAID);
+  }
+
+  SimulatedGame deploy(Catalog next, EndedPeriods ended) {
+    order(stored -> Zoo.deploy(stored, next, now, ended));
     return this;
   }
 
@@ -190,10 +194,7 @@ final class SimulatedGame {
   }
 
   SimulatedGame rebuild() {
-    order(
-        stored ->
-            stored.nextDeploy(catalog().after(catalog(), Refolds.ALL), Author.UNKNOWN, false));
-    return this;
+    return deploy(catalog(), EndedPeriods.AS_BEFORE);
   }
 
   private void point(Command command) {

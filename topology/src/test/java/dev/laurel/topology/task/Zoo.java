@@ -2,6 +2,7 @@ package dev.laurel.topology.task;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
@@ -40,8 +41,15 @@ final class Zoo {
   }
 
   static Catalog with(String... achievements) {
+    return rotating(1, achievements);
+  }
+
+  /** Its rotation `daily` deals so many. */
+  static Catalog rotating(int pick, String... achievements) {
     String text =
-        "game: zoo\nevents:\n  fed: {item: string, amount: {type: int, default: 1}}\n"
+        "game: zoo\nrotations: {daily: {pick: "
+            + pick
+            + "}}\nevents:\n  fed: {item: string, amount: {type: int, default: 1}}\n"
             + "achievements:\n  "
             + String.join("\n  ", achievements);
     return Catalog.load(List.of(new CatalogFile("zoo.yaml", text)));
@@ -55,6 +63,15 @@ final class Zoo {
     return new Event("e" + number, player, "fed", NOON + number, Attributes.of(attributes));
   }
 
+  static Command.Deploy deploy(Commands stored, Catalog next, long now, EndedPeriods ended) {
+    Refolds refolds = ended == EndedPeriods.AS_BEFORE ? Refolds.ALL : Refolds.CHANGED;
+    return stored.nextDeploy(
+        next.after(stored.deploy().load(Map.of()), refolds).deployedAt(now, ended),
+        Author.UNKNOWN,
+        false);
+  }
+
+  /** As version 1 stored it, with no time. */
   static Command.Deploy deploy(Commands stored, Catalog next) {
     return stored.nextDeploy(
         next.after(stored.deploy().load(Map.of()), Refolds.CHANGED), Author.UNKNOWN, false);

@@ -1,0 +1,112 @@
+package dev.laurel.engine.fold;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Earning;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.Tier;
+import dev.laurel.engine.state.Holder;
+
+/**
+ * Keeps a refold from paying for the periods that had ended at its deploy.
+ *
+ * <p>{@link Payment} compares how often an unlock is earned with how often it was paid. Once some
+ * of it goes unpaid, that would pay twice for whatever can be earned repeatedly. So for those, each
+ * scope also counts the occurrences that are <i>dealt with</i>: paid, or passed over as ended.
+ */
+public final class UnpaidPeriods {
+  private UnpaidPeriods() {}
+
+  /** Whether what is earned at hand is history of a period that its deploy left unpaid. */
+  public static boolean covers(Scope scope, boolean history) {
+    Achievement achievement = scope.achievement();
+    long until = achievement.binding().unpaidUntil();
+    return history
+        && until != 0
+        && scope.frame().receipt() <= until
+        && Grace.periodEnd(scope) + Math.max(0, achievement.earning().grace()) < until;
+  }
+
+  /** As {@link Payment#earn}. */
+  static long earn(Scope scope, Tier tier, boolean history) {
+    Achievement achievement = scope.achievement();
+    Payment payment = Payment.of(scope, tier);
+    boolean unpaid = covers(scope, history);
+    if (!repeatsInAScope(achievement)) {
+      return unpaid ? payment.earnUnpaid() : payment.earn(history);
+    }
+    Holder holder = scope.holder();
+    Object key = tuple(scope.key(), (long) tier.number());
+    long uncounted = uncounted(scope, payment);
+    long dealtWith = read(holder, Cell.AMENDED.of(achievement), key);
+    long earned = read(holder, Cell.EARNED_IN_SCOPE.of(achievement), key) + 1;
+    if (achievement.binding().refolded()) {
+      holder.put(Cell.EARNED_IN_SCOPE.of(achievement), key, earned);
+    }
+    boolean isOld =
+        history && achievement.binding().unpaidUntil() != 0 && earned <= dealtWith + uncounted;
+    long occurrence = unpaid || isOld ? payment.earnUnpaid() : payment.earn(history);
+    if (unpaid || occurrence != Payment.NOT_DUE) {
+      long next = history ? Math.max(dealtWith, earned - uncounted) : dealtWith + 1;
+      holder.put(Cell.AMENDED.of(achievement), key, next);
+    }
+    return occurrence;
+  }
+
+  /** Call it before a grant, whose payment is no scope's. */
+  static void beginCounting(Scope scope, Payment payment) {
+    if (repeatsInAScope(scope.achievement())) {
+      uncounted(scope, payment);
+    }
+  }
+
+  /** How many of the tiers that the scope has reached count, which is up to the last one paid. */
+  static int tiersPaid(Scope scope, int reached) {
+    Achievement achievement = scope.achievement();
+    int tiers = reached;
+    while (achievement.binding().unpaidUntil() != 0
+        && tiers > 0
+        && Payment.of(scope, achievement.tiers().get(tiers - 1)).paid() == 0) {
+      tiers--;
+    }
+    return tiers;
+  }
+
+  private static boolean repeatsInAScope(Achievement achievement) {
+    Earning earning = achievement.earning();
+    return achievement.paysForEachPeriod()
+        && !achievement.binding().shadow()
+        && !achievement.ranked()
+        && (earning.repeat() == Repeat.ALWAYS || earning.relock() != 0);
+  }
+
+  /**
+   * How many payments from before the counting began may be this scope's. Version 1 did not count,
+   * so any of its payments may belong to a period that had begun by then.
+   */
+  private static long uncounted(Scope scope, Payment payment) {
+    Achievement achievement = scope.achievement();
+    int cell = Cell.AMENDED.of(achievement);
+    Object key = tuple(payment.key());
+    Object before = scope.holder().table(cell).get(key);
+    if (before == null) {
+      before =
+          tuple(
+              payment.paid(),
+              Math.max(achievement.binding().unpaidUntil(), scope.frame().receipt()));
+      scope.holder().put(cell, key, before);
+    }
+    long paid = longPart(before, 0);
+    return paid > 0
+            && !scope.key().equals(ScopeKeys.ONLY)
+            && Grace.periodStart(scope, 0) <= longPart(before, 1)
+        ? paid
+        : 0;
+  }
+
+  private static long read(Holder holder, int cell, Object key) {
+    return holder.table(cell).get(key) instanceof Long count ? count : 0;
+  }
+}
