@@ -278,7 +278,7 @@
             <configuration>
               <!-- Named, so that generated sources are left out. -->
               <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
-              <includes>dev/laurel/schemas/**,dev/laurel/client/**,dev/laurel/rewards/**,dev/laurel/ledger/**,dev/laurel/webhook/**,dev/laurel/converter/**</includes>
+              <includes>dev/laurel/schemas/**,dev/laurel/client/**,dev/laurel/rewards/**,dev/laurel/ledger/**,dev/laurel/webhook/**,dev/laurel/converter/**,dev/laurel/testkit/*.java</includes>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
               <checkstyleRules>

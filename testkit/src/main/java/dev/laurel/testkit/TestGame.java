@@ -59,6 +59,7 @@ public final class TestGame implements EventSender {
     return new TestGame(catalog);
   }
 
+  /** For the text of a catalog. */
   public static TestGame ofYaml(String catalog) {
     return of(Catalog.load(List.of(new CatalogFile("catalog.yaml", catalog))));
   }
@@ -70,6 +71,7 @@ public final class TestGame implements EventSender {
     return changed();
   }
 
+  /** Moves the clock forward. */
   public synchronized TestGame advance(Duration time) {
     if (time.isNegative()) {
       throw new IllegalArgumentException("Time cannot advance by " + time + ". Use `at`.");
@@ -103,6 +105,7 @@ public final class TestGame implements EventSender {
     return List.copyOf(run().unlocks);
   }
 
+  /** The player's unlocks so far, in order. */
   public List<Unlock> unlocks(String player) {
     return unlocks().stream().filter(unlock -> unlock.getPlayer().equals(player)).toList();
   }
@@ -112,6 +115,7 @@ public final class TestGame implements EventSender {
     return unlocks(player).stream().map(Unlock::getAchievement).toList();
   }
 
+  /** The player's notices so far, in order. */
   public synchronized List<Notice> notices(String player) {
     return run().notices.stream().filter(notice -> notice.getPlayer().equals(player)).toList();
   }

@@ -1,5 +1,6 @@
 package dev.laurel.topology;
 
+import static org.apache.kafka.streams.StreamsConfig.consumerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.mainConsumerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.producerPrefix;
 import static org.apache.kafka.streams.StreamsConfig.restoreConsumerPrefix;
@@ -14,14 +15,20 @@ import dev.laurel.topology.store.RocksMemory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.streams.StreamsConfig;
 
 /** The settings of an instance's Kafka clients. */
 final class KafkaSettings {
   // Room to refold a dead instance's journals while this one's own transaction is open.
   private static final Duration TRANSACTION_SLACK = Duration.ofSeconds(15);
+
+  private static final String INTERCEPTORS = "interceptor.classes";
 
   private KafkaSettings() {}
 
@@ -49,9 +56,22 @@ final class KafkaSettings {
     all.put("enable.transactional.statestores", true);
     all.put("default.interactive.query.isolation.level", "read_committed");
     all.put(mainConsumerPrefix("auto.offset.reset"), "earliest");
-    all.put(mainConsumerPrefix("interceptor.classes"), Batching.class.getName());
+    all.put(mainConsumerPrefix(INTERCEPTORS), interceptors(settings.cluster()));
     all.put(producerPrefix("max.request.size"), 1 << 20);
     return all;
+  }
+
+  /** The user's own come first, so that they see each record and not a batch. */
+  private static List<?> interceptors(Map<String, Object> cluster) {
+    // In the order in which Streams lets them override each other.
+    Object given =
+        Stream.of(mainConsumerPrefix(INTERCEPTORS), consumerPrefix(INTERCEPTORS), INTERCEPTORS)
+            .map(cluster::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("");
+    var own = (List<?>) ConfigDef.parseType(INTERCEPTORS, given, ConfigDef.Type.LIST);
+    return Stream.concat(own.stream(), Stream.of(Batching.class.getName())).toList();
   }
 
   /** What the group calls an instance with these settings. */

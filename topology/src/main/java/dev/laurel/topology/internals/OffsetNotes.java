@@ -1,5 +1,6 @@
 package dev.laurel.topology.internals;
 
+import dev.laurel.engine.LaurelException;
 import java.util.function.Function;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.streams.processor.api.ProcessingContext;
@@ -16,8 +17,12 @@ public final class OffsetNotes {
   }
 
   public static void put(ProcessingContext context, String name, long value) {
-    if (context instanceof InternalProcessorContext<?, ?> task) {
-      task.addProcessorMetadataKeyValue(name, value);
+    // Without the note, whoever waits for a deploy or a race would wait for ever.
+    if (!(context instanceof InternalProcessorContext<?, ?> task)) {
+      throw LaurelException.failed(
+          "Cannot commit %s through a %s. Use the Kafka Streams that Laurel came with."
+              .formatted(name, context.getClass().getName()));
     }
+    task.addProcessorMetadataKeyValue(name, value);
   }
 }

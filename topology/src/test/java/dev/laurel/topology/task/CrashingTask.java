@@ -73,7 +73,7 @@ final class CrashingTask {
             new Workload(),
             FoldObserver.NONE,
             remarks::add);
-    task = new PlayerTask(context, new Faulty(), instance, () -> {});
+    task = new PlayerTask(InternalContexts.around(context), new Faulty(), instance, () -> {});
   }
 
   /** Processes up to this many records. */

@@ -55,7 +55,8 @@ final class SimulatedTask {
     changed = false;
     position = committedPosition;
     context = new Context();
-    task = factory.open(context, new Transactional(), () -> changed = true);
+    task =
+        factory.open(InternalContexts.around(context), new Transactional(), () -> changed = true);
   }
 
   void process(int most) {
