@@ -64,9 +64,7 @@ record AlreadyPaid(Commands commands, Catalog inForce, IntToLongFunction storedA
   }
 
   private Optional<Command> latest() {
-    int refold = Rollout.latestRefold(commands).map(Command::sequence).orElse(0);
-    return commands.all().stream()
-        .skip(refold)
+    return Rollout.sinceLatestRefold(commands)
         .filter(commands::saysAlreadyPaid)
         .reduce((earlier, later) -> later);
   }

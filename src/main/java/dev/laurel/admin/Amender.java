@@ -2,20 +2,25 @@ package dev.laurel.admin;
 
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
-import java.util.ArrayList;
+import dev.laurel.log.command.Corrections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Stores grants, revokes and erases, and lists those of the past. For any thread. */
+/** Stores grants, revokes and erases. For any thread. */
 record Amender(Commander commander) {
   // JSON takes at most six bytes for one, so these fit a command.
   private static final int MOST_CHARACTERS = 1_000_000;
+
+  /** Makes the command for a part of a request. */
+  interface Maker {
+    Command.Amend next(Commands commands, List<Amendment> part, Author by);
+  }
 
   static Amendment amendment(Amendment.Kind kind, Target checked) {
     return new Amendment(
@@ -33,9 +38,7 @@ record Amender(Commander commander) {
    * @param wanted checks the request against a deploy: the one in force at its first command
    */
   Receipt store(
-      AdminRequest request,
-      Function<Command.Deploy, Stream<Amendment>> wanted,
-      boolean alreadyPaid) {
+      AdminRequest request, Function<Command.Deploy, Stream<Amendment>> wanted, Maker command) {
     var byDeploy = new HashMap<Integer, List<Amendment>>();
     return commander.carryOut(
         request,
@@ -47,12 +50,26 @@ record Amender(Commander commander) {
           if (all.isEmpty()) {
             throw LaurelException.invalid("Name at least one player.");
           }
+          if (stored.isEmpty()) {
+            refuseGrantsToBanned(all, commands.corrections());
+          }
           int from =
               stored.stream().mapToInt(part -> ((Command.Amend) part).amendments().size()).sum();
           int to = endOfCommand(all, from);
-          return commands.nextAmend(
-              all.subList(from, to), request.author(all.size(), to < all.size()), alreadyPaid);
+          return command.next(
+              commands, all.subList(from, to), request.author(all.size(), to < all.size()));
         });
+  }
+
+  private static void refuseGrantsToBanned(List<Amendment> all, Corrections corrections) {
+    for (Amendment one : all) {
+      Command.Correct ban = corrections.banOf(one.player());
+      if (ban != null && one.kind() == Amendment.Kind.GRANT) {
+        throw LaurelException.refused(
+            "Refused: `%s` is banned, by command %d, and can earn nothing. Unban them first, or leave them out. Nothing was granted."
+                .formatted(one.player(), ban.sequence()));
+      }
+    }
   }
 
   static Command.Deploy deployAtStart(Commands commands, List<Command.Authored> stored) {
@@ -66,19 +83,5 @@ record Amender(Commander commander) {
       characters += all.get(to).toString().length();
     }
     return to;
-  }
-
-  List<Amended> past(@Nullable String player, int most) {
-    var found = new ArrayList<Amended>();
-    List<Command> all = commander.read().all();
-    for (int at = all.size() - 1; at >= 0 && found.size() < most; at--) {
-      if (all.get(at) instanceof Command.Amend command) {
-        command.amendments().stream()
-            .filter(one -> player == null || player.equals(one.player()))
-            .limit(most - found.size())
-            .forEach(one -> found.add(Amended.of(command, one)));
-      }
-    }
-    return found;
   }
 }

@@ -15,6 +15,7 @@ import dev.laurel.topology.setup.Instances;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.kafka.common.utils.Utils;
@@ -136,6 +137,7 @@ final class Deployer {
     if (refusals.isEmpty() && reseats(commands, next)) {
       AlreadyPaid paid = alreadyPaid(commands);
       paid.unrecorded(offsets).or(() -> paid.unsettled(now)).ifPresent(refusals::add);
+      unfinishedTakeBack(commands).ifPresent(refusals::add);
     }
     refusals.addAll(lacking(proposal.plugins()));
     Command.Deploy inForce = commands.deploy();
@@ -148,6 +150,21 @@ final class Deployer {
             List.copyOf(refusals),
             lost);
     return new Judged(commands, next, plan);
+  }
+
+  /** A refold or a removal would replace the state from which it is worked out. */
+  private Optional<Refusal> unfinishedTakeBack(Commands commands) {
+    return Rollout.sinceLatestRefold(commands)
+        .filter(Command::takeBack)
+        .reduce((earlier, later) -> later)
+        .filter(command -> !Rollout.of(commands, command.sequence(), offsets).finished())
+        .map(
+            command ->
+                new Refusal(
+                    null,
+                    "The pipeline is still working out what command %d takes back."
+                        .formatted(command.sequence()),
+                    "Wait until `laurel status` shows an instance, no lag and no backfill."));
   }
 
   private List<Refusal> lacking(Set<String> plugins) {

@@ -6,12 +6,14 @@ import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.Proposal;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.log.command.Amended;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.report.Forecast;
 import dev.laurel.offline.report.Gains;
+import dev.laurel.offline.report.Preview;
 import dev.laurel.offline.snapshot.Snapshot;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.setup.Instances;
@@ -23,7 +25,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.IsolationLevel;
@@ -38,7 +39,6 @@ import org.jspecify.annotations.Nullable;
 public final class GameAdmin implements AutoCloseable {
   // Every instance keeps all commands in memory, for good.
   private static final int MOST_AMENDMENTS = 100_000;
-  private static final int WHOLE = 1_000;
 
   private final Map<String, Object> cluster;
   private final Map<String, CustomMeasure> plugins;
@@ -50,6 +50,7 @@ public final class GameAdmin implements AutoCloseable {
   private final PastCatalogs catalogs;
   private final Deployer deployer;
   private final Amender amender;
+  private final Corrector corrector;
 
   private GameAdmin(
       Map<String, Object> cluster,
@@ -71,9 +72,12 @@ public final class GameAdmin implements AutoCloseable {
     catalogs = new PastCatalogs(plugins);
     deployer = new Deployer(commander, catalogs, offsets, instances);
     amender = new Amender(commander);
+    corrector = new Corrector(cluster, plugins, commander, catalogs, offsets);
   }
 
-  /** The {@code plugins} are needed only to plan or deploy a catalog that uses them. */
+  /**
+   * The {@code plugins} are needed only to plan, deploy or preview with a catalog that uses them.
+   */
   public static GameAdmin open(
       Map<String, Object> cluster, Topics topics, Map<String, CustomMeasure> plugins) {
     var closers = new ArrayDeque<Runnable>();
@@ -97,8 +101,9 @@ public final class GameAdmin implements AutoCloseable {
       return Forecast.NOTHING;
     }
     Resources budget = Resources.ofThisProcess();
-    DoubleConsumer onProgress = share -> meter.reached((long) (share * WHOLE), WHOLE);
-    try (var copy = new Snapshot(cluster, offsets.topics(), plugins, budget.scratch(), onProgress);
+
+    try (var copy =
+            new Snapshot(cluster, offsets.topics(), plugins, budget.scratch(), meter::reached);
         var gains = new Gains(budget)) {
       if (copy.catalog().layout().catalogVersion() != next.layout().catalogVersion() - 1) {
         throw new LaurelException(
@@ -172,11 +177,11 @@ public final class GameAdmin implements AutoCloseable {
 
   /** Does all of them or, if one is wrong, none. */
   public Receipt grant(List<Target> targets, Author by, boolean alreadyPaid) {
-    return amend(Amendment.Kind.GRANT, targets, by, alreadyPaid);
+    return amend(Amendment.Kind.GRANT, targets, by, alreadyPaid, false);
   }
 
-  public Receipt revoke(List<Target> targets, Author by) {
-    return amend(Amendment.Kind.REVOKE, targets, by, false);
+  public Receipt revoke(List<Target> targets, Author by, boolean takeBack) {
+    return amend(Amendment.Kind.REVOKE, targets, by, false, takeBack);
   }
 
   /** Those of its revokes that took nothing. Call it once they are in force and have settled. */
@@ -184,7 +189,8 @@ public final class GameAdmin implements AutoCloseable {
     return new Revokes(cluster, offsets, commander).notHeld(revokes);
   }
 
-  private Receipt amend(Amendment.Kind kind, List<Target> wanted, Author by, boolean alreadyPaid) {
+  private Receipt amend(
+      Amendment.Kind kind, List<Target> wanted, Author by, boolean alreadyPaid, boolean takeBack) {
     requireAtMostAllowed(wanted.size());
     if (by.reason().isBlank()) {
       throw LaurelException.invalid("A grant or a revoke needs a reason.");
@@ -195,14 +201,17 @@ public final class GameAdmin implements AutoCloseable {
                 one ->
                     Arrays.asList(
                         one.player(), one.achievement(), one.tier(), one.scope(), one.owner()));
+    String verb = kind == Amendment.Kind.GRANT ? "grant" : takeBack ? "take back" : "revoke";
     return amender.store(
-        AdminRequest.of(
-            by, verb(kind == Amendment.Kind.GRANT ? "grant" : "revoke", alreadyPaid), asked),
+        AdminRequest.of(by, verb(verb, alreadyPaid), asked),
         deploy -> {
           var known = new Targets(catalogs.load(deploy));
           return wanted.stream().map(target -> Amender.amendment(kind, known.check(target)));
         },
-        alreadyPaid);
+        (commands, part, author) ->
+            takeBack
+                ? commands.nextTakeBack(part, author)
+                : commands.nextAmend(part, author, alreadyPaid));
   }
 
   public Receipt erase(List<String> players, Author by) {
@@ -210,7 +219,22 @@ public final class GameAdmin implements AutoCloseable {
     return amender.store(
         AdminRequest.of(by, "erase", players.stream()),
         deploy -> players.stream().map(player -> Amendment.erase(Targets.name("player", player))),
-        false);
+        (commands, part, author) -> commands.nextAmend(part, author, false));
+  }
+
+  /** Carries the correction out on a copy of its players. */
+  public Preview preview(Correction correction, ProgressListener progress) {
+    return corrector.preview(correction, progress);
+  }
+
+  /** The listener hears of a search of the log, if the correction needs one. */
+  public Receipt correct(Correction correction, Author by, ProgressListener progress) {
+    return corrector.store(correction, by, progress);
+  }
+
+  /** The achievements that a correction leaves as they are, since retention has cut the log. */
+  public List<String> leftAlone() {
+    return corrector.leftAlone();
   }
 
   /** Has every later fold pass over one record. */
@@ -238,7 +262,7 @@ public final class GameAdmin implements AutoCloseable {
 
   /** Newest first. */
   public List<Amended> amendments(@Nullable String player, int most) {
-    return amender.past(player, most);
+    return Amended.all(commander.read(), player).limit(most).toList();
   }
 
   /** Newest first, without those of players who have been erased since. */

@@ -6,6 +6,7 @@ import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Amended;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.kafka.LogReader;

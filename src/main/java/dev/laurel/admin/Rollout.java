@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -39,10 +40,16 @@ public record Rollout(boolean inForce, Status.@Nullable Backfill backfill) {
       total += length;
     }
     return new Rollout(
-        inForce, unfinished == 0 ? null : new Status.Backfill(refold, unfinished, done, total));
+        inForce,
+        unfinished == 0 ? null : new Status.Backfill(Math.max(0, refold), unfinished, done, total));
   }
 
-  static Optional<Command.Deploy> latestRefold(Commands commands) {
+  /** The latest deploy that refolds, and the commands after it. */
+  static Stream<Command> sinceLatestRefold(Commands commands) {
+    return commands.all().stream().skip(latestRefold(commands).map(Command::sequence).orElse(0));
+  }
+
+  private static Optional<Command.Deploy> latestRefold(Commands commands) {
     List<Command.Deploy> deploys = commands.deploys();
     return IntStream.iterate(deploys.size() - 1, at -> at > 0, at -> at - 1)
         .mapToObj(deploys::get)

@@ -80,6 +80,10 @@ public final class JsonRequest {
     }
   }
 
+  public boolean has(String name) {
+    return object.has(name);
+  }
+
   /** A field that must be there, and not empty. */
   public String text(String name) {
     String text = optionalText(name);

@@ -56,8 +56,14 @@ public record Exporter(
                     leftOut,
                     read -> progress.reached(read, size)));
     return target instanceof ExportTarget.Single
-        ? "%s; left out %s and %s"
-            .formatted(done, count(leftOut.resends(), "resend"), count(leftOut.rejects(), "reject"))
+        ? "%s; left out %s%s and %s"
+            .formatted(
+                done,
+                leftOut.corrected() == 0
+                    ? ""
+                    : count(leftOut.corrected(), "void or banned event") + ", ",
+                count(leftOut.resends(), "resend"),
+                count(leftOut.rejects(), "reject"))
         : done;
   }
 

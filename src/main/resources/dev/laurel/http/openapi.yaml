@@ -464,7 +464,7 @@ paths:
   /v1/admin/job:
     delete:
       operationId: cancelJob
-      summary: Cancel this instance's explanation or plan
+      summary: Cancel this instance's explanation, plan or preview
       tags: [admin]
       security: [adminKey: []]
       responses:
@@ -557,6 +557,7 @@ paths:
                 tier: {type: integer, description: Needed where there are several.}
                 scope: {$ref: "#/components/schemas/Scope"}
                 owner: {type: string, description: For an achievement that has one. A player's share needs none.}
+                take_back: {$ref: "#/components/schemas/TakeBack"}
                 wait: {type: boolean, description: "Answer once it is in force, and say whether it was `held`."}
                 reason: {type: string}
                 by: {$ref: "#/components/schemas/By"}
@@ -593,6 +594,112 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/StoredCommand"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/void:
+    post:
+      operationId: void
+      summary: Have the matching events so far count for nothing
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                player: {type: string, description: "Without it or `players`, the whole log is searched."}
+                players: {$ref: "#/components/schemas/Players"}
+                where: {type: string, description: "A condition, as in a rule."}
+                types: {type: array, items: {type: string}}
+                from: {type: string, description: Only events dated at or after this time.}
+                until: {type: string, description: Only events dated before this time.}
+                take_back: {$ref: "#/components/schemas/TakeBack"}
+                preview: {$ref: "#/components/schemas/PreviewOnly"}
+                wait: {$ref: "#/components/schemas/Wait"}
+                reason: {type: string, description: Needed but for a preview.}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200": {$ref: "#/components/responses/Corrected"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/unvoid:
+    post:
+      operationId: unvoid
+      summary: Undo a void
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [command]
+              properties:
+                command: {type: integer, description: The void's number.}
+                preview: {$ref: "#/components/schemas/PreviewOnly"}
+                wait: {$ref: "#/components/schemas/Wait"}
+                reason: {type: string, description: Needed but for a preview.}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200": {$ref: "#/components/responses/Corrected"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/ban:
+    post:
+      operationId: ban
+      summary: Have players' events, past and future, count for nothing
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                player: {type: string}
+                players: {$ref: "#/components/schemas/Players"}
+                take_back: {$ref: "#/components/schemas/TakeBack"}
+                preview: {$ref: "#/components/schemas/PreviewOnly"}
+                wait: {$ref: "#/components/schemas/Wait"}
+                reason: {type: string, description: Needed but for a preview.}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200": {$ref: "#/components/responses/Corrected"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/unban:
+    post:
+      operationId: unban
+      summary: Lift bans
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                player: {type: string}
+                players: {$ref: "#/components/schemas/Players"}
+                preview: {$ref: "#/components/schemas/PreviewOnly"}
+                wait: {$ref: "#/components/schemas/Wait"}
+                reason: {type: string, description: Needed but for a preview.}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200": {$ref: "#/components/responses/Corrected"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/admin/set-aside:
@@ -694,6 +801,20 @@ components:
       schema: {type: string}
 
   responses:
+    Corrected:
+      description: It is stored. With `preview`, one line after another while it works.
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [command, count, left_alone]
+            properties:
+              command: {type: integer}
+              count: {type: integer, description: How many players it names.}
+              left_alone: {$ref: "#/components/schemas/LeftAlone"}
+        application/x-ndjson:
+          schema: {$ref: "#/components/schemas/JobLine"}
     Health:
       description: How far the instance is in its life.
       content:
@@ -865,6 +986,26 @@ components:
         player: {type: string}
         entries: {type: array, items: {$ref: "#/components/schemas/Entry"}}
         next: {$ref: "#/components/schemas/Next"}
+        amendments:
+          type: array
+          description: "Only with `reveal`: the player's newest grants, revokes, erases and corrections."
+          items:
+            type: object
+            required: [command, kind, when, who, reason, take_back]
+            properties:
+              command: {type: integer}
+              kind: {type: string, description: "The command's name, such as `ban`."}
+              when: {type: string, format: date-time}
+              who: {type: string}
+              reason: {type: string}
+              player: {type: string}
+              achievement: {type: [string, "null"]}
+              tier: {type: [integer, "null"]}
+              scope: {$ref: "#/components/schemas/Scope"}
+              owner: {type: [string, "null"]}
+              already_paid: {type: boolean}
+              take_back: {type: boolean}
+              detail: {type: [string, "null"], description: "What a correction is about, in words."}
 
     Entry:
       type: object
@@ -1073,12 +1214,9 @@ components:
         line: {type: string, description: A line of the explanation.}
         plan: {$ref: "#/components/schemas/Plan"}
         forecast:
-          type: object
+          $ref: "#/components/schemas/Forecast"
           description: What the backfill would pay. It comes only if there would be one.
-          required: [achievements, total]
-          properties:
-            achievements: {type: array, items: {$ref: "#/components/schemas/Gain"}}
-            total: {$ref: "#/components/schemas/Gain"}
+        preview: {$ref: "#/components/schemas/Preview"}
         done: {const: true}
         problem: {$ref: "#/components/schemas/Problem"}
 
@@ -1108,6 +1246,50 @@ components:
               reason: {type: string}
               way_out: {type: string}
         lost: {$ref: "#/components/schemas/LostLog"}
+
+    Players: {type: array, minItems: 1, items: {type: string}, description: Instead of `player`.}
+    TakeBack: {type: boolean, description: "Withdraw what is no longer earned, with its rewards."}
+    PreviewOnly: {type: boolean, description: "Store nothing, and tell what would change."}
+    Wait: {type: boolean, description: Answer once it is in force and what it caused can be read.}
+
+    LeftAlone:
+      type: array
+      description: The achievements that would need a part of the log that retention has removed.
+      items: {type: string}
+
+    Preview:
+      type: object
+      additionalProperties: false
+      required: [players, effects, more_effects, take_back, lost, gained, left_alone]
+      properties:
+        players: {type: integer, description: How many the correction names.}
+        effects:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            additionalProperties: false
+            required: [player, achievement, scope, kind, tier, before, after]
+            properties:
+              player: {type: string}
+              achievement: {type: string}
+              scope: {$ref: "#/components/schemas/Scope"}
+              kind: {enum: [progress, no_longer_earned, newly_earned]}
+              tier: {type: [integer, "null"], description: An unlock's.}
+              before: {type: [number, "null"], description: The progress.}
+              after: {type: [number, "null"]}
+        more_effects: {type: integer, description: How many are not listed.}
+        take_back: {type: boolean, description: "Whether what is `lost` is withdrawn. If not, it stays held."}
+        lost: {$ref: "#/components/schemas/Forecast"}
+        gained: {$ref: "#/components/schemas/Forecast"}
+        left_alone: {$ref: "#/components/schemas/LeftAlone"}
+
+    Forecast:
+      type: object
+      required: [achievements, total]
+      properties:
+        achievements: {type: array, items: {$ref: "#/components/schemas/Gain"}}
+        total: {$ref: "#/components/schemas/Gain"}
 
     Gain:
       type: object

@@ -34,6 +34,7 @@ class LimitsPageTest {
               "unlocks a second in the feed's stream",
               "http.read.RecentUnlocks MOST_SHOWN_A_SECOND"),
           Map.entry("rejects that the admin route pages through", "http.admin.RejectPage REACH"),
+          Map.entry("players in one void or ban", "log.command.Command$Correct MOST_PLAYERS"),
           Map.entry("`demo --matches`", "cli.operate.DemoCommand MOST_MATCHES"));
 
   private static List<String> rows(boolean tried) {

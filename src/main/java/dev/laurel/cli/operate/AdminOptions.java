@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
 /** The options that say which live game a command looks at or changes. */
-final class AdminOptions {
+public final class AdminOptions {
   @Mixin private final ClusterOptions cluster = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
 
@@ -33,7 +33,7 @@ final class AdminOptions {
   }
 
   /** Among several games, the one that the catalog names is meant. */
-  GameAdmin open(@Nullable Catalog catalog, Map<String, CustomMeasure> plugins)
+  public GameAdmin open(@Nullable Catalog catalog, Map<String, CustomMeasure> plugins)
       throws IOException, InterruptedException {
     Map<String, Object> settings = cluster.connect();
     Topics topics = catalog == null ? game.find(settings) : game.findFor(settings, catalog.game());

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --by}, {@code --reason} and {@code --request-id}, which are stored with a command. */
-final class AuthorOptions {
+public final class AuthorOptions {
   @Option(
       names = "--reason",
       paramLabel = "TEXT",
@@ -26,19 +26,19 @@ final class AuthorOptions {
       description = "Makes it safe to repeat: the same command with the same id is done once.")
   private @Nullable String requestId;
 
-  void requireReason() {
+  public void requireReason() {
     if (reason.isBlank()) {
       throw Failure.usage("Say why with --reason, as in --reason \"ticket 4711\".");
     }
   }
 
-  Author now() {
+  public Author now() {
     var author = new Author(who, System.currentTimeMillis(), reason);
     return requestId == null ? author : author.withRequestId(requestId);
   }
 
   /** Makes the change under a request id, which is printed if the process is stopped meanwhile. */
-  Receipt carryOut(Terminal terminal, Function<Author, Receipt> change) {
+  public Receipt carryOut(Terminal terminal, Function<Author, Receipt> change) {
     String id = requestId == null ? Request.newId() : requestId;
     terminal
         .stopSignal()

@@ -2,9 +2,7 @@ package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
-import dev.laurel.admin.Targets;
 import dev.laurel.cli.terminal.ExitCode;
-import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Subcommand;
 import java.io.IOException;
 import java.util.List;
@@ -36,13 +34,7 @@ public final class EraseCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if ((player != null) == file.given()) {
-      throw Failure.usage("Give either a player, or --file with a table of players.");
-    }
-    List<String> players =
-        player == null
-            ? file.read(terminal, row -> Targets.name("player", row.player()))
-            : List.of(player);
+    List<String> players = file.players(terminal, player);
     try (GameAdmin game = admin.open()) {
       Receipt receipt = author.carryOut(terminal, by -> game.erase(players, by));
       wait.followAmendments(terminal, game, receipt, "erase");

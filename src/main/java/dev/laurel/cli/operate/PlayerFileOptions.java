@@ -1,6 +1,7 @@
 package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.admin.Targets;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Terminal;
 import dev.laurel.engine.LaurelException;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --file} and {@code --map}, for a command that takes many players at once. */
-final class PlayerFileOptions {
+public final class PlayerFileOptions {
   private static final int MOST_ROWS_SHOWN = 50;
 
   @Option(
@@ -37,8 +38,18 @@ final class PlayerFileOptions {
       description = "The file's column for player, achievement, tier, scope or owner.")
   private Map<String, String> columns = new LinkedHashMap<>();
 
-  boolean given() {
+  public boolean given() {
     return file != null;
+  }
+
+  /** The one player who was named instead of a file, or else those of the file. */
+  public List<String> players(Terminal terminal, @Nullable String player) {
+    if ((player != null) == given()) {
+      throw Failure.usage("Give either a player, or --file with a table of players.");
+    }
+    return player == null
+        ? read(terminal, row -> Targets.name("player", row.player()))
+        : List.of(player);
   }
 
   /**
@@ -47,7 +58,7 @@ final class PlayerFileOptions {
    *
    * @param meaning throws a {@link LaurelException} for a row that is wrong
    */
-  <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
+  public <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
     checkColumns();
     String name = Objects.requireNonNull(file);
     var wanted = new LinkedHashSet<T>();

@@ -1,22 +1,23 @@
 package dev.laurel.cli.operate;
 
-import dev.laurel.admin.Amended;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.Target;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Subcommand;
+import dev.laurel.log.command.Amended;
 import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code laurel revoke}. */
 @Command(
     description = {
       "Take an unlock from a player, an owner or a file of them, and bar it until it is granted.",
-      "What was paid stays paid. What is not held is only barred, and --wait says so. The"
+      "Without --take-back, what was paid stays paid. What is not held is only barred, and --wait says so. The"
           + " cluster is localhost:9092 unless you name another."
     },
     footer = {
@@ -29,6 +30,12 @@ public final class RevokeCommand extends Subcommand {
 
   @Mixin private final TargetOptions targets = new TargetOptions();
   @Mixin private final AuthorOptions author = new AuthorOptions();
+
+  @Option(
+      names = "--take-back",
+      description = "Withdraw it and what rested on it, with the rewards.")
+  private boolean takeBack;
+
   @Mixin private final WaitOption wait = new WaitOption();
   @Mixin private final AdminOptions admin = new AdminOptions();
 
@@ -38,7 +45,7 @@ public final class RevokeCommand extends Subcommand {
     author.requireReason();
     try (GameAdmin game = admin.open()) {
       List<Target> wanted = targets.read(terminal, game, author.now());
-      Receipt receipt = author.carryOut(terminal, by -> game.revoke(wanted, by));
+      Receipt receipt = author.carryOut(terminal, by -> game.revoke(wanted, by, takeBack));
       wait.followAmendments(terminal, game, receipt, "revoke");
       if (wait.given()) {
         report(receipt, game.notHeld(receipt));

@@ -1,6 +1,5 @@
 package dev.laurel.cli.operate;
 
-import dev.laurel.admin.Amended;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Status;
 import dev.laurel.cli.terminal.ExitCode;
@@ -8,6 +7,7 @@ import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.engine.catalog.CatalogFile;
+import dev.laurel.log.command.Amended;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import java.io.IOException;
@@ -50,13 +50,15 @@ public final class StatusCommand extends Subcommand {
           OutputColumn.of("scope", Amended::scope),
           OutputColumn.detail("owner", Amended::owner),
           OutputColumn.detail("already_paid", Amended::alreadyPaid),
-          OutputColumn.of("reason", Amended::reason));
+          OutputColumn.of("reason", Amended::reason),
+          OutputColumn.of("take_back", Amended::takeBack),
+          OutputColumn.of("detail", Amended::detail));
 
   @Parameters(
       paramLabel = "PART",
       arity = "0..1",
       description =
-          "overview (the default); deploys, all of them; amendments, the grants, revokes and erases;"
+          "overview (the default); deploys, all of them; amendments, the grants, revokes, erases and corrections;"
               + " or catalog, its text.")
   private Part part = Part.OVERVIEW;
 

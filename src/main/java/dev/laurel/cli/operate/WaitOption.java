@@ -9,7 +9,7 @@ import dev.laurel.output.SummaryText;
 import picocli.CommandLine.Option;
 
 /** {@code --wait}, for a command that changes a live game. */
-final class WaitOption {
+public final class WaitOption {
   @Option(
       names = "--wait",
       description = "Return once it is in force, its backfill is over and its unlocks can be read.")
@@ -26,7 +26,7 @@ final class WaitOption {
   }
 
   /** Says what was stored, and then what has become of it. */
-  void follow(Terminal terminal, GameAdmin game, Receipt receipt, String stored)
+  public void follow(Terminal terminal, GameAdmin game, Receipt receipt, String stored)
       throws InterruptedException {
     terminal.result(stored);
     if (!wait) {

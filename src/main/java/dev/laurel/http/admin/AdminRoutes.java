@@ -1,8 +1,10 @@
 package dev.laurel.http.admin;
 
 import dev.laurel.admin.Backpay;
+import dev.laurel.admin.Correction;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
+import dev.laurel.admin.ProgressListener;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.RecordAddress;
 import dev.laurel.admin.Target;
@@ -56,6 +58,10 @@ public final class AdminRoutes implements Routes {
     router.post("/v1/admin/erase", Need.ADMIN, bounded(request -> request.json(erase(request))));
     router.post(
         "/v1/admin/set-aside", Need.ADMIN, bounded(request -> request.json(setAside(request))));
+    for (CorrectionRoute route : CorrectionRoute.ALL) {
+      router.post(
+          "/v1/admin/" + route.name(), Need.ADMIN, bounded(request -> correct(request, route)));
+    }
   }
 
   private Handler bounded(Handler handler, String... parameters) {
@@ -155,17 +161,38 @@ public final class AdminRoutes implements Routes {
             "tier",
             "scope",
             "owner",
+            "take_back",
             "wait",
             "reason",
             "by");
     boolean waits = order.flag("wait");
-    Receipt receipt = admin().revoke(List.of(target(order)), author(request, order));
+    Receipt receipt =
+        admin().revoke(List.of(target(order)), author(request, order), order.flag("take_back"));
     if (!waits) {
       return receipt;
     }
     adminContext.get().await(receipt);
     return new Revoked(receipt.command(), receipt.count(), admin().notHeld(receipt).isEmpty());
   }
+
+  private void correct(Context request, CorrectionRoute route)
+      throws IOException, InterruptedException {
+    JsonRequest order = route.read(request);
+    Correction correction = route.correction().apply(order);
+    boolean waits = order.flag("wait");
+    if (order.flag("preview")) {
+      jobs.run(request, job -> job.tell("preview", admin().preview(correction, job)));
+      return;
+    }
+    List<String> leftAlone = admin().leftAlone();
+    Receipt receipt = admin().correct(correction, author(request, order), ProgressListener.NONE);
+    if (waits) {
+      adminContext.get().await(receipt);
+    }
+    request.json(new Corrected(receipt.command(), receipt.count(), leftAlone));
+  }
+
+  private record Corrected(int command, int count, List<String> leftAlone) {}
 
   private Receipt erase(Context request) {
     var order = JsonRequest.of(request, JsonRequest.SMALL, "player", "reason", "by");

@@ -24,7 +24,7 @@ final class JobSlot {
     var job = new StreamedJob(request.res().getOutputStream());
     if (!running.compareAndSet(null, job)) {
       throw new ConflictResponse(
-          "This instance is working on another explanation or plan. Wait for it, or cancel it with"
+          "This instance is working on another explanation, plan or preview. Wait for it, or cancel it with"
               + " DELETE /v1/admin/job.");
     }
     ProblemDetails problem = null;

@@ -2,6 +2,7 @@ package dev.laurel.http.read;
 
 import static dev.laurel.http.Router.REVEAL;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.laurel.engine.calendar.Zones;
 import dev.laurel.engine.event.BadEventException;
@@ -13,6 +14,7 @@ import dev.laurel.http.Later;
 import dev.laurel.http.Parameters;
 import dev.laurel.http.PathNames;
 import dev.laurel.http.Wire;
+import dev.laurel.log.command.Amended;
 import dev.laurel.topology.query.Queries;
 import dev.laurel.topology.query.Rarities;
 import io.javalin.http.BadRequestResponse;
@@ -27,7 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A player's achievements and log, and an owner's achievements. */
 record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
-  private record Entries(String player, List<LogEntry> entries, @Nullable String next) {}
+  /** Names of staff and their reasons are for admins only, so only revealing gives amendments. */
+  private record Entries(
+      String player,
+      List<LogEntry> entries,
+      @Nullable String next,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Amended> amendments) {}
 
   private record Rotation(String name, String period, String ends, List<String> achievements) {}
 
@@ -130,6 +137,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
     log.page().oldestFirst().forEach(outcome -> entries.add(LogEntry.of(outcome, book)));
     String next = log.page().more() ? Long.toString(entries.get(0).sequence()) : null;
     Collections.reverse(entries);
-    request.json(new Entries(player, entries, next));
+    List<Amended> amendments = range.reveal() ? queries.get().amendments(player, Page.MOST) : null;
+    request.json(new Entries(player, entries, next, amendments));
   }
 }

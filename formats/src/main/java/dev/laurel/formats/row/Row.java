@@ -23,8 +23,12 @@ public sealed interface Row {
   /** No event could be made of it. */
   record Bad(String file, long line, Problem problem) implements Row {}
 
-  /** An event of the live log that no longer counts. It still decides what is a resend. */
-  record Voided(Good original) implements Row {
+  /**
+   * An event of the live log that no longer counts. It still decides what is a resend.
+   *
+   * @param correction the number of its void or ban; null if its player was erased
+   */
+  record Voided(Good original, @Nullable Integer correction) implements Row {
     @Override
     public String file() {
       return original.file();

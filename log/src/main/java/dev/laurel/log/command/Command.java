@@ -26,6 +26,11 @@ public sealed interface Command {
   /** A random text that a pointer must repeat. */
   String token();
 
+  /** Whether it withdraws what is no longer earned. */
+  default boolean takeBack() {
+    return false;
+  }
+
   default Pointer pointer() {
     return new Pointer(sequence(), token());
   }
@@ -166,7 +171,7 @@ public sealed interface Command {
       @Stored("amendments") List<Amendment> amendments,
       @Override @Stored("by") Author by,
       @Stored("alreadyPaid") boolean alreadyPaid,
-      @Stored(value = "takeBack", optional = true) boolean takeBack)
+      @Override @Stored(value = "takeBack", optional = true) boolean takeBack)
       implements Authored {
     /** A partition carries out its share in one transaction. */
     public static final int MOST_AMENDMENTS = 5_000;
@@ -187,7 +192,7 @@ public sealed interface Command {
       @Stored("players") List<String> players,
       @Stored(value = "filter", optional = true) @Nullable EventFilter filter,
       @Stored(value = "undoes", optional = true) int undoes,
-      @Stored(value = "takeBack", optional = true) boolean takeBack,
+      @Override @Stored(value = "takeBack", optional = true) boolean takeBack,
       @Override @Stored("by") Author by)
       implements Authored {
     /** Every instance keeps every command in memory. */
@@ -202,7 +207,16 @@ public sealed interface Command {
       @Stored("BAN")
       BAN,
       @Stored("UNBAN")
-      UNBAN
+      UNBAN;
+
+      /** Whether fewer events count after it, so that it can take back. */
+      public boolean removesEvents() {
+        return this == VOID || this == BAN;
+      }
+    }
+
+    public Correct takingBack() {
+      return new Correct(sequence, token, kind, players, filter, undoes, true, by);
     }
   }
 

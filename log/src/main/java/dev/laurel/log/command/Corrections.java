@@ -32,7 +32,16 @@ public final class Corrections {
    * @param command the last one before the event in its partition
    */
   public boolean counts(Event event, int command) {
-    return isEmpty() || (!isBanned(event.player()) && voidOf(event, command) == null);
+    return against(event, command) == null;
+  }
+
+  /** The ban or void by which the event does not {@linkplain #counts count}. */
+  public @Nullable Correct against(Event event, int command) {
+    if (isEmpty()) {
+      return null;
+    }
+    Correct ban = banOf(event.player());
+    return ban != null ? ban : voidOf(event, command);
   }
 
   /** The ban that the player is under. */

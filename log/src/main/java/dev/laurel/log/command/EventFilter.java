@@ -4,7 +4,9 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.player.EventCondition;
 import dev.laurel.engine.stored.Stored;
+import java.time.Instant;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 
 /**
@@ -40,5 +42,23 @@ public record EventFilter(
                 && event.time() < until
                 && (types.isEmpty() || types.contains(event.type()));
     return where.isEmpty() ? envelope : envelope.and(new EventCondition(catalog, where, types));
+  }
+
+  /** Completes "events", as in "of the type kill, where match == 'm1'". */
+  public String describe() {
+    var parts = new StringJoiner(", ").setEmptyValue("of any kind");
+    if (!types.isEmpty()) {
+      parts.add("of the type " + String.join(" or ", types));
+    }
+    if (!where.isEmpty()) {
+      parts.add("where " + where);
+    }
+    if (from != ALL.from) {
+      parts.add("from " + Instant.ofEpochMilli(from));
+    }
+    if (until != ALL.until) {
+      parts.add("until " + Instant.ofEpochMilli(until));
+    }
+    return parts.toString();
   }
 }

@@ -7,7 +7,9 @@ import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Stamp;
+import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.Corrections;
 import dev.laurel.log.decode.EntryReader;
 import dev.laurel.schemas.Topics;
 import java.util.HashMap;
@@ -58,8 +60,14 @@ final class PartitionRows implements Interpreter.Target {
               importId,
               importId == Dispatch.LIVE ? null : importEnd.apply(importId));
       var row = new Row.Good(name, position.offset(), event, stamp);
-      rows.accept(isErasedLater(event.player()) ? new Row.Voided(row) : row);
+      rows.accept(isErasedLater(event.player()) ? new Row.Voided(row, null) : corrected(row));
     }
+  }
+
+  private Row corrected(Row.Good row) {
+    Corrections corrections = commandsUpTo.apply(0).corrections();
+    Command.Correct by = corrections.against(row.event(), position.command());
+    return by == null ? row : new Row.Voided(row, by.sequence());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.laurel.offline.replay.Admitter;
 public final class LeftOut {
   private long resends;
   private long rejects;
+  private long corrected;
 
   /** Whether the row is an event that the pipeline admitted. A good row must have a stamp. */
   boolean admits(Admitter admitter, Row row) {
@@ -16,7 +17,8 @@ public final class LeftOut {
       admitter.amend(amended);
       return false;
     } else if (row instanceof Row.Voided voided) {
-      admitter.offer(voided.original());
+      boolean admitted = admitter.offer(voided.original()) == Admission.ADMITTED;
+      corrected += admitted && voided.correction() != null ? 1 : 0;
       return false;
     } else if (row instanceof Row.Good good) {
       admission = admitter.offer(good);
@@ -32,5 +34,10 @@ public final class LeftOut {
 
   public long rejects() {
     return rejects;
+  }
+
+  /** How many were void, or a banned player's. */
+  public long corrected() {
+    return corrected;
   }
 }

@@ -1,8 +1,8 @@
 package dev.laurel.offline.snapshot;
 
+import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.ordered.OrderedStage;
 import dev.laurel.engine.outcome.Outcome;
-import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.shuffle.Dispatch;
@@ -30,24 +30,43 @@ final class PlayersCopy {
   private final Checkpoint checkpoint;
   private final JournaledPlayers stage;
   private List<OrderedStage> ordered = List.of();
+  private final EventsPartition partition;
   private Consumer<Unlock> unlocks = unlock -> {};
+  private Consumer<Unlock> takenBack = unlock -> {};
 
   PlayersCopy(StateCopies copies, int number, DoubleConsumer onProgress) {
+    this(copies, number, onProgress, copies.players(number));
+    copies
+        .game()
+        .readEvents(
+            number, checkpoint.offset() + 1, record -> catchUp(partition.read(record), record));
+    backfill();
+  }
+
+  private PlayersCopy(StateCopies copies, int number, DoubleConsumer onProgress, Store store) {
     this.copies = copies;
     this.onProgress = onProgress;
     this.number = number;
-    store = copies.players(number);
+    this.store = store;
     checkpoint = Checkpoint.read(store);
     StoredGame game = copies.game();
     PartitionReader events = game.reader(game.topics().events());
-    var partition =
+    partition =
         new EventsPartition(
             game.topics(), number, copies.known(), events, remark -> {}, new Activity());
     partition.narrowTo(copies.only());
     stage = new JournaledPlayers(copies.known(), store, checkpoint, partition, this::dispatch);
-    game.readEvents(
-        number, checkpoint.offset() + 1, record -> catchUp(partition.read(record), record));
-    backfill();
+  }
+
+  /** Another like it, for the rehearsal with this number. */
+  PlayersCopy duplicate(int rehearsal) {
+    return new PlayersCopy(
+        copies, number, onProgress, copies.duplicate(saved(), number, rehearsal));
+  }
+
+  List<Progress> progress(String player, long now) {
+    stage.evictPast(copies.share());
+    return stage.stage().progress(player, now);
   }
 
   void forEachPlayer(Consumer<PlayerStage.Summary> visitor) {
@@ -66,10 +85,18 @@ final class PlayersCopy {
     stage.evictPast(StateCopies.HEAP_BYTES);
   }
 
-  void rehearse(Command.Deploy deploy, long now, List<OrderedStage> stages, Consumer<Unlock> to) {
+  /** Carries out the commands up to this one, and tells what they pay and take back. */
+  void rehearse(
+      Command command,
+      long now,
+      List<OrderedStage> stages,
+      Consumer<Unlock> paid,
+      Consumer<Unlock> withdrawn) {
     ordered = stages;
-    unlocks = to;
-    stage.rehearse(deploy.pointer(), now);
+    unlocks = paid;
+    takenBack = withdrawn;
+    stage.rehearse(command.pointer(), now);
+    publish();
     stage.flush();
     backfill();
     stage.evictPast(0);
@@ -100,10 +127,11 @@ final class PlayersCopy {
 
   private void publish() {
     for (Outcome outcome : stage.results().outcomes()) {
-      if (outcome instanceof Unlock unlock && unlock.source() == Source.BACKFILL) {
+      if (outcome instanceof Unlock unlock) {
         unlocks.accept(unlock);
       }
     }
+    stage.results().takeBacks().forEach(takeBack -> takenBack.accept(takeBack.unlock()));
   }
 
   private void dispatch(int to, byte[] batch) {

@@ -4,6 +4,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Settler;
 import dev.laurel.engine.player.PlayerStage;
@@ -18,11 +19,14 @@ import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +42,8 @@ public final class Snapshot implements AutoCloseable {
   private final DoubleConsumer onProgress;
   private StateCopies copies;
   private @Nullable Commands rehearsed;
+  private @Nullable Commands corrected;
+  private int rehearsals;
 
   /**
    * The game must have a command.
@@ -146,10 +152,16 @@ public final class Snapshot implements AutoCloseable {
       ordered.add(copies.ordered(number, toPlayer));
       ordered.get(number).evictPast(0);
     }
+    Consumer<Unlock> backfilled =
+        unlock -> {
+          if (unlock.source() == Source.BACKFILL) {
+            unlocks.accept(unlock);
+          }
+        };
     var now = new AtomicLong(System.currentTimeMillis());
     for (int number = 0; number < partitions; number++) {
       players.add(new PlayersCopy(copies, number, onProgress));
-      players.get(number).rehearse(deploy, now.get(), ordered, unlocks);
+      players.get(number).rehearse(deploy, now.get(), ordered, backfilled, unlock -> {});
     }
     Settler.run(
         ordered,
@@ -159,6 +171,40 @@ public final class Snapshot implements AutoCloseable {
           long receipt = now.addAndGet(next.settle() + 1);
           players.forEach(copy -> copy.sendWatermark(receipt));
         });
+  }
+
+  /** Every scope that the player has touched, as of the log's present end. */
+  public List<Progress> progress(String player, long now) {
+    return copy(Topics.partition(player, partitions)).progress(player, now);
+  }
+
+  /**
+   * Carries out a correction on a duplicate of the copied players. This copy stays as it was, so
+   * another correction can be tried in its place.
+   *
+   * @param correction makes the command that would follow the stored ones
+   */
+  public Rehearsal rehearse(
+      Function<Commands, Command> correction,
+      long now,
+      Consumer<Unlock> paid,
+      Consumer<Unlock> takenBack) {
+    if (corrected == null) {
+      IntStream.range(0, partitions).filter(copies::hasPlayersIn).forEach(this::copy);
+      corrected = known.refresh();
+      // What earlier commands have yet to do is not the correction's doing.
+      for (PlayersCopy copy : copied.values()) {
+        copy.rehearse(corrected.latest(), now, List.of(), unlock -> {}, unlock -> {});
+      }
+    }
+    Command command = correction.apply(corrected);
+    rehearsed = corrected.followedBy(command);
+    known.refresh();
+    var after = new HashMap<Integer, PlayersCopy>();
+    copied.forEach((number, copy) -> after.put(number, copy.duplicate(rehearsals)));
+    rehearsals++;
+    after.values().forEach(copy -> copy.rehearse(command, now, List.of(), paid, takenBack));
+    return new Rehearsal(command, after, partitions);
   }
 
   @Override

@@ -47,10 +47,7 @@ public record StateCopies(
 
   /** As it was last committed. */
   Store players(int number) {
-    Store store =
-        only != null && only.size() <= MOST_PLAYERS_ON_HEAP
-            ? new MemoryStore()
-            : scratch.store(number);
+    Store store = emptyStore(number);
     Predicate<byte[]> wanted = only == null ? key -> true : SavedPlayer.keysWithoutOthers(only);
     game.readChangelog(
         InternalNames.PLAYERS,
@@ -62,6 +59,19 @@ public record StateCopies(
           }
         });
     return store;
+  }
+
+  /** A partition's players once more, for the rehearsal with this number, from 0. */
+  Store duplicate(Store players, int number, int rehearsal) {
+    Store store = emptyStore((2 + rehearsal) * partitions() + number);
+    players.scan(new byte[0], store::put);
+    return store;
+  }
+
+  private Store emptyStore(int part) {
+    return only != null && only.size() <= MOST_PLAYERS_ON_HEAP
+        ? new MemoryStore()
+        : scratch.store(part);
   }
 
   OrderedStage ordered(int number, Consumer<Result> results) {

@@ -104,7 +104,8 @@ class ReplayTest {
     var batches =
         new ArrayDeque<List<Row>>(
             List.of(
-                List.of(new Row.Voided(old), new Row.Voided(ahead), erase, old, ahead), List.of()));
+                List.of(new Row.Voided(old, null), new Row.Voided(ahead, null), erase, old, ahead),
+                List.of()));
     var log =
         new Rows() {
           @Override

@@ -11,6 +11,7 @@ import dev.laurel.engine.view.Account;
 import dev.laurel.engine.view.LogPage;
 import dev.laurel.engine.view.PlayerView;
 import dev.laurel.engine.view.Viewpoint;
+import dev.laurel.log.command.Amended;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.query.Question.ListScopes;
 import dev.laurel.topology.query.Question.ReadLog;
@@ -52,6 +53,11 @@ public final class Queries {
   /** Whether the player has been erased since a record with these headers was published. */
   public boolean isErasedSince(String player, Headers published) {
     return stores.commands().erasedSince(player, published);
+  }
+
+  /** The newest so many that this instance knows of. */
+  public List<Amended> amendments(String player, int most) {
+    return Amended.all(stores.commands(), player).limit(most).toList();
   }
 
   public Rarities rarity() throws InterruptedException {

@@ -1,0 +1,83 @@
+package dev.laurel.admin;
+
+import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.change.LostLog;
+import dev.laurel.engine.change.Refusal;
+import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.interpreter.LoggedEvents;
+import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.report.Preview;
+import dev.laurel.offline.report.Previewer;
+import dev.laurel.offline.snapshot.Snapshot;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Previews corrections, and stores them. For any thread. */
+record Corrector(
+    Map<String, Object> cluster,
+    Map<String, CustomMeasure> plugins,
+    Commander commander,
+    PastCatalogs catalogs,
+    Offsets offsets) {
+  Preview preview(Correction correction, ProgressListener progress) {
+    Correction.Checked checked = check(correction, commander.read(), progress);
+    Resources budget = Resources.ofThisProcess();
+    try (var copy =
+            new Snapshot(cluster, offsets.topics(), plugins, budget.scratch(), progress::reached);
+        var previewer = new Previewer(budget)) {
+      return previewer.preview(
+          copy,
+          checked.players(),
+          commands -> checked.command().apply(commands, Author.UNKNOWN),
+          leftAlone());
+    }
+  }
+
+  Receipt store(Correction correction, Author by, ProgressListener progress) {
+    if (by.reason().isBlank()) {
+      throw LaurelException.invalid("A correction needs a reason.");
+    }
+    var request = AdminRequest.of(by, correction.verb(), correction.asked());
+    return commander.carryOut(
+        request,
+        (commands, stored) -> {
+          Correction.Checked checked = check(correction, commands, progress);
+          return checked.command().apply(commands, request.author(checked.players().size()));
+        });
+  }
+
+  private Correction.Checked check(
+      Correction correction, Commands commands, ProgressListener progress) {
+    Catalog catalog = catalogs.load(commands.deploy());
+    var paid = new AlreadyPaid(commands, catalog, commander::storedAt);
+    List<Refusal> refusals =
+        paid.unrecorded(offsets).or(() -> paid.unsettled(Instant.now())).stream().toList();
+    if (!refusals.isEmpty()) {
+      throw Refusal.of(refusals);
+    }
+    int partitions = commands.deploy().partitions();
+    return correction.check(
+        new Correction.Game(
+            commands,
+            catalog,
+            () -> new LoggedEvents(cluster, offsets.topics(), partitions),
+            progress));
+  }
+
+  List<String> leftAlone() {
+    LostLog lost = offsets.lost(Instant.now());
+    if (lost == null) {
+      return List.of();
+    }
+    Catalog catalog = catalogs.load(commander.read().deploy());
+    return catalog.achievements().stream()
+        .filter(one -> one.season().from() < lost.wholeFrom().toEpochMilli())
+        .map(Achievement::id)
+        .toList();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.laurel.admin.correct;
+
+import dev.laurel.admin.Targets;
+import dev.laurel.engine.LaurelException;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.StoredJson;
+import java.util.Collection;
+import java.util.List;
+
+/** Checks the players that one correction names. */
+final class NamedPlayers {
+  // As stored, they must fit one command with room to spare.
+  private static final int MOST_BYTES = CommandLog.LARGEST_COMMAND - 1_000_000;
+
+  private NamedPlayers() {}
+
+  /** Each once, in their order. */
+  static List<String> check(Collection<String> given) {
+    List<String> players =
+        given.stream().map(one -> Targets.name("player", one)).distinct().toList();
+    if (players.isEmpty()) {
+      throw LaurelException.invalid("Name at least one player.");
+    }
+    requireAtMostAllowed(players.size());
+    if (StoredJson.write(players).length > MOST_BYTES) {
+      throw tooMany("players' ids of 7 MB");
+    }
+    return players;
+  }
+
+  static void requireAtMostAllowed(int players) {
+    if (players > Command.Correct.MOST_PLAYERS) {
+      throw tooMany("100,000 players");
+    }
+  }
+
+  private static LaurelException tooMany(String limit) {
+    return LaurelException.invalid(
+        "One correction takes %s, and this has more. Nothing was done; split it by player or by time."
+            .formatted(limit));
+  }
+}
