@@ -126,8 +126,7 @@ final class Deployer {
   private synchronized Judged judge(Commands commands, Proposal proposal, boolean all) {
     Instant now = Instant.now();
     LostLog lost = offsets.lost(now);
-    Refolds refolds =
-        all ? Refolds.ALL : lost == null ? Refolds.CHANGED : Refolds.CHANGED_ON_CUT_LOG;
+    Refolds refolds = all ? Refolds.ALL : Refolds.CHANGED;
     Difference difference = catalogs.compare(commands, proposal.catalog(), refolds);
     Catalog next = difference.next();
     var refusals = new ArrayList<>(difference.refusals());

@@ -10,10 +10,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record CountedUnlocks(@Nullable Set<Object> ids) {
 
-  public boolean isNone() {
-    return ids != null && ids.isEmpty();
-  }
-
   public boolean includes(String id) {
     return ids == null || ids.contains(id);
   }

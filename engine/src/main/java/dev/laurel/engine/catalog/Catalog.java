@@ -243,6 +243,21 @@ public final class Catalog {
                 pastDeals));
   }
 
+  /** What of this is ordered. */
+  public Catalog orderedPart() {
+    return parts.computeIfAbsent("ordered", unused -> only(Achievement::ordered));
+  }
+
+  /** What of this is not. */
+  public Catalog unorderedPart() {
+    return parts.computeIfAbsent("unordered", unused -> only(one -> !one.ordered()));
+  }
+
+  /** The same catalog, but it {@linkplain #folds folds} only these achievements. */
+  public Catalog only(Predicate<Achievement> part) {
+    return new Catalog(source, layout, achievements, listens.and(part), pastDeals);
+  }
+
   private static Achievement shadowIn(StateLayout of, Achievement achievement) {
     Integer number = of.shadows().get(achievement.id());
     StateBinding binding = achievement.binding();

@@ -2,10 +2,9 @@ package dev.laurel.engine.catalog;
 
 /** Which achievements a deploy counts anew. */
 public enum Refolds {
-  /** Those that are new or mean something else, and those that depend on one that is or was. */
+  /** Those that are new or mean something else, and those that depend on one that is. */
   CHANGED,
-  /** The same, except that a removal refolds nothing, so that it works without the whole log. */
-  CHANGED_ON_CUT_LOG,
+
   /** The ranks and shares that have a stat for which an event may have no value. */
   ENTERED_BY_VALUE,
   ALL

@@ -33,8 +33,7 @@ public record LostLog(long records, Instant wholeFrom) {
     var refusals = new ArrayList<Refusal>();
     for (String id : next.refolded()) {
       Achievement achievement = Objects.requireNonNull(next.achievement(id));
-      boolean readsOthers =
-          !achievement.requires().isEmpty() || achievement.listensTo(EventTypes.UNLOCK);
+      boolean readsOthers = !achievement.requires().isEmpty();
       if (readsOthers && !unknowable.isEmpty() && startsBefore(achievement, clear)) {
         refusals.add(
             new Refusal(
@@ -53,6 +52,18 @@ public record LostLog(long records, Instant wholeFrom) {
       }
     }
     return refusals;
+  }
+
+  /** Whether an achievement can be refolded without the events that are dated before this time. */
+  public static boolean suffices(Achievement achievement, Catalog catalog, long wholeFrom) {
+    boolean onlyUnlocks =
+        achievement.triggers().stream()
+            .allMatch(trigger -> trigger.events().equals(List.of(EventTypes.UNLOCK)));
+    return (onlyUnlocks || achievement.season().from() >= wholeFrom)
+        && achievement.requires().stream()
+            .allMatch(
+                id ->
+                    suffices(Objects.requireNonNull(catalog.achievement(id)), catalog, wholeFrom));
   }
 
   private static boolean startsBefore(Achievement achievement, Instant time) {

@@ -78,9 +78,6 @@ record Amendments(
       } else if (isNew) {
         hooks.revoked(payment, notice, outcomes);
       }
-      if (!achievement.ordered() && at < earned) {
-        payment.markEarnedBeforeRevoke();
-      }
     }
   }
 }

@@ -236,10 +236,6 @@ final class Awards {
     }
   }
 
-  void inHistory(boolean on) {
-    history = on;
-  }
-
   boolean inHistory() {
     return history;
   }

@@ -35,8 +35,9 @@ public enum Cell {
   /** In a race's record: how many of its places were won in a period that is not paid for. */
   UNPAID_PLACES(9),
   /**
-   * A table of the last command that granted or revoked each unlock; with {@code always}, of all.
-   * {@link UnpaidPeriods} has its counts here too, under keys of other shapes.
+   * A table of the last command that granted or revoked each unlock; with {@code always}, of all. *
+   * It also has what corrections have taken back, and the counts of {@link UnpaidPeriods}, under
+   * keys of other shapes.
    */
   AMENDED(56, true),
   /**

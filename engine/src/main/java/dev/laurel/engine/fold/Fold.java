@@ -52,11 +52,6 @@ public final class Fold {
     awards.begin(history);
   }
 
-  /** For the next achievement, if the event is history to some and news to others. */
-  public void inHistory(boolean history) {
-    awards.inHistory(history);
-  }
-
   /**
    * Folds the frame's event.
    *

@@ -9,6 +9,7 @@ import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,17 @@ public final class Holdings {
   private record Holding(int achievement, @Nullable Object scope) {}
 
   private final Map<Holding, Boolean> before = new HashMap<>();
+
+  private final boolean byPayments;
+
+  public Holdings() {
+    this(false);
+  }
+
+  /** A fold that goes {@code byPayments} is for players whose progress is being refolded. */
+  public Holdings(boolean byPayments) {
+    this.byPayments = byPayments;
+  }
 
   void begin() {
     if (!before.isEmpty()) {
@@ -34,11 +46,26 @@ public final class Holdings {
               && required.scoping().sameAs(achievement.scoping());
       Object where = sameScope ? scope : null;
       Boolean held = before.get(new Holding(required.number(), where));
+      if (byPayments) {
+        held = isPaid(required, player, where);
+      }
       if (!(held != null ? held : holds(required, player, where))) {
         return required;
       }
     }
     return null;
+  }
+
+  private static boolean isPaid(Achievement achievement, Holder player, @Nullable Object scope) {
+    if (scope == null) {
+      return !player.table(Cell.COUNTED.of(achievement)).isEmpty();
+    }
+    List<String> names = ScopeKeys.names(achievement.scoping(), scope);
+    return new Payment(
+            player,
+            achievement.binding(),
+            Payment.key(achievement.binding(), names, achievement.tiers().get(0).number()))
+        .isHeld();
   }
 
   /** With no scope, whether it is held in any. */

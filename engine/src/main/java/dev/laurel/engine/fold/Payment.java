@@ -24,9 +24,11 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   /** The occurrence of an unlock that is earned but not to be paid. */
   public static final long NOT_DUE = 0;
 
-  // Bits of a value in the table of bars.
-  private static final long BARRED = 1;
-  private static final long EARNED_BEFORE_REVOKE = 2;
+  // A value in the table of what is earned has, above these bits, what was earned before the last
+  // correction.
+  private static final int EARNED_BITS = 32;
+  private static final String CORRECTED = "corrected";
+
   // Among a share's rounds: the occurrence has been paid, but for another round.
   private static final long NO_LIFE = -1;
 
@@ -58,31 +60,94 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   public boolean isBarred() {
-    return (read(Cell.BARRED) & BARRED) != 0;
+    return read(Cell.BARRED) != 0;
   }
 
   void bar(boolean barred) {
-    mark(BARRED, barred);
-  }
-
-  /** Notes that a revoke has taken what the present rules had given. */
-  void markEarnedBeforeRevoke() {
-    mark(EARNED_BEFORE_REVOKE, true);
-  }
-
-  /** Whether it has just been earned back, in which case it is no new {@code unlock} event. */
-  public boolean takeEarnedBeforeRevoke() {
-    return mark(EARNED_BEFORE_REVOKE, false);
-  }
-
-  /** Returns whether that changed it. */
-  private boolean mark(long bit, boolean on) {
-    long before = read(Cell.BARRED);
-    long after = on ? before | bit : before & ~bit;
-    if (after != before) {
-      holder.put(Cell.BARRED.of(binding), key, after == 0 ? null : (Object) after);
+    if (barred != isBarred()) {
+      holder.put(Cell.BARRED.of(binding), key, barred ? (Object) 1L : null);
     }
-    return after != before;
+  }
+
+  /** Every unlock of an achievement that the holder has been paid, or has earned. */
+  public static Set<Payment> all(Holder holder, StateBinding binding) {
+    var all = new LinkedHashSet<Payment>();
+    for (Cell cell : List.of(Cell.PAID, Cell.EARNED)) {
+      if (holder.cells().get(cell.of(binding)) instanceof Table table) {
+        table.forEach((key, value) -> all.add(new Payment(holder, binding, key)));
+      }
+    }
+    return all;
+  }
+
+  /**
+   * Whether what the holder has earned may differ from what was paid: after a refold or a
+   * correction.
+   */
+  public static boolean mayDiffer(Holder holder, StateBinding binding) {
+    return binding.refolded() || holder.cells().has(Cell.EARNED.of(binding));
+  }
+
+  /** How often it is earned by the present rules and events. */
+  public long earned() {
+    return mayDiffer(holder, binding) ? read(Cell.EARNED) & ((1L << EARNED_BITS) - 1) : standing();
+  }
+
+  private long earnedBefore() {
+    return read(Cell.EARNED) >>> EARNED_BITS;
+  }
+
+  /** Counts from nothing again. History then pays only beyond what was earned before. */
+  public void beginRecount(long before) {
+    holder.put(Cell.EARNED.of(binding), key, before << EARNED_BITS);
+  }
+
+  /**
+   * Notes how many payments corrections have left unearned, so that earning them again pays
+   * nothing.
+   *
+   * @return all of those, or only this correction's
+   */
+  public long endRecount(boolean all) {
+    long lost = Math.min(earnedBefore(), standing()) - earned();
+    long unearned = Math.max(0, Math.min(corrected(1) + lost, standing() - earned()));
+    correct(corrected(0), unearned);
+    return all ? unearned : Math.min(lost, unearned);
+  }
+
+  /** One payment that is no longer earned has been taken back, so earning it again pays again. */
+  public void takeBack() {
+    correct(corrected(0) + 1, Math.max(0, corrected(1) - 1));
+    if (earned() == 0) {
+      release(false);
+    }
+  }
+
+  /** Says that at most so many of its payments stand. */
+  public void limitTo(long most) {
+    if (standing() > most) {
+      correct(paid() - Math.max(0, most), corrected(1));
+    }
+  }
+
+  /** How many of its payments have not been taken back. */
+  private long standing() {
+    return paid() - corrected(0);
+  }
+
+  /** Part 0 is how many payments were taken back, and part 1 how many stand unearned. */
+  private long corrected(int part) {
+    Object stored =
+        holder.cells().get(Cell.AMENDED.of(binding)) instanceof Table table
+            ? table.get(tuple(CORRECTED, key))
+            : null;
+    return stored == null ? 0 : longPart(stored, part);
+  }
+
+  private void correct(long takenBack, long unearned) {
+    if (takenBack != corrected(0) || unearned != corrected(1)) {
+      holder.put(Cell.AMENDED.of(binding), tuple(CORRECTED, key), tuple(takenBack, unearned));
+    }
   }
 
   /**
@@ -112,7 +177,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
 
   /** Whether earning it now would pay. */
   boolean wouldPay(boolean history) {
-    return !binding.shadow() && (!binding.refolded() || isDue(read(Cell.EARNED) + 1, history));
+    return !binding.shadow() && (!mayDiffer(holder, binding) || isDue(earned() + 1, history));
   }
 
   /** Records that it is earned once more, and gives the occurrence to pay, if any. */
@@ -120,17 +185,23 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     if (binding.shadow()) {
       return NOT_DUE;
     }
-    if (!binding.refolded()) {
+    if (!mayDiffer(holder, binding)) {
       return pay(paid() + 1);
     }
-    long earned = count(read(Cell.EARNED) + 1);
-    return isDue(earned, history) ? pay(paid() + 1) : keep(earned);
+    long earned = count(earned() + 1);
+    if (isDue(earned, history)) {
+      return pay(paid() + 1);
+    }
+    if (!history) {
+      correct(corrected(0), Math.max(0, corrected(1) - 1));
+    }
+    return keep(earned);
   }
 
   /** Records that it is earned once more, and pays nothing that was never paid before. */
   public long earnUnpaid() {
-    long earned = read(Cell.EARNED) + 1;
-    return earned <= paid() ? earn(true) : keep(count(earned));
+    long earned = earned() + 1;
+    return earned <= standing() ? earn(true) : keep(count(earned));
   }
 
   /** {@link #earn} by a command, which a refold meets again. */
@@ -138,9 +209,12 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     if (binding.shadow()) {
       return NOT_DUE;
     }
-    return isNew(scope, command)
-        ? earn(history)
-        : keep(count(Math.min(read(Cell.EARNED) + 1, paid())));
+    if (isNew(scope, command)) {
+      return earn(history);
+    }
+    // The occurrence that the grant paid may be among those that were taken back, and are earned
+    // again.
+    return corrected(0) > 0 ? earn(true) : keep(count(Math.min(earned() + 1, paid())));
   }
 
   /**
@@ -198,7 +272,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
 
   /** It is held no more, unless history is taking away an occurrence before the last one paid. */
   public void release(boolean history) {
-    if (isHeld() && (!history || read(Cell.EARNED) >= paid())) {
+    if (isHeld() && (!history || earned() >= standing())) {
       holder.put(Cell.PAID.of(binding), key, 2 * paid());
     }
   }
@@ -247,11 +321,15 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   private boolean isDue(long earned, boolean history) {
-    return earned > paid() || (!history && (binding.repeat() == Repeat.ALWAYS || !isHeld()));
+    if (history) {
+      return earned > Math.max(standing(), earnedBefore());
+    }
+    return earned > standing()
+        || (binding.repeat() == Repeat.ALWAYS ? corrected(1) == 0 : !isHeld());
   }
 
   private long count(long earned) {
-    holder.put(Cell.EARNED.of(binding), key, earned);
+    holder.put(Cell.EARNED.of(binding), key, earnedBefore() << EARNED_BITS | earned);
     return earned;
   }
 
@@ -261,8 +339,8 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   private long keep(long earned) {
-    if (earned > 0 && earned == paid()) {
-      pay(earned);
+    if (earned > 0 && earned == standing()) {
+      pay(paid());
     }
     return NOT_DUE;
   }

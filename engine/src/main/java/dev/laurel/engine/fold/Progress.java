@@ -101,7 +101,7 @@ public record Progress(
   private static int tiersPaid(Scope scope) {
     List<Tier> tiers = scope.achievement().tiers();
     int held = 0;
-    while (scope.achievement().binding().refolded()
+    while (Payment.mayDiffer(scope.holder(), scope.achievement().binding())
         && held < tiers.size()
         && Payment.of(scope, tiers.get(held)).isHeld()) {
       held++;
@@ -129,10 +129,11 @@ public record Progress(
     if (holder.cells().get(Cell.SCOPES.of(achievement)) instanceof Table rows) {
       rows.forEach((key, row) -> keys.add(key));
     }
-    if (achievement.binding().refolded() && achievement.earning().repeat() == Repeat.EACH) {
+    if (Payment.mayDiffer(holder, achievement.binding())
+        && achievement.earning().repeat() == Repeat.EACH) {
       Payment.scopesHeld(holder, achievement.binding())
           .forEach(names -> keys.add(requireNonNull(ScopeKeys.of(achievement, names))));
-    } else if (keys.isEmpty() && achievement.binding().refolded()) {
+    } else if (keys.isEmpty() && Payment.mayDiffer(holder, achievement.binding())) {
       keys.add(ScopeKeys.ONLY);
     }
     return keys;

@@ -1,5 +1,7 @@
 package dev.laurel.engine.outcome;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +77,33 @@ public record Notice(
         null);
   }
 
+  /**
+   * That this command has taken the unlock back. In place of a cost it has the unlock's sequence.
+   */
+  public static Notice takingBack(Unlock unlock, long time, int command) {
+    return new Notice(
+        Kind.TAKEN_BACK,
+        0,
+        unlock.game(),
+        unlock.player(),
+        unlock.owner(),
+        unlock.achievement(),
+        unlock.tier(),
+        unlock.scope(),
+        time,
+        causedBy(command),
+        null,
+        null,
+        null,
+        null,
+        unlock.sequence());
+  }
+
+  /** The sequence of the unlock that a notice of the kind {@link Kind#TAKEN_BACK} is about. */
+  public long unlockTakenBack() {
+    return requireNonNull(cost);
+  }
+
   /** The same unlock's loss or return, for this player. */
   public Notice as(Kind other, String told, long when, @Nullable String cause) {
     return new Notice(
@@ -114,7 +143,9 @@ public record Notice(
     RELOCKED,
     REVOKED,
     /** What was revoked is held again, and is not paid again. */
-    RESTORED
+    RESTORED,
+    /** An unlock is withdrawn, and so is its reward. The topic has it as {@link #REVOKED}. */
+    TAKEN_BACK
   }
 
   /** Why a claim failed. The order is part of the stored form. */

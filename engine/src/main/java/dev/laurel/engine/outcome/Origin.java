@@ -23,10 +23,6 @@ public record Origin(Source source, boolean alreadyPaid, boolean history) {
     return history ? new Origin(source, alreadyPaid, false) : this;
   }
 
-  public Origin asHistory() {
-    return new Origin(source, alreadyPaid, true);
-  }
-
   /** Whether it sends no notices. */
   public boolean isQuiet() {
     return history || alreadyPaid;

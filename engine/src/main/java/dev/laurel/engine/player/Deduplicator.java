@@ -15,7 +15,7 @@ import dev.laurel.engine.state.Table;
  */
 final class Deduplicator {
   /** A cell of the player: a table from each page's last identity to its number. */
-  private static final int PAGES = 1;
+  private static final int PAGES = Player.IDENTITY_PAGES;
 
   private static final int PAGE_SIZE = 64;
   private static final int ALWAYS_AT_HAND = 16;

@@ -8,7 +8,9 @@ import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -65,12 +67,22 @@ record LoggedUnlocks(Player player, String achievement, StateBinding binding, St
     return all;
   }
 
+  private static boolean isTakenBack(Outcome outcome, Set<Long> takenBack) {
+    if (outcome instanceof Notice notice && notice.kind() == Notice.Kind.TAKEN_BACK) {
+      takenBack.add(notice.unlockTakenBack());
+    }
+    return takenBack.contains(outcome.sequence());
+  }
+
+  /** What has been taken back is left out, as if it had never been paid. */
   private void walk(Predicate<Outcome> visitor) {
+    var takenBack = new HashSet<Long>();
     player.log.walk(
         game,
         Long.MAX_VALUE,
         outcome ->
-            !outcome.achievement().equals(achievement)
+            isTakenBack(outcome, takenBack)
+                || !outcome.achievement().equals(achievement)
                 || (outcome instanceof Notice notice && !notice.isAmendment())
                 || visitor.test(outcome));
   }

@@ -22,38 +22,107 @@ import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.outcome.TakeBack;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Lineage;
 import dev.laurel.engine.shuffle.Result;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a player is told of what has been folded, and keeps the count of who holds what. */
-record OutcomeEmitter(
-    Unlocks unlocks,
-    Outputs outputs,
-    RarityCounter rarityCounter,
-    Sanctions sanctions,
-    Reports reports) {
+final class OutcomeEmitter {
+  private final Unlocks unlocks;
+  private final Outputs outputs;
+  private final RarityCounter rarityCounter;
+  private final Sanctions sanctions;
+  private final Reports reports = new Reports();
+  private final List<UnlockEvent> paid = new ArrayList<>();
+  private final List<String> withdrawn = new ArrayList<>();
+  private Lineage lineage = Lineage.NONE;
+  private long offset;
+
+  OutcomeEmitter(
+      Unlocks unlocks, Outputs outputs, RarityCounter rarityCounter, Sanctions sanctions) {
+    this.unlocks = unlocks;
+    this.outputs = outputs;
+    this.rarityCounter = rarityCounter;
+    this.sanctions = sanctions;
+  }
+
+  Reports reports() {
+    return reports;
+  }
+
+  Unlocks unlocks() {
+    return unlocks;
+  }
+
+  Outputs outputs() {
+    return outputs;
+  }
+
+  Sanctions sanctions() {
+    return sanctions;
+  }
+
+  /** Says what led to the next unlock, and where in the log it stands. */
+  void turnTo(Lineage next, long nextOffset) {
+    lineage = next;
+    offset = nextOffset;
+  }
+
+  /** What has been paid since this was last asked. Each comes back as an {@code unlock} event. */
+  List<UnlockEvent> takePaid() {
+    return take(paid);
+  }
+
   /**
-   * Takes what the player stage has folded itself. Returns whether it comes back as an {@code
-   * unlock} event, which a revoked unlock has done already.
+   * The achievements of which an unlock has been withdrawn or restored since this was last asked.
    */
-  boolean tell(Player player, Outcome outcome, Achievement source, Origin origin) {
-    StateBinding binding = source.binding();
-    if (outcome instanceof Unlock unlock) {
-      boolean earnedBack = Payment.of(player, binding, unlock).takeEarnedBeforeRevoke();
-      boolean restored =
-          !binding.shadow()
-              && !sanctions.bar(unlock, source, null)
-              && !award(
-                  player, unlock, source, origin, sanctions.everRevoked(unlock, binding, null));
-      return !earnedBack && !restored;
+  List<String> takeWithdrawn() {
+    return take(withdrawn);
+  }
+
+  private static <T> List<T> take(List<T> gathered) {
+    if (gathered.isEmpty()) {
+      return List.of();
     }
-    if (!binding.shadow()) {
-      tellOwn(player, (Notice) outcome, source, origin);
+    List<T> taken = List.copyOf(gathered);
+    gathered.clear();
+    return taken;
+  }
+
+  /** Takes what the player stage has folded itself. */
+  void tell(Player player, Outcome outcome, Achievement source, Origin origin) {
+    if (source.binding().shadow()) {
+      return;
     }
-    return false;
+    if (outcome instanceof Notice notice) {
+      tellOwn(player, notice, source, origin);
+    } else if (outcome instanceof Unlock unlock && !sanctions.bar(unlock, source, null)) {
+      award(player, unlock, source, origin, sanctions.everRevoked(unlock, source.binding(), null));
+    }
+  }
+
+  /**
+   * Withdraws an unlock and its reward. Its payment must say already whether the tier is still
+   * held.
+   */
+  void takeBack(
+      Player player, Unlock unlock, @Nullable Achievement source, int command, long time) {
+    outputs.takeBack(new TakeBack(unlock, time, command));
+    announce(player, Notice.takingBack(unlock, time, command), Origin.LIVE);
+    Tier tier = source == null ? null : source.tier(unlock.tier());
+    if (source != null
+        && tier != null
+        && !Payment.of(player, source.binding(), unlock).isHeld()
+        && !Payment.isHeldInAnyScope(player, source.binding(), tier)) {
+      rarityCounter.lost(player, source, tier.number());
+    }
+    player.edits().keep();
   }
 
   /** Takes what the ordered stage has settled. Returns whether it stands, and is no repeat. */
@@ -158,7 +227,12 @@ record OutcomeEmitter(
     }
     if (due) {
       var numbered =
-          (Unlock) player.log.append(unlock.from(origin.source()), !origin.alreadyPaid());
+          (Unlock)
+              player.log.append(
+                  unlock.from(origin.source()), !origin.alreadyPaid(), offset, lineage);
+      if (!player.isNoOne()) {
+        paid.add(UnlockEvent.of(numbered, lineage));
+      }
       if (!origin.alreadyPaid()) {
         outputs.unlock(numbered);
         reportLeftOut(numbered);
@@ -201,7 +275,13 @@ record OutcomeEmitter(
    * Takes from a player what a revoke names and the player holds. It is done where the command
    * takes effect, however long the fold of its achievement takes to meet it.
    */
-  void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival arrival) {
+  void revoke(
+      Player player,
+      Amendment revoke,
+      Achievement source,
+      int command,
+      Arrival arrival,
+      boolean takeBack) {
     LoggedUnlocks log = log(player, source);
     if (Unlocks.isShared(source)) {
       Shares.migrate(log, source, sanctions.erasedAt(player.name()));
@@ -219,6 +299,10 @@ record OutcomeEmitter(
         Notice notice = Notice.revoking(latest.unlock(), arrival.receipt(), command);
         release(player, notice, source);
         tellOwn(player, notice, source, arrival.origin());
+      }
+      latest = takeBack ? log.latest(null, revoke.scope(), tier) : null;
+      if (latest != null) {
+        takeBack(player, latest.unlock(), null, command, arrival.receipt());
       }
     }
   }
@@ -303,7 +387,10 @@ record OutcomeEmitter(
 
   /** What changes a holding is logged and sent as an unlock is, in history too. */
   private void announce(Player player, Notice notice, Origin origin) {
-    var numbered = (Notice) player.log.append(notice, !origin.alreadyPaid());
+    var numbered = (Notice) player.log.append(notice, !origin.alreadyPaid(), -1, Lineage.NONE);
+    if (notice.isAmendment() || notice.kind() == Notice.Kind.TAKEN_BACK) {
+      withdrawn.add(notice.achievement());
+    }
     if (!origin.alreadyPaid()) {
       outputs.notice(numbered);
     }

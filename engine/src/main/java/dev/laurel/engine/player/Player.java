@@ -12,8 +12,14 @@ import dev.laurel.engine.state.Holders;
 final class Player extends Holder {
   static final char PREFIX = 'P';
 
+  // Cells that are no achievement's. Part of the stored form.
+  static final int IDENTITY_PAGES = 1;
+  static final int EARLIER_RANGES = 2;
+  static final int REFOLD = 3;
+
   final Deduplicator deduplicator = new Deduplicator(this);
   final Fingerprints fingerprints = new Fingerprints(this);
+  final EventRanges ranges = new EventRanges(this);
   final PlayerLog log = new PlayerLog(this);
 
   // The least and greatest time of an admitted event, once there is one.
@@ -28,7 +34,7 @@ final class Player extends Holder {
 
   Player(Holders<Player> home, String name) {
     super(home, name);
-    weigh(380);
+    weigh(420);
   }
 
   /** Whether it has had neither an event admitted nor anything told. */
@@ -80,6 +86,7 @@ final class Player extends Holder {
     log.write(out);
     out.writeUnsigned(erasedUntil - Long.MIN_VALUE).writeUnsigned(undatedUntil - Long.MIN_VALUE);
     fingerprints.write(out);
+    ranges.write(out);
   }
 
   @Override
@@ -90,11 +97,13 @@ final class Player extends Holder {
     deduplicator.read(in);
     log.load(in);
     if (format == 1) {
+      ranges.assumeWholeLog();
       undatedUntil = deduplicator.admitted() == 0 ? Long.MIN_VALUE : lastTime;
       return;
     }
     erasedUntil = in.readUnsigned() + Long.MIN_VALUE;
     undatedUntil = in.readUnsigned() + Long.MIN_VALUE;
     fingerprints.read(in);
+    ranges.read(in);
   }
 }

@@ -23,7 +23,6 @@ import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.grammar.EventTypes;
 import dev.laurel.engine.index.Listener;
 import dev.laurel.engine.index.Listeners;
-import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch;
@@ -43,7 +42,6 @@ import org.jspecify.annotations.Nullable;
  * Offers an admitted event to the achievements in catalog order, then each unlock that it caused.
  */
 final class PlayerFold {
-  private static final int NO_CATALOG_VERSION = Integer.MAX_VALUE;
 
   private final Catalog catalog;
   private final OutcomeEmitter emitter;
@@ -54,7 +52,8 @@ final class PlayerFold {
   private final Map<String, Long> withoutValue;
   private final Frame ofEvent;
   private final Frame ofUnlockEvent;
-  private final Holdings holdings = new Holdings();
+  private final Holdings holdings;
+  private final boolean forRefold;
   private final Seasons seasons;
   private final Fold fold;
   private final Listeners onUnlock;
@@ -62,8 +61,7 @@ final class PlayerFold {
 
   private final Contributor contributions;
   private Arrival arrival = new Arrival(0, Dispatch.LIVE);
-  // While an ordered backfill's unlock comes back: that backfill's edition.
-  private int historySince = NO_CATALOG_VERSION;
+
   // A backfill's last command, which tells whose erase is still ahead.
   private int position = Integer.MAX_VALUE;
   private @Nullable Scope scope;
@@ -81,7 +79,15 @@ final class PlayerFold {
       BiConsumer<Event, Problem> badAttributes,
       Dispatch dispatch,
       FoldTrace trace,
-      Map<String, Long> withoutValue) {
+      Map<String, Long> withoutValue,
+      boolean forRefold) {
+    this.forRefold = forRefold;
+    holdings =
+        new Holdings(
+            catalog.achievements().stream()
+                .filter(catalog::folds)
+                .flatMap(one -> one.requires().stream())
+                .anyMatch(id -> !catalog.folds(requireNonNull(catalog.achievement(id)))));
     this.catalog = catalog;
     this.emitter = emitter;
     this.trace = trace;
@@ -101,6 +107,10 @@ final class PlayerFold {
     StageHooks unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));
     fold = new Fold(unlocks, edits, holdings, unopposed, trace);
+  }
+
+  Catalog catalog() {
+    return catalog;
   }
 
   void take(Player player, Event event, Arrival came) {
@@ -124,41 +134,24 @@ final class PlayerFold {
 
   /** Publishes what the ordered stage has settled. Returns whether it stands. */
   boolean take(Player player, Result.Told told, Arrival came) {
+    emitter.turnTo(told.lineage(), came.offset());
     boolean stands = emitter.tell(player, told, catalog);
-    reports.finish();
     fold.keep();
-    if (stands) {
-      unlockEvent(player, told, came);
+    for (UnlockEvent paid : emitter.takePaid()) {
+      take(player, paid, came.as(told.lineage().origin().asNews(), came.offset()));
     }
     return stands;
   }
 
-  void unlockEvent(Player player, Result.Told told, Arrival came) {
-    Achievement source = catalog.achievement(told.outcome().achievement());
-    if (told.outcome() instanceof Unlock unlock
-        && source != null
-        && source.ordered()
-        && !player.isNoOne()
-        && onUnlock.size() > 0) {
-      Origin origin = came.origin().history() ? came.origin() : told.lineage().origin().asNews();
-      begin(new Arrival(came.receipt(), came.importId(), origin), told.lineage().parts());
-      var cause = new Event("", player.name(), "", told.time(), Attributes.NONE);
-      catalog.zoneReads().bindNamed(cause, told.lineage().zone(), ofEvent);
-      unlockEvents.add(new UnlockEvent(unlock, source, told.lineage().with(origin)));
-      historySince =
-          told.lineage().origin().history() ? source.binding().since() : NO_CATALOG_VERSION;
+  /** Folds an unlock that was paid outside this fold. */
+  void take(Player player, UnlockEvent paid, Arrival came) {
+    if (onUnlock.size() > 0) {
+      begin(came, paid.lineage().parts());
+      var cause = new Event("", player.name(), "", paid.time(), Attributes.NONE);
+      catalog.zoneReads().bindNamed(cause, paid.lineage().zone(), ofEvent);
+      unlockEvents.add(paid);
       finish(player);
-      historySince = NO_CATALOG_VERSION;
     }
-  }
-
-  /**
-   * An achievement that was refolded with the unlock's own, or since, may have paid for it before.
-   */
-  private Origin originFor(Achievement achievement) {
-    return achievement.binding().since() >= historySince
-        ? arrival.origin().asHistory()
-        : arrival.origin();
   }
 
   void moveTo(int command) {
@@ -173,11 +166,6 @@ final class PlayerFold {
   boolean folds(Amendment amendment) {
     Achievement achievement = catalog.achievement(amendment.achievement());
     return achievement != null && catalog.folds(achievement);
-  }
-
-  /** See {@link OutcomeEmitter#revoke}. */
-  void revoke(Player player, Amendment revoke, Achievement source, int command, Arrival came) {
-    emitter.revoke(player, revoke, source, command, came);
   }
 
   /** Returns whether the grant or revoke has done anything to the player's own record. */
@@ -217,7 +205,7 @@ final class PlayerFold {
     for (UnlockEvent unlockEvent = unlockEvents.poll();
         unlockEvent != null;
         unlockEvent = unlockEvents.poll()) {
-      EventValidator.bind(unlockEvent.event(), onUnlock, ofUnlockEvent, problems);
+      EventValidator.bind(unlockEvent.event(player.name()), onUnlock, ofUnlockEvent, problems);
       offer(player, onUnlock, ofUnlockEvent, unlockEvent);
     }
     contributions.send(player, arrival);
@@ -250,7 +238,7 @@ final class PlayerFold {
         boolean finished = Shortcuts.isFinished(listener, marks);
         if ((skipping && finished)
             || listener.number() == overBudget
-            || (unlockEvent != null && unlockEvent.isHiddenFrom(listener.achievement()))) {
+            || (unlockEvent != null && unlockEvent.isHiddenFrom(listener.achievement(), catalog))) {
           continue;
         }
         if (finished) {
@@ -307,10 +295,9 @@ final class PlayerFold {
     long before = frame.withoutValue();
     try {
       if (achievement.ordered()) {
-        contributions.add(
-            player, achievement, matched, frame, lineage(unlockEvent).with(originFor(achievement)));
+        contributions.add(player, achievement, matched, frame, lineage(unlockEvent));
       } else {
-        fold.inHistory(originFor(achievement).history());
+
         foldOwn(player, achievement, matched, frame);
       }
     } catch (RuntimeException | Error failure) {
@@ -336,9 +323,16 @@ final class PlayerFold {
   private void publish(Player player, Achievement source, @Nullable UnlockEvent unlockEvent) {
     List<Outcome> outcomes = fold.outcomes();
     for (int i = 0; i < outcomes.size(); i++) {
-      boolean comesBack = emitter.tell(player, outcomes.get(i), source, originFor(source));
-      if (comesBack && onUnlock.size() > 0 && outcomes.get(i) instanceof Unlock unlock) {
-        unlockEvents.add(new UnlockEvent(unlock, source, lineage(unlockEvent).through(source)));
+      if (outcomes.get(i) instanceof Unlock) {
+        emitter.turnTo(lineage(unlockEvent).through(source), arrival.offset());
+      }
+      emitter.tell(player, outcomes.get(i), source, arrival.origin());
+    }
+    // A refold finds what it has paid on record, in its turn.
+    if (!forRefold && !outcomes.isEmpty()) {
+      List<UnlockEvent> paid = emitter.takePaid();
+      if (onUnlock.size() > 0) {
+        unlockEvents.addAll(paid);
       }
     }
     fold.keep();
@@ -346,7 +340,7 @@ final class PlayerFold {
 
   private Lineage lineage(@Nullable UnlockEvent unlockEvent) {
     return unlockEvent != null
-        ? unlockEvent.lineage()
+        ? unlockEvent.lineage().with(arrival.origin())
         : new Lineage(List.of(), catalog.zoneReads().takeNamed(ofEvent), arrival.origin());
   }
 

@@ -1,14 +1,17 @@
 package dev.laurel.engine.player;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.OutcomeCodec;
+import dev.laurel.engine.shuffle.Lineage;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.ValueCodec;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,16 @@ final class PlayerLog {
   private static final int MOST_IN_RECORD = 1024;
   // Stands before an entry that went to no topic. No outcome's stored form begins with it.
   private static final int UNPUBLISHED = 126;
+
+  // Stands before an unlock, with its offset and lineage. Format 1 kept neither.
+  private static final int PLACED = 125;
+
+  /**
+   * An unlock or a notice.
+   *
+   * @param offset where an unlock stands in the events partition; negative if that is not known
+   */
+  record Logged(Outcome outcome, boolean published, long offset, Lineage lineage) {}
 
   private final Holder player;
   private long sequence;
@@ -49,7 +62,7 @@ final class PlayerLog {
   }
 
   /** Gives the outcome its number. What was already paid is not {@code published}. */
-  Outcome append(Outcome outcome, boolean published) {
+  Outcome append(Outcome outcome, boolean published, long offset, Lineage lineage) {
     Outcome numbered = outcome.numbered(++sequence);
     if (latest == null) {
       latest = new ByteWriter();
@@ -57,6 +70,9 @@ final class PlayerLog {
     int before = latest.length();
     if (!published) {
       latest.writeByte(UNPUBLISHED);
+    }
+    if (offset >= 0) {
+      ValueCodec.write(latest.writeByte(PLACED).writeUnsigned(offset), lineage.stored());
     }
     OutcomeCodec.write(latest, numbered);
     player.weigh(2L * (latest.length() - before));
@@ -72,36 +88,43 @@ final class PlayerLog {
 
   /** Visits those numbered below {@code before}, newest first, for as long as it is told true. */
   void walk(String game, long before, Predicate<Outcome> visitor) {
-    walk(game, before, (outcome, published) -> visitor.test(outcome));
+    walkEntries(game, before, entry -> visitor.test(entry.outcome()));
   }
 
-  /** The same, and says of each whether it was published. */
-  void walk(String game, long before, BiPredicate<Outcome, Boolean> visitor) {
+  /** The same with all that is known of each. */
+  void walkEntries(String game, long before, Predicate<Logged> visitor) {
     var in = new ByteReader(latest == null ? new byte[0] : latest.toBytes());
     for (long page = lastPage; ; page = in.readUnsigned()) {
-      var outcomes = new ArrayList<Outcome>();
-      var unpublished = new BitSet();
+      var entries = new ArrayList<Logged>();
       while (in.hasMore()) {
-        if (in.buffer()[in.position()] == UNPUBLISHED) {
-          in.readByte();
-          unpublished.set(outcomes.size());
-        }
-        Outcome outcome = OutcomeCodec.read(in, game, player.name());
-        if (outcome.sequence() >= before) {
+        Logged entry = read(in, game);
+        if (entry.outcome().sequence() >= before) {
           break;
         }
-        outcomes.add(outcome);
+        entries.add(entry);
       }
-      for (int at = outcomes.size() - 1; at >= 0; at--) {
-        if (!visitor.test(outcomes.get(at), !unpublished.get(at))) {
-          return;
-        }
-      }
-      if (page == 0) {
+      Collections.reverse(entries);
+      if (!entries.stream().allMatch(visitor) || page == 0) {
         return;
       }
       in = new ByteReader(player.pages().glance(page));
     }
+  }
+
+  private Logged read(ByteReader in, String game) {
+    boolean published = !skip(in, UNPUBLISHED);
+    boolean placed = skip(in, PLACED);
+    long offset = placed ? in.readUnsigned() : -1;
+    Lineage lineage = placed ? Lineage.from(requireNonNull(ValueCodec.read(in))) : Lineage.NONE;
+    return new Logged(OutcomeCodec.read(in, game, player.name()), published, offset, lineage);
+  }
+
+  private static boolean skip(ByteReader in, int marker) {
+    boolean there = in.buffer()[in.position()] == marker;
+    if (there) {
+      in.readByte();
+    }
+    return there;
   }
 
   void write(ByteWriter out) {

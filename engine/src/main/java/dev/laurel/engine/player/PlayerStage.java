@@ -13,7 +13,6 @@ import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.TraceStep;
-import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +47,13 @@ public final class PlayerStage implements Evictable {
   public record Summary(
       String player, long events, long firstTime, long lastTime, List<Progress> progress) {}
 
+  /**
+   * A deploy whose backfill is unfinished.
+   *
+   * @param offset that of its pointer
+   */
+  public record Deployment(StateLayout layout, int command, long offset, boolean alreadyPaid) {}
+
   /** How many events are best given to {@link #expect} at a time. */
   public static final int READ_AHEAD = 32;
 
@@ -58,9 +65,9 @@ public final class PlayerStage implements Evictable {
   private final FoldTrace trace = new FoldTrace();
   private final Map<String, Long> withoutValue = new LinkedHashMap<>();
   private Catalog catalog;
-  private Catalog unpaused;
-  private PlayerFold fold;
-  private @Nullable Refold refold;
+  private Folds folds;
+  private Predicate<String> banned = player -> false;
+  private int lastCommand;
 
   /** For a catalog with no ordered achievement. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
@@ -77,45 +84,59 @@ public final class PlayerStage implements Evictable {
     this.outputs = outputs;
     players = new Players(store);
     readAhead = new ReadAhead(players.live);
-    unpaused = catalog;
-    fold = newFold(catalog, outputs::problem);
+    folds = new Folds(catalog, catalog, players, outputs, this::newFold);
   }
 
-  private PlayerFold newFold(Catalog part, BiConsumer<Event, Problem> badAttributes) {
-    var emitter =
-        new OutcomeEmitter(
-            new Unlocks(part.game()),
-            outputs,
-            players.rarityCounter,
-            players.sanctions,
-            new Reports());
+  private PlayerFold newFold(Catalog part, OutcomeEmitter emitter, boolean forRefold) {
+    BiConsumer<Event, Problem> badAttributes =
+        forRefold ? (event, problem) -> {} : outputs::problem;
     return new PlayerFold(
-        part, players.live.edits(), emitter, badAttributes, dispatch, trace, withoutValue);
+        part,
+        players.live.edits(),
+        emitter,
+        badAttributes,
+        dispatch,
+        trace,
+        withoutValue,
+        forRefold);
   }
 
   /**
-   * Goes on under an edition of the catalog.
+   * Goes on under a version of the catalog.
    *
-   * @param backfills the rosters of the editions whose backfills are unfinished, oldest first. What
-   *     they refold is paused, and the first is the {@link #refold}
+   * @param backfills the deploys whose backfills are unfinished, oldest first. What they refold is
+   *     paused
+   * @return the refold that is to run now, if any: that of the oldest deploy or correction
    */
-  public void deploy(Catalog next, List<StateLayout> backfills) {
+  public @Nullable Refold deploy(Catalog next, List<Deployment> backfills) {
     catalog = next;
-    unpaused =
-        next.pausing(
-            backfills.stream().map(StateLayout::catalogVersion).collect(Collectors.toSet()));
-    fold = newFold(unpaused, outputs::problem);
-    refold = null;
-    if (!backfills.isEmpty()) {
-      Catalog part = next.refolding(backfills.get(0));
-      refold = new Refold(part, players, newFold(part, (event, reportedWhenItCame) -> {}));
-    }
-    players.live.retire(Cell.retired(next.layout(), backfills));
+    List<StateLayout> layouts = backfills.stream().map(Deployment::layout).toList();
+    Catalog unpaused =
+        next.pausing(layouts.stream().map(StateLayout::catalogVersion).collect(Collectors.toSet()));
+    folds = new Folds(next, unpaused, players, outputs, this::newFold);
+    players.live.retire(Cell.retired(next.layout(), layouts));
     dispatch.deploy(next);
+    int corrected = players.queue.nextCommand();
+    if (corrected >= 0 && (backfills.isEmpty() || corrected < backfills.get(0).command())) {
+      return new PlayerRefold(players.queue.run(), unpaused.unorderedPart(), players, folds);
+    }
+    return backfills.isEmpty()
+        ? null
+        : new DeployRefold(next.refolding(layouts.get(0)), backfills.get(0), players, folds);
   }
 
-  public @Nullable Refold refold() {
-    return refold;
+  /** The players who wait to be refolded. */
+  public RefoldQueue refoldQueue() {
+    return players.queue;
+  }
+
+  /**
+   * Says that the commands up to this one have taken effect, and whose events now count for
+   * nothing.
+   */
+  public void moveTo(int command, Predicate<String> isBanned) {
+    lastCommand = command;
+    banned = isBanned;
   }
 
   /**
@@ -142,6 +163,10 @@ public final class PlayerStage implements Evictable {
       }
     }
     Player player = players.get(event.player());
+    if (arrival.offset() >= 0) {
+      players.live.changed(player);
+      player.ranges.add(arrival.offset());
+    }
     if (!player.deduplicator.add(event.time(), hash)) {
       return Admission.RESEND;
     }
@@ -163,7 +188,9 @@ public final class PlayerStage implements Evictable {
       outputs.problem(event, EventValidator.ahead(event, arrival.receipt()));
     }
     player.admit(hash, event.time());
-    fold.take(player, event, arrival);
+    if (!banned.test(player.name())) {
+      folds.liveFor(player.name(), arrival.offset()).take(player, event, arrival);
+    }
     return Admission.ADMITTED;
   }
 
@@ -183,8 +210,23 @@ public final class PlayerStage implements Evictable {
             outputs.problem(reported.event(), reported.problem());
             return true;
           }
-          return fold.take(player, (Result.Told) result, arrival);
+          if (banned.test(player.name()) && !isOwners((Result.Told) result)) {
+            return false;
+          }
+          player.ranges.add(arrival.offset());
+          boolean stands =
+              folds
+                  .liveFor(player.name(), arrival.offset())
+                  .take(player, (Result.Told) result, arrival);
+          folds.queueIfWithdrawn(player, lastCommand, arrival.offset(), false);
+          return stands;
         });
+  }
+
+  /** Whether it is an owner's own, which is paid even if it names a banned player. */
+  private boolean isOwners(Result.Told told) {
+    return told.outcome().owner() != null
+        && !Shares.isShare(told, catalog.achievement(told.outcome().achievement()));
   }
 
   /**
@@ -192,6 +234,11 @@ public final class PlayerStage implements Evictable {
    * it from its backfill.
    */
   public void accept(Amendment amendment, int command, Arrival arrival) {
+    accept(amendment, command, arrival, false);
+  }
+
+  /** The same for a revoke that may also take the reward back. */
+  public void accept(Amendment amendment, int command, Arrival arrival, boolean takeBack) {
     if (amendment.kind() == Amendment.Kind.ERASE) {
       players.erase(amendment.player(), arrival.receipt());
     }
@@ -203,12 +250,19 @@ public final class PlayerStage implements Evictable {
         && named != null
         && known != null) {
       players.live.changed(known);
-      fold.revoke(known, amendment, named, command, arrival);
+      folds.emitter().revoke(known, amendment, named, command, arrival, takeBack);
       players.live.edits().keep();
     }
+    PlayerFold fold = folds.liveFor(amendment.player(), arrival.offset());
     if (fold.folds(amendment)) {
       players.address(
           amendment.player(), player -> fold.amend(player, amendment, command, arrival));
+    }
+    Player amended = players.live.find(amendment.player());
+    if (amended != null && named != null) {
+      players.live.changed(amended);
+      amended.ranges.add(arrival.offset());
+      folds.queueIfWithdrawn(amended, command, arrival.offset(), takeBack);
     }
   }
 
@@ -247,7 +301,7 @@ public final class PlayerStage implements Evictable {
 
   /** Says which events come next. It changes nothing but speed. */
   public void expect(List<Event> events) {
-    readAhead.fetch(events, unpaused);
+    readAhead.fetch(events, folds.unpaused());
   }
 
   private static Problem erased(long until) {

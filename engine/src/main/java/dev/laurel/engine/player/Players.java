@@ -13,6 +13,7 @@ final class Players {
 
   final Holders<Player> live;
   final RarityCounter rarityCounter;
+  final RefoldQueue queue;
   final Sanctions sanctions = new Sanctions();
 
   private final Holders<Player> erased;
@@ -23,6 +24,7 @@ final class Players {
     live = new Holders<>(store, Player.PREFIX, Player::new);
     erased = new Holders<>(store, ERASED, Player::new);
     rarityCounter = new RarityCounter(store);
+    queue = new RefoldQueue(store);
   }
 
   Player get(String name) {
@@ -100,5 +102,6 @@ final class Players {
     erased.save();
     erased.shrinkTo(0);
     rarityCounter.save();
+    queue.save();
   }
 }

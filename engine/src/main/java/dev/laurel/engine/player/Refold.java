@@ -1,45 +1,99 @@
 package dev.laurel.engine.player;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.grammar.EventTypes;
 import dev.laurel.engine.index.Listeners;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A backfill: the achievements that one edition counts anew, folding a partition's admitted records
- * again in the same players, while the live fold leaves them alone.
+ * Folds a partition's admitted records again in the same players, while the live fold leaves alone
+ * what it folds. It derives no {@code unlock} event: rules on those get the payments on record.
  */
-public final class Refold {
-  private final Catalog catalog;
-  private final Players players;
-  private final PlayerFold fold;
-  private final ReadAhead readAhead;
+public abstract class Refold {
+  // A step that visits this many players takes some milliseconds.
+  private static final int VISITS_AT_ONCE = 200;
 
-  Refold(Catalog catalog, Players players, PlayerFold fold) {
+  final Catalog catalog;
+  final Players players;
+  final Folds folds;
+  private final long id;
+  private final ReadAhead readAhead;
+  private final boolean countsUnlocks;
+  private Predicate<String> banned = player -> false;
+  private int command;
+  private long nextVisit;
+
+  Refold(long id, Catalog catalog, Players players, Folds folds) {
+    this.id = id;
     this.catalog = catalog;
     this.players = players;
-    this.fold = fold;
+    this.folds = folds;
     readAhead = new ReadAhead(players.live);
+    countsUnlocks = listensTo(catalog, EventTypes.UNLOCK);
+    players.queue.turnTo(id);
+    findNextVisit();
   }
 
-  /** Whether an event of this type can matter to it. */
-  public boolean listensTo(String type) {
+  /** The fold for the player's record at this offset, or null if that is none of its business. */
+  abstract @Nullable PlayerFold foldFor(String player, long offset);
+
+  /** What it makes of a record that came so: history, or live play that it has reached late. */
+  abstract Arrival again(String player, Arrival first);
+
+  /** Comes before it folds anything for the player. */
+  void begin(Player player) {}
+
+  /** Whether {@link #begin} must come even where no rule counts unlocks. */
+  boolean beginsPlayers() {
+    return false;
+  }
+
+  /** Comes when a visit has offered the player's unlocks. */
+  void visited(Player player, Arrival arrival) {}
+
+  /** The first offset from this one on that it must read. */
+  public long nextNeeded(long offset) {
+    return offset;
+  }
+
+  /** Says that the log has a record here. The first call tells where the log begins. */
+  public void found(long offset, long appendTime) {}
+
+  private static boolean listensTo(Catalog catalog, String type) {
     Listeners listeners = catalog.listeners(type);
     return listeners != null && listeners.size() > 0;
   }
 
-  /** Says that the commands up to this one have taken effect. */
-  public void moveTo(int command) {
-    fold.moveTo(command);
+  /** Whether an event of this type can matter to it. */
+  public final boolean listensTo(String type) {
+    return countsUnlocks || listensTo(catalog, type);
   }
 
-  /** Whether an erase that it has yet to reach voids what the player does here. */
-  public boolean isErasedLater(String player) {
-    return fold.isErasedLater(player);
+  /** Says that the commands up to this one have taken effect, and who is banned for it. */
+  public final void moveTo(int reached, Predicate<String> isBanned) {
+    command = reached;
+    banned = isBanned;
+    folds.refoldAt(reached);
+  }
+
+  final int command() {
+    return command;
+  }
+
+  final boolean isBanned(String player) {
+    return banned.test(player);
   }
 
   /** Says which events come next. It changes nothing but speed. */
@@ -47,26 +101,150 @@ public final class Refold {
     readAhead.fetch(events, catalog);
   }
 
-  public void accept(Event event, Arrival arrival) {
-    Player player = players.get(event.player());
-    players.live.changed(player);
-    fold.take(player, event, arrival);
-  }
-
-  /** It was published when it came, so it only comes back as an {@code unlock} event. */
-  public void accept(Result result, Arrival arrival) {
-    if (result instanceof Result.Told told && listensTo(EventTypes.UNLOCK)) {
-      Player player = players.get(result.player());
-      players.live.changed(player);
-      fold.unlockEvent(player, told, arrival);
+  /** An event that no longer {@code counts} may still have unlocks on record. */
+  public final void accept(Event event, boolean counts, Arrival first) {
+    PlayerFold fold = listensTo(event.type()) ? foldUnlessErased(event.player(), first) : null;
+    if (fold != null) {
+      Player player = open(event.player());
+      Arrival arrival = again(player.name(), first);
+      if (counts) {
+        fold.take(player, event, arrival);
+      }
+      offerRecorded(player, first, event.time(), event.id());
     }
   }
 
-  /** Takes a grant or a revoke. */
-  public void accept(Amendment amendment, int command, Arrival arrival) {
+  /** What it paid when it came is on record. */
+  public final void accept(Result result, Arrival first) {
+    if (countsUnlocks
+        && result instanceof Result.Told told
+        && foldUnlessErased(result.player(), first) != null) {
+      offerRecorded(
+          open(result.player()),
+          first,
+          told.time(),
+          Objects.requireNonNullElse(told.outcome().event(), ""));
+    }
+  }
+
+  /** Takes any amendment but an erase. */
+  public final void accept(Amendment amendment, Arrival first) {
+    String name = amendment.player();
+    PlayerFold fold =
+        amendment.owner().isEmpty() ? foldUnlessErased(name, first) : foldFor(name, first.offset());
+    if (fold == null) {
+      return;
+    }
     if (fold.folds(amendment)) {
       players.address(
-          amendment.player(), player -> fold.amend(player, amendment, command, arrival));
+          name, player -> fold.amend(meet(player), amendment, command, again(name, first)));
     }
+    if (!isErasedLater(name) && players.live.find(name) != null) {
+      offerRecorded(open(name), first, first.receipt(), "");
+    }
+  }
+
+  private @Nullable PlayerFold foldUnlessErased(String player, Arrival first) {
+    return isErasedLater(player) ? null : foldFor(player, first.offset());
+  }
+
+  private boolean isErasedLater(String player) {
+    return players.sanctions.erasedAt(player) > command;
+  }
+
+  private Player open(String name) {
+    Player player = players.get(name);
+    players.live.changed(player);
+    return meet(player);
+  }
+
+  private Player meet(Player player) {
+    if (beginsPlayers() && new RecordedUnlocks(player, id).isFirst()) {
+      begin(player);
+    }
+    return player;
+  }
+
+  /**
+   * Offers the unlocks that stand at the record just folded, or before it, and all that they cause.
+   */
+  private void offerRecorded(Player player, Arrival first, long time, String cause) {
+    passOn(player, first);
+    if (!countsUnlocks || isBanned(player.name()) || player.isNoOne()) {
+      return;
+    }
+    var recorded = new RecordedUnlocks(player, id);
+    while (true) {
+      recorded.catchUp(catalog.game());
+      RecordedUnlocks.Placed next = recorded.takeCausedBy(time, cause);
+      next = next == null ? recorded.takeUpTo(first.offset()) : next;
+      if (next == null) {
+        break;
+      }
+      offer(player, next, first);
+    }
+    RecordedUnlocks.Placed ahead = recorded.peek();
+    if (ahead != null && ahead.unlock().lineage().origin().source() == Source.BACKFILL) {
+      players.queue.visit(ahead.offset(), player.name());
+      nextVisit = Math.min(nextVisit, ahead.offset());
+    }
+  }
+
+  private void offer(Player player, RecordedUnlocks.Placed placed, Arrival first) {
+    PlayerFold fold =
+        foldFor(player.name(), placed.offset() < 0 ? first.offset() : placed.offset());
+    if (fold != null) {
+      Origin origin =
+          placed.offset() < 0 ? first.origin() : placed.unlock().lineage().origin().asNews();
+      fold.take(player, placed.unlock(), again(player.name(), first.as(origin, first.offset())));
+      passOn(player, first);
+    }
+  }
+
+  /** What a refold pays is news to the achievements that are live. */
+  private void passOn(Player player, Arrival first) {
+    folds.passOn(player, again(player.name(), first), Math.max(command, lastHeeded()));
+  }
+
+  /** The command that it carries out. */
+  public abstract int lastHeeded();
+
+  /** Whether it has players to visit at or before this offset. */
+  public final boolean hasVisits(long offset) {
+    return nextVisit <= offset && nextVisit != Long.MAX_VALUE;
+  }
+
+  /** Makes some of the visits that are due by this offset. */
+  public final void visitSome(long offset, long receipt) {
+    for (int made = 0; made < VISITS_AT_ONCE && hasVisits(offset); made++) {
+      RefoldQueue.Visit visit = requireNonNull(players.queue.nextVisit());
+      var arrival = new Arrival(receipt, Dispatch.LIVE, Origin.LIVE, visit.offset());
+      if (!isErasedLater(visit.player()) && players.live.find(visit.player()) != null) {
+        Player player = open(visit.player());
+        if (beginsPlayers()) {
+          offerUnplaced(player, arrival);
+        }
+        offerRecorded(player, arrival, Long.MIN_VALUE, "");
+        visited(player, arrival);
+      }
+      players.queue.done(visit);
+      findNextVisit();
+    }
+  }
+
+  /** Retention may have taken the causes of unlocks that format 1 recorded. */
+  private void offerUnplaced(Player player, Arrival arrival) {
+    if (countsUnlocks && !isBanned(player.name())) {
+      var recorded = new RecordedUnlocks(player, id);
+      recorded.catchUp(catalog.game());
+      for (var next = recorded.takeUnplaced(); next != null; next = recorded.takeUnplaced()) {
+        offer(player, next, arrival);
+      }
+    }
+  }
+
+  private void findNextVisit() {
+    RefoldQueue.Visit visit = players.queue.nextVisit();
+    nextVisit = visit == null ? Long.MAX_VALUE : visit.offset();
   }
 }

@@ -5,6 +5,7 @@ import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
+import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -35,6 +36,11 @@ public final class SavedPlayer {
     return player;
   }
 
+  /** Where the player's events, results and amendments lie in the partition. */
+  public List<EventRanges.Range> ranges() {
+    return player.ranges.all();
+  }
+
   /** That of the newest unlock or notice, or 0. */
   public long sequence() {
     return player.log.sequence();
@@ -45,6 +51,6 @@ public final class SavedPlayer {
    * also hears whether each was published.
    */
   public void walkLog(long before, BiPredicate<Outcome, Boolean> visitor) {
-    player.log.walk(game, before, visitor);
+    player.log.walkEntries(game, before, entry -> visitor.test(entry.outcome(), entry.published()));
   }
 }

@@ -71,10 +71,22 @@ public final class Dispatch {
     }
   }
 
-  /** How an event came. */
-  public record Arrival(long receipt, long importId, Origin origin) {
+  /**
+   * How an event came.
+   *
+   * @param offset where in the log the unlocks that it causes stand; negative without a log
+   */
+  public record Arrival(long receipt, long importId, Origin origin, long offset) {
     public Arrival(long receipt, long importId) {
       this(receipt, importId, importId == LIVE ? Origin.LIVE : Origin.IMPORT);
+    }
+
+    public Arrival(long receipt, long importId, Origin origin) {
+      this(receipt, importId, origin, -1);
+    }
+
+    public Arrival as(Origin other, long otherOffset) {
+      return new Arrival(receipt, importId, other, otherOffset);
     }
   }
 

@@ -1,19 +1,15 @@
 package dev.laurel.engine.view;
 
-import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.outcome.Withdrawals;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.state.Numbers;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a player's log comes to, up to one sequence number. It never changes, so a reader can keep
@@ -41,10 +37,7 @@ public final class Trophies {
     var since = new Walk(sequence);
     player.walkLog(Long.MAX_VALUE, (outcome, published) -> since.take(outcome));
     // Which of the earlier unlocks was revoked, and what it paid, only the log knows.
-    if (sequence > 0
-        && (player.sequence() < sequence
-            || !since.revoked.isEmpty()
-            || !since.restored.isEmpty())) {
+    if (sequence > 0 && (player.sequence() < sequence || since.withdrawals.reachFurtherBack())) {
       return NONE.upTo(player);
     }
     Map<String, List<Trophy>> all =
@@ -84,18 +77,12 @@ public final class Trophies {
     return (int) Math.min(Integer.MAX_VALUE, bytes);
   }
 
-  /**
-   * Goes back through a log. A revoke cancels the first unlock that it then meets, unless that has
-   * been restored since.
-   */
+  /** Goes back through a log. */
   private static final class Walk {
-    private record Revoked(
-        String achievement, @Nullable String owner, int tier, List<String> scope) {}
 
     private final long after;
     private final Map<String, SortedMap<Integer, Trophy>> found = new HashMap<>();
-    private final Set<Revoked> revoked = new HashSet<>();
-    private final Set<Revoked> restored = new HashSet<>();
+    private final Withdrawals withdrawals = new Withdrawals();
     private long points;
 
     Walk(long after) {
@@ -106,37 +93,13 @@ public final class Trophies {
       if (outcome.sequence() <= after) {
         return false;
       }
-      if (outcome instanceof Notice notice && notice.isAmendment()) {
-        var about =
-            new Revoked(notice.achievement(), notice.owner(), notice.tier(), notice.scope());
-        if (!restored.contains(about)) {
-          (notice.kind() == Notice.Kind.REVOKED ? revoked : restored).add(about);
-        }
-      } else if (outcome instanceof Unlock unlock && !cancels(unlock)) {
+      if (withdrawals.counts(outcome) && outcome instanceof Unlock unlock) {
         points = Numbers.plus(points, unlock.points());
         found
             .computeIfAbsent(unlock.achievement(), id -> new TreeMap<>())
             .merge(unlock.tier(), Trophy.of(unlock), Trophy::after);
       }
       return true;
-    }
-
-    private boolean cancels(Unlock unlock) {
-      remove(restored, unlock);
-      return remove(revoked, unlock);
-    }
-
-    // A notice names no scope for what is earned once for all, and no owner for a player's share.
-    private static boolean remove(Set<Revoked> notices, Unlock unlock) {
-      return !notices.isEmpty()
-          && Stream.of(unlock.owner(), null)
-              .flatMap(
-                  owner ->
-                      Stream.of(unlock.scope(), List.<String>of())
-                          .map(
-                              scope ->
-                                  new Revoked(unlock.achievement(), owner, unlock.tier(), scope)))
-              .anyMatch(notices::remove);
     }
   }
 }

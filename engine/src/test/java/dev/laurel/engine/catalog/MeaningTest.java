@@ -83,22 +83,21 @@ class MeaningTest {
   }
 
   @Test
-  void pointsAndTagsAreMeaningOnceARuleReadsThem() {
-    assertThat(refolded(READS_PAYMENTS, "points: 7", "points: 8")).containsExactly("score");
-    assertThat(refolded(READS_PAYMENTS, "[food]", "[drink]")).containsExactly("score");
+  void repricingRefoldsNoRuleThatReadsWhatWasPaid() {
+    assertThat(refolded(READS_PAYMENTS, "points: 7", "points: 8")).isEmpty();
+    assertThat(refolded(READS_PAYMENTS, "[food]", "[drink]")).isEmpty();
     assertThat(refolded(READS_PAYMENTS, "coins: 1", "coins: 2")).isEmpty();
   }
 
   @Test
-  void ruleOnUnlocksDependsOnlyOnThoseThatItCanCount() {
+  void editRefoldsNoRuleOnItsUnlocks() {
     String catalog =
         CATALOG
             + "  set: {event: unlock, distinct: achievement, of: [walker]}\n  one: {event: unlock, where: achievement == 'feeder'}\n";
 
     assertThat(refolded(catalog, "pick: 1", "pick: 2")).isEmpty();
-    assertThat(refolded(catalog, "{target: 2, name", "{target: 3, name"))
-        .containsExactly("walker", "set");
-    assertThat(refolded(catalog, "least: 3", "least: 4")).containsExactly("feeder", "both", "one");
+    assertThat(refolded(catalog, "{target: 2, name", "{target: 3, name")).containsExactly("walker");
+    assertThat(refolded(catalog, "least: 3", "least: 4")).containsExactly("feeder", "both");
   }
 
   @Test
@@ -111,12 +110,11 @@ class MeaningTest {
   }
 
   @Test
-  void removalOnACutLogRefoldsNothing() {
+  void removalRefoldsNothing() {
     Catalog without = Catalogs.load(READS_PAYMENTS.replaceAll("  walker.*\n", ""));
     Catalog deployed = Catalogs.load(READS_PAYMENTS);
 
-    assertThat(without.after(deployed, Refolds.CHANGED).refolded()).containsExactly("score");
-    assertThat(without.after(deployed, Refolds.CHANGED_ON_CUT_LOG).refolded()).isEmpty();
+    assertThat(without.after(deployed, Refolds.CHANGED).refolded()).isEmpty();
   }
 
   @Test

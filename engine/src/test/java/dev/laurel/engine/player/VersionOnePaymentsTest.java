@@ -127,11 +127,11 @@ class VersionOnePaymentsTest {
   @Test
   void refoldStopsCountingThoseWhomItToldOfAnOwnersRevoke() {
     Catalog next = CATALOG.after(CATALOG, Refolds.ALL);
-    players.deploy(next, List.of(next.layout()));
+    Refold refold =
+        players.deploy(next, List.of(new PlayerStage.Deployment(next.layout(), 99, 99, false)));
     for (int at = 0; at < PAST.size(); at++) {
-      players
-          .refold()
-          .accept(PAST.get(at), at + 1, new Arrival(now, Dispatch.LIVE, Origin.backfill(false)));
+      refold.moveTo(at + 1, player -> false);
+      refold.accept(PAST.get(at), new Arrival(now, Dispatch.LIVE, Origin.backfill(false)));
     }
 
     assertThat(List.of(holders("goal"), holders("banner"))).containsExactly(2L, 2L);

@@ -80,6 +80,18 @@ public final class AdmissionIndex {
     return pointer == null ? -1 : ((Long) pointer.value()).intValue();
   }
 
+  /** The offset at which a command took effect. */
+  public long offsetOf(int command) {
+    Table pointers = table(POINTERS);
+    long offset = Long.MAX_VALUE;
+    for (Table.Entry pointer = pointers.last();
+        pointer != null && (Long) pointer.value() >= command;
+        pointer = pointers.before(pointer.key())) {
+      offset = (Long) pointer.key();
+    }
+    return offset;
+  }
+
   public long pointerFrom(long offset) {
     Table.Entry pointer = table(POINTERS).ceiling(offset);
     return pointer == null ? Long.MAX_VALUE : (Long) pointer.key();

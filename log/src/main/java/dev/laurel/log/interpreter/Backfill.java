@@ -8,38 +8,71 @@ import dev.laurel.engine.player.Refold;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Corrections;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Pointer;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one edition's {@link Refold} through a partition's records from the start. It admits
- * nothing itself, but follows the {@link AdmissionIndex} of the first fold.
+ * Takes a {@link Refold} through a partition's records from the start. It admits nothing itself,
+ * but follows the {@link AdmissionIndex} of the first fold.
  */
 public final class Backfill implements Interpreter.Target {
   private final PartitionFold partition;
   private final Refold refold;
   private final Position position;
-  private final Command.Deploy deploy;
-  private final Origin history;
+  private final Command.@Nullable Deploy deploy;
+  private final KnownCommands known;
   private final Interpreter interpreter;
+  private Corrections corrections;
 
+  /** Without a deploy it refolds some players, and no ordered achievement. */
   Backfill(
       PartitionFold partition,
       KnownCommands known,
       Refold refold,
       Position position,
-      Command.Deploy deploy) {
+      Command.@Nullable Deploy deploy) {
     this.partition = partition;
     this.refold = refold;
     this.position = position;
     this.deploy = deploy;
-    history = Origin.backfill(deploy.alreadyPaid());
+    this.known = known;
     interpreter = new Interpreter(known::upTo, position, this);
-    refold.moveTo(Math.max(0, position.command()));
+    moveTo(Math.max(0, position.command()));
+  }
+
+  /** It heeds the corrections before its own command, and later bans from their pointers on. */
+  private void moveTo(int command) {
+    int heeded = Math.max(command, refold.lastHeeded());
+    corrections = known.upTo(heeded).corrections(heeded);
+    refold.moveTo(command, corrections::isBanned);
+  }
+
+  /**
+   * The first offset that it must read. It may be {@linkplain #fold moved on} to there with no
+   * records.
+   */
+  public long nextNeeded() {
+    return refold.nextNeeded(offset());
+  }
+
+  /** Whether it must visit players before it reads on, or before it ends at this offset. */
+  public boolean hasVisits(long end) {
+    return refold.hasVisits(offset() > end ? Long.MAX_VALUE : position.offset());
+  }
+
+  /** Makes some of those visits. */
+  public void visitSome(long end) {
+    if (offset() > end) {
+      // A rehearsed command lies past the end of the log.
+      interpreter.applyUpTo(refold.lastHeeded());
+    }
+    refold.visitSome(offset() > end ? Long.MAX_VALUE : position.offset(), position.receipt());
   }
 
   /** The next offset that it needs. */
@@ -48,7 +81,8 @@ public final class Backfill implements Interpreter.Target {
   }
 
   /**
-   * Folds the next records, which the live fold has handled.
+   * Folds the next records, which the live fold has handled. It stops early where it has many
+   * players to visit.
    *
    * @param reached the offset up to which there are no others
    * @param afterEach is given each record that may have had results
@@ -57,6 +91,9 @@ public final class Backfill implements Interpreter.Target {
       List<ConsumerRecord<byte[], byte[]>> records,
       long reached,
       Consumer<ConsumerRecord<byte[], byte[]>> afterEach) {
+    if (!records.isEmpty()) {
+      refold.found(records.get(0).offset(), records.get(0).timestamp());
+    }
     AdmissionIndex admissions = partition.admissions();
     AdmissionIndex.Run passedOver = admissions.passedOver(offset());
     long pointer = admissions.pointerFrom(offset());
@@ -79,7 +116,13 @@ public final class Backfill implements Interpreter.Target {
           interpreter.accept(entries[i], record.offset(), record.timestamp());
           partition.log().end();
         }
+        if (refold.hasVisits(record.offset())) {
+          refold.visitSome(record.offset(), position.receipt());
+        }
         afterEach.accept(record);
+        if (refold.hasVisits(record.offset())) {
+          return;
+        }
       }
     }
     position.advance(reached - 1, 0);
@@ -91,21 +134,17 @@ public final class Backfill implements Interpreter.Target {
 
   @Override
   public void event(Event event, Arrival arrival) {
-    if (refold.listensTo(event.type()) && !refold.isErasedLater(event.player())) {
-      refold.accept(event, again(arrival));
-    }
+    refold.accept(event, corrections.counts(event, position.command()), arrival);
   }
 
   @Override
   public void result(Result result, Arrival arrival) {
-    if (!refold.isErasedLater(result.player())) {
-      refold.accept(result, again(arrival));
-    }
+    refold.accept(result, arrival);
   }
 
   @Override
   public void command(Command command) {
-    refold.moveTo(command.sequence());
+    moveTo(command.sequence());
   }
 
   @Override
@@ -114,9 +153,7 @@ public final class Backfill implements Interpreter.Target {
       return;
     }
     if (amendment.kind() != Amendment.Kind.ERASE) {
-      if (!amendment.owner().isEmpty() || !refold.isErasedLater(amendment.player())) {
-        refold.accept(amendment, position.command(), again(arrival));
-      }
+      refold.accept(amendment, arrival);
     } else if (isOrdered()) {
       // Other players' events may have counted for this one.
       partition.stage().eraseOn(track(), amendment.player(), position.command(), again(arrival));
@@ -132,13 +169,13 @@ public final class Backfill implements Interpreter.Target {
 
   /** What came after the deploy's pointer is live, however late it is reached. */
   private Arrival again(Arrival first) {
-    return position.command() < deploy.sequence()
-        ? new Arrival(first.receipt(), first.importId(), history)
+    return deploy != null && position.command() < deploy.sequence()
+        ? first.as(Origin.backfill(deploy.alreadyPaid()), first.offset())
         : first;
   }
 
   private int track() {
-    return deploy.layout().catalogVersion();
+    return deploy == null ? -1 : deploy.layout().catalogVersion();
   }
 
   private boolean isOrdered() {

@@ -11,9 +11,12 @@ import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Heartbeat;
 import dev.laurel.schemas.Topics;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.record.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** One partition of the events topic: what its records are, now and again. */
@@ -138,6 +141,22 @@ public final class EventsPartition {
 
   boolean isHome(String player) {
     return entries.isHome(player);
+  }
+
+  /** Stands for the record at an offset, where only its place matters. */
+  public ConsumerRecord<byte[], byte[]> emptyRecord(long offset, long time) {
+    return new ConsumerRecord<>(
+        topics.events(),
+        number,
+        offset,
+        time,
+        TimestampType.LOG_APPEND_TIME,
+        0,
+        0,
+        null,
+        null,
+        new RecordHeaders(),
+        Optional.empty());
   }
 
   /** Throws if the group's offset has passed records that the state knows nothing of. */

@@ -37,6 +37,9 @@ public final class Interpreter {
     default void amend(Amendment amendment, Arrival arrival) {}
 
     default void endImport(Arrival end) {}
+
+    /** Comes last for every command. */
+    default void applied() {}
   }
 
   private final LongFunction<Commands> commandsUpTo;
@@ -76,11 +79,12 @@ public final class Interpreter {
       target.command(command);
       if (command instanceof Command.Amend amend) {
         var origin = new Origin(Source.GRANT, amend.alreadyPaid(), false);
-        var arrival = new Arrival(position.receipt(), Dispatch.LIVE, origin);
+        var arrival = new Arrival(position.receipt(), Dispatch.LIVE, origin, position.offset());
         amend.amendments().forEach(amendment -> target.amend(amendment, arrival));
       } else if (command instanceof Command.EndImport end && commands.endsItsImport(end)) {
         target.endImport(arrival(end.importId()));
       }
+      target.applied();
     }
   }
 
@@ -88,6 +92,7 @@ public final class Interpreter {
     return new Arrival(
         position.receipt(),
         importId,
-        importId == Dispatch.LIVE ? Origin.LIVE : commands.originOf(importId));
+        importId == Dispatch.LIVE ? Origin.LIVE : commands.originOf(importId),
+        position.offset());
   }
 }

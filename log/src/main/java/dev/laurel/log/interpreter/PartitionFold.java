@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * slices of a backfill between them always give the same results. Only {@link #save} writes.
  */
 public final class PartitionFold implements Interpreter.Target {
+  // Where a player refold's position is stored. Those of deploys are under their catalog versions.
+  private static final int OF_PLAYERS = -1;
+
   private final KnownCommands known;
   private final EventsPartition partition;
   private final Dispatch dispatch;
@@ -41,6 +44,8 @@ public final class PartitionFold implements Interpreter.Target {
   private final RecordOutputs results;
   private Catalog catalog;
   private @Nullable Backfill backfill;
+  private @Nullable Position ofPlayers;
+  private boolean takeBack;
 
   /** For a store that has had the commands up to the position's. An interpreter moves that on. */
   public PartitionFold(
@@ -61,6 +66,8 @@ public final class PartitionFold implements Interpreter.Target {
     stage = new PlayerStage(catalog, store, results, dispatch);
     admissions = new AdmissionIndex(store);
     backfills = admissions.backfills();
+    ofPlayers = backfills.remove(OF_PLAYERS);
+    moveTo(Math.max(0, command));
     lineUp();
     for (Command past : known.upTo(command).all().subList(0, command + 1)) {
       if (past instanceof Command.Amend amend) {
@@ -71,23 +78,45 @@ public final class PartitionFold implements Interpreter.Target {
     }
   }
 
+  private void moveTo(int command) {
+    stage.moveTo(command, known.upTo(command).corrections(command)::isBanned);
+  }
+
+  /** Finds the backfill that is to run now. */
   private void lineUp() {
     List<Command.Deploy> deploys = known.upTo(position.command()).deploys();
-    stage.deploy(
-        catalog,
-        backfills.keySet().stream()
-            .map(catalogVersion -> deploys.get(catalogVersion).layout())
-            .toList());
-    Refold refold = stage.refold();
-    backfill =
-        refold == null
-            ? null
-            : new Backfill(
-                this,
-                known,
-                refold,
-                backfills.firstEntry().getValue(),
-                deploys.get(backfills.firstKey()));
+    Refold refold =
+        stage.deploy(
+            catalog, backfills.keySet().stream().map(deploys::get).map(this::deployment).toList());
+    if (refold == null) {
+      backfill = null;
+    } else if (stage.refoldQueue().isRunning()) {
+      ofPlayers = ofPlayers == null ? new Position() : ofPlayers;
+      backfill = new Backfill(this, known, refold, ofPlayers, null);
+    } else {
+      backfill =
+          new Backfill(
+              this,
+              known,
+              refold,
+              backfills.firstEntry().getValue(),
+              deploys.get(backfills.firstKey()));
+    }
+  }
+
+  private PlayerStage.Deployment deployment(Command.Deploy deploy) {
+    return new PlayerStage.Deployment(
+        deploy.layout(),
+        deploy.sequence(),
+        admissions.offsetOf(deploy.sequence()),
+        deploy.alreadyPaid());
+  }
+
+  /** Begins the refold of players who have just been queued, unless another backfill is running. */
+  private void lineUpIfIdle() {
+    if (backfill == null && stage.refoldQueue().nextCommand() >= 0) {
+      lineUp();
+    }
   }
 
   /** Reads some records, and says which of their events are about to be folded. */
@@ -117,6 +146,7 @@ public final class PartitionFold implements Interpreter.Target {
   @Override
   public void result(Result result, Arrival arrival) {
     admissions.note(position.offset(), stage.accept(result, arrival));
+    lineUpIfIdle();
   }
 
   @Override
@@ -127,9 +157,24 @@ public final class PartitionFold implements Interpreter.Target {
   @Override
   public void command(Command command) {
     admissions.pointer(position.offset(), command.sequence());
+    moveTo(command.sequence());
+    takeBack = command instanceof Command.Amend amend && amend.takeBack();
     if (command instanceof Command.Deploy deploy && command.sequence() > 0) {
       deploy(deploy, position.receipt());
+    } else if (command instanceof Command.Correct correct) {
+      correct.players().stream()
+          .filter(partition::isHome)
+          .forEach(
+              player ->
+                  stage
+                      .refoldQueue()
+                      .add(player, correct.sequence(), position.offset(), correct.takeBack()));
     }
+  }
+
+  @Override
+  public void applied() {
+    lineUpIfIdle();
   }
 
   @Override
@@ -165,7 +210,7 @@ public final class PartitionFold implements Interpreter.Target {
       }
       return;
     }
-    stage.accept(amendment, command, arrival);
+    stage.accept(amendment, command, arrival, takeBack);
     for (int track :
         amendment.kind() == Amendment.Kind.ERASE ? catalog.tracks() : Set.<Integer>of()) {
       stage.eraseOn(
@@ -216,12 +261,21 @@ public final class PartitionFold implements Interpreter.Target {
   }
 
   public int backfills() {
-    return backfills.size();
+    return backfills.size() + (stage.refoldQueue().nextCommand() < 0 ? 0 : 1);
   }
 
-  /** Hands its achievements to the live fold. It must have reached the last record handled. */
+  /**
+   * Hands its achievements or players to the live fold. It must have reached the last record
+   * handled.
+   */
   public void endBackfill() {
-    dropBackfill(backfills.firstKey());
+    if (ofPlayers == null) {
+      dropBackfill(backfills.firstKey());
+    } else {
+      stage.refoldQueue().finish();
+      ofPlayers = null;
+      admissions.backfill(OF_PLAYERS, null);
+    }
     lineUp();
   }
 
@@ -233,6 +287,9 @@ public final class PartitionFold implements Interpreter.Target {
   public void save() {
     stage.save();
     backfills.forEach(admissions::backfill);
+    if (ofPlayers != null) {
+      admissions.backfill(OF_PLAYERS, ofPlayers);
+    }
     admissions.save();
   }
 

@@ -160,19 +160,36 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
     Backfill backfill = requireNonNull(fold.backfill());
     long before = backfill.offset();
     checkpoint.backfills();
-    partition.inBackfill(() -> advance(backfill, checkpoint.offset() + 1, publish));
-    slices.add(checkpoint.offset(), backfill.offset());
+    boolean visits = backfill.hasVisits(checkpoint.offset());
+    if (visits) {
+      results.clear();
+      backfill.visitSome(checkpoint.offset());
+      publish.accept(partition.emptyRecord(before - 1, checkpoint.receipt()));
+    } else {
+      partition.inBackfill(() -> advance(backfill, checkpoint.offset() + 1, publish));
+      slices.add(checkpoint.offset(), backfill.offset());
+    }
     flush();
-    if (backfill.offset() > checkpoint.offset()) {
+    if (backfill.offset() > checkpoint.offset() && !backfill.hasVisits(checkpoint.offset())) {
       fold.endBackfill();
       save();
-      close();
+      if (!isBackfilling()) {
+        close();
+      }
+    } else if (visits) {
+      // A journal can say only how far a backfill has read.
+      save();
     }
-    return backfill.offset() > before;
+    return visits || backfill.offset() > before;
   }
 
   private void advance(
       Backfill backfill, long to, Consumer<ConsumerRecord<byte[], byte[]>> publish) {
+    long needed = Math.min(backfill.nextNeeded(), to);
+    if (needed > backfill.offset()) {
+      backfill.fold(List.of(), needed, record -> {});
+      return;
+    }
     history = history == null ? partition.open() : history;
     var records = new ArrayList<ConsumerRecord<byte[], byte[]>>();
     long reached = history.readSome(backfill.offset(), to, records::add);

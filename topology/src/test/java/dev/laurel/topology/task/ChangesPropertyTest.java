@@ -14,6 +14,7 @@ import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Withdrawals;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Rarity;
 import dev.laurel.engine.state.MemoryStore;
@@ -108,9 +109,19 @@ class ChangesPropertyTest {
       assertThat(held(game, player)).as(player).containsAll(held(fresh, player));
       assertThat(stats(game.progress(player)))
           .as(player)
-          .containsAll(stats(fresh.progress(player)));
+          .containsAll(
+              stats(
+                  fresh.progress(player).stream()
+                      .filter(one -> !countsUnlocks(one.achievement().id()))
+                      .toList()));
       if (amendments(player).findAny().isEmpty()) {
         assertThat(ids(game.unlocks)).as(player).containsAll(replayedIds(player));
+      }
+      for (Progress tally : game.progress(player)) {
+        if (tally.achievement().id().equals("tally")
+            && amendments(player).noneMatch(one -> one.achievement().equals("tally"))) {
+          assertThat(tally.progress()).as(player).isEqualTo(pointsOnRecord(player));
+        }
       }
     }
     assertThat(game.unlocks).extracting(Unlock::getSource).contains(Source.BACKFILL, Source.LIVE);
@@ -345,6 +356,7 @@ class ChangesPropertyTest {
         .flatMap(
             one ->
                 one instanceof dev.laurel.engine.outcome.Unlock unlock
+                        && !countsUnlocks(unlock.achievement())
                     ? Stream.of(unlock.id())
                     : Stream.empty())
         .toList();
@@ -379,6 +391,19 @@ class ChangesPropertyTest {
                 .collect(Collectors.toSet()));
   }
 
+  /** These count what was paid, which a fresh fold of the last catalog knows nothing of. */
+  private static boolean countsUnlocks(String achievement) {
+    return Set.of("meta", "every", "tally").contains(achievement);
+  }
+
+  private long pointsOnRecord(String player) {
+    var withdrawals = new Withdrawals();
+    return game.saved(player).log(player, Long.MAX_VALUE, Integer.MAX_VALUE).stream()
+        .filter(withdrawals::counts)
+        .mapToLong(one -> ((dev.laurel.engine.outcome.Unlock) one).points())
+        .sum();
+  }
+
   private static List<String> ids(List<Unlock> unlocks) {
     return unlocks.stream().map(Unlock::getId).toList();
   }
@@ -398,6 +423,9 @@ class ChangesPropertyTest {
   private static Set<String> held(SimulatedGame game, String player) {
     var held = new HashSet<String>();
     for (Progress progress : game.progress(player)) {
+      if (countsUnlocks(progress.achievement().id())) {
+        continue;
+      }
       boolean each = progress.achievement().binding().repeat() == Repeat.EACH;
       of(game, progress.achievement().id()).stream()
           .filter(

@@ -43,6 +43,7 @@ final class ChangingCatalog {
         "event: unlock, "
             + pick("sum: points", "distinct: achievement", "where: achievement == 'base'")
             + tiers());
+    drawn.put("tally", "event: unlock, sum: points, target: " + pick("1000000", "2000000"));
     drawn.put("every", "event: unlock, repeat: always, target: " + pick("3", "4"));
     if (withOrdered) {
       drawn.put("race", stat() + ", target: " + pick("3", "5") + ", first: " + pick("1", "2", "3"));

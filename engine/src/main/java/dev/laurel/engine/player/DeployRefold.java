@@ -1,0 +1,47 @@
+package dev.laurel.engine.player;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import org.jspecify.annotations.Nullable;
+
+/** The refold of the achievements that one catalog version counts anew, for all players. */
+final class DeployRefold extends Refold {
+  private final PlayerStage.Deployment deployment;
+  private final PlayerFold whole;
+  private @Nullable PlayerFold orderedPart;
+
+  DeployRefold(Catalog part, PlayerStage.Deployment deployment, Players players, Folds folds) {
+    super(deployment.layout().catalogVersion(), part, players, folds);
+    this.deployment = deployment;
+    whole = folds.forRefold(part);
+  }
+
+  @Override
+  PlayerFold foldFor(String player, long offset) {
+    if (!players.queue.coversLater(player, offset)) {
+      return whole;
+    }
+    if (orderedPart == null) {
+      orderedPart = folds.forRefold(catalog.orderedPart());
+    }
+    return orderedPart;
+  }
+
+  /** What came after the deploy's pointer is live, however late it is reached. */
+  @Override
+  Arrival again(String player, Arrival first) {
+    boolean history =
+        command() < deployment.command()
+            || (first.offset() <= deployment.offset() && first.origin().source() != Source.GRANT);
+    return history
+        ? first.as(Origin.backfill(deployment.alreadyPaid()), deployment.offset())
+        : first;
+  }
+
+  @Override
+  public int lastHeeded() {
+    return deployment.command();
+  }
+}

@@ -1,0 +1,161 @@
+package dev.laurel.engine.player;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.change.LostLog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The refold of some players in every achievement that is not ordered, after a correction. It reads
+ * only their ranges of the log, and pays only what they had not earned before.
+ */
+final class PlayerRefold extends Refold {
+  // By so much an event's time may lie after its receipt.
+  private static final long FURTHEST_AHEAD = Duration.ofHours(1).toMillis();
+
+  private final Map<String, RefoldQueue.Request> requests = new HashMap<>();
+  private final int lastHeeded;
+  private final PlayerFold whole;
+  private @Nullable PlayerFold withinTheLog;
+  private @Nullable NavigableMap<Long, Long> needed;
+
+  PlayerRefold(long id, Catalog part, Players players, Folds folds) {
+    super(id, part, players, folds);
+    players.queue.running().forEach(request -> requests.put(request.player(), request));
+    lastHeeded = players.queue.nextCommand();
+    whole = folds.forRefold(part);
+  }
+
+  @Override
+  public int lastHeeded() {
+    return lastHeeded;
+  }
+
+  @Override
+  public void expect(List<Event> events) {}
+
+  @Override
+  @Nullable PlayerFold foldFor(String player, long offset) {
+    RefoldQueue.Request request = requests.get(player);
+    if (request == null
+        || (offset > request.offset() && players.queue.coversLater(player, offset))) {
+      return null;
+    }
+    return offset < request.offset() ? historyFold(player) : whole;
+  }
+
+  /**
+   * Leaves alone the achievements that would need events of the player's which retention has taken.
+   */
+  private PlayerFold historyFold(String name) {
+    RefoldQueue.LogStart start = players.queue.logStart();
+    Player player = players.live.find(name);
+    if (start == null
+        || player == null
+        || isBanned(name)
+        || !player.ranges.beginsBefore(start.offset())) {
+      return whole;
+    }
+    if (withinTheLog == null) {
+      withinTheLog =
+          folds.forRefold(
+              catalog.only(one -> LostLog.suffices(one, catalog, start.time() + FURTHEST_AHEAD)));
+    }
+    return withinTheLog;
+  }
+
+  @Override
+  Arrival again(String player, Arrival first) {
+    long end = requireNonNull(requests.get(player)).offset();
+    return first.offset() <= end ? first.as(Origin.backfill(false), end) : first;
+  }
+
+  @Override
+  boolean beginsPlayers() {
+    return true;
+  }
+
+  @Override
+  void begin(Player player) {
+    recount(player).begin(players.sanctions.erasedAt(player.name()) > 0);
+  }
+
+  @Override
+  void visited(Player player, Arrival arrival) {
+    RefoldQueue.Request request = requireNonNull(requests.get(player.name()));
+    if (arrival.offset() != request.offset()) {
+      return;
+    }
+    for (Unlock unlock : recount(player).finish(request.takeBack(), isBanned(player.name()))) {
+      folds
+          .emitter()
+          .takeBack(
+              player,
+              unlock,
+              catalog.achievement(unlock.achievement()),
+              request.command(),
+              arrival.receipt());
+    }
+    folds.queueIfWithdrawn(player, request.command(), request.offset(), true);
+  }
+
+  private Recount recount(Player player) {
+    return new Recount(player, historyFold(player.name()).catalog());
+  }
+
+  @Override
+  public void found(long offset, long appendTime) {
+    if (players.queue.logStart() == null) {
+      players.queue.logStart(new RefoldQueue.LogStart(offset, appendTime));
+    }
+  }
+
+  @Override
+  public long nextNeeded(long offset) {
+    if (players.queue.logStart() == null) {
+      return offset;
+    }
+    if (needed == null) {
+      needed = neededRanges();
+    }
+    return Math.max(offset, requireNonNull(needed.ceilingEntry(offset)).getValue());
+  }
+
+  /**
+   * By their last offsets, with no overlap. It reads all that follows the earliest end of a
+   * history.
+   */
+  private NavigableMap<Long, Long> neededRanges() {
+    var ranges = new ArrayList<EventRanges.Range>();
+    for (RefoldQueue.Request request : requests.values()) {
+      ranges.add(new EventRanges.Range(request.offset(), Long.MAX_VALUE));
+      Player player = isBanned(request.player()) ? null : players.live.find(request.player());
+      if (player != null) {
+        ranges.addAll(player.ranges.all());
+      }
+    }
+    ranges.sort(Comparator.comparingLong(EventRanges.Range::first));
+    var byLast = new TreeMap<Long, Long>();
+    for (EventRanges.Range range : ranges) {
+      if (byLast.isEmpty() || range.first() > byLast.lastKey()) {
+        byLast.put(range.last(), range.first());
+      } else if (range.last() > byLast.lastKey()) {
+        byLast.put(range.last(), byLast.pollLastEntry().getValue());
+      }
+    }
+    return byLast;
+  }
+}

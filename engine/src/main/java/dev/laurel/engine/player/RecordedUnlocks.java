@@ -1,0 +1,124 @@
+package dev.laurel.engine.player;
+
+import static dev.laurel.engine.state.Values.longPart;
+import static dev.laurel.engine.state.Values.part;
+import static dev.laurel.engine.state.Values.tuple;
+
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.outcome.Withdrawals;
+import dev.laurel.engine.state.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The unlocks of one player that a refold has yet to offer to its rules on {@code unlock} events.
+ * They are copied from the player's log into a table in the order of the partition, since the log
+ * reads only backwards.
+ */
+final class RecordedUnlocks {
+  /** Format 1 noted no offset, so those unlocks are found by their cause's time and id. */
+  static final long UNPLACED = -1;
+
+  /** An unlock, and the offset at which it stands. */
+  record Placed(long offset, UnlockEvent unlock) {}
+
+  private final Player player;
+  private final long refold;
+  private final Table waiting;
+  private final boolean first;
+  private long copiedTo;
+
+  /** For the refold with this id. It throws away what an earlier one has left. */
+  RecordedUnlocks(Player player, long refold) {
+    this.player = player;
+    this.refold = refold;
+    Object stored = player.cells().get(Player.REFOLD);
+    if (stored != null && longPart(stored, 0) == refold) {
+      copiedTo = longPart(stored, 1);
+      waiting = part(stored, 2, Table.class);
+      first = false;
+    } else {
+      player.discard(stored);
+      waiting = player.newTable();
+      first = true;
+      store();
+    }
+  }
+
+  /** Whether the refold has not met this player before. */
+  boolean isFirst() {
+    return first;
+  }
+
+  /** Copies what has been paid since the last time, and still counts. */
+  void catchUp(String game) {
+    if (player.log.sequence() == copiedTo) {
+      return;
+    }
+    var withdrawals = new Withdrawals();
+    player.log.walkEntries(
+        game,
+        Long.MAX_VALUE,
+        entry -> {
+          long sequence = entry.outcome().sequence();
+          if (sequence > copiedTo && withdrawals.counts(entry.outcome())) {
+            var unlock = UnlockEvent.of((Unlock) entry.outcome(), entry.lineage());
+            waiting.put(
+                entry.offset() < 0
+                    ? tuple(UNPLACED, unlock.time(), unlock.cause(), sequence)
+                    : tuple(entry.offset(), sequence),
+                unlock.stored());
+          }
+          return sequence > copiedTo;
+        });
+    copiedTo = player.log.sequence();
+    store();
+  }
+
+  /** Takes out the next that stands at or before this offset. */
+  @Nullable Placed takeUpTo(long offset) {
+    Table.Entry next = waiting.ceiling(tuple(0L));
+    return next != null && longPart(next.key(), 0) <= offset ? take(next) : null;
+  }
+
+  /** Takes out the next unplaced one with this cause. */
+  @Nullable Placed takeCausedBy(long time, String cause) {
+    Table.Entry next = waiting.ceiling(tuple(UNPLACED, time, cause));
+    return isUnplaced(next)
+            && next != null
+            && longPart(next.key(), 1) == time
+            && cause.equals(part(next.key(), 2))
+        ? take(next)
+        : null;
+  }
+
+  /** Takes out the oldest unplaced one, whose cause the refold has not met. */
+  @Nullable Placed takeUnplaced() {
+    Table.Entry next = waiting.first();
+    return next != null && isUnplaced(next) ? take(next) : null;
+  }
+
+  /** The next placed one, which stays. */
+  @Nullable Placed peek() {
+    Table.Entry next = waiting.ceiling(tuple(0L));
+    return next == null ? null : placed(next);
+  }
+
+  private static boolean isUnplaced(Table.@Nullable Entry entry) {
+    return entry != null && longPart(entry.key(), 0) == UNPLACED;
+  }
+
+  private Placed take(Table.Entry entry) {
+    waiting.remove(entry.key());
+    store();
+    return placed(entry);
+  }
+
+  private static Placed placed(Table.Entry entry) {
+    return new Placed(longPart(entry.key(), 0), UnlockEvent.from(entry.value()));
+  }
+
+  private void store() {
+    player.cells().put(Player.REFOLD, tuple(refold, copiedTo, waiting));
+    player.edits().keep();
+  }
+}
