@@ -2,6 +2,7 @@ package dev.laurel.engine.fold;
 
 import dev.laurel.engine.stored.Stored;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What support staff do to one account. A text that does not apply is empty.
@@ -10,7 +11,8 @@ import java.util.List;
  *     and is who is told or paid if the owner's unlock has named no one yet
  * @param owner makes it the owner's own unlock, also for a shared achievement
  * @param tier a grant also gives the tiers below it, and a revoke also takes those above
- * @param scope as unlocks give it. Only {@code repeat: each} needs one
+ * @param scope as unlocks give it. Only {@code repeat: each} needs one, and any credit
+ * @param time what a grant's unlocks are dated; 0 for its receipt
  */
 public record Amendment(
     @Stored("kind") Kind kind,
@@ -18,7 +20,14 @@ public record Amendment(
     @Stored("owner") String owner,
     @Stored("achievement") String achievement,
     @Stored("tier") int tier,
-    @Stored("scope") List<String> scope) {
+    @Stored("scope") List<String> scope,
+    @Stored(value = "time", optional = true) long time,
+    @Stored(value = "credit", optional = true) @Nullable Credit credit) {
+  public Amendment(
+      Kind kind, String player, String owner, String achievement, int tier, List<String> scope) {
+    this(kind, player, owner, achievement, tier, scope, 0, null);
+  }
+
   /** What is done. */
   public enum Kind {
     @Stored("GRANT")
@@ -26,7 +35,9 @@ public record Amendment(
     @Stored("REVOKE")
     REVOKE,
     @Stored("ERASE")
-    ERASE
+    ERASE,
+    @Stored("CREDIT")
+    CREDIT
   }
 
   public static Amendment grant(
@@ -37,6 +48,15 @@ public record Amendment(
   public static Amendment revoke(
       String player, String owner, String achievement, int tier, List<String> scope) {
     return new Amendment(Kind.REVOKE, player, owner, achievement, tier, scope);
+  }
+
+  public static Amendment credit(
+      String player, String owner, String achievement, List<String> scope, Credit credit) {
+    return new Amendment(Kind.CREDIT, player, owner, achievement, 0, scope, 0, credit);
+  }
+
+  public Amendment dated(long when) {
+    return new Amendment(kind, player, owner, achievement, tier, scope, when, credit);
   }
 
   public static Amendment erase(String player) {

@@ -15,7 +15,7 @@ record Amendments(
     Awards awards,
     Consumer<Outcome> outcomes) {
   /** Earns the tiers up to this position, as far as they are not earned. */
-  void grant(Scope scope, int position, long command) {
+  void grant(Scope scope, int position, long time, long command) {
     Achievement achievement = scope.achievement();
     boolean always = achievement.earning().repeat() == Repeat.ALWAYS;
     int earned = always ? 0 : Marks.tiers(scope.earned());
@@ -38,7 +38,7 @@ record Amendments(
       payment.bar(false);
       holdings.set(scope, true);
       long occurrence = payment.grant(scope, command, awards.inHistory());
-      hooks.grant(scope, Earned.in(scope, tier, occurrence, tier.target()), outcomes);
+      hooks.grant(scope, Earned.in(scope, tier, occurrence, tier.target()).dated(time), outcomes);
     }
     // A rank goes on counting, for the others' places.
     if (!always && !achievement.ranked() && earned <= position) {

@@ -70,6 +70,13 @@ public record Earned(
         Collections.unmodifiableMap(context));
   }
 
+  /** At a grant's own time, unless that is 0. */
+  public Earned dated(long given) {
+    return given == 0
+        ? this
+        : new Earned(achievement, holder, scope, tier, occurrence, given, event, progress, context);
+  }
+
   /** As a value of state. */
   public Object stored() {
     return tuple(

@@ -1,5 +1,8 @@
 package dev.laurel.engine.fold;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Earning;
@@ -10,11 +13,15 @@ import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.expression.OverBudgetException;
 import dev.laurel.engine.fold.Scope.Note;
+import dev.laurel.engine.measure.Count;
 import dev.laurel.engine.measure.LimitException;
+import dev.laurel.engine.measure.Match;
+import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.state.Edits;
 import dev.laurel.engine.state.Holder;
+import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.state.StateException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -143,15 +150,7 @@ public final class Fold {
       return;
     }
     Number progress = scope.progress();
-    boolean moved = false;
-    if (contest != null && contest.hold() > 0) {
-      hooks.holding(scope, Scope.reaches(progress, scope.nextTier().target()));
-    } else if (claims || earning.when() == 0) {
-      moved = awards.unlock(scope, progress);
-      if (claims && !moved) {
-        awards.refuse(scope, Notice.Refusal.NOT_READY);
-      }
-    }
+    boolean moved = reach(scope, progress, claims);
     if (scope.isFrozen()) {
       return;
     }
@@ -159,6 +158,21 @@ public final class Fold {
       moved |= updates[i].clear(scope, i);
     }
     awards.announce(scope, moved ? scope.progress() : progress);
+  }
+
+  /** Step 5. Returns whether the next tier was reached. */
+  private boolean reach(Scope scope, @Nullable Number progress, boolean claims) {
+    Contest contest = scope.achievement().contest();
+    if (contest != null && contest.hold() > 0) {
+      hooks.holding(scope, Scope.reaches(progress, scope.nextTier().target()));
+      return false;
+    }
+    boolean reached =
+        (claims || scope.achievement().earning().when() == 0) && awards.unlock(scope, progress);
+    if (claims && !reached) {
+      awards.refuse(scope, Notice.Refusal.NOT_READY);
+    }
+    return reached;
   }
 
   private static boolean matchesAStat(Achievement achievement, long matched) {
@@ -205,15 +219,60 @@ public final class Fold {
     scope.store();
   }
 
-  /** Grants or revokes a tier, by the command with this number. An unknown tier is passed over. */
-  public void amend(Scope scope, Amendment.Kind kind, int tier, long command) {
-    int position = scope.achievement().position(tier);
-    if (position >= 0 && kind == Amendment.Kind.GRANT) {
-      amendments.grant(scope, position, command);
+  /** Carries out an amendment, by the command with this number. An unknown tier is passed over. */
+  public void amend(Scope scope, Amendment amendment, long command) {
+    int position = scope.achievement().position(amendment.tier());
+    if (amendment.credit() != null) {
+      credit(scope, amendment.credit());
+    } else if (position >= 0 && amendment.kind() == Amendment.Kind.GRANT) {
+      amendments.grant(scope, position, amendment.time(), command);
     } else if (position >= 0) {
       amendments.revoke(scope, position, command);
     }
     scope.store();
+  }
+
+  /** It counts whatever the season, deal or {@code requires}, and makes no claim. */
+  private void credit(Scope scope, Credit credit) {
+    Achievement achievement = scope.achievement();
+    int stat = credit.position(achievement);
+    Object term = stat < 0 ? null : termOrNull(credit, achievement.stats().get(stat));
+    if (term == null || Marks.has(scope.earned(), Marks.DONE) || Ageing.isOver(scope)) {
+      trace.stopped(
+          achievement,
+          scope.frame(),
+          term == null ? "its stat can no longer take the credit" : "the credit's scope was over");
+      return;
+    }
+    scope.advance();
+    Ageing.touch(scope);
+    Grace.note(scope);
+    Object state = scope.state(stat);
+    Measure measure = achievement.stats().get(stat).measure();
+    scope.state(
+        stat,
+        measure instanceof Count
+            ? Numbers.plus(requireNonNull(measure.value(state, scope)), (Number) term)
+            : measure.add(state, new Match().set(term, scope.now(), null, 1), scope));
+    if (achievement.ordered()) {
+      hooks.contributed(scope);
+    }
+    if (!achievement.ranked() && !isCoolingDown(scope)) {
+      Number progress = scope.progress();
+      boolean moved = reach(scope, progress, false);
+      if (!scope.isFrozen()) {
+        awards.announce(scope, moved ? scope.progress() : progress);
+      }
+    }
+    trace.credited(scope);
+  }
+
+  private static @Nullable Object termOrNull(Credit credit, Stat stat) {
+    try {
+      return credit.term(stat);
+    } catch (LaurelException changedSince) {
+      return null;
+    }
   }
 
   /** What has come of the event since the last {@link #keep}, for the stage to take. */

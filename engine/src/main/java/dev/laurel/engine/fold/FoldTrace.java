@@ -62,18 +62,28 @@ public final class FoldTrace {
               .map(Trigger::role)
               .distinct()
               .toList();
-      Frame frame = scope.frame();
-      tell(
-          frame,
-          () ->
-              new TraceStep.Folded(
-                  frame.event(),
-                  achievement,
-                  frame.holder(),
-                  roles,
-                  withoutValue,
-                  Progress.of(scope)));
+      folded(scope, roles, withoutValue);
     }
+  }
+
+  void credited(Scope scope) {
+    if (listener != null) {
+      folded(scope, List.of(TraceStep.CREDIT), 0);
+    }
+  }
+
+  private void folded(Scope scope, List<String> roles, long withoutValue) {
+    Frame frame = scope.frame();
+    tell(
+        frame,
+        () ->
+            new TraceStep.Folded(
+                frame.event(),
+                scope.achievement(),
+                frame.holder(),
+                roles,
+                withoutValue,
+                Progress.of(scope)));
   }
 
   /** A fold that is told must have as much of its budget left as one that is not. */

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What an event did to an achievement, or why it did nothing: a line of the story of a fold. */
 public sealed interface TraceStep {
+  /** The role of a step that a credit took, and no event. */
+  String CREDIT = "(credit)";
+
   Event event();
 
   Achievement achievement();

@@ -1,7 +1,10 @@
 package dev.laurel.engine.measure;
 
+import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.event.AttributeType.Scalar;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
@@ -45,6 +48,21 @@ public final class Distinct implements Retractable {
       }
     }
     return counted.isEmpty() ? Nothing.COUNTED : counted.size() == 1 ? counted.get(0) : counted;
+  }
+
+  /** The value that this text spells, or null if it is none that counts. */
+  public @Nullable Object member(String text) {
+    ValueType type = expression.type().element();
+    for (Scalar scalar : List.of(Scalar.INT, Scalar.DOUBLE, Scalar.BOOL, Scalar.STRING)) {
+      var spelled = new AttributeType(scalar, false);
+      Object value = spelled.convert(text);
+      if (value != null
+          && (type.equals(ValueType.ANY) || type.equals(ValueType.of(spelled)))
+          && (of == null || of.contains(Values.key(value)))) {
+        return Values.key(value);
+      }
+    }
+    return null;
   }
 
   @Override

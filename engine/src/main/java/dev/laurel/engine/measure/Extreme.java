@@ -17,6 +17,10 @@ public final class Extreme extends OfNumbers implements Running {
     this.fallback = fallback == null ? null : typed(fallback);
   }
 
+  public boolean least() {
+    return least;
+  }
+
   @Override
   public Object kind() {
     return List.of(expression, least);

@@ -8,6 +8,7 @@ import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Grace;
@@ -134,19 +135,23 @@ final class ContestHooks implements StageHooks {
   }
 
   /** Sends a player the tiers of a share up to this one, whatever any owner has earned. */
-  void grantShare(Scope scope, int tier, long command, Consumer<Outcome> outcomes) {
+  void grantShare(Scope scope, Amendment grant, long command, Consumer<Outcome> outcomes) {
     Achievement achievement = scope.achievement();
     String player = scope.frame().event().player();
     // It is of no owner.
     scope.frame().holder("");
-    for (Tier granted : achievement.tiers().subList(0, achievement.position(tier) + 1)) {
+    for (Tier granted : achievement.tiers().subList(0, achievement.position(grant.tier()) + 1)) {
       StateBinding binding = achievement.binding();
       var payment =
           new Payment(
               scope.holder(), binding, Payment.key(binding, scope.names(), granted.number()));
       if (payment.isNew(scope, command)) {
         outcomes.accept(
-            unlocks.unlock(Earned.in(scope, granted, 1, granted.target()), player, null, null));
+            unlocks.unlock(
+                Earned.in(scope, granted, 1, granted.target()).dated(grant.time()),
+                player,
+                null,
+                null));
       }
     }
   }
@@ -268,7 +273,7 @@ final class ContestHooks implements StageHooks {
               : contributor(player));
       bequeath(scope);
     }
-    if (contest.share()) {
+    if (contest.share() && !player.equals(Unlock.NO_PLAYER)) {
       join(scope, player);
     }
   }

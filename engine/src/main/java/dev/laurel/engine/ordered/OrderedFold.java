@@ -6,6 +6,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.expression.Frame;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.FoldTrace;
@@ -175,7 +176,7 @@ final class OrderedFold {
     }
     if (cause.grantsShare()) {
       var share = new Scope(achievement, state.openPlayer(target.holder()), key, frame);
-      contests.grantShare(share, cause.tier(), cause.command(), fold.outcomes()::add);
+      contests.grantShare(share, cause.amendment(), cause.command(), fold.outcomes()::add);
       return;
     }
     Holder record = state.openProgress(achievement, target.holder(), key);
@@ -189,8 +190,10 @@ final class OrderedFold {
     }
     boolean wasEntered = rank != null && Podium.isEntered(scope);
     if (cause.amends()) {
-
-      fold.amend(scope, cause.kind(), cause.tier(), cause.command());
+      Amendment amendment = cause.amendment();
+      if (rank == null || amendment.credit() == null || ranks.admits(scope)) {
+        fold.amend(scope, amendment, cause.command());
+      }
     } else if (rank != null && (target.triggers() & rank.open()) != 0) {
       ranks.open(scope);
     } else if (rank == null || ranks.admits(scope)) {

@@ -186,11 +186,7 @@ final class PlayerFold {
       if (achievement.ordered()) {
         contributions.send(player, achievement, amendment, key, command, came);
       } else {
-        fold.amend(
-            new Scope(achievement, player, key, ofEvent),
-            amendment.kind(),
-            amendment.tier(),
-            command);
+        fold.amend(new Scope(achievement, player, key, ofEvent), amendment, command);
       }
     } catch (RuntimeException | Error failure) {
       skip(achievement, ofEvent, failure);

@@ -28,7 +28,7 @@ final class Sanctions {
       return;
     }
     StateBinding binding = layout.bindings().get(amendment.achievement());
-    if (binding == null) {
+    if (binding == null || amendment.kind() == Amendment.Kind.CREDIT) {
       return;
     }
     Target target =

@@ -10,10 +10,12 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.expression.Reads;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.ValueCodec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -39,18 +41,27 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
 
   /** An amendment travels as an event of a type that no game may send. */
   public static Cause of(Amendment amendment, int command, Dispatch.Arrival arrival) {
+    return of(amendment.kind().name(), amendment, command, arrival);
+  }
+
+  private static Cause of(String kind, Amendment amendment, int command, Dispatch.Arrival arrival) {
+    var parts = new ArrayList<Object>(List.of(kind, (long) amendment.tier(), (long) command));
+    Credit credit = amendment.credit();
+    if (credit != null) {
+      parts.add(tuple(credit.stat(), credit.amount(), credit.values()));
+    } else if (amendment.time() != 0) {
+      parts.add(amendment.time());
+    }
     return new Cause(
         new Event("", amendment.player(), AMENDMENT, arrival.receipt(), Attributes.NONE),
         arrival.receipt(),
-        tuple(amendment.kind().name(), (long) amendment.tier(), (long) command),
+        tuple(parts.toArray()),
         Lineage.NONE.with(arrival.origin()));
   }
 
   /** The same for a grant of one player's share, which concerns no owner. */
   public static Cause ofShare(Amendment grant, int command, Dispatch.Arrival arrival) {
-    Cause plain = of(grant, command, arrival);
-    return new Cause(
-        plain.event, plain.time, tuple(SHARE, (long) grant.tier(), (long) command), plain.lineage);
+    return of(SHARE, grant, command, arrival);
   }
 
   public boolean grantsShare() {
@@ -61,12 +72,25 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
     return event.type().equals(AMENDMENT);
   }
 
-  public Amendment.Kind kind() {
-    return Amendment.Kind.valueOf(part(attributes, 0, String.class));
-  }
-
-  public int tier() {
-    return (int) longPart(attributes, 1);
+  /** What it does, without the achievement, owner and scope, which its target has. */
+  public Amendment amendment() {
+    Object last = attributes.size() > 3 ? attributes.get(3) : null;
+    return new Amendment(
+        grantsShare()
+            ? Amendment.Kind.GRANT
+            : Amendment.Kind.valueOf(part(attributes, 0, String.class)),
+        event.player(),
+        "",
+        "",
+        (int) longPart(attributes, 1),
+        List.of(),
+        last instanceof Long dated ? dated : 0,
+        last instanceof List<?> credit
+            ? new Credit(
+                part(credit, 0, String.class),
+                part(credit, 1, String.class),
+                ((List<?>) credit.get(2)).stream().map(String.class::cast).toList())
+            : null);
   }
 
   public long command() {

@@ -11,6 +11,7 @@ import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Outcome;
@@ -323,8 +324,11 @@ class ChangesPropertyTest {
         achievement.binding().repeat() != Repeat.EACH
             ? List.of()
             : List.of(achievement.scoping().period() == null ? "i0" : day);
-    return switch (random.nextInt(5)) {
+    boolean takesCredit = !ofShare && (!scope.isEmpty() || !achievement.scoping().scoped());
+    return switch (random.nextInt(takesCredit ? 6 : 5)) {
       case 0 -> Amendment.erase(player);
+      case 5 ->
+          Amendment.credit(named, owner, achievement.id(), scope, new Credit("", "3", List.of()));
       case 1, 2 -> Amendment.revoke(named, owner, achievement.id(), tier, scope);
       default -> Amendment.grant(named, owner, achievement.id(), tier, scope);
     };
