@@ -48,6 +48,13 @@ public final class EmbeddedBroker implements AutoCloseable {
     return start(folder, port, settings -> {});
   }
 
+  /**
+   * The same for a game's only copy of its log: it acknowledges nothing that is not on the disk.
+   */
+  public static EmbeddedBroker startDurable(Path folder, int port) {
+    return start(folder, port, settings -> settings.put("log.flush.interval.messages", "1"));
+  }
+
   static EmbeddedBroker start(Path folder, int port, Consumer<Map<String, String>> adjust) {
     try {
       FileChannel lock = FileChannel.open(lockFile(folder), CREATE, WRITE);

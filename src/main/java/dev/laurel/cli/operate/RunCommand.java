@@ -81,7 +81,7 @@ public final class RunCommand extends Subcommand {
           run(cluster.connect(), http, heap);
         } else {
           int port = kafkaPort == null ? KAFKA_PORT : kafkaPort;
-          try (var broker = EmbeddedBroker.start(data.resolve("kafka"), port)) {
+          try (var broker = EmbeddedBroker.startDurable(data.resolve("kafka"), port)) {
             run(cluster.withRegistry(broker.clientSettings()), http, heap);
           }
         }

@@ -68,7 +68,7 @@ public final class SetAsideCommand extends Subcommand {
         throw Failure.usage(
             "--data takes the folder of a `run` with the embedded broker, and no cluster beside it.");
       }
-      try (var broker = EmbeddedBroker.start(kafka, 0);
+      try (var broker = EmbeddedBroker.startDurable(kafka, 0);
           GameAdmin game = admin.openOn(broker.clientSettings())) {
         setAside(game, address);
       }

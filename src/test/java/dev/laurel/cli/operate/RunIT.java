@@ -12,7 +12,10 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,10 +44,17 @@ class RunIT {
 
   @Test
   void embeddedBrokerKeepsTheGameAcrossRestartsAndItsFolderToItself() throws Exception {
-    try (var first = LaurelProcess.start(run("--kafka-port", 0, "--partitions", 2))) {
+    int port = TestBroker.freePort();
+    try (var first = LaurelProcess.start(run("--kafka-port", port, "--partitions", 2))) {
       first.awaitOutput("ready: " + game.topics.events() + ", 2 partitions");
       String url = first.out().strip().replaceFirst(".*, queries at ", "");
       assertThat(Cli.run("rarity", "--url", url).err()).endsWith("has seen 0 players.\n");
+      try (var admin =
+          Admin.create(Map.<String, Object>of("bootstrap.servers", "127.0.0.1:" + port))) {
+        var events = new ConfigResource(ConfigResource.Type.TOPIC, game.topics.events());
+        var settings = admin.describeConfigs(List.of(events)).all().get().get(events);
+        assertThat(settings.get("flush.messages").value()).isEqualTo("1");
+      }
 
       assertOneLine(Cli.run(run("--kafka-port", 0)), 1, "Another Laurel is using");
       first.stop();
