@@ -62,7 +62,7 @@ final class Commander implements AutoCloseable {
         Command.Authored last = stored.isEmpty() ? null : stored.get(stored.size() - 1);
         if (last == null || AdminRequest.receipt(last, commands).isEmpty()) {
           last = planner.next(commands, stored);
-          if (!append(last, request)) {
+          if (!append(last, request, mayBeStored)) {
             continue;
           }
           mayBeStored = true;
@@ -84,11 +84,13 @@ final class Commander implements AutoCloseable {
   }
 
   /** False if another sender has taken its number, and nothing has changed. */
-  private boolean append(Command command, AdminRequest request) {
+  private boolean append(Command command, AdminRequest request, boolean partlyStored) {
     try {
       return log.append(command);
     } catch (KafkaException failure) {
       throw failure instanceof AuthorizationException ? failure : uncertain(request, failure);
+    } catch (LaurelException refused) {
+      throw partlyStored ? uncertain(request, refused) : refused;
     }
   }
 

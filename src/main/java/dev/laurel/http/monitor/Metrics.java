@@ -7,6 +7,7 @@ import dev.laurel.http.Routes;
 import dev.laurel.http.ingest.Ingested;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.Pipeline;
+import dev.laurel.topology.query.CommittedStores;
 import dev.laurel.topology.query.StalledTask;
 import dev.laurel.topology.task.FoldObserver;
 import io.javalin.http.Context;
@@ -25,6 +26,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -138,17 +140,17 @@ public final class Metrics implements Routes, AutoCloseable {
   }
 
   private synchronized void showStalled() {
-    stalled.register(
-        stalledTasks().stream()
-            .map(
-                task ->
-                    Tags.of(
-                        "stage",
-                        label(task.stage()),
-                        "partition",
-                        Integer.toString(task.partition())))
-            .<MultiGauge.Row<?>>map(tags -> MultiGauge.Row.of(tags, 1))
-            .toList());
+    Pipeline running = pipeline;
+    List<StalledTask> tasks = stalledTasks();
+    var rows = new ArrayList<MultiGauge.Row<?>>();
+    for (int partition = 0; running != null && partition < running.partitions(); partition++) {
+      for (CommittedStores.Stage stage : CommittedStores.Stage.values()) {
+        var tags = Tags.of("stage", label(stage), "partition", Integer.toString(partition));
+        rows.add(
+            MultiGauge.Row.of(tags, tasks.contains(new StalledTask(stage, partition)) ? 1 : 0));
+      }
+    }
+    stalled.register(rows, true);
   }
 
   private void scrape(Context request) throws InterruptedException {

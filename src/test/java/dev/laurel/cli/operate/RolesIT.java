@@ -118,7 +118,8 @@ class RolesIT {
     Files.writeString(catalog, CATALOG + "  fan: {event: fed}\n");
     Path past =
         Files.writeString(
-            folder.resolve("past.csv"), "id,player,type,time\ne1,bob,fed,1700000000\n");
+            folder.resolve("past.csv"),
+            "id,player,type,time\ne1,bob,fed,1700000000\ne2,dee,fed,1700000000\n");
 
     succeed("operator", "deploy", catalog, "--yes", "--wait");
     succeed("operator", "send", "--wait", past);
@@ -126,6 +127,8 @@ class RolesIT {
 
     assertThat(succeed("operator", "status")).contains("laurel-");
     assertThat(tail("unlocks")).contains("bob", "cy", "fan");
+    assertThat(succeed("operator", "set-aside", "--player=dee", "--event=e2", "--even-if-folded"))
+        .startsWith("Set partition");
   }
 
   @Test

@@ -111,8 +111,12 @@ public final class CommandLog implements AutoCloseable {
       KafkaFutures.await(producer.send(new ProducerRecord<>(topic, 0, null, value)));
     } catch (RecordTooLargeException tooLarge) {
       throw LaurelException.refused(
-          "The catalog takes %,d bytes, and %s holds less than %,d in one command. Shorten it."
-              .formatted(value.length, topic, LARGEST_COMMAND));
+          "The %s takes %,d bytes, and %s holds less than %,d in one command. Shorten it."
+              .formatted(
+                  command instanceof Command.Deploy ? "catalog" : "request",
+                  value.length,
+                  topic,
+                  LARGEST_COMMAND));
     }
     List<Command> all = read().all();
     return command.sequence() < all.size() && all.get(command.sequence()).equals(command);
