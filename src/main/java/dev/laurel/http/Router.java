@@ -83,6 +83,11 @@ public final class Router {
     return Objects.requireNonNull(request.attribute(ADMITTED_UNTIL));
   }
 
+  /** Whether the caller has a player token, which is the only credential that expires. */
+  public static boolean isPlayer(Context request) {
+    return !admittedUntil(request).equals(Instant.MAX);
+  }
+
   List<Route> routes() {
     return List.copyOf(routes);
   }

@@ -772,7 +772,7 @@ components:
     zone:
       name: zone
       in: query
-      description: The player's time zone or offset, for calendars that have a `zone`.
+      description: The player's time zone or offset, for calendars that have a `zone`. By default, the one that the player's events last gave.
       schema: {type: string, examples: [Asia/Tokyo]}
     achievementLimit:
       name: limit
@@ -860,7 +860,7 @@ components:
       type: string
       enum: [locked, in_progress, ready, unlocked]
       description: >-
-        `locked` has no progress; `ready` waits for its claim; `unlocked` holds the last tier (in
+        `locked` has no progress or tier; `ready` waits for its claim; `unlocked` holds the last tier (in
         this scope, where each scope is earned anew).
 
     PlayerPage:
@@ -918,12 +918,13 @@ components:
         tags: {type: array, items: {type: string}}
         hidden: {const: true}
         status: {$ref: "#/components/schemas/Status"}
-        progress: {type: [number, "null"], description: Null is no value.}
+        progress: {type: [number, "null"], description: Null is no value. It is never past the target.}
         target: {type: number, description: Of the next tier or else the last. A rank has none.}
         scope: {$ref: "#/components/schemas/Scope"}
         stats: {$ref: "#/components/schemas/Stats"}
         missing: {$ref: "#/components/schemas/Missing"}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
+        barred: {$ref: "#/components/schemas/Barred"}
         tier: {type: integer, description: "The number of the highest tier held, or 0."}
         tiers: {type: integer, description: How many it has.}
         points: {type: integer, description: "What the next tier, or else the last, pays."}
@@ -949,6 +950,7 @@ components:
               stats: {$ref: "#/components/schemas/Stats"}
               missing: {$ref: "#/components/schemas/Missing"}
               unavailable: {$ref: "#/components/schemas/Unavailable"}
+              barred: {$ref: "#/components/schemas/Barred"}
 
     Stats:
       type: object
@@ -960,7 +962,17 @@ components:
     Unavailable:
       type: string
       description: Why events do not count towards it now.
-      enum: [not_begun, ended, not_drawn, requires, cooling_down, over]
+      enum: [not_begun, ended, not_drawn, requires, cooling_down, over, barred]
+    Barred:
+      type: object
+      description: The revoke that bars the next tier until it is granted. A player token is not given `by` or `reason`.
+      additionalProperties: false
+      required: [tier, time]
+      properties:
+        tier: {type: integer, description: The one that was revoked.}
+        time: {$ref: "#/components/schemas/Time"}
+        by: {type: string}
+        reason: {type: string}
 
     Earned:
       type: object

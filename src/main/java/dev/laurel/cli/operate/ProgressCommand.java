@@ -71,10 +71,12 @@ public final class ProgressCommand extends Subcommand {
     List<OutputColumn<JsonNode>> columns =
         columns(
             "achievement scope status progress target tier earned stats unavailable",
-            "name tiers points rarity missing unlocks");
+            "name tiers points rarity missing barred unlocks");
     try (var printer = format.printer(terminal, columns)) {
       pages.forEach(page -> page.get("achievements").forEach(c -> rows(c).forEach(printer::print)));
     }
+    pages.forEach(
+        page -> page.get("achievements").forEach(c -> rows(c).forEach(this::sayIfBarred)));
     JsonNode first = pages.get(0);
     terminal.say(
         "%s holds %d of %s, and has %s."
@@ -83,6 +85,20 @@ public final class ProgressCommand extends Subcommand {
                 first.get("unlocked").asLong(),
                 SummaryText.count(first.get("total").asLong(), "achievement"),
                 SummaryText.count(first.get("points").asLong(), "point")));
+  }
+
+  private void sayIfBarred(JsonNode row) {
+    JsonNode bar = row.get("barred");
+    if (bar != null) {
+      terminal.say(
+          "Tier %s of `%s` was revoked by %s at %s: %s"
+              .formatted(
+                  bar.get("tier"),
+                  row.get("achievement").asText(),
+                  bar.path("by").asText(),
+                  bar.get("time").asText(),
+                  bar.path("reason").asText()));
+    }
   }
 
   /** The achievement as it stands, then each of its other scopes. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.event.PlainInstant;
+import dev.laurel.engine.view.Bar;
 import dev.laurel.engine.view.Card;
 import dev.laurel.engine.view.Trophy;
 import dev.laurel.topology.query.Rarities;
@@ -15,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Writes cards as JSON. It is done by hand, with the names and texts encoded beforehand, because a
  * page has hundreds of cards and an instance serves thousands of pages a second.
+ *
+ * @param forPlayer whether to keep staff's names and reasons back
  */
-record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
-
+record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities, boolean forPlayer) {
   private static final SerializedString PROGRESS = new SerializedString("progress");
   private static final SerializedString TARGET = new SerializedString("target");
   private static final SerializedString TIER = new SerializedString("tier");
@@ -61,6 +63,15 @@ record CardWriter(JsonGenerator json, Phrasebook book, Rarities rarities) {
     optional("stats", line.stats().isEmpty() ? null : line.stats());
     list("missing", line.missing());
     optional("unavailable", line.unavailable());
+    Bar bar = line.bar();
+    if (bar != null) {
+      json.writeObjectFieldStart("barred");
+      number(TIER, bar.tier());
+      json.writeStringField("time", PlainInstant.write(bar.time()));
+      optional("by", forPlayer ? null : bar.by());
+      optional("reason", forPlayer ? null : bar.reason());
+      json.writeEndObject();
+    }
   }
 
   private void write(Trophy trophy, Achievement achievement) throws IOException {

@@ -13,6 +13,7 @@ import dev.laurel.engine.view.Viewpoint;
 import dev.laurel.http.Later;
 import dev.laurel.http.Parameters;
 import dev.laurel.http.PathNames;
+import dev.laurel.http.Router;
 import dev.laurel.http.Wire;
 import dev.laurel.log.command.Amended;
 import dev.laurel.topology.query.Queries;
@@ -72,7 +73,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
       json.writeStringField("player", asked.viewpoint().holder());
       json.writeNumberField("sequence", view.account().sequence());
       json.writeNumberField("points", view.account().points());
-      end(new CardWriter(json, phrasebooks.of(view.catalog(), request), rarities), view, asked);
+      end(json, request, rarities, view, asked);
     }
   }
 
@@ -82,7 +83,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
     Rarities rarities = queries.get().recentRarity();
     try (JsonGenerator json = begin(request, view)) {
       json.writeStringField("owner", asked.viewpoint().holder());
-      end(new CardWriter(json, phrasebooks.of(view.catalog(), request), rarities), view, asked);
+      end(json, request, rarities, view, asked);
     }
   }
 
@@ -99,8 +100,12 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
     return json;
   }
 
-  private static void end(CardWriter writer, PlayerView view, Asked asked) throws IOException {
-    JsonGenerator json = writer.json();
+  private void end(
+      JsonGenerator json, Context request, Rarities rarities, PlayerView view, Asked asked)
+      throws IOException {
+    var writer =
+        new CardWriter(
+            json, phrasebooks.of(view.catalog(), request), rarities, Router.isPlayer(request));
     var cards = new ArrayList<>(view.cards());
     if (asked.closest()) {
       cards.sort(Card.CLOSEST);

@@ -13,6 +13,7 @@ const UNAVAILABLE = {
   requires: "Needs another first",
   cooling_down: "Cooling down",
   over: "Over",
+  barred: "Barred",
 };
 
 export const statusBadges = (card) => [
@@ -20,6 +21,9 @@ export const statusBadges = (card) => [
   card.tiers > 1 && card.tier > 0 && badge(`Tier ${card.tier}`, "gold"),
   card.status !== "unlocked" && card.unavailable && badge(UNAVAILABLE[card.unavailable]),
 ];
+
+export const barred = ({ barred: revoke }) =>
+  revoke && el("small.muted", dotted([`Revoked by ${revoke.by}`, revoke.reason]));
 
 export function gauge(card) {
   const done = card.status === "unlocked";

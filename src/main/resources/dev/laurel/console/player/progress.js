@@ -4,7 +4,7 @@ import { may } from "../core/access.js";
 import { el } from "../core/dom.js";
 import { dotted, number, pairs } from "../core/format.js";
 import { link } from "../core/links.js";
-import { gauge, statusBadges } from "../parts/gauge.js";
+import { barred, gauge, statusBadges } from "../parts/gauge.js";
 import { badge, when } from "../parts/layout.js";
 import { showMore } from "../parts/paged.js";
 import { empty } from "../parts/states.js";
@@ -66,6 +66,7 @@ export function progressList(player, redraw, signal) {
         ),
         el("p.muted", card.description),
         isKind(rule, "owner") ? teamLink(rule) : gauge(card),
+        barred(card),
         el("div.foot", earned(card.earned?.at(-1)), may("admin") && actions(card, rule)),
       ),
     );

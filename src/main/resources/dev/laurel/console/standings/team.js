@@ -3,7 +3,7 @@
 import { el } from "../core/dom.js";
 import { readAchievements } from "../core/lists.js";
 import { path } from "../core/requests.js";
-import { gauge, statusBadges } from "../parts/gauge.js";
+import { barred, gauge, statusBadges } from "../parts/gauge.js";
 import { panel } from "../parts/layout.js";
 import { live } from "../parts/live.js";
 import { lookup } from "../parts/lookup.js";
@@ -26,7 +26,7 @@ export function team(achievement, signal) {
     return panel(
       owner,
       el("span.row", statusBadges(card)),
-      el("div.padded.meter.team", gauge(card)),
+      el("div.padded.meter.team", gauge(card), barred(card)),
     );
   }
 

@@ -109,7 +109,7 @@ public final class Expression {
   }
 
   /** The same for a test that an index may answer instead, and that is therefore free. */
-  @Nullable Object peekFree(Frame frame) {
+  public @Nullable Object peekFree(Frame frame) {
     Object[] value = {null};
     frame.budget().exempt(() -> value[0] = peek(frame));
     return value[0];

@@ -44,6 +44,7 @@ final class Ageing {
       holder.cells().put(Cell.NEWEST.of(achievement), newest(scope, now));
     }
     scope.touch();
+    LastZone.note(scope);
   }
 
   /** Keeps only the names of the scopes that the one just stored has left behind. */

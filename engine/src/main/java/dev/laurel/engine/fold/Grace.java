@@ -59,7 +59,7 @@ public final class Grace {
   }
 
   /** The keys of the scopes that ended within the grace before this time, oldest first. */
-  static List<Object> claimable(Achievement achievement, Holder holder, long time) {
+  public static List<Object> claimable(Achievement achievement, Holder holder, long time) {
     var keys = new ArrayList<Object>();
     Table byEnd = holder.table(Cell.BY_END.of(achievement));
     for (var e = byEnd.ceiling(tuple(time - achievement.earning().grace()));

@@ -6,9 +6,11 @@ import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.Stat;
 import dev.laurel.engine.achievement.Tier;
+import dev.laurel.engine.calendar.Zones;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
+import dev.laurel.engine.state.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +43,9 @@ public record Progress(
     COOLING_DOWN,
     UNLOCKED,
     /** It expired, or others came first. */
-    OVER
+    OVER,
+    /** Its next tier was revoked, and only a grant gives it. */
+    BARRED
   }
 
   /**
@@ -62,30 +66,36 @@ public record Progress(
         : Math.max(0, Math.min(1, progress.doubleValue() / target.doubleValue()));
   }
 
+  /** The progress, or the target once it has passed that. */
+  public static @Nullable Number capped(@Nullable Number progress, Number target) {
+    return Scope.reaches(progress, target) ? target : progress;
+  }
+
   public static Progress of(Scope scope) {
     Achievement achievement = scope.achievement();
+    boolean done = Marks.has(scope.earned(), Marks.DONE);
     var stats = new ArrayList<StatValue>(achievement.stats().size());
     for (Stat stat : achievement.stats()) {
       int at = stats.size();
-      List<Object> missing = scope.isFrozen() ? List.of() : stat.measure().missing(scope.state(at));
+      List<Object> missing =
+          done || scope.isFrozen() ? List.of() : stat.measure().missing(scope.state(at));
       stats.add(new StatValue(stat, scope.value(at), missing));
     }
     Number progress = scope.progress();
-    long earned = scope.earned();
-    int tiers = Math.max(Marks.tiers(earned), Marks.has(earned, Marks.HELD) ? 1 : 0);
-    tiers = Math.max(tiers, tiersPaid(scope));
     // A period that a backfill has left unpaid is over, though its target was reached.
-    int reached = tiers;
-    tiers = UnpaidPeriods.tiersPaid(scope, reached);
+    int reached = tiers(scope);
+    int tiers = UnpaidPeriods.tiersPaid(scope, reached);
     boolean held = tiers > 0 && tiers == reached;
-    List<Tier> all = achievement.tiers();
-    Number target = all.get(Math.min(tiers, all.size() - 1)).target();
+    Number target = next(achievement, tiers).target();
     Status status = Status.IN_PROGRESS;
-    if (Marks.has(earned, Marks.DONE)
-        || (tiers == all.size() && achievement.earning().repeat() != Repeat.ALWAYS)) {
+    if (done
+        || (tiers == achievement.tiers().size()
+            && achievement.earning().repeat() != Repeat.ALWAYS)) {
       status = held ? Status.UNLOCKED : Status.OVER;
       // A progress that read the unlocking event cannot be worked out again.
-      progress = held && !Scope.reaches(progress, target) ? target : progress;
+      progress = done && held && !Scope.reaches(progress, target) ? target : progress;
+    } else if (isBarred(scope, tiers)) {
+      status = Status.BARRED;
     } else if (Ageing.isOver(scope)) {
       status = Status.OVER;
     } else if (Fold.isCoolingDown(scope)) {
@@ -95,6 +105,27 @@ public record Progress(
     }
     return new Progress(
         achievement, scope.frame().holder(), scope.names(), status, progress, target, tiers, stats);
+  }
+
+  /** The tier that follows so many or, when none is left, the last. */
+  public static Tier next(Achievement achievement, int tiers) {
+    return achievement.tiers().get(Math.min(tiers, achievement.tiers().size() - 1));
+  }
+
+  private static int tiers(Scope scope) {
+    long earned = scope.earned();
+    int marked = Math.max(Marks.tiers(earned), Marks.has(earned, Marks.HELD) ? 1 : 0);
+    return Math.max(marked, tiersPaid(scope));
+  }
+
+  private static boolean isBarred(Scope scope, int tiers) {
+    return scope.holder().cells().has(Cell.BARRED.of(scope.achievement()))
+        && Payment.of(scope, next(scope.achievement(), tiers)).isBarred();
+  }
+
+  /** Whether it is as for a holder who has never had anything to do with the achievement. */
+  public static boolean isUntouched(Scope scope) {
+    return scope.isBlank() && scope.earned() == 0 && tiersPaid(scope) == 0 && !isBarred(scope, 0);
   }
 
   /** What was paid stays held, though the present rules may not give it. */
@@ -111,17 +142,20 @@ public record Progress(
 
   /** Every scope that the holder has touched, as it stands at the frame's time. Changes nothing. */
   public static List<Progress> in(Achievement achievement, Holder holder, Frame frame) {
+    String zone = LastZone.of(holder);
+    frame.assumeZone(zone == null ? null : Zones.find(zone));
     var all = new ArrayList<Progress>();
     for (Object key : keys(achievement, holder)) {
       var scope = new Scope(achievement, holder, key, frame);
-      if (!scope.isBlank() || tiersPaid(scope) > 0) {
+      if (!isUntouched(scope)) {
         all.add(now(scope));
       }
     }
     return all;
   }
 
-  private static Set<Object> keys(Achievement achievement, Holder holder) {
+  /** Those of the scopes with progress, a tier or a bar. */
+  public static Set<Object> keys(Achievement achievement, Holder holder) {
     if (!Scope.inRows(achievement)) {
       return ONE_SCOPE;
     }
@@ -133,8 +167,26 @@ public record Progress(
         && achievement.earning().repeat() == Repeat.EACH) {
       Payment.scopesHeld(holder, achievement.binding())
           .forEach(names -> keys.add(requireNonNull(ScopeKeys.of(achievement, names))));
-    } else if (keys.isEmpty() && Payment.mayDiffer(holder, achievement.binding())) {
+    } else if (keys.isEmpty() && achievement.earning().repeat() != Repeat.EACH) {
       keys.add(ScopeKeys.ONLY);
+    }
+    keys.addAll(revokedKeys(achievement, holder));
+    return keys;
+  }
+
+  /** With {@code repeat: each}, the scopes that have had a revoke, which leaves them no row. */
+  public static List<Object> revokedKeys(Achievement achievement, Holder holder) {
+    var keys = new ArrayList<Object>();
+    if (achievement.earning().repeat() == Repeat.EACH
+        && holder.cells().get(Cell.BARRED.of(achievement)) instanceof Table bars) {
+      bars.forEach(
+          (key, bits) -> {
+            List<String> names =
+                Values.elements(Values.part(key, 0, Object.class)).stream()
+                    .map(String.class::cast)
+                    .toList();
+            keys.add(requireNonNull(ScopeKeys.of(achievement, names)));
+          });
     }
     return keys;
   }

@@ -72,20 +72,14 @@ record Closing(
       if (job.pass() == Pass.PAY) {
         payAndForget(scope, podium);
       } else {
-        Number score = competes(scope) ? Podium.peek(podium.rank(), scope) : null;
+        Number score =
+            RankRows.competes(scope, erasures) ? Podium.peek(podium.rank(), scope) : null;
         if (score != null) {
           podium.count(score);
         }
       }
     }
     return holder;
-  }
-
-  private boolean competes(Scope row) {
-    boolean wonBefore =
-        row.achievement().binding().refolded()
-            && row.holder().table(OrderedState.WINNERS).get(frame.holder()) != null;
-    return !wonBefore && !erasures.voids(row) && !Payment.of(row, row.nextTier()).isBarred();
   }
 
   private void payAndForget(Scope scope, Podium podium) {
@@ -111,7 +105,7 @@ record Closing(
   }
 
   private void pay(Scope scope, Podium podium) {
-    Number score = competes(scope) ? Podium.score(podium.rank(), scope) : null;
+    Number score = RankRows.competes(scope, erasures) ? Podium.score(podium.rank(), scope) : null;
     Integer place = score == null ? null : podium.place(score);
     if (score != null && place != null && UnpaidPeriods.covers(scope, contests.inHistory())) {
       // No place is taken, so that a later deploy can still pay it.

@@ -123,13 +123,7 @@ final class Leaders {
 
   private List<Place> aheadOfTheBar(int most) {
     var best = new TopScores(rank, most);
-    listed.forEach(
-        (holder, any) -> {
-          Scope row = rows.of((String) holder);
-          if (!erasures.voids(row)) {
-            best.offer(row);
-          }
-        });
+    listed.forEach((holder, any) -> best.offer(rows.of((String) holder), erasures));
     return best.inOrder().stream().filter(this::isAhead).toList();
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.state.Holder;
 import java.util.function.Consumer;
@@ -19,6 +20,14 @@ record RankRows(Achievement achievement, Holder record, Frame frame) {
     frame.holder(holder);
     Object key = requireNonNull(record.cells().get(Cell.RANK_KEY.of(achievement)));
     return new Scope(achievement, record, key, frame);
+  }
+
+  /** Whether the row can place when its rank closes. */
+  static boolean competes(Scope row, Erasures erasures) {
+    boolean wonBefore =
+        row.achievement().binding().refolded()
+            && row.holder().table(OrderedState.WINNERS).get(row.frame().holder()) != null;
+    return !wonBefore && !erasures.voids(row) && !Payment.of(row, row.nextTier()).isBarred();
   }
 
   /** Visits none if the rank is not running. */

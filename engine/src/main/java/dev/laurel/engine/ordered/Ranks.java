@@ -40,6 +40,11 @@ record Ranks(
     return record.cells().has(Cell.RANK_CLOSED.of(achievement));
   }
 
+  /** When time alone closes it. */
+  static long end(Scope scope) {
+    return rank(scope.achievement()).close() == 0 ? Grace.periodEnd(scope) : Long.MAX_VALUE;
+  }
+
   /** Whether the scope's rank takes the event at hand. The first that it takes begins it. */
   boolean admits(Scope scope) {
     Holder record = scope.holder();
@@ -48,7 +53,7 @@ record Ranks(
     if (begun) {
       return true;
     }
-    long end = rank(achievement).close() == 0 ? Grace.periodEnd(scope) : Long.MAX_VALUE;
+    long end = end(scope);
     if (isClosed(achievement, record) || contests.raceTime() >= end) {
       contests.foundClosed(
           frame.event().time(),

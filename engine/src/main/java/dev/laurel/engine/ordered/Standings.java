@@ -7,6 +7,7 @@ import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.ordered.Standing.Place;
 import dev.laurel.engine.ordered.Standing.RankState;
 import dev.laurel.engine.shuffle.Partitioner;
@@ -73,7 +74,7 @@ public final class Standings {
     if (contest.rank() != null) {
       boolean opened = contest.rank().open() == 0 || record.cells().has(OrderedState.OPENED);
       state =
-          Ranks.isClosed(achievement, record)
+          isOver(achievement, record, scope, now)
               ? RankState.CLOSED
               : opened ? RankState.OPEN : RankState.NOT_OPENED;
     }
@@ -93,6 +94,16 @@ public final class Standings {
         pool == null || taken == pool.costs().size() ? null : pool.costs().get(taken));
   }
 
+  /** A rank that no one entered has no timer to close it at its period's end. */
+  private boolean isOver(Achievement achievement, Holder record, List<String> scope, long now) {
+    Object key = ScopeKeys.of(achievement, scope);
+    return Ranks.isClosed(achievement, record)
+        || (key != null
+            && !record.cells().has(Cell.RANK_KEY.of(achievement))
+            && now - catalog.settle()
+                >= Ranks.end(new Scope(achievement, record, key, frame("", now))));
+  }
+
   private List<Place> best(
       Achievement achievement, Holder record, int top, long now, long[] entered) {
     var rows = new RankRows(achievement, record, frame("", now));
@@ -107,18 +118,20 @@ public final class Standings {
           record,
           now,
           row -> {
-            all.offer(row);
+            all.offer(row, erasures(achievement));
             entered[0] += Podium.isEntered(row) ? 1 : 0;
           });
       best = all.inOrder();
     }
+    // Those who won under earlier rules keep their places.
+    int first = 1 + (int) record.cells().getLong(OrderedState.TAKEN);
     var places = new ArrayList<Place>();
     for (Place next : best) {
       Place above = places.isEmpty() ? null : places.get(places.size() - 1);
       boolean tied = above != null && Numbers.compare(above.progress(), next.progress()) == 0;
       places.add(
           new Place(
-              above != null && tied ? above.place() : places.size() + 1,
+              above != null && tied ? above.place() : first + places.size(),
               next.holder(),
               next.progress()));
     }
@@ -154,7 +167,7 @@ public final class Standings {
       for (List<String> scope :
           new Slots(state).listed(Slots.running(achievement), null, Integer.MAX_VALUE)) {
         row(achievement, scope, frame(holder, now))
-            .filter(row -> !row.isBlank())
+            .filter(row -> !Progress.isUntouched(row))
             .ifPresent(row -> all.add(Progress.now(row)));
       }
     }
@@ -196,7 +209,7 @@ public final class Standings {
                       record,
                       now,
                       row -> {
-                        if (!row.isBlank()) {
+                        if (!Progress.isUntouched(row)) {
                           visitor.accept(Progress.now(row));
                         }
                       });

@@ -28,8 +28,8 @@ final class TopScores {
         .thenComparing(Place::holder, Values::compareText);
   }
 
-  void offer(Scope row) {
-    Number score = Podium.peek(rank, row);
+  void offer(Scope row, Erasures erasures) {
+    Number score = RankRows.competes(row, erasures) ? Podium.peek(rank, row) : null;
     if (score != null
         && kept.add(new Place(0, row.frame().holder(), score))
         && kept.size() > most) {

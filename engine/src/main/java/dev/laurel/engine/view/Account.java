@@ -5,60 +5,68 @@ import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Holdings;
+import dev.laurel.engine.fold.LastZone;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.state.Holder;
-import dev.laurel.engine.state.Store;
 import dev.laurel.engine.state.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one or more partitions know of a player or an owner. It can travel between instances.
  *
  * @param sequence that of the player's newest unlock or notice
+ * @param zone the one that the player's events last gave
  * @param achievements by id, without those that the holder has never touched
  */
-public record Account(long sequence, long points, Map<String, Holding> achievements) {
-  public static final Account EMPTY = new Account(0, 0, Map.of());
+public record Account(
+    long sequence, long points, @Nullable String zone, Map<String, Holding> achievements) {
+  public static final Account EMPTY = new Account(0, 0, null, Map.of());
 
   /**
    * One achievement's part.
    *
    * @param scopes best first
    * @param trophies lowest tier first
+   * @param lacksRequired whether {@code requires} stops every event for it now
    */
-  public record Holding(List<ScopeView> scopes, List<Trophy> trophies) {
-    static final Holding NONE = new Holding(List.of(), List.of());
+  public record Holding(List<ScopeView> scopes, List<Trophy> trophies, boolean lacksRequired) {
+    static final Holding NONE = new Holding(List.of(), List.of(), false);
 
     Holding plus(Holding other) {
       return new Holding(
           Stream.concat(scopes.stream(), other.scopes.stream())
               .sorted(ScopeView.BEST_FIRST)
               .toList(),
-          trophies.size() >= other.trophies.size() ? trophies : other.trophies);
+          trophies.size() >= other.trophies.size() ? trophies : other.trophies,
+          lacksRequired);
     }
   }
 
   /** From the player stage, which has all the trophies and the progress that is not ordered. */
   public static Account ofPlayer(
       Catalog catalog, SavedPlayer player, Trophies trophies, Viewpoint viewpoint) {
-    var scopes = new Scopes(catalog, viewpoint);
-    var holdings = new HashMap<String, Holding>(2 * catalog.achievements().size());
     Holder holder = player.holder();
+    String zone = LastZone.of(holder);
+    var scopes = new Scopes(catalog, viewpoint.orIn(zone), holder);
+    var holdings = new HashMap<String, Holding>(2 * catalog.achievements().size());
     for (Achievement achievement : catalog.achievements()) {
       put(
           holdings,
           achievement,
-          achievement.ordered() ? List.of() : scopes.in(achievement, holder),
-          held(achievement, holder, trophies));
+          new Holding(
+              achievement.ordered() ? List.of() : scopes.in(achievement, holder),
+              held(achievement, holder, trophies),
+              scopes.lacksRequired(achievement, holder)));
     }
-    return new Account(player.sequence(), trophies.points(), holdings);
+    return new Account(player.sequence(), trophies.points(), zone, holdings);
   }
 
   private static List<Trophy> held(Achievement achievement, Holder player, Trophies trophies) {
@@ -84,23 +92,27 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
    *
    * @param owner whether the holder is an owner, and not a player
    */
-  public static Account ordered(Catalog catalog, Store store, Viewpoint viewpoint, boolean owner) {
-    var scopes = new Scopes(catalog, viewpoint);
-    var standings = Standings.in(catalog, store);
+  public static Account ordered(
+      Catalog catalog, Standings standings, Viewpoint viewpoint, boolean owner) {
+    var scopes = new Scopes(catalog, viewpoint, null);
     var holdings = new HashMap<String, Holding>();
     for (Achievement achievement : catalog.achievements()) {
       if (!achievement.ordered() || Unlocks.isOwned(achievement) != owner) {
         continue;
       }
       if (achievement.ranked()) {
-        put(holdings, achievement, scopes.inRanks(achievement, standings), List.of());
+        put(
+            holdings,
+            achievement,
+            new Holding(scopes.inRanks(achievement, standings), List.of(), false));
       } else {
         Holder record = standings.record(achievement, viewpoint.holder());
         List<ScopeView> views = scopes.in(achievement, record);
-        put(holdings, achievement, views, owner ? earned(achievement, record, scopes) : List.of());
+        List<Trophy> earned = owner ? earned(achievement, record, scopes) : List.of();
+        put(holdings, achievement, new Holding(views, earned, false));
       }
     }
-    return new Account(0, 0, holdings);
+    return new Account(0, 0, null, holdings);
   }
 
   /** An owner has no log, so its marks must do. */
@@ -112,13 +124,9 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
         .toList();
   }
 
-  private static void put(
-      Map<String, Holding> holdings,
-      Achievement achievement,
-      List<ScopeView> scopes,
-      List<Trophy> trophies) {
-    if (!scopes.isEmpty() || !trophies.isEmpty()) {
-      holdings.put(achievement.id(), new Holding(scopes, trophies));
+  private static void put(Map<String, Holding> holdings, Achievement achievement, Holding holding) {
+    if (!holding.equals(Holding.NONE)) {
+      holdings.put(achievement.id(), holding);
     }
   }
 
@@ -129,7 +137,7 @@ public record Account(long sequence, long points, Map<String, Holding> achieveme
     }
     var both = new HashMap<>(achievements);
     ordered.achievements.forEach((id, holding) -> both.merge(id, holding, Holding::plus));
-    return new Account(sequence, points, both);
+    return new Account(sequence, points, zone, both);
   }
 
   Holding of(String achievement) {

@@ -38,14 +38,16 @@ public record Card(
     NOT_DRAWN,
     REQUIRES,
     COOLING_DOWN,
-    OVER
+    OVER,
+    BARRED
   }
 
   /**
    * One scope.
    *
-   * @param progress null is no value
+   * @param progress null is no value. It is never past the target
    * @param target null for a rank
+   * @param bar the revoke behind {@link Unavailable#BARRED}
    */
   public record Line(
       Status status,
@@ -54,7 +56,8 @@ public record Card(
       List<String> scope,
       Map<String, @Nullable Number> stats,
       List<Object> missing,
-      @Nullable Unavailable unavailable) {
+      @Nullable Unavailable unavailable,
+      @Nullable Bar bar) {
 
     private double distance() {
       double left = target == null ? 1 : 1 - Progress.share(progress, target);

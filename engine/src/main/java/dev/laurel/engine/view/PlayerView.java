@@ -5,18 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.Rotation;
-import dev.laurel.engine.achievement.Season;
 import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
-import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.MemoryStore;
-import dev.laurel.engine.state.Numbers;
 import dev.laurel.engine.view.Account.Holding;
 import dev.laurel.engine.view.Card.Line;
 import dev.laurel.engine.view.Card.Status;
@@ -46,7 +43,7 @@ public final class PlayerView {
   private final Viewpoint viewpoint;
   private final boolean reveal;
   private final Scopes scopes;
-  private final Seasons seasons;
+  private final Bar.Finder bars;
   private final Holder nobody = new Holders<>(new MemoryStore(), 'N', Holder::new).get("");
   private final List<Card> cards;
 
@@ -55,13 +52,14 @@ public final class PlayerView {
       Account account,
       Viewpoint viewpoint,
       boolean reveal,
+      Bar.Finder bars,
       Predicate<Achievement> wanted) {
     this.catalog = catalog;
     this.account = account;
     this.viewpoint = viewpoint;
     this.reveal = reveal;
-    scopes = new Scopes(catalog, viewpoint);
-    seasons = new Seasons(catalog);
+    this.bars = bars;
+    scopes = new Scopes(catalog, viewpoint.orIn(account.zone()), null);
     cards = new ArrayList<>(catalog.achievements().size());
     for (Achievement achievement : catalog.achievements()) {
       if (wanted.test(achievement) && !isSecret(achievement)) {
@@ -72,13 +70,13 @@ public final class PlayerView {
 
   /** With every achievement: an owner's is held by the players who were paid for it. */
   public static PlayerView ofPlayer(
-      Catalog catalog, Account account, Viewpoint viewpoint, boolean reveal) {
-    return new PlayerView(catalog, account, viewpoint, reveal, achievement -> true);
+      Catalog catalog, Account account, Viewpoint viewpoint, boolean reveal, Bar.Finder bars) {
+    return new PlayerView(catalog, account, viewpoint, reveal, bars, achievement -> true);
   }
 
   public static PlayerView ofOwner(
-      Catalog catalog, Account account, Viewpoint viewpoint, boolean reveal) {
-    return new PlayerView(catalog, account, viewpoint, reveal, Unlocks::isOwned);
+      Catalog catalog, Account account, Viewpoint viewpoint, boolean reveal, Bar.Finder bars) {
+    return new PlayerView(catalog, account, viewpoint, reveal, bars, Unlocks::isOwned);
   }
 
   public Catalog catalog() {
@@ -104,7 +102,7 @@ public final class PlayerView {
     for (Card card : cards) {
       Achievement member = card.achievement();
       Rotation rotation = member.season().rotation();
-      if (rotation != null && seasons.isDrawn(member, scopes.frame())) {
+      if (rotation != null && scopes.isDrawn(member)) {
         draws
             .computeIfAbsent(rotation.name(), name -> draw(name, member))
             .achievements()
@@ -132,10 +130,13 @@ public final class PlayerView {
   private Card card(Achievement achievement) {
     Holding holding = account.of(achievement.id());
     List<ScopeView> views = holding.scopes();
-    ScopeView best = views.isEmpty() || !views.get(0).present() ? null : views.get(0);
-    Tier next = next(achievement, holding, best);
-    Line shown =
-        best == null ? untouched(achievement, next) : line(achievement, best, next.target());
+    ScopeView best =
+        views.isEmpty() || !views.get(0).present()
+            ? scopes.view(scopes.present(achievement, nobody))
+            : views.get(0);
+    Tier next =
+        Progress.next(achievement, Math.max(best.tiers(), tiersForAllScopes(achievement, holding)));
+    Line shown = line(achievement, holding, best, next);
     if (shown.status() != Status.READY && isComplete(achievement, holding)) {
       shown = completed(achievement, shown);
     }
@@ -144,24 +145,24 @@ public final class PlayerView {
             ? List.of()
             : views.stream()
                 .limit(viewpoint.scopes())
-                .map(view -> line(achievement, view, view.target()))
+                .map(
+                    view ->
+                        line(achievement, holding, view, Progress.next(achievement, view.tiers())))
                 .toList();
     return new Card(achievement, shown, next, holding.trophies(), listed);
   }
 
-  /** Trophies count too: the ordered stage is saved later, and a new scope knows of none. */
-  private static Tier next(Achievement achievement, Holding holding, @Nullable ScopeView best) {
-    List<Tier> tiers = achievement.tiers();
-    int at = achievement.earning().repeat() == Repeat.ONCE ? holding.trophies().size() : 0;
-    for (int i = 0; i < at && i < tiers.size(); i++) {
-      at = holding.trophies().get(i).tier() == tiers.get(i).number() ? at : i;
+  /**
+   * The trophies may be ahead of the ordered stage, and are all that a player has of an owner's.
+   */
+  private static int tiersForAllScopes(Achievement achievement, Holding holding) {
+    int held = 0;
+    while (achievement.earning().repeat() == Repeat.ONCE
+        && held < holding.trophies().size()
+        && holding.trophies().get(held).tier() == achievement.tiers().get(held).number()) {
+      held++;
     }
-    while (at < tiers.size()
-        && best != null
-        && Numbers.compare(tiers.get(at).target(), best.target()) < 0) {
-      at++;
-    }
-    return tiers.get(Math.min(at, tiers.size() - 1));
+    return held;
   }
 
   /** Whether the last tier is held: in the present period, if each is earned anew. */
@@ -191,68 +192,42 @@ public final class PlayerView {
           shown.scope(),
           shown.stats(),
           shown.missing(),
-          shown.unavailable());
+          shown.unavailable(),
+          shown.bar());
     }
     Number last = achievement.tiers().get(achievement.tiers().size() - 1).target();
-    return new Line(Status.UNLOCKED, last, last, List.of(), Map.of(), List.of(), null);
+    return new Line(Status.UNLOCKED, last, last, List.of(), Map.of(), List.of(), null, null);
   }
 
-  private Line untouched(Achievement achievement, Tier next) {
-    ScopeView blank = scopes.view(scopes.present(achievement, nobody));
-    return new Line(
-        Status.LOCKED,
-        blank.progress(),
-        achievement.ranked() ? null : next.target(),
-        achievement.scoping().per().isEmpty() ? blank.scope() : List.of(),
-        blank.stats(),
-        withoutSecrets(blank.missing()),
-        barred(achievement));
-  }
-
-  private Line line(Achievement achievement, ScopeView view, Number target) {
-    Status status = view.begun() ? Status.IN_PROGRESS : Status.LOCKED;
-    Unavailable unavailable = view.present() ? barred(achievement) : Unavailable.OVER;
-    if (view.status() == Progress.Status.UNLOCKED) {
-      status = Status.UNLOCKED;
-      unavailable = null;
-    } else if (view.status() == Progress.Status.READY && isClaimable(achievement)) {
-      status = Status.READY;
-      unavailable = null;
-    } else if (view.status() == Progress.Status.OVER) {
-      unavailable = Unavailable.OVER;
-    } else if (view.status() == Progress.Status.COOLING_DOWN && unavailable == null) {
-      unavailable = Unavailable.COOLING_DOWN;
+  private Line line(Achievement achievement, Holding holding, ScopeView view, Tier next) {
+    Status status =
+        view.status() == Status.LOCKED && tiersForAllScopes(achievement, holding) > 0
+            ? Status.IN_PROGRESS
+            : view.status();
+    Unavailable unavailable = view.unavailable();
+    // What bars a player from an owner's share is in no state, but only in the commands.
+    Bar bar =
+        unavailable == Unavailable.BARRED || Unlocks.isShared(achievement)
+            ? bars.find(achievement, view.scope(), next)
+            : null;
+    if (bar != null) {
+      unavailable = Unavailable.BARRED;
+    } else if (unavailable == null
+        && holding.lacksRequired()
+        && status != Status.UNLOCKED
+        && status != Status.READY) {
+      unavailable = Unavailable.REQUIRES;
     }
+    boolean ranked = achievement.ranked();
     return new Line(
         status,
-        view.progress(),
-        achievement.ranked() ? null : target,
+        ranked ? view.progress() : Progress.capped(view.progress(), next.target()),
+        ranked ? null : next.target(),
         view.scope(),
         view.stats(),
         withoutSecrets(view.missing()),
-        unavailable);
-  }
-
-  private boolean isClaimable(Achievement achievement) {
-    long grace = achievement.earning().grace();
-    long until = achievement.season().until();
-    return viewpoint.now() < until || (grace > 0 && viewpoint.now() - grace <= until);
-  }
-
-  private @Nullable Unavailable barred(Achievement achievement) {
-    Season season = achievement.season();
-    if (!season.admits(viewpoint.now())) {
-      return viewpoint.now() < season.from() ? Unavailable.NOT_BEGUN : Unavailable.ENDED;
-    }
-    if (!seasons.isDrawn(achievement, scopes.frame())) {
-      return Unavailable.NOT_DRAWN;
-    }
-    for (String required : achievement.requires()) {
-      if (!account.holds(required)) {
-        return Unavailable.REQUIRES;
-      }
-    }
-    return null;
+        unavailable,
+        bar);
   }
 
   /** An achievement about achievements may list hidden ones. */

@@ -2,6 +2,8 @@ package dev.laurel.engine.view;
 
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.state.Values;
+import dev.laurel.engine.view.Card.Status;
+import dev.laurel.engine.view.Card.Unavailable;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,12 +14,15 @@ import org.jspecify.annotations.Nullable;
  * A {@link Progress} that needs no catalog, and so can travel.
  *
  * @param present false if its period is over and it can no longer be claimed
+ * @param tiers how many are earned
  * @param stats by name; an inline one is the progress, and is left out
  */
 public record ScopeView(
     List<String> scope,
     boolean present,
-    Progress.Status status,
+    Status status,
+    @Nullable Unavailable unavailable,
+    int tiers,
     @Nullable Number progress,
     Number target,
     Map<String, @Nullable Number> stats,
@@ -30,7 +35,18 @@ public record ScopeView(
 
   private static final int MOST_MISSING = 100;
 
-  static ScopeView of(Progress at, boolean present) {
+  /**
+   * Puts it in the page's terms.
+   *
+   * @param stopped why no event gets to the scope now, if none does
+   * @param inGrace whether a claim gets to it all the same
+   */
+  static ScopeView of(
+      Progress at,
+      List<String> scope,
+      boolean present,
+      @Nullable Unavailable stopped,
+      boolean inGrace) {
     Map<String, @Nullable Number> stats = Map.of();
     List<Object> missing;
     if (at.achievement().inline()) {
@@ -42,10 +58,25 @@ public record ScopeView(
       }
       missing = at.stats().stream().flatMap(stat -> stat.missing().stream()).toList();
     }
+    boolean ready = at.status() == Progress.Status.READY && (stopped == null || inGrace);
+    Status status =
+        at.status() == Progress.Status.UNLOCKED
+            ? Status.UNLOCKED
+            : ready ? Status.READY : isBegun(at) ? Status.IN_PROGRESS : Status.LOCKED;
+    Unavailable unavailable =
+        switch (at.status()) {
+          case UNLOCKED -> null;
+          case BARRED -> Unavailable.BARRED;
+          case OVER -> Unavailable.OVER;
+          case COOLING_DOWN -> stopped == null ? Unavailable.COOLING_DOWN : stopped;
+          case READY, IN_PROGRESS -> ready ? null : stopped;
+        };
     return new ScopeView(
-        at.scope(),
-        present,
-        present || at.status() == Progress.Status.UNLOCKED ? at.status() : Progress.Status.OVER,
+        scope,
+        present || ready,
+        status,
+        unavailable,
+        at.tiers(),
         at.progress(),
         at.target(),
         stats,
@@ -57,24 +88,27 @@ public record ScopeView(
     return Progress.share(progress, target);
   }
 
-  /** Whether it shows any progress at all. */
-  boolean begun() {
-    if (progress != null && progress.doubleValue() != 0) {
-      return true;
+  private static boolean isBegun(Progress at) {
+    boolean begun = at.tiers() > 0 || isSomething(at.progress());
+    for (int i = 0; !begun && i < at.stats().size(); i++) {
+      begun = isSomething(at.stats().get(i).value());
     }
-    return !stats.isEmpty()
-        && stats.values().stream().anyMatch(value -> value != null && value.doubleValue() != 0);
+    return begun;
+  }
+
+  private static boolean isSomething(@Nullable Number value) {
+    return value != null && value.doubleValue() != 0;
   }
 
   private int urgency() {
-    if (!present) {
-      return 4;
+    if (!present || unavailable == Unavailable.OVER) {
+      return present ? 4 : 5;
     }
     return switch (status) {
       case READY -> 0;
-      case IN_PROGRESS, COOLING_DOWN -> 1;
-      case UNLOCKED -> 2;
-      case OVER -> 3;
+      case LOCKED, IN_PROGRESS ->
+          unavailable == null || unavailable == Unavailable.COOLING_DOWN ? 1 : 2;
+      case UNLOCKED -> 3;
     };
   }
 }

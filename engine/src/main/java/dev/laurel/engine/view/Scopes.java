@@ -4,49 +4,88 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Scoping;
-import dev.laurel.engine.calendar.Calendar;
-import dev.laurel.engine.calendar.Period;
+import dev.laurel.engine.achievement.Season;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Fold;
+import dev.laurel.engine.fold.Grace;
+import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.ScopeKeys;
+import dev.laurel.engine.fold.Seasons;
 import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import dev.laurel.engine.state.Values;
+import dev.laurel.engine.view.Card.Unavailable;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the scopes of one holder that are worth showing, as they stand at a viewpoint. */
 final class Scopes {
+  private final Catalog catalog;
   private final Viewpoint viewpoint;
   private final Frame frame;
+  private final Seasons seasons;
+  private final Holdings holdings = new Holdings();
+  private final @Nullable Holder player;
   private @Nullable Scope opened;
 
-  Scopes(Catalog catalog, Viewpoint viewpoint) {
+  /** Only with the {@code player}'s own record can it tell whether {@code requires} is met. */
+  Scopes(Catalog catalog, Viewpoint viewpoint, @Nullable Holder player) {
+    this.catalog = catalog;
     this.viewpoint = viewpoint;
+    this.player = player;
     frame = viewpoint.frame(catalog);
+    seasons = new Seasons(catalog);
   }
 
   /** The best of those that the holder has touched, of an achievement that is no rank. */
   List<ScopeView> in(Achievement achievement, Holder holder) {
     if (!achievement.scoping().scoped()) {
       Scope only = open(achievement, holder, ScopeKeys.ONLY);
-      return only.isBlank() ? List.of() : List.of(view(only));
+      return Progress.isUntouched(only) ? List.of() : List.of(view(only));
     }
     var best = new TreeSet<>(ScopeView.BEST_FIRST);
-    forEachKey(
-        achievement,
-        holder.table(Cell.SCOPES.of(achievement)),
-        key -> offer(open(achievement, holder, key), best));
+    for (Object key : keys(achievement, holder)) {
+      offer(open(achievement, holder, key), best);
+    }
+    // A tier that is earned once for all scopes, or barred, shows in a new one too.
+    Scope next = present(achievement, holder);
+    if ((best.isEmpty() || !best.first().present()) && !Progress.isUntouched(next)) {
+      ScopeView view = view(next);
+      // Its empty stats say nothing of what was finished in another scope.
+      if (view.status() != Card.Status.UNLOCKED || view.share() < 1) {
+        best.add(view);
+      }
+    }
     return List.copyOf(best);
+  }
+
+  /** Whether {@code requires} keeps events from every scope that they could reach now. */
+  boolean lacksRequired(Achievement achievement, Holder holder) {
+    if (achievement.requires().isEmpty()) {
+      return false;
+    }
+    var keys = new ArrayList<>(List.of(present(achievement, holder).key()));
+    if (!achievement.scoping().per().isEmpty()) {
+      achievement
+          .requires()
+          .forEach(id -> keys.addAll(keys(requireNonNull(catalog.achievement(id)), holder)));
+    }
+    return keys.stream()
+        .noneMatch(
+            key ->
+                holdings.lacking(achievement, holder, key, catalog) == null
+                    && isPresent(achievement, key));
   }
 
   /** Only a `per` hides where a holder is ranked, and then every running rank is searched. */
@@ -67,8 +106,8 @@ final class Scopes {
   /** The present scope or, with a `per`, one that stands for any that is new. */
   Scope present(Achievement achievement, Holder holder) {
     Scoping scoping = achievement.scoping();
-    Object key = scoping.per().isEmpty() ? ScopeKeys.ONLY : "";
-    return open(achievement, holder, scoping.period() == null ? key : period(achievement, 0));
+    return open(
+        achievement, holder, scoping.period() == null ? ScopeKeys.ONLY : period(achievement));
   }
 
   /** It is good until the next is opened. */
@@ -84,28 +123,45 @@ final class Scopes {
   List<String> presentNames(Achievement achievement) {
     return achievement.scoping().period() == null
         ? List.of()
-        : ScopeKeys.names(achievement.scoping(), period(achievement, 0));
+        : ScopeKeys.names(achievement.scoping(), period(achievement));
   }
 
   Frame frame() {
     return frame;
   }
 
-  private void forEachKey(Achievement achievement, Table rows, Consumer<Object> visitor) {
-    if (achievement.scoping().period() == null || viewpoint.scopes() > 0) {
-      rows.forEach((key, row) -> visitor.accept(key));
-      return;
+  boolean isDrawn(Achievement achievement) {
+    return seasons.isDrawn(achievement, frame);
+  }
+
+  private Set<Object> keys(Achievement achievement, Holder holder) {
+    if (viewpoint.scopes() > 0 || !achievement.scoping().scoped()) {
+      return Progress.keys(achievement, holder);
+    }
+    var keys = new LinkedHashSet<>(inGrace(achievement, holder));
+    keys.addAll(Progress.revokedKeys(achievement, holder));
+    Table rows = holder.table(Cell.SCOPES.of(achievement));
+    if (achievement.scoping().period() == null) {
+      rows.forEach((key, row) -> keys.add(key));
+      return keys;
     }
     // Keys begin with their period, so the past is never read.
-    long first = firstClaimable(achievement);
-    Object from = achievement.scoping().per().isEmpty() ? first : Values.tuple(first);
+    long present = period(achievement);
+    Object from = achievement.scoping().per().isEmpty() ? present : Values.tuple(present);
     for (Table.Entry row = rows.ceiling(from); row != null; row = rows.after(row.key())) {
-      visitor.accept(row.key());
+      keys.add(row.key());
     }
+    return keys;
+  }
+
+  private List<Object> inGrace(Achievement achievement, Holder holder) {
+    return achievement.earning().grace() > 0
+        ? Grace.claimable(achievement, holder, viewpoint.now())
+        : List.of();
   }
 
   private void offer(Scope scope, NavigableSet<ScopeView> best) {
-    if (scope.isBlank()) {
+    if (Progress.isUntouched(scope)) {
       return;
     }
     ScopeView view = view(scope);
@@ -118,6 +174,7 @@ final class Scopes {
   }
 
   ScopeView view(Scope scope) {
+    Achievement achievement = scope.achievement();
     Progress progress;
     try {
       progress = Progress.now(scope);
@@ -126,32 +183,51 @@ final class Scopes {
       Fold.throwUnlessRepeatable(failure);
       Number target = scope.nextTier().target();
       return new ScopeView(
-          scope.names(), true, Progress.Status.IN_PROGRESS, null, target, Map.of(), List.of());
+          scope.names(), true, Card.Status.LOCKED, null, 0, null, target, Map.of(), List.of());
     }
-    return ScopeView.of(progress, isPresent(scope, progress));
+    boolean present = isPresent(achievement, scope.key());
+
+    return ScopeView.of(
+        progress,
+        standsForAny(scope) ? List.of() : progress.scope(),
+        present,
+        present ? stopped(scope) : Unavailable.OVER,
+        progress.status() == Progress.Status.READY
+            && inGrace(achievement, scope.holder()).contains(scope.key()));
   }
 
-  private boolean isPresent(Scope scope, Progress progress) {
+  private @Nullable Unavailable stopped(Scope scope) {
     Achievement achievement = scope.achievement();
-    if (achievement.scoping().period() == null || scope.key().equals(ScopeKeys.ONLY)) {
-      return true;
+    Season season = achievement.season();
+    if (!season.admits(viewpoint.now())) {
+      return viewpoint.now() < season.from() ? Unavailable.NOT_BEGUN : Unavailable.ENDED;
     }
-    long own = ScopeKeys.period(scope.key());
-    long present = period(achievement, 0);
-    return own == present
-        || (progress.status() == Progress.Status.READY
-            && own < present
-            && own >= firstClaimable(achievement));
+    if (!isDrawn(achievement)) {
+      return Unavailable.NOT_DRAWN;
+    }
+    return player != null
+            && !standsForAny(scope)
+            && holdings.lacking(achievement, player, scope.key(), catalog) != null
+        ? Unavailable.REQUIRES
+        : null;
   }
 
-  private long firstClaimable(Achievement achievement) {
-    long grace = achievement.earning().grace();
-    return period(achievement, grace > 0 ? grace + 1 : 0);
+  /** Whether its key lacks the parts of a `per`, as that of {@link #present} does. */
+  private static boolean standsForAny(Scope scope) {
+    return !scope.achievement().scoping().per().isEmpty()
+        && (scope.key() instanceof Long || scope.key().equals(ScopeKeys.ONLY));
   }
 
-  private long period(Achievement achievement, long millisAgo) {
-    Calendar calendar = achievement.scoping().calendar();
-    Period period = requireNonNull(achievement.scoping().period());
-    return calendar.number(period, viewpoint.now() - millisAgo, calendar.zoneOf(frame));
+  private boolean isPresent(Achievement achievement, Object key) {
+    return achievement.scoping().period() == null
+        || key.equals(ScopeKeys.ONLY)
+        || Values.elements(key).get(0).equals(period(achievement));
+  }
+
+  private long period(Achievement achievement) {
+    return achievement
+        .scoping()
+        .calendar()
+        .number(requireNonNull(achievement.scoping().period()), frame);
   }
 }

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param scopes how many of each achievement's to list, past ones too; 0 for the best present one
  */
 public record Viewpoint(String holder, long now, @Nullable String zone, int scopes) {
+  /** In this zone, unless it has one. */
+  public Viewpoint orIn(@Nullable String lastZone) {
+    return zone == null ? new Viewpoint(holder, now, lastZone, scopes) : this;
+  }
+
   Frame frame(Catalog catalog) {
     var frame = new Frame(catalog.slots());
     frame.beginWithoutEvent(holder, now);

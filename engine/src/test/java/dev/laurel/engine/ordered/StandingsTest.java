@@ -136,6 +136,14 @@ class StandingsTest {
   }
 
   @Test
+  void periodThatIsOverIsClosedThoughNoOnePlayedInIt() {
+    var cluster = Cluster.of("a: {event: scored, period: month, rank: {}}");
+
+    assertThat(standing(cluster, "2026-12").rank()).isEqualTo(RankState.CLOSED);
+    assertThat(standing(cluster, "2027-01").rank()).isEqualTo(RankState.OPEN);
+  }
+
+  @Test
   void raceShowsThePlacesLeft() {
     var cluster = Cluster.of("a: {event: scored, per: match, repeat: each, first: 3}");
     cluster.live("ann scored 1s match: m").at("9s");

@@ -67,7 +67,8 @@ final class Career {
   PlayerView seen(Viewpoint viewpoint, boolean reveal) {
     SavedPlayer ann = saved();
     Account account = Account.ofPlayer(catalog, ann, Trophies.NONE.upTo(ann), viewpoint);
-    return PlayerView.ofPlayer(catalog, account, viewpoint, reveal);
+    return PlayerView.ofPlayer(
+        catalog, account, viewpoint, reveal, (achievement, scope, tier) -> null);
   }
 
   /** The first achievement, in a few words: "in_progress 2/3", then why it is unavailable. */

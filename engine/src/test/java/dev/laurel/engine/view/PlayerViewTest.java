@@ -8,6 +8,8 @@ import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlayerViewTest {
   @Test
@@ -61,7 +63,7 @@ class PlayerViewTest {
   @Test
   void whatIsEarnedOnceStaysUnlockedInLaterPeriods() {
     var ann = new Career("busy: {event: kill, period: day, repeat: once, tiers: [1, 2]}");
-    assertThat(ann.send("kill", "1s").words("2027-01-05")).isEqualTo("locked 0/2");
+    assertThat(ann.send("kill", "1s").words("2027-01-05")).isEqualTo("in_progress 0/2");
     assertThat(ann.send("kill", "2s").words("2027-02-01")).isEqualTo("unlocked 2/2");
   }
 
@@ -105,10 +107,81 @@ class PlayerViewTest {
             "calendar: {zone: zone}");
     ann.send("login", "20h", "zone: Asia/Tokyo");
 
-    PlayerView inTokyo = ann.seen(new Viewpoint("ann", Events.time("21h"), "Asia/Tokyo", 0), false);
+    assertThat(ann.words("21h")).isEqualTo("in_progress 1/2");
+    PlayerView inLondon =
+        ann.seen(new Viewpoint("ann", Events.time("21h"), "Europe/London", 0), false);
+    assertThat(Career.words(inLondon.cards().get(0).shown())).isEqualTo("locked 0/2");
+  }
 
-    assertThat(Career.words(inTokyo.cards().get(0).shown())).isEqualTo("in_progress 1/2");
-    assertThat(ann.words("21h")).isEqualTo("locked 0/2");
+  @Test
+  void playerWestOfTheGameIsStillInYesterdayAfterItsMidnight() {
+    var ann =
+        new Career(
+            "daily: {event: login, period: day, repeat: each, target: 2}",
+            "calendar: {zone: zone}");
+    ann.send("login", "20h", "zone: America/New_York");
+
+    assertThat(ann.words("26h")).isEqualTo("in_progress 1/2");
+    assertThat(ann.words("30h")).isEqualTo("locked 0/2");
+  }
+
+  @Test
+  void progressStopsAtItsTarget() {
+    var ann = new Career("a: {event: kill, sum: range, target: 200}");
+    assertThat(ann.send("kill", "1s", "range: 217.3").words("1h"))
+        .matches("unlocked 200(.0)?/200(.0)?");
+
+    ann = new Career("a: {event: kill, target: 2, when: claim}");
+    assertThat(ann.send("kill", "1s").send("kill", "2s").send("kill", "3s").words("1h"))
+        .isEqualTo("ready 2/2");
+  }
+
+  @Test
+  void grantedTierIsProgress() {
+    var ann = new Career("a: {event: kill, tiers: [1, 10, 100]}");
+
+    assertThat(ann.amend(Amendment.grant("ann", "", "a", 2, List.of())).words("1h"))
+        .isEqualTo("in_progress 0/100");
+  }
+
+  @Test
+  void barredTierIsNeitherReadyNorPastItsTarget() {
+    var ann = new Career("a: {event: kill, tiers: [1, 2], when: claim}");
+    ann.amend(Amendment.revoke("ann", "", "a", 1, List.of())).send("kill", "1s").send("kill", "2s");
+
+    assertThat(ann.words("1h")).isEqualTo("in_progress 1/1 barred");
+  }
+
+  @Test
+  void revokedScopeIsBarredAndTheOthersAreNot() {
+    var ann = new Career("a: {event: kill, per: match, repeat: each, target: 2}");
+    ann.amend(Amendment.revoke("ann", "", "a", 1, List.of("m"))).send("kill", "1s", "match: n");
+
+    Card card = ann.seen(new Viewpoint("ann", Events.time("1h"), null, 9), false).cards().get(0);
+    assertThat(card.scopes().stream().map(Career::words))
+        .containsExactly("in_progress 1/2", "locked 0/2 barred");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"period: day", "per: match, period: day"})
+  void prerequisiteOfTheSameScopeMustBeHeldInThisOne(String scope) {
+    var ann =
+        new Career(
+            "a: {event: kill, target: 2, requires: [b], repeat: each, %1$s}\nb: {event: died, repeat: each, %1$s}"
+                .formatted(scope));
+    ann.send("died", "1s", "match: m");
+
+    assertThat(ann.words("1h")).isEqualTo("locked 0/2");
+    assertThat(ann.words("25h")).isEqualTo("locked 0/2 requires");
+  }
+
+  @Test
+  void claimThatTheFoldWouldIgnoreIsNotReady() {
+    var ann =
+        new Career("a: {event: kill, when: claim, requires: [b]}\nb: {event: login, relock: died}");
+
+    assertThat(ann.send("login", "1s").send("kill", "2s").words("1h")).isEqualTo("ready 1/1");
+    assertThat(ann.send("died", "3s").words("1h")).isEqualTo("in_progress 1/1 requires");
   }
 
   @Test
@@ -193,7 +266,7 @@ class PlayerViewTest {
 
     ann.amend(Amendment.revoke("ann", "", "ace", 1, List.of()));
 
-    assertThat(ann.words("1h")).isEqualTo("locked 0/1");
+    assertThat(ann.words("1h")).isEqualTo("locked 0/1 barred");
     assertThat(before.upTo(ann.saved()).points()).isZero();
 
     ann.amend(Amendment.grant("ann", "", "ace", 2, List.of()));

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
 /** A game's commands up to some moment, and what follows from them. Immutable. */
 public final class Commands {
@@ -45,6 +46,7 @@ public final class Commands {
   private final Map<Integer, Integer> endsByImportId = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
   private final CorrectionIndex corrections = new CorrectionIndex();
+  private volatile @Nullable Bars bars;
 
   /** Each command must be at the index of its sequence number. */
   public Commands(List<Command> commands) {
@@ -113,6 +115,16 @@ public final class Commands {
   /** All the voids and bans. */
   public Corrections corrections() {
     return corrections(size());
+  }
+
+  /** Made on first use, since only pages ask. */
+  public Bars bars() {
+    Bars known = bars;
+    if (known == null) {
+      known = new Bars(this);
+      bars = known;
+    }
+    return known;
   }
 
   public Encodings encodings() {

@@ -37,6 +37,7 @@ final class Shortfall {
     return switch (progress.status()) {
       case UNLOCKED -> "Earned" + Wording.in(progress.scope()) + ".";
       case OVER -> "Over at " + standing + ": it expired, or others came first.";
+      case BARRED -> "Barred at " + standing + ": its tier was revoked, and only a grant gives it.";
       case COOLING_DOWN -> "Cooling down at " + standing + ".";
       case READY ->
           "Ready at %s. Still missing: %s."

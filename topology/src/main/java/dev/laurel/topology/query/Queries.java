@@ -73,13 +73,19 @@ public final class Queries {
     ReadPlayer.Found found = askHome(new ReadPlayer(viewpoint), viewpoint.holder());
     Catalog catalog = stores.catalog(found.command());
     Account account = withOrdered(found.account(), catalog, viewpoint, false);
-    return PlayerView.ofPlayer(catalog, account, viewpoint, reveal);
+    return PlayerView.ofPlayer(
+        catalog,
+        account,
+        viewpoint,
+        reveal,
+        stores.commands().bars().of(viewpoint.holder(), false));
   }
 
   public PlayerView owner(Viewpoint viewpoint, boolean reveal) throws InterruptedException {
     Catalog catalog = catalog();
     Account account = withOrdered(Account.EMPTY, catalog, viewpoint, true);
-    return PlayerView.ofOwner(catalog, account, viewpoint, reveal);
+    return PlayerView.ofOwner(
+        catalog, account, viewpoint, reveal, stores.commands().bars().of(viewpoint.holder(), true));
   }
 
   private Account withOrdered(Account own, Catalog catalog, Viewpoint viewpoint, boolean owner)
@@ -88,7 +94,7 @@ public final class Queries {
     if (catalog.anyOrdered()
         && catalog.achievements().stream()
             .anyMatch(one -> one.ordered() && Unlocks.isOwned(one) == owner)) {
-      for (Account part : gathering.askAll(new ReadOrdered(viewpoint, owner))) {
+      for (Account part : gathering.askAll(new ReadOrdered(viewpoint.orIn(own.zone()), owner))) {
         account = account.plus(part);
       }
     }

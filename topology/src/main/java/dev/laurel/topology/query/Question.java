@@ -151,7 +151,7 @@ public sealed interface Question<A> {
 
     @Override
     public Account answer(AskedPartition partition) {
-      return Account.ordered(partition.catalog(), partition.store(), viewpoint, owner);
+      return Account.ordered(partition.catalog(), partition.standings(), viewpoint, owner);
     }
   }
 

@@ -101,7 +101,8 @@ class RotationChangeTest {
 
   private static List<String> drawn(SimulatedGame game) {
     var viewpoint = new Viewpoint("p0", game.now, null, 0);
-    return PlayerView.ofPlayer(game.catalog(), game.account("p0"), viewpoint, false)
+    return PlayerView.ofPlayer(
+            game.catalog(), game.account("p0"), viewpoint, false, (one, scope, tier) -> null)
         .draws()
         .get(0)
         .achievements();
