@@ -43,6 +43,9 @@
             </goals>
             <configuration>
               <stringType>String</stringType>
+              <imports>
+                <import>${project.basedir}/src/main/avro/unlock.avsc</import>
+              </imports>
             </configuration>
           </execution>
         </executions>

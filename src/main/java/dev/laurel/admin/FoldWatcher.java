@@ -160,7 +160,8 @@ public final class FoldWatcher {
 
   /** A transaction's offsets can show a moment before its records do in other partitions. */
   private void awaitVisible() throws InterruptedException {
-    List<String> outputs = List.of(topics.unlocks(), topics.notices(), topics.rejects());
+    List<String> outputs =
+        List.of(topics.unlocks(), topics.reversals(), topics.notices(), topics.rejects());
     Map<TopicPartition, Long> written = offsets.ends(outputs, READ_UNCOMMITTED);
     while (offsets.ends(outputs, READ_COMMITTED).entrySet().stream()
         .anyMatch(visible -> visible.getValue() < written.getOrDefault(visible.getKey(), 0L))) {

@@ -1,19 +1,20 @@
 package dev.laurel.admin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.laurel.engine.event.Reason;
-import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.errors.SerializationException;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the newest of a game's rejects, so that a flood of them makes no answer slow. */
 final class Rejects implements AutoCloseable {
   private static final int MOST_READ_OF_A_PARTITION = 20_000;
-  // An erase is dated by its sender, and a receipt by a broker.
-  private static final Duration CLOCK_MARGIN = Duration.ofMinutes(1);
 
   private final Offsets offsets;
   private final LogReader reader;
@@ -44,7 +43,11 @@ final class Rejects implements AutoCloseable {
               long counted = countedUpTo.getOrDefault(partition, 0L);
               long from = Math.max(counted, end - MOST_READ_OF_A_PARTITION);
               var more = new EnumMap<Reason, Long>(Reason.class);
-              read(partition, from, end, reject -> more.merge(reject.reason(), 1L, Long::sum));
+              read(
+                  partition,
+                  from,
+                  end,
+                  (reject, record) -> more.merge(reject.reason(), 1L, Long::sum));
               more.forEach((reason, count) -> counts.merge(reason, count, Long::sum));
               skipped |= from > counted;
               countedUpTo.put(partition, end);
@@ -57,9 +60,9 @@ final class Rejects implements AutoCloseable {
     Comparator<Rejected> byAge =
         Comparator.comparing(Rejected::receipt).thenComparingLong(Rejected::offset);
     var kept = new PriorityQueue<>(byAge);
-    Consumer<Rejected> keep =
-        reject -> {
-          if ((player == null || player.equals(reject.player())) && !isErased(reject, commands)) {
+    BiConsumer<Rejected, ConsumerRecord<byte[], byte[]>> keep =
+        (reject, record) -> {
+          if ((player == null || player.equals(reject.player())) && !isErased(record, commands)) {
             kept.add(reject);
           }
           if (kept.size() > most) {
@@ -78,11 +81,10 @@ final class Rejects implements AutoCloseable {
     return kept.stream().sorted(byAge.reversed()).toList();
   }
 
-  private static boolean isErased(Rejected reject, Commands commands) {
-    int erase = reject.player() == null ? -1 : commands.erasedAt(reject.player());
-    return erase >= 0
-        && commands.all().get(erase) instanceof Command.Amend command
-        && reject.receipt().toEpochMilli() < command.by().when() + CLOCK_MARGIN.toMillis();
+  /** By its key, since a record that could not be read names no player, and may still be theirs. */
+  private static boolean isErased(ConsumerRecord<byte[], byte[]> record, Commands commands) {
+    return record.key() != null
+        && commands.erasedSince(new String(record.key(), UTF_8), record.headers());
   }
 
   private Map<Integer, Long> ends() {
@@ -93,7 +95,11 @@ final class Rejects implements AutoCloseable {
     return ends;
   }
 
-  private void read(int partition, long from, long to, Consumer<Rejected> visitor) {
+  private void read(
+      int partition,
+      long from,
+      long to,
+      BiConsumer<Rejected, ConsumerRecord<byte[], byte[]>> visitor) {
     if (from >= to) {
       return;
     }
@@ -104,7 +110,8 @@ final class Rejects implements AutoCloseable {
         record -> {
           try {
             visitor.accept(
-                Rejected.of(serde.decode(record.value() == null ? new byte[0] : record.value())));
+                Rejected.of(serde.decode(record.value() == null ? new byte[0] : record.value())),
+                record);
           } catch (SerializationException foreign) {
             // It is no reject. `laurel tail rejects` tells where it lies.
           }

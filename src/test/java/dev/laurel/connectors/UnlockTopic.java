@@ -37,7 +37,7 @@ public final class UnlockTopic implements AutoCloseable {
   public UnlockTopic() throws Exception {
     admin
         .createTopics(
-            Stream.of(topics.unlocks(), topics.notices(), topics.commands())
+            Stream.of(topics.unlocks(), topics.reversals(), topics.notices(), topics.commands())
                 .map(name -> new NewTopic(name, name.equals(topics.commands()) ? 1 : 2, (short) 1))
                 .toList())
         .all()

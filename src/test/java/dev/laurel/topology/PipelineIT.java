@@ -65,12 +65,14 @@ class PipelineIT {
             Stream.of(
                     topics.events(),
                     topics.unlocks(),
+                    topics.reversals(),
                     topics.notices(),
                     topics.rejects(),
                     topics.commands())
                 .map(t -> tuple(partitions(t), setting(t, "retention.ms"))))
         .containsExactly(
             tuple(12, "7776000000"),
+            tuple(12, "-1"),
             tuple(12, "-1"),
             tuple(12, "2592000000"),
             tuple(12, "2592000000"),

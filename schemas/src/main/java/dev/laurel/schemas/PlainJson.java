@@ -40,13 +40,22 @@ final class PlainJson {
       json.writeNumberField(VERSION_KEY, VERSION);
       for (Schema.Field field : record.getSchema().getFields()) {
         json.writeFieldName(field.name());
-        JsonValues.write(record.get(field.pos()), json, value -> value);
+        JsonValues.write(record.get(field.pos()), json, PlainJson::nested);
       }
       json.writeEndObject();
     } catch (IOException failure) {
       throw new SerializationException(failure);
     }
     return bytes.toByteArray();
+  }
+
+  private static Object nested(Object value) {
+    if (!(value instanceof IndexedRecord record)) {
+      return value;
+    }
+    var fields = new LinkedHashMap<String, @Nullable Object>();
+    record.getSchema().getFields().forEach(one -> fields.put(one.name(), record.get(one.pos())));
+    return fields;
   }
 
   /** Ignores keys that the schema lacks, so that a field can be added within a version. */
@@ -57,15 +66,20 @@ final class PlainJson {
         throw new SerializationException(
             "The record's JSON is not version %d of %s.".formatted(VERSION, schema.getFullName()));
       }
-      var record = (IndexedRecord) model.newRecord(null, schema);
-      for (Schema.Field field : schema.getFields()) {
-        record.put(field.pos(), value(json.path(field.name()), field.schema(), model));
-      }
-      return record;
+      return record(json, schema, model);
     } catch (IOException | IllegalArgumentException | DateTimeException damage) {
       throw new SerializationException(
           "The record is a damaged " + schema.getFullName() + ".", damage);
     }
+  }
+
+  private static IndexedRecord record(JsonNode json, Schema schema, SpecificData model)
+      throws IOException {
+    var record = (IndexedRecord) model.newRecord(null, schema);
+    for (Schema.Field field : schema.getFields()) {
+      record.put(field.pos(), value(json.path(field.name()), field.schema(), model));
+    }
+    return record;
   }
 
   private static @Nullable Object value(JsonNode json, Schema declared, SpecificData model)
@@ -93,6 +107,7 @@ final class PlainJson {
         }
         yield map;
       }
+      case RECORD -> record(json, schema, model);
       default -> null;
     };
   }
@@ -126,8 +141,8 @@ final class PlainJson {
       case DOUBLE -> json.isNumber();
       case STRING, BYTES, ENUM -> json.isTextual();
       case ARRAY -> json.isArray();
-      case MAP -> json.isObject();
-      case RECORD, FLOAT, FIXED, UNION -> false;
+      case MAP, RECORD -> json.isObject();
+      case FLOAT, FIXED, UNION -> false;
     };
   }
 }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class RecordSerde<T extends SpecificRecordBase>
     implements Serde<T>, Serializer<T>, Deserializer<T>
-    permits EventSerde, UnlockSerde, NoticeSerde, RejectSerde {
+    permits EventSerde, UnlockSerde, NoticeSerde, RejectSerde, ReversalSerde {
 
   static {
     // Avro refuses to instantiate a generated class until it is trusted.

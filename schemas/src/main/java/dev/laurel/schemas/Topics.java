@@ -44,6 +44,11 @@ public record Topics(String game) {
     return game + ".unlocks";
   }
 
+  /** The topic of take-backs and erases, which undo what was published as unlocks. */
+  public String reversals() {
+    return game + ".reversals";
+  }
+
   /** The topic of progress and other news for players. */
   public String notices() {
     return game + ".notices";

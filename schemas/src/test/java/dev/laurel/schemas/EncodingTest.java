@@ -29,6 +29,7 @@ class EncodingTest {
     return Stream.of(
         sample("event", EventSerde::new, Samples.event()),
         sample("unlock", UnlockSerde::new, Samples.unlock()),
+        sample("reversal", ReversalSerde::new, Samples.reversal()),
         sample("notice", NoticeSerde::new, Samples.notice()),
         sample("reject", RejectSerde::new, Samples.reject()));
   }

@@ -111,6 +111,11 @@ class PublishedSchemasTest {
   }
 
   private static Schema parse(Path file) throws IOException {
-    return new Schema.Parser().parse(file.toFile());
+    var parser = new Schema.Parser();
+    // It holds an unlock. A release's copy is whole, so that it shows a change to that too.
+    if (file.equals(TODAY.resolve("reversal.avsc"))) {
+      parser.parse(TODAY.resolve("unlock.avsc").toFile());
+    }
+    return parser.parse(file.toFile());
   }
 }

@@ -48,6 +48,10 @@ final class Samples {
         Source.BACKFILL);
   }
 
+  static Reversal reversal() {
+    return Reversals.takeBack(unlock(), TIME.plusSeconds(60), 12);
+  }
+
   static Notice notice() {
     return new Notice(
         NoticeKind.REFUSED,

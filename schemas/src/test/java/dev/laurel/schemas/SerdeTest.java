@@ -31,6 +31,7 @@ class SerdeTest {
     return Stream.of(
         Arguments.of("event", new EventSerde(), Samples.event()),
         Arguments.of("unlock", new UnlockSerde(), Samples.unlock()),
+        Arguments.of("reversal", new ReversalSerde(), Samples.reversal()),
         Arguments.of("notice", new NoticeSerde(), Samples.notice()),
         Arguments.of("reject", new RejectSerde(), Samples.reject()));
   }

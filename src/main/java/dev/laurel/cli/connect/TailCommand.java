@@ -8,9 +8,11 @@ import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.StopSignal;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.kafka.ReversalLog;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import dev.laurel.schemas.Topics;
+import dev.laurel.schemas.wire.AnnouncedErases;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** {@code laurel tail}. */
 @Command(
     description = {
-      "Follow a game's unlocks, notices or rejects.",
+      "Follow a game's unlocks, reversals, notices or rejects.",
       "Shows only what is committed, each player's in order. The cluster is localhost:9092 unless"
           + " you name another."
     },
@@ -39,6 +41,7 @@ import picocli.CommandLine.Parameters;
 public final class TailCommand extends Subcommand {
   private enum Kind {
     UNLOCKS,
+    REVERSALS,
     NOTICES,
     REJECTS
   }
@@ -47,7 +50,7 @@ public final class TailCommand extends Subcommand {
 
   private boolean unreadable;
 
-  @Parameters(paramLabel = "unlocks|notices|rejects", description = "What to follow.")
+  @Parameters(paramLabel = "unlocks|reversals|notices|rejects", description = "What to follow.")
   private Kind kind = Kind.UNLOCKS;
 
   @Option(names = "--from-beginning", description = "Start with what the topic already holds.")
@@ -76,18 +79,26 @@ public final class TailCommand extends Subcommand {
     TailedTopic<?> feed =
         switch (kind) {
           case UNLOCKS -> TailedTopic.unlocks(topics);
+          case REVERSALS -> TailedTopic.reversals(topics);
           case NOTICES -> TailedTopic.notices(topics);
           case REJECTS -> TailedTopic.rejects(topics);
         };
-    follow(feed, cluster);
+    follow(
+        feed, cluster, fromBeginning ? ReversalLog.erases(cluster, topics) : new AnnouncedErases());
     return unreadable ? ExitCode.BAD_ROWS : ExitCode.FINE;
   }
 
-  private <T> void follow(TailedTopic<T> feed, Map<String, Object> cluster) {
+  private <T> void follow(
+      TailedTopic<T> feed, Map<String, Object> cluster, AnnouncedErases erases) {
     Predicate<T> wanted = only(feed, "player", player).and(only(feed, "achievement", achievement));
     try (var reader = LogReader.following(cluster, feed.topic());
         Printer<T> printer = format.printer(terminal, feed.columns())) {
-      Consumer<ConsumerRecord<byte[], byte[]>> show = record -> show(record, feed, wanted, printer);
+      Consumer<ConsumerRecord<byte[], byte[]>> show =
+          record -> {
+            if (!erases.cover(record)) {
+              show(record, feed, wanted, printer);
+            }
+          };
       if (!fromBeginning) {
         reader.skipToEnd();
         terminal.say(

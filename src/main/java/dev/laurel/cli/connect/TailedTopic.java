@@ -9,6 +9,8 @@ import dev.laurel.output.OutputColumns;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
@@ -33,6 +35,33 @@ record TailedTopic<T>(String topic, Function<byte[], T> decoder, List<OutputColu
           return new Published(AvroForms.fromAvro(unlock), unlock.getSource());
         },
         columns);
+  }
+
+  static TailedTopic<Reversal> reversals(Topics topics) {
+    return new TailedTopic<>(
+        topics.reversals(),
+        new ReversalSerde()::decode,
+        List.of(
+            OutputColumn.detail("id", Reversal::getId),
+            OutputColumn.detail("game", Reversal::getGame),
+            OutputColumn.of("time", Reversal::getTime).atLeast(24),
+            OutputColumn.of("player", Reversal::getPlayer).atLeast(10),
+            OutputColumn.of("kind", Reversal::getKind).atLeast(9),
+            OutputColumn.of("command", Reversal::getCommand),
+            OutputColumn.detail("unlock", ofUnlock(Unlock::id)),
+            OutputColumn.detail("owner", ofUnlock(Unlock::owner)),
+            OutputColumn.of("achievement", ofUnlock(Unlock::achievement)).atLeast(18),
+            OutputColumn.of("tier", ofUnlock(Unlock::tier)),
+            OutputColumn.of("scope", ofUnlock(Unlock::scope)).atLeast(10),
+            OutputColumn.detail("occurrence", ofUnlock(Unlock::occurrence)),
+            OutputColumn.of("points", ofUnlock(Unlock::points)),
+            OutputColumn.of("reward", ofUnlock(Unlock::reward))));
+  }
+
+  /** An erase has no unlock. */
+  private static Function<Reversal, @Nullable Object> ofUnlock(
+      Function<Unlock, @Nullable Object> field) {
+    return one -> one.getUnlock() == null ? null : field.apply(AvroForms.fromAvro(one.getUnlock()));
   }
 
   static TailedTopic<Notice> notices(Topics topics) {

@@ -62,6 +62,7 @@ final class HangingTransactions {
     ownTopics =
         Set.of(
             topics.unlocks(),
+            topics.reversals(),
             topics.notices(),
             topics.rejects(),
             ContributionsTopic.topic(topics),

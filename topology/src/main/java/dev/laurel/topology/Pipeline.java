@@ -4,6 +4,7 @@ import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.send.EventFraming;
@@ -32,6 +33,7 @@ import dev.laurel.topology.store.Restoration;
 import dev.laurel.topology.store.RewoundLog;
 import dev.laurel.topology.store.StoreFreshness;
 import dev.laurel.topology.task.Appender;
+import dev.laurel.topology.task.EraseAnnouncements;
 import dev.laurel.topology.task.FoldObserver;
 import dev.laurel.topology.task.Heartbeats;
 import dev.laurel.topology.task.Instance;
@@ -169,6 +171,9 @@ public final class Pipeline implements AutoCloseable {
             topics,
             deploy -> point(new Appender(producer, topics.events()), deploy))
         .ifPresent(deploy -> workload.upgradeRefold(deploy.sequence()));
+    Commands atStart = commands.refresh();
+    EraseAnnouncements.catchUp(settings.cluster(), topics, atStart);
+    workload.announcedTo(atStart.latest().sequence());
 
     var instance =
         new Instance(

@@ -45,7 +45,7 @@ record ConnectType(Schema schema, UnaryOperator<Object> conversion) {
           typeOf(SchemaBuilder.bytes(), optional, value -> Utils.toArray((ByteBuffer) value));
       case ARRAY -> array(of(avro.getElementType()), optional);
       case MAP -> map(of(avro.getValueType()), optional);
-      case RECORD -> record(avro);
+      case RECORD -> record(avro, optional);
       case UNION -> union(avro);
       case NULL, FLOAT, FIXED -> throw new IllegalArgumentException("No record has a " + avro);
     };
@@ -82,12 +82,12 @@ record ConnectType(Schema schema, UnaryOperator<Object> conversion) {
         });
   }
 
-  private static ConnectType record(org.apache.avro.Schema avro) {
+  private static ConnectType record(org.apache.avro.Schema avro, boolean optional) {
     SchemaBuilder builder = SchemaBuilder.struct().name(avro.getFullName()).doc(avro.getDoc());
     List<ConnectType> fields = avro.getFields().stream().map(field -> of(field.schema())).toList();
     avro.getFields()
         .forEach(field -> builder.field(field.name(), fields.get(field.pos()).schema()));
-    Schema schema = builder.build();
+    Schema schema = (optional ? builder.optional() : builder).build();
     return new ConnectType(
         schema,
         value -> {

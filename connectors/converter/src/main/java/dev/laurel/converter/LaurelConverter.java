@@ -6,6 +6,7 @@ import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.RecordSerde;
 import dev.laurel.schemas.RegistryException;
 import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.UnlockSerde;
 import java.util.Map;
 import java.util.Objects;
@@ -41,17 +42,24 @@ public final class LaurelConverter implements Converter, Versioned {
               RECORD,
               ConfigDef.Type.STRING,
               BY_TOPIC,
-              ConfigDef.ValidString.in(BY_TOPIC, "events", "unlocks", "notices", "rejects"),
+              ConfigDef.ValidString.in(
+                  BY_TOPIC, "events", "unlocks", "notices", "rejects", "reversals"),
               ConfigDef.Importance.LOW,
               "What the topic holds, where the end of its name does not say.");
 
   private final EventSerde events = new EventSerde();
   private final Map<String, RecordSerde<?>> serdes =
       Map.of(
-          "events", events,
-          "unlocks", new UnlockSerde(),
-          "notices", new NoticeSerde(),
-          "rejects", new RejectSerde());
+          "events",
+          events,
+          "unlocks",
+          new UnlockSerde(),
+          "notices",
+          new NoticeSerde(),
+          "rejects",
+          new RejectSerde(),
+          "reversals",
+          new ReversalSerde());
   private final Map<String, ConnectType> types =
       serdes.values().stream()
           .map(RecordSerde::schema)

@@ -139,7 +139,7 @@ public final class EventsPartition {
     }
   }
 
-  boolean isHome(String player) {
+  public boolean isHome(String player) {
     return entries.isHome(player);
   }
 

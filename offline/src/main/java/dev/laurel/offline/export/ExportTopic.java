@@ -92,7 +92,8 @@ final class ExportTopic {
   /** Whether it is one of a game's topics, or would make a game of itself. */
   private boolean belongsTo(String game) {
     var its = new Topics(game);
-    return List.of(its.events(), its.unlocks(), its.notices(), its.rejects()).contains(name)
+    return List.of(its.events(), its.unlocks(), its.reversals(), its.notices(), its.rejects())
+            .contains(name)
         || name.startsWith(game + ".rewards.")
         || Topics.gameOf(name).isPresent();
   }

@@ -12,6 +12,7 @@ import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.RegisteredSchema;
 import dev.laurel.schemas.RegistryException;
 import dev.laurel.schemas.Reject;
+import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
@@ -77,6 +78,7 @@ public final class EncodingAgreement {
     schemas.put(topics.events(), Event.getClassSchema());
     if (!json) {
       schemas.put(topics.unlocks(), Unlock.getClassSchema());
+      schemas.put(topics.reversals(), Reversal.getClassSchema());
       schemas.put(topics.notices(), Notice.getClassSchema());
       schemas.put(topics.rejects(), Reject.getClassSchema());
     }

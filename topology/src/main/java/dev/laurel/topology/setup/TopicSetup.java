@@ -131,6 +131,7 @@ public final class TopicSetup {
         List.of(
             ContributionsTopic.topic(topics),
             topics.unlocks(),
+            topics.reversals(),
             topics.notices(),
             topics.rejects()));
     for (String topic : derived) {
@@ -209,7 +210,12 @@ public final class TopicSetup {
 
   private List<String> names() {
     return List.of(
-        topics.events(), topics.unlocks(), topics.notices(), topics.rejects(), topics.commands());
+        topics.events(),
+        topics.unlocks(),
+        topics.reversals(),
+        topics.notices(),
+        topics.rejects(),
+        topics.commands());
   }
 
   private Map<String, String> settings(String topic) {
@@ -225,7 +231,7 @@ public final class TopicSetup {
       }
     } else if (topic.equals(topics.commands())) {
       settings.put(MAX_MESSAGE_BYTES_CONFIG, Integer.toString(CommandLog.LARGEST_COMMAND));
-    } else if (!topic.equals(topics.unlocks())) {
+    } else if (!topic.equals(topics.unlocks()) && !topic.equals(topics.reversals())) {
       settings.put(RETENTION_MS_CONFIG, THIRTY_DAYS);
     }
     return settings;

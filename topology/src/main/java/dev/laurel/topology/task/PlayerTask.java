@@ -69,7 +69,11 @@ final class PlayerTask implements Task {
     checkpoint = Checkpoint.read(store);
     publisher =
         new Publisher(
-            context, instance.observer(), instance.commands().encodings(), this::erasedAt);
+            context,
+            instance.observer(),
+            instance.commands().encodings(),
+            checkpoint,
+            this::erasedAt);
     stage =
         new JournaledPlayers(
             instance.commands(), store, checkpoint, partition, publisher::dispatch);
@@ -178,8 +182,10 @@ final class PlayerTask implements Task {
       ConsumerRecord<byte[], byte[]> record = records.get(i);
       applyUpgradeRefold();
       if (entries[i] instanceof Pointer pointer) {
+        publisher.reached(record.offset());
         finishBackfillsBefore(pointer);
         rejectFoldedSetAsides(pointer);
+        announceErases(pointer);
       } else {
         partition.begin(record);
       }
@@ -221,6 +227,17 @@ final class PlayerTask implements Task {
                     publisher.reject(
                         command.problem(), null, record, record.timestamp(), Dispatch.LIVE));
       }
+    }
+  }
+
+  private void announceErases(Pointer pointer) {
+    int last = (int) pointer.sequence();
+    int done = Math.max(checkpoint.command(), instance.workload().announcedTo());
+    for (int sequence = done + 1; sequence <= last; sequence++) {
+      Command command = instance.commands().upTo(last).all().get(sequence);
+      EraseAnnouncements.of(command, instance.topics()).stream()
+          .filter(erase -> partition.isHome(erase.getPlayer()))
+          .forEach(publisher::announce);
     }
   }
 

@@ -1,25 +1,33 @@
 package dev.laurel.topology.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.TakeBack;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.log.command.Encodings;
 import dev.laurel.log.interpreter.RecordOutputs;
+import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.send.Import;
 import dev.laurel.log.wire.ContributionsTopic;
-import dev.laurel.log.wire.EraseHeader;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectReason;
 import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalSerde;
+import dev.laurel.schemas.Reversals;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
+import dev.laurel.schemas.wire.EraseHeader;
+import dev.laurel.schemas.wire.PublishOrder;
 import java.time.Instant;
 import java.util.function.ToIntFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -28,11 +36,12 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Forwards unlocks, notices and rejects to their topics, each small enough for Kafka: one record
- * that the producer refused would fail the task's transaction again and again.
+ * Forwards unlocks, reversals, notices and rejects to their topics, each small enough for Kafka:
+ * one record that the producer refused would fail the task's transaction again and again.
  */
 public final class Publisher {
   static final String UNLOCKS = "unlocks";
+  static final String REVERSALS = "reversals";
   static final String NOTICES = "notices";
   static final String REJECTS = "rejects";
   static final String CONTRIBUTIONS = "to-ordered-stage";
@@ -47,17 +56,25 @@ public final class Publisher {
   private final UnlockSerde unlocks;
   private final NoticeSerde notices;
   private final RejectSerde rejects;
+  private final ReversalSerde reversals;
+  private final Checkpoint checkpoint;
   private final ToIntFunction<String> erasedAt;
+
+  private long reversed;
+  private long pointerAt;
 
   Publisher(
       ProcessorContext<byte[], byte[]> context,
       FoldObserver observer,
       Encodings encodings,
+      Checkpoint checkpoint,
       ToIntFunction<String> erasedAt) {
+    this.checkpoint = checkpoint;
     this.erasedAt = erasedAt;
     unlocks = new UnlockSerde(encodings.outgoing(dev.laurel.schemas.Unlock.getClassSchema()));
     notices = new NoticeSerde(encodings.outgoing(dev.laurel.schemas.Notice.getClassSchema()));
     rejects = new RejectSerde(encodings.outgoing(Reject.getClassSchema()));
+    reversals = new ReversalSerde(encodings.outgoing(Reversal.getClassSchema()));
     this.context = context;
     this.observer = observer;
   }
@@ -88,11 +105,13 @@ public final class Publisher {
       ConsumerRecord<byte[], byte[]> record,
       long receipt,
       long importId) {
-    for (Outcome outcome : results.outcomes()) {
-      if (!send(outcome)) {
-        reject(Excerpts.report(outcome), event, record, receipt, importId);
-      }
-    }
+    results.inOrder(
+        outcome -> {
+          if (!send(outcome)) {
+            reject(Excerpts.report(outcome), event, record, receipt, importId);
+          }
+        },
+        this::takeBack);
     for (Problem problem : results.problems()) {
       reject(problem, event, record, receipt, importId);
     }
@@ -124,6 +143,9 @@ public final class Publisher {
     if (importId != Dispatch.LIVE) {
       stamped.headers().add(Import.origin(importId));
     }
+    if (key != null) {
+      markLife(stamped, new String(key, UTF_8));
+    }
     context.forward(stamped, REJECTS);
     observer.reported(record, problem.reason());
   }
@@ -133,13 +155,59 @@ public final class Publisher {
     boolean whole = value.length <= LARGEST_VALUE;
     var record =
         stamped(Topics.key(outcome.player()), whole ? value : encode(Excerpts.of(outcome)));
-    int erase = erasedAt.applyAsInt(outcome.player());
-    if (erase > 0) {
-      record.headers().add(EraseHeader.after(erase));
+    markLife(record, outcome.player());
+    if (outcome instanceof Unlock) {
+      markOrder(record, outcome.player());
     }
     context.forward(record, outcome instanceof Unlock ? UNLOCKS : NOTICES);
     observer.published(outcome);
     return whole;
+  }
+
+  private void takeBack(TakeBack takeBack) {
+    Unlock paid = takeBack.unlock();
+    Unlock published = encode(paid).length <= LARGEST_VALUE ? paid : (Unlock) Excerpts.of(paid);
+    var time = Instant.ofEpochMilli(takeBack.time());
+    var record = next(Reversals.takeBack(AvroForms.toAvro(published), time, takeBack.command()));
+    markLife(record, paid.player());
+    context.forward(record, REVERSALS);
+  }
+
+  /** Says that a pointer is in hand, since the checkpoint moves on to it only later. */
+  void reached(long pointerOffset) {
+    pointerAt = pointerOffset;
+  }
+
+  void announce(Reversal erase) {
+    var record = next(erase);
+    EraseHeader.announcing(erase.getCommand()).forEach(record.headers()::add);
+    context.forward(record, REVERSALS);
+  }
+
+  private Record<byte[], byte[]> next(Reversal reversal) {
+    var record = stamped(Topics.key(reversal.getPlayer()), reversals.encode(reversal));
+    reversed++;
+    markOrder(record, reversal.getPlayer());
+    return record;
+  }
+
+  private void markLife(Record<byte[], byte[]> record, String player) {
+    int erase = erasedAt.applyAsInt(player);
+    if (erase > 0) {
+      record.headers().add(EraseHeader.after(erase));
+    }
+  }
+
+  /**
+   * A task publishes nothing before its first record, so the order rises across restarts too. What
+   * names no player lands in another task's partition, where these offsets would mislead.
+   */
+  private void markOrder(Record<byte[], byte[]> record, String player) {
+    if (!player.equals(Unlock.NO_PLAYER)) {
+      record
+          .headers()
+          .add(new PublishOrder(Math.max(pointerAt, checkpoint.offset()), reversed).header());
+    }
   }
 
   private byte[] encode(Outcome outcome) {

@@ -38,6 +38,7 @@ public final class Stages {
             (context, store, onChange) -> new PlayerTask(context, store, instance, onChange));
     topology
         .addSink(Publisher.UNLOCKS, topics.unlocks(), BYTES, BYTES, players)
+        .addSink(Publisher.REVERSALS, topics.reversals(), BYTES, BYTES, players)
         .addSink(Publisher.NOTICES, topics.notices(), BYTES, BYTES, players)
         .addSink(Publisher.REJECTS, topics.rejects(), BYTES, BYTES, players);
 

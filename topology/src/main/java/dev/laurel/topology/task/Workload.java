@@ -23,6 +23,7 @@ public final class Workload {
   private volatile boolean eventsExpire;
   private volatile int recoveredTo = -1;
   private volatile int upgradeRefold = -1;
+  private volatile int announcedTo = -1;
 
   public Stalls stalls() {
     return stalls;
@@ -112,6 +113,15 @@ public final class Workload {
 
   public void upgradeRefold(int command) {
     upgradeRefold = command;
+  }
+
+  /** The command up to which every erase was announced when this instance started. */
+  int announcedTo() {
+    return announcedTo;
+  }
+
+  public void announcedTo(int command) {
+    announcedTo = command;
   }
 
   public boolean isStopping() {

@@ -10,7 +10,7 @@ import dev.laurel.log.command.StoredJson;
 import dev.laurel.log.interpreter.AdmissionIndex;
 import dev.laurel.log.interpreter.Position;
 import dev.laurel.log.journal.Checkpoint;
-import dev.laurel.log.wire.EraseHeader;
+import dev.laurel.schemas.wire.EraseHeader;
 import dev.laurel.topology.recovery.BaselineFormat.Folded;
 import dev.laurel.topology.recovery.BaselineFormat.Item;
 import dev.laurel.topology.recovery.BaselineFormat.Kind;

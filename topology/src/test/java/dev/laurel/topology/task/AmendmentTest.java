@@ -112,6 +112,17 @@ class AmendmentTest {
   }
 
   @Test
+  void eraseIsAnnouncedOnceEvenAcrossACrash() {
+    var game = new SimulatedGame(TIERS).feed("ann", 3).amend(Amendment.erase("ann")).settle();
+    game.players.forEach(SimulatedTask::restart);
+    game.feed("ann", 1).amend(Amendment.erase("bo")).settle();
+
+    assertThat(game.reversals)
+        .extracting(one -> one.getKind() + " " + one.getPlayer() + " " + one.getCommand())
+        .containsExactly("ERASE ann 1", "ERASE bo 2");
+  }
+
+  @Test
   void erasedPlayerLeavesOnlyCountsUnderAHashAndDoesNotComeBackWithABackfill() {
     var game =
         new SimulatedGame(TIERS).feed("annabel", 300).amend(Amendment.erase("annabel")).settle();

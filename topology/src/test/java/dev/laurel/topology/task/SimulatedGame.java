@@ -31,6 +31,8 @@ import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.RejectReason;
 import dev.laurel.schemas.RejectSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
@@ -70,6 +72,7 @@ final class SimulatedGame {
   final List<SimulatedTask> ordered = new ArrayList<>();
   final List<Command> commands = new ArrayList<>();
   final List<Unlock> unlocks = new ArrayList<>();
+  final List<Reversal> reversals = new ArrayList<>();
   final List<Notice> notices = new ArrayList<>();
   final List<SimulatedTask.Output> rejects = new ArrayList<>();
   final KnownCommands known;
@@ -224,6 +227,7 @@ final class SimulatedGame {
       var record = output.record();
       switch (output.sink()) {
         case Publisher.UNLOCKS -> unlocks.add(new UnlockSerde().decode(record.value()));
+        case Publisher.REVERSALS -> reversals.add(new ReversalSerde().decode(record.value()));
         case Publisher.NOTICES -> notices.add(new NoticeSerde().decode(record.value()));
         case Publisher.REJECTS -> rejects.add(output);
         case Publisher.CONTRIBUTIONS ->

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.log.send.Import;
 import dev.laurel.log.wire.ContributionsTopic;
-import dev.laurel.log.wire.EraseHeader;
 import dev.laurel.log.wire.InternalNames;
+import dev.laurel.schemas.wire.EraseHeader;
 import dev.laurel.topology.store.ChangelogMarker;
 import dev.laurel.topology.store.LocalState;
 import java.io.IOException;

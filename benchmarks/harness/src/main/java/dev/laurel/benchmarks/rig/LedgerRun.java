@@ -65,6 +65,7 @@ public final class LedgerRun {
       throws ExecutionException, InterruptedException {
     broker.create(topics.commands(), Map.of());
     broker.create(topics.unlocks(), Map.of());
+    broker.create(topics.reversals(), Map.of());
     System.err.printf("Loading %,d unlocks...%n", workload.events());
     var settings = new HashMap<>(broker.cluster());
     settings.putAll(Map.of("linger.ms", 100, "batch.size", 128 << 10, "compression.type", "lz4"));
