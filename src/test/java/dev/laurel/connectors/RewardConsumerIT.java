@@ -17,9 +17,11 @@ import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
 import dev.laurel.rewards.Subscription;
 import dev.laurel.schemas.Encoding;
+import dev.laurel.schemas.Reversals;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -132,22 +134,91 @@ class RewardConsumerIT {
   }
 
   @Test
-  void partitionWaitsOnceTooMuchOfItIsParkedAndSaysSo() {
-    var warnings = new CopyOnWriteArrayList<String>();
+  void backlogOfAParkedPlayerHoldsUpNoOtherAndIsPaidInOrderAfterARestart() {
+    String[] backlog = IntStream.range(0, 60).mapToObj(i -> "ann-" + i).toArray(String[]::new);
     unpayable.add("ann-0");
-    topic.commit(IntStream.range(0, 20).mapToObj(i -> "ann-" + i).toArray(String[]::new));
-    try (var rewards =
-        consumer().holdBytes(2_000).onWarning(warnings::add).subscribe(pay).start()) {
-      until(() -> warnings.stream().anyMatch(warning -> warning.contains("-0 waits")));
-      topic.commit("cy-1", "bo-1");
-      awaitPaid("bo-1");
-      assertThat(paid).containsExactly("bo-1");
+    topic.commit(backlog);
+    try (var rewards = consumer().holdBytes(2_000).subscribe(pay).start()) {
+      until(() -> !parking.list().isEmpty());
+      topic.commit("cy-1");
+      awaitPaid("cy-1");
+    }
+
+    try (var rewards = consumer().holdBytes(2_000).subscribe(pay).start()) {
+      topic.commit("cy-2");
+      awaitPaid("cy-2");
+      until(() -> parking.list().size() == 1);
+      assertThat(parking.list().get(0).waiting()).isEqualTo(59);
 
       unpayable.clear();
-      until(() -> !parking.list().isEmpty());
       parking.resend(parking.list());
-      until(() -> paid.size() == 22);
+      awaitPaid("ann-59");
     }
+    assertThat(paid).hasSize(62).endsWith(backlog);
+  }
+
+  private RewardConsumerBuilder withTakeBacks() {
+    return consumer()
+        .subscribe(On.reward("coins").call(pay))
+        .subscribe(On.takeBack(On.reward("coins")).call(one -> paid.add(one.getId())));
+  }
+
+  @Test
+  void takeBackWaitsBehindItsParkedUnlockAndComesBeforeTheNextPayment() {
+    unpayable.add("ann-1");
+    Unlock unwanted = topic.unlock("ann-hat");
+    unwanted.setReward(Map.of("hat", true));
+    topic.publish(
+        List.of(
+            topic.unlock("ann-1"),
+            unwanted,
+            topic.takeBack("ann-1"),
+            Reversals.takeBack(unwanted, Instant.EPOCH, 7),
+            topic.unlock("ann-2"),
+            topic.takeBack("cy-unpublished")));
+    catchUp(withTakeBacks());
+    assertThat(paid).containsExactly("take-back-cy-unpublished");
+
+    unpayable.clear();
+    catchUp(withTakeBacks());
+    catchUp(withTakeBacks());
+    assertThat(paid)
+        .containsExactly("take-back-cy-unpublished", "ann-1", "take-back-ann-1", "ann-2");
+  }
+
+  @Test
+  void unlockThatWasSkippedIsNotTakenBack() {
+    unpayable.add("ann-1");
+    topic.commit("ann-1");
+    catchUp(withTakeBacks());
+    parking.skip(parking.list().get(0));
+    catchUp(withTakeBacks());
+
+    topic.publish(List.of(topic.takeBack("ann-1"), topic.unlock("ann-2")));
+    catchUp(withTakeBacks());
+    assertThat(paid).containsExactly("ann-2");
+  }
+
+  @Test
+  void eraseDropsWhatIsParkedAndANewGroupGetsOnlyThePlayersLaterUnlocks() {
+    unpayable.add("ann-1");
+    topic.publish(List.of(topic.unlock("ann-1"), topic.unlock("ann-2"), topic.takeBack("ann-2")));
+    Subscription erases = On.erase().call(erase -> paid.add("erased " + erase.getPlayer()));
+    try (var rewards = withTakeBacks().subscribe(erases).start()) {
+      until(() -> !parking.list().isEmpty());
+      topic.publish(List.of(topic.erase("ann"), topic.unlock("ann-3")));
+      awaitPaid("ann-3");
+    }
+    assertThat(paid).containsExactly("erased ann", "ann-3");
+    assertThat(parking.list()).isEmpty();
+
+    paid.clear();
+    unpayable.clear();
+    catchUp(
+        RewardConsumer.builder(topic.game(), topic.group() + "2")
+            .kafkaSettings(TestBroker.clientSettings())
+            .subscribe(pay));
+    assertThat(paid).containsExactly("ann-3");
   }
 
   @Test

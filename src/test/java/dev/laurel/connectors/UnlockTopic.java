@@ -6,10 +6,16 @@ import dev.laurel.rewards.RewardConsumerBuilder;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeKind;
 import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalKind;
+import dev.laurel.schemas.ReversalSerde;
+import dev.laurel.schemas.Reversals;
 import dev.laurel.schemas.Source;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
+import dev.laurel.schemas.wire.EraseHeader;
+import dev.laurel.schemas.wire.PublishOrder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -20,6 +26,8 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
@@ -32,7 +40,9 @@ public final class UnlockTopic implements AutoCloseable {
   public final Topics topics = new Topics(TestBroker.newGame());
   public final Admin admin = Admin.create(TestBroker.clientSettings());
   private final KafkaProducer<byte[], byte[]> producer;
+  private final Map<String, Integer> lives = new HashMap<>();
   private long sequence;
+  private long reversed;
 
   public UnlockTopic() throws Exception {
     admin
@@ -69,7 +79,7 @@ public final class UnlockTopic implements AutoCloseable {
     publish(Stream.of(ids).map(this::unlock).toList());
   }
 
-  /** Unlocks and notices, in one transaction. */
+  /** Unlocks, notices and reversals, in one transaction. */
   public void publish(List<?> outcomes) {
     producer.beginTransaction();
     outcomes.forEach(this::write);
@@ -94,12 +104,38 @@ public final class UnlockTopic implements AutoCloseable {
       write(topics.unlocks(), unlock.getPlayer(), UNLOCKS.encode(unlock));
     } else if (outcome instanceof Notice notice) {
       write(topics.notices(), notice.getPlayer(), new NoticeSerde().encode(notice));
+    } else if (outcome instanceof Reversal reversal) {
+      reversed++;
+      List<Header> headers = List.of();
+      if (reversal.getKind() == ReversalKind.ERASE) {
+        lives.put(reversal.getPlayer(), reversal.getCommand());
+        headers = EraseHeader.announcing(reversal.getCommand());
+      }
+      write(
+          topics.reversals(),
+          reversal.getPlayer(),
+          new ReversalSerde().encode(reversal),
+          headers.toArray(Header[]::new));
     }
   }
 
-  private void write(String topic, String player, byte[] value) {
+  private void write(String topic, String player, byte[] value, Header... more) {
     int partition = player.chars().sum() % 2 == 0 || player.equals("ann") ? 0 : 1;
-    var unused = producer.send(new ProducerRecord<>(topic, partition, Topics.key(player), value));
+    var headers = new RecordHeaders(more);
+    headers.add(new PublishOrder(0, reversed).header());
+    if (lives.containsKey(player)) {
+      headers.add(EraseHeader.after(lives.get(player)));
+    }
+    var unused =
+        producer.send(new ProducerRecord<>(topic, partition, Topics.key(player), value, headers));
+  }
+
+  public Reversal takeBack(String id) {
+    return Reversals.takeBack(unlock(id), Instant.EPOCH, 7);
+  }
+
+  public Reversal erase(String player) {
+    return Reversals.erase(game(), player, Instant.EPOCH, 8);
   }
 
   public Unlock unlock(String id) {

@@ -10,7 +10,6 @@ import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
-import dev.laurel.rewards.Notices;
 import dev.laurel.rewards.Parked;
 import dev.laurel.rewards.Parking;
 import java.io.IOException;
@@ -32,7 +31,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  laurel connect parked",
       "  laurel connect parked --resend",
-      "  laurel connect parked --group inventory --player ann --skip"
+      "  laurel connect parked --group inventory --skip ID"
     })
 final class ParkedCommand extends Subcommand {
   private static final List<OutputColumn<Parked>> COLUMNS =
@@ -40,7 +39,7 @@ final class ParkedCommand extends Subcommand {
           OutputColumn.of("group", Parked::group),
           OutputColumn.of("player", Parked::player),
           OutputColumn.of("achievement", ParkedCommand::achievement),
-          OutputColumn.detail("id", ParkedCommand::id),
+          OutputColumn.of("id", Parked::id),
           OutputColumn.detail(
               "notice", (Parked one) -> one.notice() == null ? null : one.notice().getKind()),
           OutputColumn.detail("partition", Parked::partition),
@@ -59,8 +58,12 @@ final class ParkedCommand extends Subcommand {
   @Option(names = "--resend", description = "Have them tried again now.")
   private boolean resend;
 
-  @Option(names = "--skip", description = "Give up on one, unpaid, so that its player can go on.")
-  private boolean skip;
+  // By its id, or a repeat would skip whatever the player has parked next.
+  @Option(
+      names = "--skip",
+      paramLabel = "ID",
+      description = "Give up on the one with this id, unpaid, so that its player can go on.")
+  private @Nullable String skip;
 
   @Mixin private FormatOption format = new FormatOption();
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
@@ -68,9 +71,9 @@ final class ParkedCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (skip && (resend || group == null || player == null)) {
+    if (skip != null && (resend || group == null)) {
       throw Failure.usage(
-          "--skip leaves one unlock unpaid for good. Give --group and --player, and no --resend.");
+          "--skip leaves one unlock unpaid for good. Give --group, and no --resend.");
     }
     Map<String, Object> cluster = clusterOptions.connect();
     String game = gameOption.find(cluster).game();
@@ -79,15 +82,19 @@ final class ParkedCommand extends Subcommand {
         groups(Parking.groups(game, cluster)).stream()
             .flatMap(name -> parking.apply(name).list().stream())
             .filter(one -> player == null || player.equals(one.player()))
+            .filter(one -> skip == null || skip.equals(one.id()))
             .toList();
     try (Printer<Parked> printer = format.printer(terminal, COLUMNS)) {
       parked.forEach(printer::print);
     }
     if (parked.isEmpty()) {
-      terminal.say("Nothing is parked" + (player == null ? "." : " for " + player + "."));
-      return skip ? ExitCode.FAILED : ExitCode.FINE;
+      terminal.say(
+          "Nothing is parked"
+              + (skip == null ? "" : " with the id " + skip)
+              + (player == null ? "." : " for " + player + "."));
+      return skip != null ? ExitCode.FAILED : ExitCode.FINE;
     }
-    if (skip) {
+    if (skip != null) {
       parking.apply(parked.get(0).group()).skip(parked.get(0));
       terminal.say("The group's consumer will skip it, now or when it next runs.");
     } else if (resend) {
@@ -114,13 +121,9 @@ final class ParkedCommand extends Subcommand {
     if (one.unlock() != null) {
       return one.unlock().getAchievement();
     }
-    return one.notice() == null ? null : one.notice().getAchievement();
-  }
-
-  private static @Nullable String id(Parked one) {
-    if (one.unlock() != null) {
-      return one.unlock().getId();
+    if (one.reversal() != null && one.reversal().getUnlock() != null) {
+      return one.reversal().getUnlock().getAchievement();
     }
-    return one.notice() == null ? null : Notices.id(one.notice());
+    return one.notice() == null ? null : one.notice().getAchievement();
   }
 }

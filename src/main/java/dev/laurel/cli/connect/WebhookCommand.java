@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "webhook",
     description = {
-      "Post each unlock to a URL, signed as a Standard Webhook.",
+      "Post each unlock and take-back to a URL, signed as a Standard Webhook.",
       "The unlock's id is the message's id, and each player's come in order. The secret comes from"
           + " --secret-file or LAUREL_WEBHOOK_SECRET."
     },
@@ -54,6 +54,9 @@ final class WebhookCommand extends Subcommand {
       split = ",",
       description = "Also post these notices, such as relocked,revoked.")
   private List<NoticeKind> notices = new ArrayList<>();
+
+  @Option(names = "--erases", description = "Also post that a player has been erased.")
+  private boolean erases;
 
   @Option(
       names = "--concurrency",
@@ -91,6 +94,10 @@ final class WebhookCommand extends Subcommand {
 
   private RewardConsumer start(Webhook webhook, RewardConsumerBuilder consumer) {
     consumer.concurrency(concurrency).subscribe(webhook::sendUnlock);
+    consumer.subscribe(On.takeBack(On.everyUnlock()).call(webhook::sendReversal));
+    if (erases) {
+      consumer.subscribe(On.erase().call(webhook::sendReversal));
+    }
     notices.stream()
         .distinct()
         .forEach(kind -> consumer.subscribe(On.notice(kind).call(webhook::sendNotice)));

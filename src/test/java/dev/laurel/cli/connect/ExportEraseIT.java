@@ -112,6 +112,24 @@ class ExportEraseIT {
   }
 
   @Test
+  void eraseIsAnnouncedAndTailShowsNoEarlierUnlock() {
+    assertThat(cells(tail("reversals"), "kind", "player")).containsExactly("erase ann");
+    assertThat(cells(tail("unlocks"), "player", "occurrence"))
+        .containsExactlyInAnyOrder("bo 1", "bo 1", "ann 3");
+  }
+
+  private static Cli tail(String topic) {
+    return Cli.run(
+        "tail",
+        topic,
+        "--from-beginning",
+        "--exit",
+        "--format=csv",
+        "--game=" + GAME.topics.game(),
+        "--bootstrap-server=" + TestBroker.bootstrapServers());
+  }
+
+  @Test
   void progressKnowsTheEraseAndTheGrant() {
     assertThat(
             cells(

@@ -15,12 +15,14 @@ import dev.laurel.rewards.On;
 import dev.laurel.rewards.Parked;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
+import dev.laurel.schemas.Reversals;
 import dev.laurel.schemas.Unlock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,6 +93,76 @@ class PostgresIT {
                 "SELECT scope[2], context->>'note', time = 'epoch', source"
                     + " FROM laurel.unlocks WHERE id = 'ann-1'"))
         .containsExactly("{\"a\", b}|it's \\u0000|t|live");
+  }
+
+  @Test
+  void balancesArePaymentsLessTakeBacksOnceAndInANewDatabaseToo() throws Exception {
+    Unlock chest = topic.unlock("ann-1");
+    chest.setReward(Map.of("coins", 5L, "cards", List.of("a", "a")));
+    topic.publish(List.of(chest, topic.unlock("ann-2")));
+    ledger(database);
+    topic.publish(
+        List.of(Reversals.takeBack(chest, Instant.EPOCH, 7), topic.takeBack("bo-unpublished")));
+
+    String another = postgres.newDatabase("");
+    for (String url : List.of(database, another)) {
+      assertThat(ledger(url).exitCode()).isZero();
+      assertThat(ledger(url, "--group", topic.group() + url.equals(another)).exitCode()).isZero();
+      assertThat(rows(url, BALANCES)).containsExactly("ann|cards|a|0", "ann|coins|null|10");
+      assertThat(rows(url, "SELECT player, unlocks, points FROM laurel.scores"))
+          .containsExactly("ann|1|5");
+      assertThat(
+              rows(url, "SELECT id, taken_back_by FROM laurel.unlocks WHERE taken_back = 'epoch'"))
+          .containsExactly("ann-1|7");
+    }
+  }
+
+  @Test
+  void eraseForgetsWhoseTheEarlierRowsWereAndANewDatabaseNeverGetsThem() throws Exception {
+    Unlock first = topic.unlock("ann-1");
+    first.setContext(Map.of("city", "Oslo"));
+    topic.publish(List.of(first, topic.unlock("cy-1")));
+    ledger(database);
+    topic.publish(List.of(topic.erase("ann"), topic.unlock("ann-2")));
+    ledger(database);
+    ledger(database, "--group", topic.group());
+    String another = postgres.newDatabase("");
+    ledger(another);
+
+    assertThat(rows(database, BALANCES))
+        .containsExactly("|coins|null|10", "ann|coins|null|10", "cy|coins|null|10");
+    assertThat(rows(database, "SELECT id, context FROM laurel.unlocks WHERE player = ''"))
+        .containsExactly("ann-1|{}");
+    assertThat(rows(another, "SELECT id FROM laurel.unlocks ORDER BY 1"))
+        .containsExactly("ann-2", "cy-1");
+  }
+
+  @Test
+  void ledgerOfTheFirstReleaseKeepsItsRowsWhichCanBeTakenBackAndErased() throws Exception {
+    rows(
+        database,
+        "CREATE SCHEMA laurel;"
+            + " CREATE TABLE laurel.migrations (version integer); INSERT INTO laurel.migrations VALUES (1);"
+            + Files.readString(
+                Path.of(
+                    "../connectors/ledger/src/main/resources/dev/laurel/ledger/migration-1.sql"))
+            + """
+            INSERT INTO laurel.unlocks
+            SELECT id, '%s', player, NULL, 'hunter', 1, '{}', 1, time::timestamptz, 'e', 1, 5,
+              '{"coins": 10}', '{}', NULL, NULL, '{}', 1, 'live'
+            FROM (VALUES ('ann-before', 'ann', 'epoch'), ('ann-after', 'ann', '2001-01-01'),
+              ('bo-1', 'bo', 'epoch')) AS paid (id, player, time);
+            INSERT INTO laurel.reward_lines SELECT id, game, player, 'coins', NULL, 10 FROM laurel.unlocks
+            """
+                .formatted(topic.game()));
+    topic.publish(List.of(topic.erase("ann"), topic.takeBack("bo-1")));
+
+    assertThat(ledger(database).exitCode()).isZero();
+
+    assertThat(rows(database, BALANCES))
+        .containsExactly("|coins|null|10", "ann|coins|null|10", "bo|coins|null|0");
+    assertThat(rows(database, "SELECT id FROM laurel.unlocks WHERE player = 'ann'"))
+        .containsExactly("ann-after");
   }
 
   @Test

@@ -185,7 +185,7 @@ class WebhookIT {
   @Test
   void whatIsParkedCanBeListedSkippedAndSentAgainFromTheCommandLine() throws Exception {
     topic.commit("ann-1", "ann-2", "bo-1", "bo-2", "cy-1");
-    behaviour = refusing(Map.of("ann-1", 307, "bo-1", 400));
+    behaviour = refusing(Map.of("ann-1", 307, "bo-1", 400, "bo-2", 400));
     try (var running = LaurelProcess.start(arguments("--attempts", 2, "--group", topic.group()))) {
       patiently().until(() -> parked("--format", "jsonl").lines().size() == 2);
       assertThat(parked("--player", "ann", "--format", "jsonl").out())
@@ -194,15 +194,39 @@ class WebhookIT {
       assertThat(parked("--group", "nope").err()).contains(topic.group());
       assertThat(takenIds).containsExactly("cy-1");
 
-      parked("--group", topic.group(), "--player", "bo", "--skip");
-      patiently().until(() -> takenIds.contains("bo-2"));
+      parked("--group", topic.group(), "--skip", "bo-1");
+      patiently().until(() -> parked("--player", "bo").out().contains("bo-2"));
+      assertThat(parked("--group", topic.group(), "--skip", "bo-1").exitCode()).isEqualTo(1);
       behaviour = this::take;
       parked("--resend");
-      patiently().until(() -> takenIds.contains("ann-2"));
+      patiently().until(() -> takenIds.containsAll(List.of("ann-2", "bo-2")));
       running.stop();
     }
-    assertThat(data("id", taken.stream())).containsExactly("cy-1", "bo-2", "ann-1", "ann-2");
+    assertThat(data("id", taken.stream()))
+        .containsExactlyInAnyOrder("cy-1", "bo-2", "ann-1", "ann-2")
+        .containsSubsequence("ann-1", "ann-2");
     assertThat(parked().err()).contains("Nothing is parked.");
+  }
+
+  @Test
+  void takeBacksArePostedInTheirPlaceAndErasesOnlyOnRequest() {
+    topic.publish(
+        List.of(
+            topic.unlock("ann-1"),
+            topic.takeBack("ann-1"),
+            topic.unlock("ann-2"),
+            topic.erase("cy")));
+
+    assertThat(webhook().exitCode()).isZero();
+    assertThat(taken)
+        .extracting(body -> body.get("type").asText())
+        .containsExactly("unlock", "reversal.take_back", "unlock");
+    assertThat(taken.get(1).at("/data/unlock/reward/coins").asInt()).isEqualTo(10);
+
+    topic.publish(List.of(topic.erase("bo")));
+    assertThat(webhook("--erases").exitCode()).isZero();
+    assertThat(taken).hasSize(4);
+    assertThat(taken.get(3).get("type").asText()).isEqualTo("reversal.erase");
   }
 
   @Test

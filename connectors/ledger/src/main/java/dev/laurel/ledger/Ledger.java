@@ -1,14 +1,18 @@
 package dev.laurel.ledger;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.laurel.rewards.BatchEntry;
 import dev.laurel.rewards.JdbcTransactions;
 import dev.laurel.rewards.RewardConsumer;
 import dev.laurel.rewards.RewardConsumerBuilder;
 import dev.laurel.rewards.StopException;
 import dev.laurel.rewards.UnavailableException;
+import dev.laurel.schemas.RecordSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalKind;
 import dev.laurel.schemas.Unlock;
-import dev.laurel.schemas.UnlockSerde;
 import java.io.ByteArrayOutputStream;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -17,11 +21,14 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Unlocks and their reward lines in PostgreSQL. An unlock's id is its key, so each counts once. */
 public final class Ledger implements AutoCloseable {
   private static final int LARGEST_BATCH = 2_000;
   private static final String RECORD = Migrations.script("record.sql");
+  private static final String TAKE_BACK = Migrations.script("take-back.sql");
+  private static final String ERASE = Migrations.script("erase.sql");
   private static final String NUL = "\\u0000";
   private static final String NUL_SYMBOL = "␀";
   // An escaped backslash is matched too, so that what follows it is not taken for an escape.
@@ -65,19 +72,27 @@ public final class Ledger implements AutoCloseable {
 
   /** Starts the consumer with this ledger as its only handler. */
   public RewardConsumer consume(RewardConsumerBuilder consumer) {
-    return consumer.startBatches(LARGEST_BATCH, this::record);
+    return consumer.startBatchesWithReversals(LARGEST_BATCH, this::book);
   }
 
   /** Adds the unlocks that the ledger does not have yet, in one transaction. */
   public void record(List<Unlock> unlocks) throws Exception {
-    String json = json(unlocks);
+    book(unlocks.stream().map(unlock -> new BatchEntry(unlock, null, 0)).toList());
+  }
+
+  /**
+   * Kind by kind, which comes to the same as one by one: each entry names the rows that it changes.
+   */
+  private void book(List<BatchEntry> entries) throws Exception {
+    String unlocks = json(entries, null);
+    String takeBacks = json(entries, ReversalKind.TAKE_BACK);
+    String erases = json(entries, ReversalKind.ERASE);
     try {
       database.transact(
           connection -> {
-            try (PreparedStatement insert = connection.prepareStatement(RECORD)) {
-              insert.setString(1, json);
-              insert.executeUpdate();
-            }
+            run(connection, RECORD, unlocks);
+            run(connection, TAKE_BACK, takeBacks);
+            run(connection, ERASE, erases);
           });
     } catch (SQLException failure) {
       if (WRONG_SET_UP.matcher(String.valueOf(failure.getSQLState())).matches()) {
@@ -87,14 +102,28 @@ public final class Ledger implements AutoCloseable {
     }
   }
 
-  private static String json(List<Unlock> unlocks) {
-    var array = new ByteArrayOutputStream(512 * unlocks.size());
-    array.write('[');
-    for (Unlock unlock : unlocks) {
-      if (array.size() > 1) {
-        array.write(',');
+  private static void run(Connection connection, String sql, String json) throws SQLException {
+    if (!json.equals("[]")) {
+      try (PreparedStatement statement = connection.prepareStatement(sql)) {
+        statement.setString(1, json);
+        statement.executeUpdate();
       }
-      array.writeBytes(UnlockSerde.toJson(unlock));
+    }
+  }
+
+  /** An array of the reversals of one kind or, for null, of the unlocks, each with its life. */
+  private static String json(List<BatchEntry> entries, @Nullable ReversalKind kind) {
+    var array = new ByteArrayOutputStream();
+    array.write('[');
+    for (BatchEntry entry : entries) {
+      Reversal reversal = entry.reversal();
+      if (kind == (reversal == null ? null : reversal.getKind())) {
+        byte[] object =
+            RecordSerde.toJson(reversal == null ? requireNonNull(entry.unlock()) : reversal);
+        array.writeBytes(
+            ((array.size() > 1 ? "," : "") + "{\"life\":" + entry.life() + ",").getBytes(UTF_8));
+        array.write(object, 1, object.length - 1);
+      }
     }
     array.write(']');
     return storable(array.toString(UTF_8));

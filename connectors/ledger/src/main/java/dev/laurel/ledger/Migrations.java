@@ -13,7 +13,7 @@ import java.sql.Statement;
 
 /** Brings the schema {@code laurel} up to this version. A released migration never changes. */
 final class Migrations {
-  static final int LATEST = 1;
+  static final int LATEST = 2;
   // "laurel" in ASCII. Instances that start together take turns under it.
   private static final long LOCK = 0x6c617572656cL;
 

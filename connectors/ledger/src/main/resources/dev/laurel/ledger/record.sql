@@ -1,10 +1,10 @@
 WITH added AS (
   INSERT INTO laurel.unlocks (
     id, game, player, owner, achievement, tier, scope, occurrence, time, event, progress, points,
-    reward, tags, place, cost, context, sequence, source)
+    reward, tags, place, cost, context, sequence, source, life)
   SELECT
     id, game, player, owner, achievement, tier, scope, occurrence, time, event, progress, points,
-    reward, tags, place, cost, context, sequence, source
+    reward, tags, place, cost, context, sequence, source, life
   FROM json_populate_recordset(NULL::laurel.unlocks, ?::json)
   ON CONFLICT (id) DO NOTHING
   RETURNING id, game, player, reward

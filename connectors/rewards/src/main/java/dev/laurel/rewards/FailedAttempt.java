@@ -5,9 +5,9 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unlock or notice that could not be handled, and will be tried again.
+ * An unlock, notice or reversal that could not be handled, and will be tried again.
  *
- * @param unlock null for a notice, and for a record that could not be read
+ * @param unlock null for a notice or a reversal, and for a record that could not be read
  * @param attempt how many failures count towards parking it. Those in an outage do not
  */
 public record FailedAttempt(

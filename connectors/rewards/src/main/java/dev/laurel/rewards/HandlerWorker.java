@@ -9,6 +9,7 @@ import dev.laurel.schemas.Unlock;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /** The loop of each handler thread: takes a batch from the queue, handles it, and reports back. */
@@ -33,9 +34,9 @@ record HandlerWorker(
 
   private void handle(List<PendingMessage> batch, Consumer<Throwable> onFatal) {
     try {
-      // Only a message that has failed can be skipped, and it is always alone in its batch.
-      if (!batch.get(0).skipped) {
-        handler.handle(batch);
+      List<PendingMessage> due = due(batch);
+      if (!due.isEmpty()) {
+        handler.handle(due);
       }
     } catch (StopException | Error fatal) {
       onFatal.accept(fatal);
@@ -50,6 +51,14 @@ record HandlerWorker(
       return;
     }
     context.queue().succeeded(batch);
+  }
+
+  private List<PendingMessage> due(List<PendingMessage> batch) {
+    try {
+      return context.filter().due(batch);
+    } catch (KafkaException down) {
+      throw new UnavailableException(String.valueOf(down.getMessage()), down);
+    }
   }
 
   private void failed(List<PendingMessage> batch, Exception cause) {
@@ -73,7 +82,7 @@ record HandlerWorker(
 
   private @Nullable Unlock unlockOf(RawMessage message) {
     try {
-      Object content = context.decoder().decodeIfReadable(message.notice(), message.value());
+      Object content = context.decoder().decodeIfReadable(message.topic(), message.value());
       return content instanceof Unlock unlock ? unlock : null;
     } catch (RegistryException registryDown) {
       return null;

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeKind;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalKind;
 import dev.laurel.schemas.Unlock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks the unlocks or notices of a {@link Subscription}.
+ * Picks the unlocks, notices or reversals of a {@link Subscription}.
  *
  * <pre>{@code
  * On.tag("rare").call(unlock -> chat.announce(unlock))
@@ -55,6 +57,22 @@ public final class On<T> {
   /** Picks the notices of one kind. They come in order with the same player's unlocks. */
   public static On<Notice> notice(NoticeKind kind) {
     return new On<>(Notice.class, "notice:" + kind.name(), notice -> notice.getKind() == kind);
+  }
+
+  /**
+   * Picks the take-backs of those unlocks, each of which {@link Reversal#getUnlock} has as it was
+   * paid. One comes after its unlock, and before the player's later ones.
+   */
+  public static On<Reversal> takeBack(On<Unlock> unlocks) {
+    return new On<>(
+        Reversal.class,
+        unlocks.name == null ? null : "take-back:" + unlocks.name,
+        reversal -> reversal.getUnlock() != null && unlocks.wants(reversal.getUnlock()));
+  }
+
+  /** Picks the announcements that a player has been erased. */
+  public static On<Reversal> erase() {
+    return new On<>(Reversal.class, "erase", reversal -> reversal.getKind() == ReversalKind.ERASE);
   }
 
   /** Calls the handler at least once for each value picked. After a crash it may be repeated. */

@@ -1,12 +1,14 @@
 package dev.laurel.rewards;
 
 import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Unlock;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unlock or notice that kept failing. Both are null if its record cannot be decoded.
+ * An unlock, notice or reversal that kept failing. All three are null if its record cannot be
+ * decoded.
  *
  * @param number identifies it within its partition
  * @param since when it first failed
@@ -18,10 +20,22 @@ public record Parked(
     String player,
     @Nullable Unlock unlock,
     @Nullable Notice notice,
+    @Nullable Reversal reversal,
     int partition,
     long offset,
     long number,
     int attempts,
     Instant since,
     String reason,
-    int waiting) {}
+    int waiting) {
+  /** The id of what is parked or, for a record that cannot be decoded, one made of its place. */
+  public String id() {
+    if (unlock != null) {
+      return unlock.getId();
+    }
+    if (reversal != null) {
+      return reversal.getId();
+    }
+    return notice != null ? Notices.id(notice) : "record-" + partition + "-" + number;
+  }
+}

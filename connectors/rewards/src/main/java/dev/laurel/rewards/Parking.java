@@ -12,6 +12,7 @@ import dev.laurel.rewards.delivery.RewardGroup;
 import dev.laurel.rewards.delivery.StateRecord;
 import dev.laurel.rewards.delivery.StateRecordFormat;
 import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import java.util.ArrayList;
@@ -107,13 +108,14 @@ public final class Parking {
       FailureHistory history = unhandled.history();
       if (history != null && history.parked()) {
         RawMessage message = unhandled.message();
-        Object content = decoder.decodeIfReadable(message.notice(), message.value());
+        Object content = decoder.decodeIfReadable(message.topic(), message.value());
         parked.add(
             new Parked(
                 group.name(),
                 message.player(),
                 content instanceof Unlock unlock ? unlock : null,
                 content instanceof Notice notice ? notice : null,
+                content instanceof Reversal reversal ? reversal : null,
                 partition.partition(),
                 message.offset(),
                 unhandled.number(),

@@ -70,6 +70,7 @@ public final class RewardConsumer implements AutoCloseable {
     } catch (Exception | Error failure) {
       fail(failure);
     }
+    context.filter().close();
     if (subscriptions != null) {
       subscriptions.close();
     }

@@ -3,6 +3,7 @@ package dev.laurel.rewards;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.BOOTSTRAP_SERVERS_CONFIG;
 
 import dev.laurel.rewards.delivery.ConsumerContext;
+import dev.laurel.rewards.delivery.DeliveryFilter;
 import dev.laurel.rewards.delivery.DeliveryQueue;
 import dev.laurel.rewards.delivery.KafkaClients;
 import dev.laurel.rewards.delivery.MessageDecoder;
@@ -10,6 +11,7 @@ import dev.laurel.rewards.delivery.PendingMessage;
 import dev.laurel.rewards.delivery.RetryPolicy;
 import dev.laurel.rewards.delivery.RewardGroup;
 import dev.laurel.rewards.delivery.WarningLog;
+import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Unlock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -104,7 +106,10 @@ public final class RewardConsumerBuilder {
     return this;
   }
 
-  /** A partition pauses once its unhandled unlocks take this much memory. By default 16 MiB. */
+  /**
+   * The memory for a partition's unhandled unlocks; past it, failing players' are kept in Kafka
+   * only. By default 16 MiB.
+   */
   public RewardConsumerBuilder holdBytes(long bytes) {
     require(bytes >= 1, "A partition needs room for at least 1 byte");
     maxPendingBytes = bytes;
@@ -153,12 +158,14 @@ public final class RewardConsumerBuilder {
       int largestBatch,
       Handler<List<PendingMessage>> handler) {
     var warnings = new WarningLog(onWarning);
+    var clients = new KafkaClients(Map.copyOf(kafka));
     var context =
         new ConsumerContext(
             group,
-            new KafkaClients(Map.copyOf(kafka)),
+            clients,
             new DeliveryQueue(new RetryPolicy(firstWait, longestWait, attempts, parkedRetry)),
             decoder,
+            new DeliveryFilter(group, clients, decoder),
             warnings,
             () -> handlers != null && handlers.wantsNotices(),
             notice -> handlers != null && handlers.wants(notice),
@@ -175,6 +182,23 @@ public final class RewardConsumerBuilder {
    * all of a list or none. If it throws, each is tried alone, so only the one at fault is parked.
    */
   public RewardConsumer startBatches(int largest, Handler<List<Unlock>> handler) {
+    return startBatchesWithReversals(
+        largest,
+        entries -> {
+          var unlocks = new ArrayList<Unlock>(entries.size());
+          for (BatchEntry entry : entries) {
+            if (entry.unlock() != null) {
+              unlocks.add(entry.unlock());
+            }
+          }
+          if (!unlocks.isEmpty()) {
+            handler.handle(unlocks);
+          }
+        });
+  }
+
+  /** Like {@link #startBatches}, with each player's take-backs and erases in order among them. */
+  public RewardConsumer startBatchesWithReversals(int largest, Handler<List<BatchEntry>> handler) {
     require(largest >= 1, "A batch must have at least 1 unlock");
     if (!subscriptions.isEmpty()) {
       throw new IllegalStateException("A consumer of batches has one handler, and no others.");
@@ -185,15 +209,18 @@ public final class RewardConsumerBuilder {
         null,
         largest,
         batch -> {
-          var unlocks = new ArrayList<Unlock>(batch.size());
+          var entries = new ArrayList<BatchEntry>(batch.size());
           for (PendingMessage pending : batch) {
             // The group's state may still have a notice from a run with other handlers.
-            if (pending.content(decoder) instanceof Unlock unlock) {
-              unlocks.add(unlock);
+            Object content = pending.content(decoder);
+            if (content instanceof Unlock unlock) {
+              entries.add(new BatchEntry(unlock, null, pending.life()));
+            } else if (content instanceof Reversal reversal) {
+              entries.add(new BatchEntry(null, reversal, pending.life()));
             }
           }
-          if (!unlocks.isEmpty()) {
-            handler.handle(unlocks);
+          if (!entries.isEmpty()) {
+            handler.handle(entries);
           }
         });
   }

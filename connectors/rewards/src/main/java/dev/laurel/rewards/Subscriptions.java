@@ -3,6 +3,7 @@ package dev.laurel.rewards;
 import dev.laurel.rewards.delivery.MessageDecoder;
 import dev.laurel.rewards.delivery.PendingMessage;
 import dev.laurel.schemas.Notice;
+import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Unlock;
 import java.sql.Connection;
 import java.util.ArrayList;
@@ -58,9 +59,15 @@ final class Subscriptions {
 
   private void transact(Object content, List<Subscription> wanting) throws Exception {
     if (paid != null && wanting.stream().anyMatch(one -> one.jdbcHandler != null)) {
-      String id = content instanceof Unlock unlock ? unlock.getId() : Notices.id((Notice) content);
-      paid.once(id, transaction -> write(content, wanting, transaction));
+      paid.once(id(content), transaction -> write(content, wanting, transaction));
     }
+  }
+
+  private static String id(Object content) {
+    if (content instanceof Reversal reversal) {
+      return reversal.getId();
+    }
+    return content instanceof Unlock unlock ? unlock.getId() : Notices.id((Notice) content);
   }
 
   private static void write(Object content, List<Subscription> wanting, Connection transaction)

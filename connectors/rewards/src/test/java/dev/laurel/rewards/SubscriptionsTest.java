@@ -19,7 +19,12 @@ class SubscriptionsTest {
   private final PendingMessage pending =
       new PendingMessage(
           1,
-          new RawMessage(false, 0, "ann", new UnlockSerde().encode(Samples.unlock("ann", 1))),
+          new RawMessage(
+              RawMessage.Topic.UNLOCKS,
+              0,
+              "ann",
+              0,
+              new UnlockSerde().encode(Samples.unlock("ann", 1))),
           null,
           null);
   private final Subscription failing =

@@ -8,6 +8,8 @@ import dev.laurel.rewards.StopException;
 import dev.laurel.rewards.UnavailableException;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
 import java.io.IOException;
@@ -22,7 +24,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Posts unlocks and notices as Standard Webhooks. Its methods are handlers that threads share. */
+/**
+ * Posts unlocks, reversals and notices as Standard Webhooks. Its methods are handlers that threads
+ * share.
+ */
 public final class Webhook {
   // No dots: in the signed text, a dot ends the id.
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9_-]{1,200}");
@@ -51,6 +56,12 @@ public final class Webhook {
   /** Posts an unlock under its own id, and throws unless the answer is a 2xx. */
   public void sendUnlock(Unlock unlock) throws IOException, InterruptedException {
     send(unlock.getId(), "unlock", unlock.getTime(), UnlockSerde.toJson(unlock));
+  }
+
+  /** Posts a take-back or an erase under its own id, and throws unless the answer is a 2xx. */
+  public void sendReversal(Reversal reversal) throws IOException, InterruptedException {
+    String type = "reversal." + reversal.getKind().name().toLowerCase(Locale.ROOT);
+    send(reversal.getId(), type, reversal.getTime(), ReversalSerde.toJson(reversal));
   }
 
   /** Posts a notice under its {@link Notices#id}, and throws unless the answer is a 2xx. */

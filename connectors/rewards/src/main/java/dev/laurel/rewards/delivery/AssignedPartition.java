@@ -1,6 +1,7 @@
 package dev.laurel.rewards.delivery;
 
 import dev.laurel.rewards.delivery.StateRecord.Request;
+import dev.laurel.schemas.wire.AnnouncedErases;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,31 +22,34 @@ final class AssignedPartition {
   private final Uuid topic;
   private final TopicPartition unlocksPartition;
   private final TopicPartition noticesPartition;
+  private final TopicPartition reversalsPartition;
   private final TopicPartition statePartition;
   private final FetchBuffer unlocks;
   private final @Nullable FetchBuffer notices;
+  private final FetchBuffer reversals;
   private final MessageMerger merger;
   final PartitionQueue partitionQueue;
   private final Map<StateRecord.Key, @Nullable StateRecord> unsaved = new LinkedHashMap<>();
   private @Nullable GroupPosition saved;
   private GroupPosition position;
-  private boolean warned;
 
   AssignedPartition(
       ConsumerContext context,
       FetchClients clients,
       Uuid topic,
       int partition,
-      GroupPosition start) {
+      GroupPosition start,
+      AnnouncedErases erases) {
     this.context = context;
     this.clients = clients;
     this.topic = topic;
     queue = context.queue();
     unlocksPartition = context.group().unlocks(partition);
     noticesPartition = context.group().notices(partition);
+    reversalsPartition = context.group().reversals(partition);
     statePartition = context.group().state(partition);
     position = start;
-    partitionQueue = new PartitionQueue(partition, start);
+    partitionQueue = new PartitionQueue(partition, start, erases);
 
     // Start one window early, to learn the ids that were paid before.
     clients.member().seek(unlocksPartition, Math.max(0, start.unlocks() - context.repeatWindow()));
@@ -56,25 +60,32 @@ final class AssignedPartition {
       clients.follower().seek(noticesPartition, start.notices());
       notices = new FetchBuffer(() -> clients.end(noticesPartition));
     }
+    clients.follower().seek(reversalsPartition, start.reversals());
+    clients.follower().pause(List.of(reversalsPartition));
+    reversals = new FetchBuffer(() -> clients.end(reversalsPartition));
     merger =
         new MessageMerger(
             start,
             unlocks,
             notices,
+            reversals,
             context.decoder(),
             context.wanted(),
-            new RecentIds(context.repeatWindow()));
+            context.repeatWindow());
   }
 
   /** Queues the messages that the partition's previous consumer left unhandled. */
-  void restore(ResumePoint resumePoint, List<Request> requests) {
+  void restore(ResumePoint resumePoint, GroupState state) {
+    state.all(StateRecord.Skipped.class).forEach(partitionQueue.skipped::restore);
     resumePoint.superseded().forEach(unhandled -> unsaved.put(unhandled.key(), null));
     var messages = new ArrayList<PendingMessage>();
-    resumePoint.unhandled().forEach(unhandled -> messages.add(PendingMessage.of(unhandled)));
+    resumePoint
+        .unhandled()
+        .forEach(one -> messages.add(PendingMessage.of(one, state.offsetOf(one))));
     // Under one lock, or a handler could take a message before the request to skip it applies.
     synchronized (queue) {
       queue.add(partitionQueue, messages);
-      requests.forEach(this::apply);
+      state.all(Request.class).forEach(this::apply);
     }
   }
 
@@ -87,29 +98,19 @@ final class AssignedPartition {
 
   /** Pauses fetching while there is no room for more messages, and resumes it when there is. */
   void pauseOrResume() {
-    boolean full;
-    boolean wantsMore;
-    boolean allFailing;
+    boolean room;
     synchronized (queue) {
-      full = partitionQueue.bytes >= context.maxPendingBytes();
-      wantsMore = partitionQueue.wantsMore();
-      allFailing =
-          full
-              && partitionQueue.players.values().stream()
-                  .allMatch(playerQueue -> playerQueue.failing != null);
+      if (partitionQueue.bytes >= context.maxPendingBytes()) {
+        partitionQueue.evictFailing();
+      }
+      room =
+          partitionQueue.wantsMore()
+              && partitionQueue.bytes < context.maxPendingBytes()
+              && !isNew();
     }
-    warned &= full;
-    if (allFailing && !warned) {
-      warned = true;
-      context
-          .warnings()
-          .warn(
-              "%s waits: %,d bytes of it are parked or failing. Mend the cause, and send them again."
-                  .formatted(unlocksPartition, context.maxPendingBytes()),
-              null);
-    }
-    boolean room = !isNew() && !full && wantsMore;
     FetchClients.fetchIf(room && merger.wantsMore(unlocks), clients.member(), unlocksPartition);
+    FetchClients.fetchIf(
+        room && merger.wantsMoreReversals(), clients.follower(), reversalsPartition);
     if (notices != null) {
       FetchClients.fetchIf(room && merger.wantsMore(notices), clients.follower(), noticesPartition);
     }
@@ -117,6 +118,14 @@ final class AssignedPartition {
 
   void accept(ConsumerRecords<byte[], byte[]> records) {
     unlocks.add(records.records(unlocksPartition));
+    reversals.add(records.records(reversalsPartition));
+    for (ConsumerRecord<byte[], byte[]> record : records.records(reversalsPartition)) {
+      String erased = partitionQueue.erases.accept(record);
+      if (erased != null) {
+        // What is parked for them is dropped at its next attempt.
+        queue.retryNow(partitionQueue, erased);
+      }
+    }
     if (notices != null) {
       notices.add(records.records(noticesPartition));
     }
@@ -124,6 +133,10 @@ final class AssignedPartition {
       StateRecord.Key key = StateRecordFormat.key(record.key());
       if (key.kind() == StateRecord.Kind.REQUEST && record.value() != null) {
         apply((Request) StateRecordFormat.value(key, record.value()));
+      } else if (key.kind() == StateRecord.Kind.UNHANDLED && record.value() != null) {
+        synchronized (queue) {
+          partitionQueue.stored(key.number(), record.offset());
+        }
       }
     }
   }
@@ -136,6 +149,7 @@ final class AssignedPartition {
   /** Moves the fetched records whose order is settled into the queue. */
   void release() {
     unlocks.fetchedUpTo(clients.member().position(unlocksPartition));
+    reversals.fetchedUpTo(clients.follower().position(reversalsPartition));
     if (notices != null) {
       notices.fetchedUpTo(clients.follower().position(noticesPartition));
     }
@@ -171,6 +185,7 @@ final class AssignedPartition {
       return !isNew()
           && merger.isEmpty()
           && FetchClients.isAtEnd(clients.member(), unlocksPartition)
+          && FetchClients.isAtEnd(clients.follower(), reversalsPartition)
           && (notices == null || FetchClients.isAtEnd(clients.follower(), noticesPartition))
           && partitionQueue.isIdle();
     }

@@ -2,6 +2,7 @@ package dev.laurel.rewards.delivery;
 
 import static dev.laurel.rewards.delivery.KafkaClients.await;
 
+import dev.laurel.schemas.wire.AnnouncedErases;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,11 +19,17 @@ import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The partitions that this consumer owns. Each one's state is loaded before its unlocks are read.
+ * The partitions that this consumer owns. Each one's state and erases are loaded before its unlocks
+ * are read.
  */
 final class AssignedPartitions {
   private record Loading(
-      GroupState saved, @Nullable OffsetAndMetadata offset, long stateEnd, long unlocksEnd) {}
+      GroupState saved,
+      AnnouncedErases erases,
+      @Nullable OffsetAndMetadata offset,
+      long stateEnd,
+      long unlocksEnd,
+      long reversalsEnd) {}
 
   private final ConsumerContext context;
   private final RewardGroup group;
@@ -67,7 +74,9 @@ final class AssignedPartitions {
     }
     for (var entry : List.copyOf(loading.entrySet())) {
       int partition = entry.getKey();
-      if (clients.follower().position(group.state(partition)) >= entry.getValue().stateEnd()) {
+      if (clients.follower().position(group.state(partition)) >= entry.getValue().stateEnd()
+          && clients.follower().position(group.reversals(partition))
+              >= entry.getValue().reversalsEnd()) {
         open.put(partition, open(topic, partition, entry.getValue()));
         loading.remove(partition);
       }
@@ -79,17 +88,29 @@ final class AssignedPartitions {
     Map<TopicPartition, OffsetAndMetadata> offsets = clients.member().committed(added);
     var ends = new HashMap<TopicPartition, List<Future<Long>>>();
     added.forEach(
-        one -> ends.put(one, List.of(clients.end(group.state(one.partition())), clients.end(one))));
+        one ->
+            ends.put(
+                one,
+                List.of(
+                    clients.end(group.state(one.partition())),
+                    clients.end(one),
+                    clients.end(group.reversals(one.partition())))));
     var begun = new HashMap<Integer, Loading>();
     ends.forEach(
         (one, end) ->
             begun.put(
                 one.partition(),
                 new Loading(
-                    new GroupState(), offsets.get(one), await(end.get(0)), await(end.get(1)))));
+                    new GroupState(context.maxPendingBytes()),
+                    new AnnouncedErases(),
+                    offsets.get(one),
+                    await(end.get(0)),
+                    await(end.get(1)),
+                    await(end.get(2)))));
     loading.putAll(begun);
     follow();
     clients.follower().seekToBeginning(begun.keySet().stream().map(group::state).toList());
+    clients.follower().seekToBeginning(begun.keySet().stream().map(group::reversals).toList());
     if (withNotices) {
       clients.follower().pause(begun.keySet().stream().map(group::notices).toList());
     }
@@ -99,25 +120,32 @@ final class AssignedPartitions {
     var resumePoint =
         ResumePoint.of(group, loaded.saved(), loaded.offset(), topic, loaded.unlocksEnd());
     GroupPosition start = resumePoint.position();
+    if (start.reversals() > loaded.reversalsEnd()) {
+      // The topic has been made anew.
+      start = start.withReversals(0);
+    }
     if (!withNotices) {
       start = start.withNotices(GroupPosition.UNREAD);
     } else if (start.notices() == GroupPosition.UNREAD) {
       // Skip older notices, which would be handled after unlocks that were published later.
       start = start.withNotices(clients.firstAfter(group.notices(partition), start.time()));
     }
-    var owned = new AssignedPartition(context, clients, topic, partition, start);
-    owned.restore(resumePoint, loaded.saved().all(StateRecord.Request.class));
+    var owned = new AssignedPartition(context, clients, topic, partition, start, loaded.erases());
+    owned.restore(resumePoint, loaded.saved());
     return owned;
   }
 
-  /** Polls the state and notices topics, and returns whether they had any records. */
+  /** Polls the other topics, and returns whether they had any records. */
   boolean pollFollower(Duration wait) {
     if (open.isEmpty() && loading.isEmpty()) {
       return false;
     }
     ConsumerRecords<byte[], byte[]> records = clients.follower().poll(wait);
     loading.forEach(
-        (partition, one) -> records.records(group.state(partition)).forEach(one.saved()::accept));
+        (partition, one) -> {
+          records.records(group.state(partition)).forEach(one.saved()::accept);
+          records.records(group.reversals(partition)).forEach(one.erases()::accept);
+        });
     open.values().forEach(owned -> owned.accept(records));
     return !records.isEmpty();
   }
@@ -147,6 +175,7 @@ final class AssignedPartitions {
     for (Set<Integer> partitions : List.of(open.keySet(), loading.keySet())) {
       for (int partition : partitions) {
         followed.add(group.state(partition));
+        followed.add(group.reversals(partition));
         if (withNotices) {
           followed.add(group.notices(partition));
         }

@@ -17,6 +17,7 @@ public record ConsumerContext(
     KafkaClients clients,
     DeliveryQueue queue,
     MessageDecoder decoder,
+    DeliveryFilter filter,
     WarningLog warnings,
     BooleanSupplier wantsNotices,
     Predicate<Notice> wanted,

@@ -144,6 +144,7 @@ public final class DeliveryQueue {
       queue.partition.inFlight--;
       queue.waiting.addFirst(batch.get(i));
       batch.get(i).dropContent();
+      queue.partition.charge(batch.get(i));
     }
     notifyAll();
   }
@@ -188,9 +189,17 @@ public final class DeliveryQueue {
     pending.skipped |= request.skip();
     pending.history = pending.history == null ? null : pending.history.resent();
     partition.changed(pending);
-    schedule.remove(queue);
-    reschedule(queue);
-    notifyAll();
+    retryNow(partition, request.player());
+  }
+
+  /** Ends the wait of a player who is failing. */
+  synchronized void retryNow(PartitionQueue partition, String player) {
+    PlayerQueue queue = partition.players.get(player);
+    if (queue != null) {
+      schedule.remove(queue);
+      reschedule(queue);
+      notifyAll();
+    }
   }
 
   /** Ends the waits for an unavailable destination, because the handlers have changed. */

@@ -58,14 +58,27 @@ final class FetchBuffer {
     if (probe == null && complete < wanted) {
       probe = new Probe(wanted, logEnd.get());
     }
-    if (probe != null && fetchedUpTo >= end(probe)) {
+    if (probe != null && hasReached(probe.end())) {
       complete = probe.time();
     }
     return complete;
   }
 
-  private static long end(Probe probe) {
-    return probe.end().exceptionally(failure -> Long.MAX_VALUE).getNow(Long.MAX_VALUE);
+  long fetchedUpTo() {
+    return fetchedUpTo;
+  }
+
+  CompletableFuture<Long> logEnd() {
+    return logEnd.get();
+  }
+
+  /** Whether that end is known by now, and everything before it is fetched. */
+  boolean hasReached(CompletableFuture<Long> end) {
+    return fetchedUpTo >= end.exceptionally(failure -> Long.MAX_VALUE).getNow(Long.MAX_VALUE);
+  }
+
+  List<ConsumerRecord<byte[], byte[]>> first(int most) {
+    return records.stream().limit(most).toList();
   }
 
   long complete() {

@@ -19,7 +19,7 @@ import org.apache.kafka.common.TopicPartition;
  * The clients with which a consumer reads.
  *
  * @param member is given partitions of the unlocks topic by the group
- * @param follower reads the same partitions of the state and notices topics
+ * @param follower reads the same partitions of the state, reversals and notices topics
  */
 record FetchClients(Admin admin, Consumer<byte[], byte[]> member, Consumer<byte[], byte[]> follower)
     implements AutoCloseable {

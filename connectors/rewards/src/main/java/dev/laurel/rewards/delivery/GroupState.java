@@ -19,6 +19,13 @@ public final class GroupState {
   private static final Duration LONGEST_SILENCE = Duration.ofSeconds(30);
 
   private final Map<StateRecord.Key, StateRecord> entries = new HashMap<>();
+  private final Map<StateRecord.Key, Long> offsets = new HashMap<>();
+  private long room;
+
+  /** Past so many bytes, it keeps the value only of a message that is parked. */
+  GroupState(long room) {
+    this.room = room;
+  }
 
   /** Reads every partition of the group's state topic to its end. */
   public static Map<TopicPartition, GroupState> readAll(KafkaClients clients, RewardGroup group) {
@@ -27,7 +34,7 @@ public final class GroupState {
       var states = new HashMap<TopicPartition, GroupState>();
       reader
           .partitionsFor(group.stateTopic())
-          .forEach(one -> states.put(group.state(one.partition()), new GroupState()));
+          .forEach(one -> states.put(group.state(one.partition()), new GroupState(0)));
       reader.assign(states.keySet());
       var ends = new HashMap<>(reader.endOffsets(states.keySet()));
       long heard = System.nanoTime();
@@ -50,9 +57,24 @@ public final class GroupState {
     StateRecord.Key key = StateRecordFormat.key(record.key());
     if (record.value() == null) {
       entries.remove(key);
-    } else {
-      entries.put(key, StateRecordFormat.value(key, record.value()));
+      offsets.remove(key);
+      return;
     }
+    StateRecord entry = StateRecordFormat.value(key, record.value());
+    room -= record.value().length;
+    if (room < 0
+        && entry instanceof StateRecord.Unhandled one
+        && (one.history() == null || !one.history().parked())) {
+      entry =
+          new StateRecord.Unhandled(
+              one.number(), one.message().withValue(null), one.served(), one.history());
+    }
+    entries.put(key, entry);
+    offsets.put(key, record.offset());
+  }
+
+  long offsetOf(StateRecord entry) {
+    return offsets.getOrDefault(entry.key(), 0L);
   }
 
   StateRecord.@Nullable GroupCheckpoint checkpoint() {

@@ -2,8 +2,11 @@ package dev.laurel.rewards.delivery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.schemas.wire.AnnouncedErases;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +25,15 @@ final class PartitionQueue {
   final int number;
   final Map<String, PlayerQueue> players = new HashMap<>();
 
+  final AnnouncedErases erases;
+  final SkippedUnlocks skipped = new SkippedUnlocks();
+
+  /** The messages that are on their way to the state topic, by number. */
+  private final Map<Long, PendingMessage> beingStored = new HashMap<>();
+
+  /** Those that have got there, and have their values in memory too. */
+  private final Set<PendingMessage> evictable = new HashSet<>();
+
   /** The messages that the position has not passed yet, in order. */
   private final ArrayDeque<PendingMessage> ahead = new ArrayDeque<>();
 
@@ -38,7 +50,8 @@ final class PartitionQueue {
   /** No more of its messages are handed out. */
   boolean closed;
 
-  PartitionQueue(int number, GroupPosition position) {
+  PartitionQueue(int number, GroupPosition position, AnnouncedErases erases) {
+    this.erases = erases;
     this.number = number;
     this.position = position;
   }
@@ -47,7 +60,7 @@ final class PartitionQueue {
     PlayerQueue queue =
         players.computeIfAbsent(pending.message.player(), player -> new PlayerQueue(this, player));
     pending.addTo(queue);
-    bytes += pending.bytes();
+    charge(pending);
     if (!pending.passed) {
       ahead.add(pending);
     }
@@ -57,13 +70,46 @@ final class PartitionQueue {
   void done(PendingMessage pending) {
     PlayerQueue queue = pending.queue();
     pending.done = true;
-    bytes -= pending.bytes();
+    bytes -= pending.charged;
+    beingStored.remove(pending.number);
+    evictable.remove(pending);
     furthestDone = Math.max(furthestDone, pending.number);
     queue.failing = null;
     if (queue.inFlight == 0 && queue.waiting.isEmpty()) {
       players.remove(queue.player);
     }
     changed(pending);
+  }
+
+  /** Counts the memory that the message takes now. */
+  void charge(PendingMessage pending) {
+    bytes += pending.bytes() - pending.charged;
+    pending.charged = pending.bytes();
+    if (pending.storedAt >= 0 && pending.charged > 0) {
+      evictable.add(pending);
+    }
+  }
+
+  /** Notes that the state topic has a message at this offset. */
+  void stored(long message, long offset) {
+    PendingMessage pending = beingStored.remove(message);
+    if (pending != null) {
+      pending.storedAt = offset;
+      charge(pending);
+    }
+  }
+
+  /** Makes room for other players, by leaving the values of failing ones to the state topic. */
+  void evictFailing() {
+    for (Iterator<PendingMessage> all = evictable.iterator(); all.hasNext(); ) {
+      PendingMessage pending = all.next();
+      PlayerQueue queue = pending.queue();
+      if (queue.failing != null && queue.inFlight == 0 && !changed.contains(pending)) {
+        all.remove();
+        pending.message = pending.message.withValue(null);
+        charge(pending);
+      }
+    }
   }
 
   void changed(PendingMessage pending) {
@@ -96,14 +142,17 @@ final class PartitionQueue {
     }
     for (PendingMessage pending : changed) {
       StateRecord.Unhandled unhandled = pending.toRecord();
-      if (!pending.done) {
-        pending.stored = true;
-        changes.put(unhandled.key(), unhandled);
-      } else if (pending.stored) {
+      if (pending.done && pending.stored) {
         changes.put(unhandled.key(), null);
+      } else if (!pending.done && unhandled.message().value() != null) {
+        // One without its value is written after its next attempt, which reads that back.
+        pending.stored = true;
+        beingStored.put(pending.number, pending);
+        changes.put(unhandled.key(), unhandled);
       }
     }
     changed.clear();
+    skipped.checkpoint(changes);
     return position;
   }
 

@@ -6,7 +6,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unlock or notice that is not yet handled. {@link DeliveryQueue} guards what is not volatile.
+ * An unlock, notice or reversal that is not yet handled. {@link DeliveryQueue} guards what is not
+ * volatile.
  */
 public final class PendingMessage {
   /** Roughly the memory that a message takes beside its value. */
@@ -15,7 +16,7 @@ public final class PendingMessage {
   /** Its number in the partition. A player's messages are handled in this order. */
   final long number;
 
-  public final RawMessage message;
+  public volatile RawMessage message;
 
   /** The position just after it. Null if it was restored from the state topic. */
   final @Nullable GroupPosition after;
@@ -48,6 +49,12 @@ public final class PendingMessage {
   /** It is in the state topic, or on its way there. */
   boolean stored;
 
+  /** An offset of the state topic at or after which it is committed, or -1. */
+  volatile long storedAt = -1;
+
+  /** How much of its partition's memory it has been charged. */
+  long charged;
+
   private volatile @Nullable Object content;
   private @Nullable PlayerQueue queue;
 
@@ -60,13 +67,14 @@ public final class PendingMessage {
     this.content = content;
   }
 
-  static PendingMessage of(StateRecord.Unhandled unhandled) {
+  static PendingMessage of(StateRecord.Unhandled unhandled, long storedAt) {
     var pending = new PendingMessage(unhandled.number(), unhandled.message(), null, null);
     pending.served = unhandled.served();
     pending.history = unhandled.history();
     pending.alone = unhandled.history() != null;
     pending.passed = true;
     pending.stored = true;
+    pending.storedAt = storedAt;
     return pending;
   }
 
@@ -83,10 +91,15 @@ public final class PendingMessage {
     return new StateRecord.Unhandled(number, message, served, history);
   }
 
-  /** Returns the unlock or notice, and decodes it again if need be. */
+  /** The command that last erased its player before it was published, or 0. */
+  public int life() {
+    return Math.max(0, message.life());
+  }
+
+  /** Returns the record, and decodes it again if need be. */
   public Object content(MessageDecoder decoder) {
     Object known = content;
-    return known != null ? known : decoder.decode(message.notice(), message.value());
+    return known != null ? known : decoder.decode(message.topic(), message.value());
   }
 
   /** Keeps only the bytes, for a long wait, or because a handler may have changed the object. */
@@ -95,6 +108,7 @@ public final class PendingMessage {
   }
 
   long bytes() {
-    return (long) message.value().length + OVERHEAD_BYTES;
+    byte[] value = message.value();
+    return value == null ? 0 : (long) value.length + OVERHEAD_BYTES;
   }
 }

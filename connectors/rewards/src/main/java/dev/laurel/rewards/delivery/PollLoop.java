@@ -83,7 +83,9 @@ public final class PollLoop implements ConsumerRebalanceListener {
       } catch (RetriableException notYet) {
         String text =
             notYet instanceof UnknownTopicOrPartitionException
-                ? "Waiting for the topic " + context.group().topics().unlocks() + "."
+                ? "Waiting for the topic %s, and for %s, which Laurel makes since 0.2.0."
+                    .formatted(
+                        context.group().topics().unlocks(), context.group().topics().reversals())
                 : "Waiting for Kafka to answer.";
         if (!text.equals(said)) {
           context.warnings().warn(text, null);

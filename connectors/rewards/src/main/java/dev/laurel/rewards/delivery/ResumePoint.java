@@ -54,22 +54,31 @@ record ResumePoint(
       Uuid topic) {
     GroupPosition before = checkpoint == null ? GroupPosition.START : checkpoint.position();
     boolean sameTopics = checkpoint != null && checkpoint.topic().equals(topic);
+    // An unlock that is paid again must be taken back again, and no offset says where that is.
+    long reversals = sameTopics && offset >= before.unlocks() ? before.reversals() : 0;
     GroupPosition position =
         sameTopics
-            ? new GroupPosition(offset, before.notices(), before.time(), before.messages())
+            ? new GroupPosition(
+                offset, before.notices(), reversals, before.time(), before.messages())
             : new GroupPosition(
                 offset,
                 GroupPosition.UNREAD,
+                reversals,
                 offset == 0 ? 0 : System.currentTimeMillis(),
                 before.messages());
     var parts =
         unhandled.stream()
-            .collect(
-                partitioningBy(
-                    one ->
-                        sameTopics && !one.message().notice() && one.message().offset() >= offset));
+            .collect(partitioningBy(one -> sameTopics && isReadAgain(one.message(), position)));
     return new ResumePoint(
         position, parts.getOrDefault(false, List.of()), parts.getOrDefault(true, List.of()));
+  }
+
+  private static boolean isReadAgain(RawMessage message, GroupPosition from) {
+    return switch (message.topic()) {
+      case UNLOCKS -> message.offset() >= from.unlocks();
+      case REVERSALS -> message.offset() >= from.reversals();
+      case NOTICES -> false;
+    };
   }
 
   private static GroupStateException refusal(RewardGroup group, String what) {

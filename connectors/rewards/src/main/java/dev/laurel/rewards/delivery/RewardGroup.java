@@ -47,6 +47,10 @@ public record RewardGroup(Topics topics, String name) {
     return new TopicPartition(topics.unlocks(), partition);
   }
 
+  TopicPartition reversals(int partition) {
+    return new TopicPartition(topics.reversals(), partition);
+  }
+
   TopicPartition notices(int partition) {
     return new TopicPartition(topics.notices(), partition);
   }

@@ -13,7 +13,8 @@ public sealed interface StateRecord {
   enum Kind {
     CHECKPOINT,
     UNHANDLED,
-    REQUEST
+    REQUEST,
+    SKIPPED
   }
 
   /** Returns the key that it is stored under. */
@@ -34,6 +35,14 @@ public sealed interface StateRecord {
     @Override
     public Key key() {
       return new Key(Kind.UNHANDLED, number);
+    }
+  }
+
+  /** The id of an unlock that was given up on, unpaid. */
+  record Skipped(long number, String id) implements StateRecord {
+    @Override
+    public Key key() {
+      return new Key(Kind.SKIPPED, number);
     }
   }
 

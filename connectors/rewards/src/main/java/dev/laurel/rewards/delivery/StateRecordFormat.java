@@ -1,5 +1,7 @@
 package dev.laurel.rewards.delivery;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored form of the state topic's keys and values. Each value begins with its version. */
 public final class StateRecordFormat {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int KEY_BYTES = 1 + Long.BYTES;
 
   private StateRecordFormat() {}
@@ -56,6 +58,8 @@ public final class StateRecordFormat {
       } else if (entry instanceof StateRecord.Request request) {
         out.writeUTF(request.player());
         out.writeBoolean(request.skip());
+      } else if (entry instanceof StateRecord.Skipped skipped) {
+        out.writeUTF(skipped.id());
       }
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
@@ -65,12 +69,14 @@ public final class StateRecordFormat {
 
   static StateRecord value(StateRecord.Key key, byte[] bytes) {
     try (var in = new DataInputStream(new ByteArrayInputStream(bytes))) {
-      if (in.readByte() != VERSION) {
+      int version = in.readByte();
+      if (version < 1 || version > VERSION) {
         throw unreadable();
       }
       return switch (key.kind()) {
-        case CHECKPOINT -> readCheckpoint(in);
-        case UNHANDLED -> readUnhandled(key.number(), in);
+        case CHECKPOINT -> readCheckpoint(version, in);
+        case UNHANDLED -> readUnhandled(version, key.number(), in);
+        case SKIPPED -> new StateRecord.Skipped(key.number(), in.readUTF());
         case REQUEST -> new StateRecord.Request(key.number(), in.readUTF(), in.readBoolean());
       };
     } catch (IOException damaged) {
@@ -84,16 +90,24 @@ public final class StateRecordFormat {
     out.writeLong(checkpoint.topic().getLeastSignificantBits());
     out.writeLong(checkpoint.position().unlocks());
     out.writeLong(checkpoint.position().notices());
+    out.writeLong(checkpoint.position().reversals());
     out.writeLong(checkpoint.position().time());
     out.writeLong(checkpoint.position().messages());
   }
 
-  private static StateRecord.GroupCheckpoint readCheckpoint(DataInputStream in) throws IOException {
+  private static StateRecord.GroupCheckpoint readCheckpoint(int version, DataInputStream in)
+      throws IOException {
     return new StateRecord.GroupCheckpoint(
         new Uuid(in.readLong(), in.readLong()),
-        new GroupPosition(in.readLong(), in.readLong(), in.readLong(), in.readLong()));
+        new GroupPosition(
+            in.readLong(),
+            in.readLong(),
+            version == 1 ? 0 : in.readLong(),
+            in.readLong(),
+            in.readLong()));
   }
 
+  @SuppressWarnings("EnumOrdinal")
   private static void write(StateRecord.Unhandled unhandled, DataOutputStream out)
       throws IOException {
     out.writeInt(unhandled.served().size());
@@ -108,13 +122,15 @@ public final class StateRecordFormat {
       out.writeLong(history.since().toEpochMilli());
       out.writeUTF(history.reason());
     }
-    out.writeBoolean(unhandled.message().notice());
+    out.writeByte(unhandled.message().topic().ordinal());
     out.writeLong(unhandled.message().offset());
     out.writeUTF(unhandled.message().player());
-    out.write(unhandled.message().value());
+    out.writeInt(unhandled.message().life());
+    out.write(requireNonNull(unhandled.message().value()));
   }
 
-  private static StateRecord.Unhandled readUnhandled(long number, DataInputStream in)
+  @SuppressWarnings("EnumOrdinal")
+  private static StateRecord.Unhandled readUnhandled(int version, long number, DataInputStream in)
       throws IOException {
     var served = new HashSet<String>();
     for (int left = in.readInt(); left > 0; left--) {
@@ -125,7 +141,17 @@ public final class StateRecordFormat {
             ? new FailureHistory(
                 in.readInt(), in.readBoolean(), Instant.ofEpochMilli(in.readLong()), in.readUTF())
             : null;
-    var message = new RawMessage(in.readBoolean(), in.readLong(), in.readUTF(), in.readAllBytes());
+    int topic = in.readUnsignedByte();
+    if (topic >= RawMessage.Topic.values().length) {
+      throw unreadable();
+    }
+    var message =
+        new RawMessage(
+            RawMessage.Topic.values()[topic],
+            in.readLong(),
+            in.readUTF(),
+            version == 1 ? RawMessage.UNKNOWN_LIFE : in.readInt(),
+            in.readAllBytes());
     return new StateRecord.Unhandled(number, message, Set.copyOf(served), history);
   }
 

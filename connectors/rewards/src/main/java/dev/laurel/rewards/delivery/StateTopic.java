@@ -40,6 +40,7 @@ final class StateTopic {
    */
   static Uuid prepare(Admin admin, RewardGroup group) {
     TopicDescription unlocks = describe(admin, group.topics().unlocks());
+    describe(admin, group.topics().reversals());
     TopicDescription state;
     try {
       state = describe(admin, group.stateTopic());

@@ -2,6 +2,7 @@ package dev.laurel.rewards.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.schemas.wire.AnnouncedErases;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,7 +25,7 @@ class DeliveryQueueTest {
   @Test
   void outageParksNothingButOneUnlockThatAlwaysMeetsItIsParked() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, INSTANT, 2, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(partitionQueue, List.of(pending(0, "ann")));
     for (int i = 0; i < 20; i++) {
       assertThat(queue.failed(queue.take(1), "Down.", Duration.ZERO).history()).isNull();
@@ -50,7 +51,7 @@ class DeliveryQueueTest {
   @Timeout(10)
   void playerWhoIsToldToWaitAnHourKeepsNoOtherWaiting() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, INSTANT, 2, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(partitionQueue, List.of(pending(0, "ann"), pending(1, "ann"), pending(2, "bo")));
 
     assertThat(queue.failed(queue.take(1), "Busy.", HOUR).retryIn()).hasHours(1);
@@ -62,7 +63,7 @@ class DeliveryQueueTest {
   @Timeout(10)
   void runOfPlayersWhoAreToldToWaitDoesNotHideThatOthersGetThrough() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, NEVER, 2, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(
         partitionQueue,
         LongStream.range(0, 100).mapToObj(i -> pending(i, (i < 50 ? "x" : "p") + i)).toList());
@@ -84,7 +85,7 @@ class DeliveryQueueTest {
   @Test
   void destinationThatFailsForEveryoneIsLeftAloneAsLongAsItAsks() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, NEVER, 1, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(partitionQueue, LongStream.range(0, 100).mapToObj(i -> pending(i, "p" + i)).toList());
     var asked = Duration.ofMillis(200);
     long began = System.nanoTime();
@@ -99,7 +100,7 @@ class DeliveryQueueTest {
   @Test
   void playerWhoWaitsDoesNotUseUpThePartitionsReadAhead() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, INSTANT, 2, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(partitionQueue, LongStream.range(0, 3_000).mapToObj(i -> pending(i, "ann")).toList());
 
     queue.failed(queue.take(1), "Busy.", HOUR);
@@ -110,7 +111,7 @@ class DeliveryQueueTest {
   @Test
   void unlockThatMakesEachOfItsBatchesTimeOutIsFoundAndParked() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, INSTANT, 1, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(partitionQueue, LongStream.range(0, 10).mapToObj(i -> pending(i, "p" + i)).toList());
 
     for (int calls = 0; calls < 100 && !partitionQueue.isIdle(); calls++) {
@@ -128,7 +129,7 @@ class DeliveryQueueTest {
   @Test
   void batchThatFailsIsSplitSoThatOnlyTheGuiltyIsParked() throws Exception {
     var queue = new DeliveryQueue(new RetryPolicy(INSTANT, INSTANT, 1, NEVER));
-    var partitionQueue = new PartitionQueue(0, GroupPosition.START);
+    var partitionQueue = new PartitionQueue(0, GroupPosition.START, new AnnouncedErases());
     queue.add(
         partitionQueue,
         List.of(pending(0, "ann"), pending(1, "bo"), pending(2, "ann"), pending(3, "bo")));
@@ -157,11 +158,14 @@ class DeliveryQueueTest {
 
   private static PendingMessage pending(long offset, String player) {
     return new PendingMessage(
-        offset + 1, new RawMessage(false, offset, player, new byte[0]), before(offset + 1), null);
+        offset + 1,
+        new RawMessage(RawMessage.Topic.UNLOCKS, offset, player, 0, new byte[0]),
+        before(offset + 1),
+        null);
   }
 
   private static GroupPosition before(long offset) {
-    return new GroupPosition(offset, GroupPosition.UNREAD, 0, offset);
+    return new GroupPosition(offset, GroupPosition.UNREAD, 0, 0, offset);
   }
 
   private static final class Simulation {
@@ -233,9 +237,11 @@ class DeliveryQueueTest {
       }
       running.clear();
       queue = new DeliveryQueue(new RetryPolicy(INSTANT, INSTANT, 2, INSTANT));
-      partitionQueue = new PartitionQueue(0, checkpoint);
+      partitionQueue = new PartitionQueue(0, checkpoint, new AnnouncedErases());
       read = checkpoint.unlocks();
-      queue.add(partitionQueue, unhandled.values().stream().map(PendingMessage::of).toList());
+      queue.add(
+          partitionQueue,
+          unhandled.values().stream().map(one -> PendingMessage.of(one, 0)).toList());
     }
   }
 }

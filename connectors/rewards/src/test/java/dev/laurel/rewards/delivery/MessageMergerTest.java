@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.rewards.Samples;
 import dev.laurel.schemas.NoticeSerde;
+import dev.laurel.schemas.ReversalSerde;
+import dev.laurel.schemas.Reversals;
 import dev.laurel.schemas.UnlockSerde;
+import dev.laurel.schemas.wire.PublishOrder;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +17,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 import org.junit.jupiter.api.Test;
@@ -52,9 +57,10 @@ class MessageMergerTest {
               GroupPosition.START.withNotices(0),
               unlocks.buffer,
               notices.buffer,
+              new Log().buffer,
               DECODER,
               notice -> true,
-              new RecentIds(10));
+              10);
       var released = new HashMap<String, List<Object>>();
       while (merger.position().messages() < 60) {
         (random.nextBoolean() ? unlocks : notices).fetch(random.nextInt(8));
@@ -71,13 +77,66 @@ class MessageMergerTest {
     }
   }
 
+  @Test
+  void reversalsKeepTheirPlaceAmongTheUnlocksHoweverTheTopicsAreFetchedAndTheClocksJump() {
+    for (int seed = 0; seed < 400; seed++) {
+      var random = new Random(seed);
+      var unlocks = new Log();
+      var reversals = new Log();
+      var notices = new Log();
+      var published = new ArrayList<Object>();
+      var released = new ArrayList<Object>();
+      var merger =
+          new MessageMerger(
+              GroupPosition.START,
+              unlocks.buffer,
+              seed % 2 == 0 ? null : notices.buffer,
+              reversals.buffer,
+              DECODER,
+              notice -> true,
+              10);
+      long offset = 0;
+      long reversed = 0;
+      while (released.size() < 60) {
+        if (published.size() < 60 && random.nextInt(10) <= seed % 10) {
+          if (random.nextInt(5) == 0) {
+            // Another instance takes over.
+            offset++;
+            reversed = 0;
+          }
+          var unlock = Samples.unlock("ann", published.size());
+          if (random.nextInt(7) < seed % 7) {
+            var takeBack = Reversals.takeBack(unlock, Instant.EPOCH, 1);
+            published.add(takeBack);
+            reversals.append(
+                random.nextInt(9),
+                new ReversalSerde().encode(takeBack),
+                new PublishOrder(offset, ++reversed).header());
+          } else {
+            published.add(unlock);
+            unlocks.append(
+                random.nextInt(9),
+                UNLOCKS.encode(unlock),
+                new PublishOrder(offset, reversed).header());
+          }
+        } else {
+          (random.nextBoolean() ? unlocks : reversals).fetch(random.nextInt(8));
+          merger.release().forEach(pending -> released.add(pending.content(DECODER)));
+        }
+      }
+
+      assertThat(released).as("seed %d", seed).isEqualTo(published);
+      assertThat(merger.position().reversals()).isEqualTo(reversals.records.size());
+    }
+  }
+
   private static final class Log {
     final List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
     final FetchBuffer buffer =
         new FetchBuffer(() -> CompletableFuture.completedFuture((long) records.size()));
     private int fetched;
 
-    void append(long time, byte[] value) {
+    void append(long time, byte[] value, Header... headers) {
       records.add(
           new ConsumerRecord<>(
               "topic",
@@ -89,7 +148,7 @@ class MessageMergerTest {
               value.length,
               null,
               value,
-              new RecordHeaders(),
+              new RecordHeaders(headers),
               Optional.empty()));
     }
 
