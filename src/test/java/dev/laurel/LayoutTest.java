@@ -15,6 +15,10 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.lang.ArchRule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.avro.specific.AvroGenerated;
 import org.junit.jupiter.api.Test;
@@ -132,6 +136,17 @@ class LayoutTest {
                 .map(JavaClass::getSimpleName)
                 .filter(name -> !name.equals("package-info")))
         .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void architecturePageNamesOnlyClassesThatExist() throws IOException {
+    String page = Files.readString(Path.of("../docs/architecture.md"));
+
+    assertThat(Pattern.compile("`((?:[a-z]+\\.)+[A-Z]\\w+)`").matcher(page).results())
+        .map(name -> "dev.laurel." + name.group(1))
+        .isNotEmpty()
+        .filteredOn(name -> !LAUREL.contain(name))
+        .isEmpty();
   }
 
   private static Stream<JavaClass> topLevelClasses() {

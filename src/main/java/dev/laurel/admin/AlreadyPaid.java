@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.IntToLongFunction;
 
 /**
- * What {@code --already-paid} has been told since the last refold. Until the pipeline has recorded
+ * The commands with {@code --already-paid} since the last refold. Until the pipeline has recorded
  * that as held, a refold would take it for unpaid history, and so would one after a removal.
  */
 record AlreadyPaid(Commands commands, Catalog inForce, IntToLongFunction storedAt) {

@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
 
-/** Reads a game's commands, and stores new ones with their pointers. For any thread. */
+/** Reads a game's commands, and stores new ones together with their pointers. For any thread. */
 final class Commander implements AutoCloseable {
   /** Works out a request's next command. */
   @FunctionalInterface

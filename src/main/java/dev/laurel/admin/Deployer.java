@@ -74,7 +74,7 @@ final class Deployer {
   private Command.Deploy command(
       Judged judged, AdminRequest request, EndedPeriods ended, boolean alreadyPaid) {
     Catalog next = accepted(judged).next();
-    if (reseats(judged.commands(), next)) {
+    if (changesLayout(judged.commands(), next)) {
       Utils.sleep(alreadyPaid(judged.commands()).pause().toMillis());
     }
     return judged
@@ -91,7 +91,7 @@ final class Deployer {
   }
 
   /** Whether it refolds or removes anything. */
-  private static boolean reseats(Commands commands, Catalog next) {
+  private static boolean changesLayout(Commands commands, Catalog next) {
     return !next.layout().bindings().equals(commands.deploy().layout().bindings());
   }
 
@@ -133,7 +133,7 @@ final class Deployer {
     if (refusals.isEmpty() && next.layout().refoldsAny() && lost != null) {
       refusals.addAll(lost.refusals(next, now));
     }
-    if (refusals.isEmpty() && reseats(commands, next)) {
+    if (refusals.isEmpty() && changesLayout(commands, next)) {
       AlreadyPaid paid = alreadyPaid(commands);
       paid.unrecorded(offsets).or(() -> paid.unsettled(now)).ifPresent(refusals::add);
       unfinishedTakeBack(commands).ifPresent(refusals::add);

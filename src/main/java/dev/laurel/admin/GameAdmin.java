@@ -32,9 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks at one game on a cluster, and changes it. It needs no running instance. Safe to share
- * between threads. What it will not do is an {@link LaurelException}, or for a catalog with errors
- * a {@link dev.laurel.engine.catalog.CatalogException}. A change whose author has a {@linkplain
- * Author#withRequestId request id} is made once, and a repeat gets the first receipt.
+ * between threads. It refuses with a {@link LaurelException}. A change whose author has a
+ * {@linkplain Author#withRequestId request id} is made once, and a repeat gets the first receipt.
  */
 public final class GameAdmin implements AutoCloseable {
   // Every instance keeps all commands in memory, for good.

@@ -67,7 +67,9 @@ final class ErrorResponses {
         .result(ProblemDetails.json(status, detail));
   }
 
-  /** It comes back to a stream that has ended, but never after an error. */
+  /**
+   * A browser's EventSource reconnects after a stream has ended, but never after an error status.
+   */
   private static boolean isEventSource(Context request) {
     return request.path().endsWith("/stream") && EVENT_STREAM.equals(request.header("Accept"));
   }

@@ -35,7 +35,7 @@ public final class Router {
   Router(RoutesConfig config, Guard guard) {
     this.config = config;
     this.guard = guard;
-    config.before(guard::validator);
+    config.before(guard::check);
   }
 
   public void get(String path, Need need, Handler handler) {

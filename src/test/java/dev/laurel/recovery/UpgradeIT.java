@@ -137,7 +137,7 @@ class UpgradeIT {
               .filter(record -> record.partition() == 1 && record.key()[0] == 0)
               .reduce((earlier, later) -> later)
               .orElseThrow();
-      // As a kill leaves the bookmark: its journal begins at its offset.
+      // As a kill leaves the checkpoint: its journal begins at its offset.
       var killed = ByteBuffer.wrap(saved.value().clone());
       killed.putLong(17, killed.getLong(1));
       game.produce(List.of(new ProducerRecord<>(changelog, 1, saved.key(), killed.array())));

@@ -119,7 +119,7 @@ public final class LiveGame implements AutoCloseable {
     }
   }
 
-  /** Whether the committed bookmark of any partition has a journal: events not yet saved. */
+  /** Whether the committed checkpoint of any partition has a journal: events not yet saved. */
   public boolean hasJournal() {
     return checkpoints().values().stream().anyMatch(all -> all.get(all.size() - 1).hasJournal());
   }

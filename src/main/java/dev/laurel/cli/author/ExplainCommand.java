@@ -46,7 +46,7 @@ import picocli.CommandLine.Parameters;
       "  laurel explain --catalog next.yaml --player ann --bootstrap-server kafka:9092"
     })
 public final class ExplainCommand extends Subcommand {
-  private final Resources budget = Resources.ofThisProcess();
+  private final Resources resources = Resources.ofThisProcess();
 
   @Option(
       names = "--player",
@@ -78,14 +78,14 @@ public final class ExplainCommand extends Subcommand {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    var namesakes = new SimilarNames(player);
-    if (!(files.isEmpty() ? explainLog(namesakes) : explainFiles(namesakes))) {
-      throw Failure.usage("No event is of the player `" + player + "`." + namesakes.hint());
+    var similarNames = new SimilarNames(player);
+    if (!(files.isEmpty() ? explainLog(similarNames) : explainFiles(similarNames))) {
+      throw Failure.usage("No event is of the player `" + player + "`." + similarNames.hint());
     }
     return ExitCode.FINE;
   }
 
-  private boolean explainFiles(SimilarNames namesakes) {
+  private boolean explainFiles(SimilarNames similarNames) {
     if (catalogPath == null) {
       throw Failure.usage("Files need --catalog. To read the live log instead, name no file.");
     }
@@ -96,19 +96,20 @@ public final class ExplainCommand extends Subcommand {
     Explanation explanation = explanation(catalog);
     long present = System.currentTimeMillis();
     try (EventFiles events = FileOptions.open(terminal, catalog, files, reading);
-        var sorted = new TimeOrder(budget);
+        var sorted = new TimeOrder(resources);
         var bar = TerminalProgress.ofBytes(terminal, "Reading", events.size())) {
-      Rows rows = events.watchedBy(namesakes::see).watchedBy(some -> bar.stepTo(events.position()));
+      Rows rows =
+          events.watchedBy(similarNames::see).watchedBy(some -> bar.stepTo(events.position()));
       if (order.byTime()) {
         var problems = new ProblemPrinter(terminal);
         sorted.sort(rows, bad -> problems.print(bad.where(), bad.problem()));
         rows = sorted;
       }
-      return explanation.tell(rows, present, false, budget);
+      return explanation.tell(rows, present, false, resources);
     }
   }
 
-  private boolean explainLog(SimilarNames namesakes) throws IOException, InterruptedException {
+  private boolean explainLog(SimilarNames similarNames) throws IOException, InterruptedException {
     if (order.byTime()) {
       throw Failure.usage("The live log is folded in its own order. --order is for files.");
     }
@@ -122,7 +123,7 @@ public final class ExplainCommand extends Subcommand {
       explanation.narrow(events);
       try (var bar = TerminalProgress.of(terminal, "Reading", events.size())) {
         long present = System.currentTimeMillis();
-        if (explanation.tell(shownOn(bar, events), present, true, budget)) {
+        if (explanation.tell(shownOn(bar, events), present, true, resources)) {
           return true;
         }
       }
@@ -130,7 +131,7 @@ public final class ExplainCommand extends Subcommand {
     try (var events =
             new LoggedEvents(cluster, log.topics(), log.commands().deploy().partitions());
         var bar = TerminalProgress.of(terminal, "Looking for the name", events.size())) {
-      namesakes.search(shownOn(bar, events));
+      similarNames.search(shownOn(bar, events));
     }
     return false;
   }

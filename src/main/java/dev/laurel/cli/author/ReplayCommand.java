@@ -58,7 +58,7 @@ public final class ReplayCommand extends Subcommand {
     KAFKA
   }
 
-  private final Resources budget = Resources.ofThisProcess();
+  private final Resources resources = Resources.ofThisProcess();
   private final long started = System.currentTimeMillis();
 
   @Option(
@@ -110,7 +110,7 @@ public final class ReplayCommand extends Subcommand {
     try (EventFiles files = fileOptions.open(terminal, catalog);
         OutputFile report =
             reportPath == null ? null : new OutputFile("--report", reportPath, ".html", ".htm");
-        Replay replay = new Replay(catalog, started, budget);
+        Replay replay = new Replay(catalog, started, resources);
         Printer<Unlock> printer =
             progress ? null : format.printer(terminal, OutputColumns.unlock())) {
       var tally =
@@ -119,7 +119,7 @@ public final class ReplayCommand extends Subcommand {
       summary = tally.summary();
       if (progress) {
         try (var lines = format.printer(terminal, OutputColumns.progress())) {
-          new FinalProgress(catalog).forEach(replay, budget, lines::print);
+          new FinalProgress(catalog).forEach(replay, resources, lines::print);
         }
       }
       if (report != null) {
@@ -143,13 +143,13 @@ public final class ReplayCommand extends Subcommand {
       throw Failure.usage(
           "--diff reads the events twice, so it takes no stream. Save it to a file first.");
     }
-    return new ReplayDiff(terminal, format, budget).show(old, next, this::replayFor);
+    return new ReplayDiff(terminal, format, resources).show(old, next, this::replayFor);
   }
 
   private Summary replayFor(Catalog catalog, Tally.Listener listener, Consumer<Progress> atEnd)
       throws IOException, InterruptedException {
     try (EventFiles files = fileOptions.open(terminal, catalog);
-        Replay replay = new Replay(catalog, started, budget)) {
+        Replay replay = new Replay(catalog, started, resources)) {
       var tally = new Tally(catalog, fileOptions.layout(catalog), listener);
       foldInOrder(catalog, replay, files, tally);
       replay.survey(player -> player.progress().forEach(atEnd), atEnd);
@@ -170,7 +170,7 @@ public final class ReplayCommand extends Subcommand {
 
   private void foldByTime(Catalog catalog, Replay replay, EventFiles files, Tally tally)
       throws IOException, InterruptedException {
-    try (var sorted = new TimeOrder(budget)) {
+    try (var sorted = new TimeOrder(resources)) {
       try (var bar = TerminalProgress.ofBytes(terminal, "Sorting", files.size())) {
         sorted.sort(watched(files, tally, bar), bad -> tally.problem(bad.where(), bad.problem()));
       }

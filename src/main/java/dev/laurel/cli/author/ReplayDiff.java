@@ -24,7 +24,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** {@code replay --diff}: the plan of a deploy, with files in place of the log. */
-record ReplayDiff(Terminal terminal, FormatOption format, Resources budget) {
+record ReplayDiff(Terminal terminal, FormatOption format, Resources resources) {
   /** Folds all the files by a catalog. */
   interface Replayer {
     Summary replay(Catalog catalog, Tally.Listener listener, Consumer<Progress> atEnd)
@@ -52,8 +52,8 @@ record ReplayDiff(Terminal terminal, FormatOption format, Resources budget) {
       throw Refusal.of(difference.refusals());
     }
     Set<String> refolded = Set.copyOf(difference.next().refolded());
-    try (var fresh = new NewUnlocks(budget);
-        var gains = new Gains(budget)) {
+    try (var fresh = new NewUnlocks(resources);
+        var gains = new Gains(resources)) {
       files.replay(
           old,
           new Heard(only(refolded, fresh::earlier), (where, problem) -> {}),

@@ -76,7 +76,7 @@ public final class TailCommand extends Subcommand {
     }
     Map<String, Object> cluster = clusterOptions.connect();
     Topics topics = game.find(cluster);
-    TailedTopic<?> feed =
+    TailedTopic<?> tailed =
         switch (kind) {
           case UNLOCKS -> TailedTopic.unlocks(topics);
           case REVERSALS -> TailedTopic.reversals(topics);
@@ -84,19 +84,22 @@ public final class TailCommand extends Subcommand {
           case REJECTS -> TailedTopic.rejects(topics);
         };
     follow(
-        feed, cluster, fromBeginning ? ReversalLog.erases(cluster, topics) : new AnnouncedErases());
+        tailed,
+        cluster,
+        fromBeginning ? ReversalLog.erases(cluster, topics) : new AnnouncedErases());
     return unreadable ? ExitCode.BAD_ROWS : ExitCode.FINE;
   }
 
   private <T> void follow(
-      TailedTopic<T> feed, Map<String, Object> cluster, AnnouncedErases erases) {
-    Predicate<T> wanted = only(feed, "player", player).and(only(feed, "achievement", achievement));
-    try (var reader = LogReader.following(cluster, feed.topic());
-        Printer<T> printer = format.printer(terminal, feed.columns())) {
+      TailedTopic<T> tailed, Map<String, Object> cluster, AnnouncedErases erases) {
+    Predicate<T> wanted =
+        only(tailed, "player", player).and(only(tailed, "achievement", achievement));
+    try (var reader = LogReader.following(cluster, tailed.topic());
+        Printer<T> printer = format.printer(terminal, tailed.columns())) {
       Consumer<ConsumerRecord<byte[], byte[]>> show =
           record -> {
             if (!erases.cover(record)) {
-              show(record, feed, wanted, printer);
+              show(record, tailed, wanted, printer);
             }
           };
       if (!fromBeginning) {
@@ -104,7 +107,7 @@ public final class TailCommand extends Subcommand {
         terminal.say(
             exit
                 ? "Starting at the end. Add --from-beginning to see what the topic holds."
-                : "Following " + feed.topic() + ". --from-beginning shows what came before.");
+                : "Following " + tailed.topic() + ". --from-beginning shows what came before.");
       }
       if (exit) {
         reader.readToEnd(show);
@@ -120,11 +123,11 @@ public final class TailCommand extends Subcommand {
 
   private <T> void show(
       ConsumerRecord<byte[], byte[]> record,
-      TailedTopic<T> feed,
+      TailedTopic<T> tailed,
       Predicate<T> wanted,
       Printer<T> printer) {
     try {
-      T value = feed.decoder().apply(record.value() == null ? new byte[0] : record.value());
+      T value = tailed.decoder().apply(record.value() == null ? new byte[0] : record.value());
       if (wanted.test(value)) {
         printer.print(value);
       }
@@ -137,8 +140,9 @@ public final class TailCommand extends Subcommand {
     }
   }
 
-  private static <T> Predicate<T> only(TailedTopic<T> feed, String name, @Nullable String wanted) {
-    OutputColumn<T> column = feed.column(name);
+  private static <T> Predicate<T> only(
+      TailedTopic<T> tailed, String name, @Nullable String wanted) {
+    OutputColumn<T> column = tailed.column(name);
     return wanted == null || column == null
         ? record -> true
         : record -> wanted.equals(column.value().apply(record));

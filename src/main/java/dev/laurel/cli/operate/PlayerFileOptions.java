@@ -58,7 +58,7 @@ public final class PlayerFileOptions {
    *
    * @param meaning throws a {@link LaurelException} for a row that is wrong
    */
-  public <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
+  <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
     checkColumns();
     String name = Objects.requireNonNull(file);
     var wanted = new LinkedHashSet<T>();

@@ -76,7 +76,7 @@ public final class Terminal {
     return err;
   }
 
-  public boolean interactive() {
+  boolean interactive() {
     return interactive;
   }
 

@@ -46,7 +46,7 @@ public final class Gate implements Guard {
   }
 
   @Override
-  public void validator(Context request) {
+  public void check(Context request) {
     Origins.protect(request);
     // With keys, a site that points its name here gains nothing: it has none of them.
     if (!keys.any() && !Origins.namesLoopback(request)) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** The keys that an instance accepts. */
 public final class Keys {
   public static final Keys NONE = new Keys(Map.of(), List.of());
-  public static final String TOKEN_SECRET = "LAUREL_TOKEN_SECRET";
+  static final String TOKEN_SECRET = "LAUREL_TOKEN_SECRET";
 
   private static final int SHORTEST_KEY = 16;
   // HS256 wants 256 bits.
@@ -74,7 +74,7 @@ public final class Keys {
   }
 
   /** What this key may do; nothing if it is none. */
-  public Set<Role> rights(String key) {
+  Set<Role> rights(String key) {
     Role role = roles.get(digest(key));
     return role == null ? Set.of() : role.rights();
   }

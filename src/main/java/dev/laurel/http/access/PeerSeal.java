@@ -48,7 +48,7 @@ public final class PeerSeal {
     return mac("answer " + questionSeal + " " + digest(body));
   }
 
-  public boolean isAnswer(String seal, String questionSeal, byte[] body) {
+  boolean isAnswer(String seal, String questionSeal, byte[] body) {
     return same(ofAnswer(questionSeal, body), seal);
   }
 

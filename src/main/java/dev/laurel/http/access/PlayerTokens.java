@@ -20,8 +20,8 @@ import java.util.List;
 /** JSON Web Tokens, signed with HS256, with which a game client reads its own player. */
 @SuppressWarnings("JavaUtilDate") // The library's claims are dates.
 public final class PlayerTokens {
-  public static final Duration USUAL_LIFE = Duration.ofMinutes(15);
-  public static final Duration LONGEST_LIFE = Duration.ofHours(24);
+  static final Duration USUAL_LIFE = Duration.ofMinutes(15);
+  static final Duration LONGEST_LIFE = Duration.ofHours(24);
 
   // A game server that mints its own has a clock of its own.
   private static final Duration CLOCK_SLACK = Duration.ofMinutes(1);
@@ -32,7 +32,7 @@ public final class PlayerTokens {
   public record Pass(String player, Instant expiry) {}
 
   /** Says why a token is not accepted, without showing it. */
-  public static final class Refused extends RuntimeException {
+  static final class Refused extends RuntimeException {
     Refused(String why) {
       super(why, null, false, false);
     }
@@ -51,7 +51,7 @@ public final class PlayerTokens {
   }
 
   /** Whether this credential is meant as a token, good or not. Each begins with JSON in base 64. */
-  public static boolean resemblesOne(String credential) {
+  static boolean resemblesOne(String credential) {
     return credential.startsWith("ey") && credential.indexOf('.') != credential.lastIndexOf('.');
   }
 

@@ -4,13 +4,13 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /** A kind of key. */
-public enum Role {
+enum Role {
   INGEST,
   READ,
   ADMIN;
 
   /** The environment variable that holds the keys of this kind. */
-  public String variable() {
+  String variable() {
     return "LAUREL_" + name() + "_KEY";
   }
 

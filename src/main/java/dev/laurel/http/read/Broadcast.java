@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * partition, so a stream does not care where its player is folded, or that this changes.
  */
 final class Broadcast implements AutoCloseable {
-  // A player's devices and tabs, with those that have gone without a word.
+  // Enough for a player's devices and tabs, including those whose connection has died unnoticed.
   private static final int MOST_FOR_A_PLAYER = 16;
   // Enough for a full feed, though commit markers take offsets and partitions are uneven.
   private static final int EARLIER_UNLOCKS = 12 * Page.MOST;

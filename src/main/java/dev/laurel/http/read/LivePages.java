@@ -39,7 +39,7 @@ final class LivePages implements AutoCloseable {
   private final Consumer<String> remarks;
   private final AtomicInteger open = new AtomicInteger();
   private final ScheduledExecutorService helpers = threads(HELPERS, "laurel-stream-helper");
-  private final ScheduledExecutorService clock = threads(1, "laurel-stream-clock");
+  private final ScheduledExecutorService timer = threads(1, "laurel-stream-clock");
   private @Nullable Broadcast broadcast;
   private boolean ticking;
   private long seconds;
@@ -141,10 +141,10 @@ final class LivePages implements AutoCloseable {
     return open.get();
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // It ticks until it is shut down.
+  @SuppressWarnings("FutureReturnValueIgnored") // It repeats until it is shut down.
   private synchronized Broadcast broadcast() {
     var topics = new Topics(queries.get().catalog().game());
-    if (clock.isShutdown()) {
+    if (timer.isShutdown()) {
       throw new ServiceUnavailableResponse("This instance is stopping. Try another.");
     }
     if (broadcast == null || broadcast.isClosed()) {
@@ -156,13 +156,13 @@ final class LivePages implements AutoCloseable {
     }
     if (!ticking) {
       ticking = true;
-      clock.scheduleAtFixedRate(this::tick, 1, 1, SECONDS);
+      timer.scheduleAtFixedRate(this::everySecond, 1, 1, SECONDS);
     }
     lastWanted = seconds;
     return broadcast;
   }
 
-  private void tick() {
+  private void everySecond() {
     List<EventStream> streams;
     long now;
     synchronized (this) {
@@ -181,7 +181,7 @@ final class LivePages implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    clock.shutdownNow();
+    timer.shutdownNow();
     if (broadcast != null) {
       broadcast.close();
     }

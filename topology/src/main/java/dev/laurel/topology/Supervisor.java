@@ -17,7 +17,10 @@ import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
 
-/** Follows an instance's life: it rides out what may pass, and ends it for what will not. */
+/**
+ * Decides what a failure means for an instance: it retries after one that may pass, and stops after
+ * any other.
+ */
 public final class Supervisor
     implements KafkaStreams.StateListener, StreamsUncaughtExceptionHandler {
   private static final int MOST_FAILURES_IN_A_ROW = 5;

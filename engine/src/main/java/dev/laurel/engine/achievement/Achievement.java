@@ -35,10 +35,13 @@ public record Achievement(
     Reads reads,
     CountedUnlocks counted) {
 
-  /** Each takes one of its cells. */
+  /** Each stat takes one of the achievement's cells. */
   public static final int MOST_STATS = 48;
 
-  /** Lists of one class, so that the calls made on them for every event are inlined. */
+  /**
+   * Copies every list into the same class, so that the calls made on them for every event are
+   * inlined.
+   */
   public Achievement {
     id = id.intern();
     tiers = tiers.stream().toList();

@@ -37,7 +37,10 @@ public record Contest(
       @Nullable Expression places,
       List<Long> points) {}
 
-  /** Ordered unlocks come back after their race time has been settled, too late for these. */
+  /**
+   * Whether it ignores the unlocks of ordered achievements, which return only after their race time
+   * has been settled.
+   */
   public boolean ignoresOrderedUnlocks() {
     return first > 0 || rank != null || hold > 0;
   }

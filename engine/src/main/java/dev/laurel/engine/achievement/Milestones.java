@@ -15,7 +15,9 @@ public final class Milestones {
     return PERCENTAGES[milestone];
   }
 
-  /** A little below each of each tier, so that no rounding lets one be passed unseen. */
+  /**
+   * Each milestone of each tier, lowered a little so that rounding cannot hide that it was passed.
+   */
   public static double[] of(List<Tier> tiers) {
     double[] nearly = new double[tiers.size() * PERCENTAGES.length];
     for (int i = 0; i < nearly.length; i++) {

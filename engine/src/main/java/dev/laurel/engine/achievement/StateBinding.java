@@ -3,12 +3,12 @@ package dev.laurel.engine.achievement;
 import dev.laurel.engine.stored.Stored;
 
 /**
- * Where an achievement's state lies. Deploys are numbered from 0 as <i>editions</i>.
+ * Where an achievement's state lies. Each deploy is a <i>catalog version</i>, numbered from 0.
  *
  * @param number what its progress is stored under, new with each refold; 0 while it is removed
  * @param paymentsNumber what its payments are stored under, for life; 0 for a shadow, which pays
  *     nothing
- * @param since the edition that last refolded it
+ * @param since the catalog version that last refolded it
  * @param route how the ordered stage divides it among its partitions
  * @param unpaidUntil its history pays nothing for periods that had ended by then; 0 if it pays all
  */
@@ -36,7 +36,9 @@ public record StateBinding(
       @Stored("ranked") boolean ranked) {
     public static final Route NONE = new Route("", false, false, false);
 
-    /** Whether all that meets under the other route also meets under this one. */
+    /**
+     * Whether what the other route sends to one partition also goes to one partition under this.
+     */
     public boolean serves(Route needed) {
       return ranked == needed.ranked
           && (needed.byScope || !byScope)

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Gives the achievements of a catalog their seats, after those of the one before. */
+/** Works out a catalog's {@link StateLayout} from that of the catalog before it. */
 final class LayoutPlanner {
   private static final int MOST_NUMBERS = (1 << (Cells.KEY_BITS - Cells.FIELD_BITS)) - 1;
 

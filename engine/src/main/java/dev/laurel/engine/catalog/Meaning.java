@@ -74,7 +74,10 @@ final class Meaning {
     text.writeSigned(achievement.season().from()).writeSigned(achievement.season().until());
   }
 
-  /** Whatever it is raced against. Its rotation's other members are no part: they deal no past. */
+  /**
+   * Adds the achievements that it competes with. Its rotation's other members are no part: they
+   * deal no past.
+   */
   private void addRivals(Achievement achievement, Catalog catalog) {
     Contest contest = achievement.contest();
     if (contest != null) {

@@ -6,13 +6,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * The seats of one edition. It is stored with its deploy, so state never depends on how a later
- * version of Laurel would compare two catalogs.
+ * Where each achievement's state lies in one catalog version. It is stored with its deploy, so
+ * state never depends on how a later version of Laurel would compare two catalogs.
  *
  * @param numbersUsed the greatest number given out so far
  * @param bindings by id, for every achievement that was ever deployed
- * @param shadows the numbers under which this edition's backfill folds unchanged achievements
- *     again, unheard, because refolded ones need to know when they were held
+ * @param shadows the numbers under which this catalog version's backfill folds unchanged
+ *     achievements again without publishing, because refolded ones need to know when they were held
  * @param time when it was deployed; 0 for a game's first catalog, and for those of version 1
  */
 public record StateLayout(
@@ -21,12 +21,12 @@ public record StateLayout(
     @Stored("seats") Map<String, StateBinding> bindings,
     @Stored("shadows") Map<String, Integer> shadows,
     @Stored(value = "time", optional = true) long time) {
-  /** Whether this edition has a backfill. */
+  /** Whether this catalog version has a backfill. */
   public boolean refoldsAny() {
     return catalogVersion > 0 && inUse().anyMatch(binding -> binding.since() == catalogVersion);
   }
 
-  /** Whether any achievement's progress still dates from that edition. */
+  /** Whether any achievement's progress still dates from that catalog version. */
   public boolean keeps(int earlier) {
     return inUse().anyMatch(binding -> binding.since() == earlier);
   }

@@ -26,7 +26,7 @@ final class UnlockPrices implements Budget.Rules {
       if (ids == null) {
         ofAny += turn;
       } else if (!ids.isEmpty()) {
-        // Passing over the others' unlocks is not quite free.
+        // Even a rule that ignores an unlock takes some time to do so.
         ofAny++;
         ids.forEach(id -> byName.merge(id, turn, Long::sum));
       }

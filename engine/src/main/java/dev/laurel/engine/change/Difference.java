@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * How a catalog differs from what a game has deployed.
  *
- * @param next seated after the one in force, unless there is a refusal
+ * @param next laid out to follow the one in force, unless there is a refusal
  * @param changes by kind, and then in catalog order. What stays as it is has no entry
  */
 public record Difference(Catalog next, List<Change> changes, List<Refusal> refusals) {}

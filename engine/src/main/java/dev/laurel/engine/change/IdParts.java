@@ -112,7 +112,7 @@ record IdParts(Map<String, String> spelled, Map<String, String> sources) {
     return choice.name().toLowerCase(Locale.ROOT);
   }
 
-  /** These, and the sources of the event types that only an earlier version named. */
+  /** These parts, plus the sources of event types that only an earlier version named. */
   IdParts after(IdParts earlier) {
     var all = new TreeMap<>(earlier.sources);
     all.putAll(sources);

@@ -20,7 +20,7 @@ public record LostLog(long records, Instant wholeFrom) {
   // An hour by which a game's clock may run ahead, and one for the backfill to end.
   private static final Duration CLEAR_OF_THE_BACKFILL = Duration.ofHours(2);
 
-  /** Refuses each achievement that this seated catalog refolds, if a lost event could count. */
+  /** Refuses each achievement that this catalog's layout refolds, if a lost event could count. */
   public List<Refusal> refusals(Catalog next, Instant now) {
     List<String> unknowable =
         next.achievements().stream()

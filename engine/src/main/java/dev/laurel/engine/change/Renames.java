@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Knows an achievement that has left the catalog when it comes back under a new id. */
+/** Recognizes a removed achievement that comes back under a new id. */
 final class Renames {
   /** Two achievements with one of these in common are taken for the same. */
   sealed interface Likeness {}

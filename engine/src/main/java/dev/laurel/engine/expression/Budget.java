@@ -19,7 +19,7 @@ public final class Budget {
   public static final int STEPS = 4_000_000;
 
   /** The most of those that one achievement may take. */
-  public static final int MOST_FOR_ONE = STEPS / 2;
+  static final int MOST_FOR_ONE = STEPS / 2;
 
   /** The price of a short key, value or link that is stored or looked up. */
   public static final int ENTRY = 30;

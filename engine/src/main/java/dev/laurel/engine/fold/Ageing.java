@@ -47,7 +47,10 @@ final class Ageing {
     LastZone.note(scope);
   }
 
-  /** Keeps only the names of the scopes that the one just stored has left behind. */
+  /**
+   * Drops the progress, but not the names, of the scopes that have expired by the time of the one
+   * just stored.
+   */
   static void sweep(Scope touched, StageHooks hooks) {
     Achievement achievement = touched.achievement();
     if (!achievement.scoping().expires()) {

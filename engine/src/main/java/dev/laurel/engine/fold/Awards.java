@@ -20,9 +20,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Step 5 and its reverse: unlocking what is at its target, saying how near the rest is, relocking.
- */
+/** Unlocks the tiers that are reached, sends progress notices for the rest, and relocks. */
 final class Awards {
 
   /** How often one event may unlock one achievement for a holder. */
@@ -66,7 +64,7 @@ final class Awards {
     if (refusal != null && payment.wouldPay(history)) {
       hooks.refused(scope, refusal);
       refuse(scope, refusal);
-      // With no claim to make again, being too late is said once.
+      // Without `when` there is no claim to repeat, so the refusal is sent only once.
       if (earning.when() == 0) {
         finish(scope);
       }

@@ -37,7 +37,7 @@ public record Credit(
    *
    * @throws LaurelException if the stat cannot take it, in a sentence without its subject
    */
-  public Object term(Stat to) {
+  Object term(Stat to) {
     Measure measure = to.measure();
     if (measure instanceof Distinct set) {
       return members(set);

@@ -11,12 +11,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells the {@link TraceStep}s of a fold to whoever listens, and costs nothing while no one does.
- */
+/** Passes the {@link TraceStep}s of a fold to a listener, and costs nothing without one. */
 public final class FoldTrace {
   /** The reason that stops every event once an achievement is earned. */
-  public static final String FINISHED = "nothing was left to earn";
+  static final String FINISHED = "nothing was left to earn";
 
   private @Nullable Consumer<TraceStep> listener;
 
@@ -86,7 +84,9 @@ public final class FoldTrace {
                 Progress.of(scope)));
   }
 
-  /** A fold that is told must have as much of its budget left as one that is not. */
+  /**
+   * Tracing spends none of the event's budget, or {@code explain} could differ from the live fold.
+   */
   private void tell(Frame frame, Supplier<TraceStep> step) {
     frame.budget().exempt(() -> requireNonNull(listener).accept(step.get()));
   }

@@ -84,7 +84,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
    * Whether what the holder has earned may differ from what was paid: after a refold or a
    * correction.
    */
-  public static boolean mayDiffer(Holder holder, StateBinding binding) {
+  static boolean mayDiffer(Holder holder, StateBinding binding) {
     return binding.refolded() || holder.cells().has(Cell.EARNED.of(binding));
   }
 

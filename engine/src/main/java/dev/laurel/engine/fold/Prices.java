@@ -13,13 +13,14 @@ final class Prices {
 
   private Prices() {}
 
-  /** For one of many, by what each stat and trigger does in it. */
+  /** Charges for each of an event's many scopes, by the work of the stats and triggers in it. */
   static void spendOnScopes(Achievement achievement, int scopes, Frame frame) {
     frame.budget().spend((long) scopes * STAT * achievement.triggers().size());
   }
 
   /**
-   * An unlock also pays for being offered to the rules on unlocks. Its captures pay their own way.
+   * An unlock also pays for being offered to the rules on unlocks. Its captures are charged as they
+   * are evaluated.
    */
   static void spendOnUnlock(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();

@@ -64,7 +64,9 @@ public final class Scope extends Moment implements Frame.Stats {
     turnTo(achievement, holder, key, frame);
   }
 
-  /** Becomes another scope, since on some processors making an object costs as much as a count. */
+  /**
+   * Reuses this object for another scope, since an allocation can cost as much as folding a count.
+   */
   public Scope turnTo(Achievement next, Holder nextHolder, Object nextKey, Frame nextFrame) {
     achievement = next;
     holder = nextHolder;

@@ -44,7 +44,7 @@ public final class Seasons {
     this.catalog = catalog;
   }
 
-  /** Step 1: the keys of the scopes in which the frame's event counts for the frame's holder. */
+  /** The keys of the scopes in which the frame's event counts for the frame's holder. */
   public List<Object> scopes(Achievement achievement, Frame frame, FoldTrace trace) {
     if (!achievement.season().admits(frame.event().time())) {
       trace.stopped(achievement, frame, "it came before `from`, or at or after `until`");

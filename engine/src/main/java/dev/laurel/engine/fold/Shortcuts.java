@@ -8,7 +8,7 @@ import dev.laurel.engine.state.Holder;
 
 /**
  * The two commonest cases, in which the steps of a {@link Fold} would come to nothing or to one
- * addition. They decide nothing: whatever might unlock or be told is left to the fold.
+ * addition. They decide nothing: whatever might unlock or send a notice is left to the fold.
  */
 public final class Shortcuts {
   private Shortcuts() {}

@@ -32,7 +32,7 @@ public interface StageHooks {
   /** The scope is finished, relocked or over: what was kept for it elsewhere can go. */
   default void ending(Scope scope) {}
 
-  /** So are all the holder's other scopes of the achievement. */
+  /** As {@link #ending}, for all the holder's other scopes of the achievement. */
   default void endingAll(Scope scope) {}
 
   /** The event at hand has matched one of the scope's stats. */

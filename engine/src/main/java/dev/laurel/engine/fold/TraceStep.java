@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What an event did to an achievement, or why it did nothing: a line of the story of a fold. */
+/** What an event did to an achievement, or why it did nothing: one line of a fold's trace. */
 public sealed interface TraceStep {
   /** The role of a step that a credit took, and no event. */
   String CREDIT = "(credit)";

@@ -51,7 +51,7 @@ public final class AchievementReader {
     names = stats.names();
   }
 
-  /** It has no seat yet. */
+  /** It has no state binding yet. */
   public Achievement read() {
     Display display = DisplayReader.read(id, written);
     Expression progress = written.expression("progress", names, Gives.AMOUNT);

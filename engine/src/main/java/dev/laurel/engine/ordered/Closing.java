@@ -19,17 +19,17 @@ import dev.laurel.engine.ordered.PendingWork.Close.Pass;
 import dev.laurel.engine.state.Holder;
 import org.jspecify.annotations.Nullable;
 
-/** Pays a rank that has closed and lets go of its rows, a slice at a time. */
+/** Pays a rank that has closed and deletes its rows, a slice at a time. */
 record Closing(
     OrderedState state,
     ContestHooks contests,
     Erasures erasures,
     Fold fold,
-    ResultEmitter outbox,
+    ResultEmitter emitter,
     FoldTrace trace,
     Frame frame) {
 
-  /** Takes it some holders or scores further. Returns what is left of the job. */
+  /** Works through the next slice of holders or scores. Returns what is left of the job. */
   @Nullable PendingWork work(PendingWork.Close job, Achievement achievement, int most) {
     Holder record = state.open(job.record());
     var podium =
@@ -95,13 +95,13 @@ record Closing(
       scope.turnTo(achievement, scope.holder(), scope.key(), frame);
       Event cause = frame.event();
       String player = requireNonNullElse(contests.lastContributor(scope), frame.holder());
-      outbox.report(
+      emitter.report(
           new Event(cause.id(), player, cause.type(), cause.time(), Attributes.NONE), problem);
     }
     contests.ending(scope);
     scope.forget();
     scope.store();
-    outbox.send(achievement, contests.lineage());
+    emitter.send(achievement, contests.lineage());
   }
 
   private void pay(Scope scope, Podium podium) {

@@ -128,7 +128,10 @@ final class Erasures {
     return tuple(hint(player), Digests.pseudonym(player));
   }
 
-  /** Spares nearly all who were never erased the cost of a pseudonym. Too short to name anyone. */
+  /**
+   * A short hash that rules out most players without the cost of a pseudonym. It is too short to
+   * identify anyone.
+   */
   private static long hint(String player) {
     return (player.hashCode() * 0x9E3779B97F4A7C15L) >>> 44;
   }

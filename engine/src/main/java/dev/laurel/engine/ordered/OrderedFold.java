@@ -30,7 +30,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Does one thing whose turn has come: a contribution, a timer, or a slice of a job. */
+/** Folds the next item in race order: a contribution, a timer, or a slice of a job. */
 final class OrderedFold {
   /** How many players a slice of a job deals with. */
   static final int SLICE = 100;
@@ -44,7 +44,7 @@ final class OrderedFold {
   private final EraseSweep sweep;
   private final ContestHooks contests;
   private final Fold fold;
-  private final ResultEmitter outbox;
+  private final ResultEmitter emitter;
   private final Ranks ranks;
   private final Closing closings;
   private final FoldTrace trace;
@@ -70,10 +70,10 @@ final class OrderedFold {
         new LeaderTracker(state, slots, erasures, timers.track(), new Frame(catalog.slots()));
     contests = new ContestHooks(unlocks, state, timers, slots, erasures);
     fold = new Fold(unlocks, state.all().edits(), new Holdings(), contests, trace);
-    outbox = new ResultEmitter(partition, timers, erasures, fold, results);
+    emitter = new ResultEmitter(partition, timers, erasures, fold, results);
     ranks = new Ranks(unlocks, state, timers, slots, contests, trace, frame, fold.outcomes()::add);
     sweep = new EraseSweep(catalog, state, timers, slots, erasures, contests, leadership.frame());
-    closings = new Closing(state, contests, erasures, fold, outbox, trace, frame);
+    closings = new Closing(state, contests, erasures, fold, emitter, trace, frame);
   }
 
   Catalog catalog() {
@@ -124,13 +124,13 @@ final class OrderedFold {
         skipped = fold.skip(achievement, frame, failure);
       }
       frame.budget().close();
-      work += outbox.send(achievement, cause.lineage().divided(unlocksAtHand()));
+      work += emitter.send(achievement, cause.lineage().divided(unlocksAtHand()));
     }
     if (skipped != null) {
-      outbox.report(cause.event(), skipped);
+      emitter.report(cause.event(), skipped);
     }
     if (contests.isTooLate(imported) && !origin.history()) {
-      outbox.report(
+      emitter.report(
           cause.event(),
           new Problem(
               Reason.TOO_LATE,
@@ -219,7 +219,7 @@ final class OrderedFold {
         || Shortcuts.counts(listener, marks, record, frame);
   }
 
-  /** Which one it is matters only to a story, and a backfill may have named a shadow. */
+  /** Which one it is matters only to `explain`, and a backfill may have named a shadow. */
   private @Nullable Achievement lacking(Target target, Achievement needy) {
     return target.lacking() == 0
         ? null
@@ -242,7 +242,7 @@ final class OrderedFold {
     } else {
       endHold(achievement, timer);
     }
-    outbox.send(achievement, contests.lineage());
+    emitter.send(achievement, contests.lineage());
   }
 
   private void endHold(Achievement achievement, Timers.Timer timer) {
@@ -272,7 +272,7 @@ final class OrderedFold {
     try {
       fold.endHold(scope);
     } catch (RuntimeException | Error failure) {
-      outbox.report(frame.event(), fold.skip(achievement, frame, failure));
+      emitter.report(frame.event(), fold.skip(achievement, frame, failure));
     }
   }
 
@@ -284,7 +284,7 @@ final class OrderedFold {
       timers.continueWith(closings.work(close, achievement, SLICE));
     } else if (job instanceof PendingWork.Share share) {
       timers.continueWith(contests.pay(share, SLICE, catalog, fold.outcomes()::add));
-      outbox.send(Earned.from(share.earned(), catalog).achievement(), share.lineage());
+      emitter.send(Earned.from(share.earned(), catalog).achievement(), share.lineage());
     } else {
       timers.continueWith(contests.disband((PendingWork.Disband) job, SLICE, catalog));
     }

@@ -10,8 +10,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a track has still to do of its own accord: timers, and jobs too long for one step. Nothing
- * else is folded while a job is left, so a job sees the state of the instant that began it.
+ * What a track has still to do without any further event: timers, and jobs too long for one step.
+ * Nothing else is folded while a job is left, so a job sees the state of the instant that began it.
  */
 final class Timers {
   /**

@@ -7,9 +7,9 @@ import dev.laurel.engine.state.Holders;
 import java.util.function.IntFunction;
 
 /**
- * The ordered achievements that date from one edition, in one partition. Each track has a race time
- * of its own, so a backfill runs through history on one while the others stay live, and simply goes
- * on when it has caught up.
+ * The ordered achievements that date from one catalog version, in one partition. Each track has a
+ * race time of its own, so a backfill runs through history on one while the others stay live, and
+ * simply goes on when it has caught up.
  */
 final class Track {
   static final long NEVER = Long.MAX_VALUE;
@@ -21,7 +21,7 @@ final class Track {
   private final IntFunction<OrderedFold> folds;
   private OrderedFold fold;
 
-  /** {@code folds} gives the fold under an edition. */
+  /** {@code folds} gives the fold under a catalog version. */
   Track(
       int number,
       int sources,
@@ -49,15 +49,15 @@ final class Track {
     return buffers.get(TrackBuffer.name(number));
   }
 
-  /** Whether it may still pay under rules that this edition has replaced. */
+  /** Whether it may still pay under rules that this catalog version has replaced. */
   boolean precedes(int catalogVersion) {
     TrackBuffer.Switch next = buffer().nextSwitch();
     return next != null && next.catalogVersion() <= catalogVersion;
   }
 
   /**
-   * An edition comes into force at the race time that its earliest pointer settles. Up to there,
-   * every partition has sent all that the rules before it need.
+   * A catalog version comes into force at the race time that its earliest pointer settles. Up to
+   * there, every partition has sent all that the rules before it need.
    */
   boolean release(int most, ReleaseGate gate) {
     TrackBuffer buffer = buffer();
@@ -88,7 +88,8 @@ final class Track {
       }
       boolean importing = ended != null && ended.instant() < Math.min(settled, live.earliest());
       long until = ended != null && importing ? ended.instant() : settled;
-      // Live timers up to an import's instant end before it; its own end among its rows.
+      // Live timers that are due by an import's instant end before it. The import's own timers end
+      // between its rows.
       TrackBuffer.Import begun = ended != null && ended.begun() ? ended : null;
       ReorderBuffer queue = begun == null ? live : buffer.queue(begun.importId());
       long next = queue.earliest();

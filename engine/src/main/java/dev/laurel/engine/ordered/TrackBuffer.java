@@ -23,17 +23,17 @@ final class TrackBuffer extends Holder {
    */
   record Import(long instant, long importId, Origin origin, boolean begun) {}
 
-  /** An edition that is to come into force, and the earliest receipt of its pointers. */
+  /** A catalog version that is to come into force, and the earliest receipt of its pointers. */
   record Switch(int catalogVersion, long receipt) {}
 
   // Cells.
   private static final int CHUNKS = 1; // where a chunk begins → its page
   private static final int WATERMARKS = 2; // source → its latest receipt
   private static final int ENDING =
-      3; // lane → how many sources have ended it, and the last receipt
+      3; // import id → how many sources have ended it, and the last receipt
   private static final int ENDED =
-      4; // (instant, lane) → its origin, and whether its fold has begun
-  private static final int SWITCHES = 5; // edition → the earliest receipt of its pointers
+      4; // (instant, import id) → its origin, and whether its fold has begun
+  private static final int SWITCHES = 5; // catalog version → the earliest receipt of its pointers
   private static final int CATALOG_VERSION =
       6; // the one in force, once it is not the track's first
   private static final int HISTORY =
@@ -83,7 +83,7 @@ final class TrackBuffer extends Holder {
     return longPart(requireNonNull(cells().get(HISTORY)), 0);
   }
 
-  /** That of what ends by itself at the race time which this receipt settles. */
+  /** The origin of a timer that ends at the race time which this receipt settles. */
   Origin originAt(long receipt) {
     Object history = cells().get(HISTORY);
     return history != null && receipt <= historyEnds()
@@ -91,7 +91,7 @@ final class TrackBuffer extends Holder {
         : Origin.LIVE;
   }
 
-  /** The edition in force, or 0 while that is the track's first. */
+  /** The catalog version in force, or 0 while that is the track's first. */
   int catalogVersion() {
     return (int) cells().getLong(CATALOG_VERSION);
   }

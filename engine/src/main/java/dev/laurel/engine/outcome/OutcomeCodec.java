@@ -112,12 +112,12 @@ public final class OutcomeCodec {
     return texts;
   }
 
-  public static void writeMap(ByteWriter out, Map<String, Object> map) {
+  static void writeMap(ByteWriter out, Map<String, Object> map) {
     out.writeUnsigned(map.size());
     map.forEach((name, value) -> ValueCodec.write(out.writeText(name), value));
   }
 
-  public static Map<String, Object> readMap(ByteReader in) {
+  static Map<String, Object> readMap(ByteReader in) {
     var map = new LinkedHashMap<String, Object>();
     for (int left = in.readCount(); left > 0; left--) {
       map.put(in.readText(), requireNonNull(ValueCodec.read(in)));

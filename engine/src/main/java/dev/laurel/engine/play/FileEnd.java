@@ -13,7 +13,9 @@ import java.util.function.BiConsumer;
  * time then runs on to the present, and the unlocks come back until none causes another.
  */
 public final class FileEnd {
-  /** The lane of a file's own rows. Those below it are for the imports that an export marks. */
+  /**
+   * The import id of a file's own rows. Those below it are for the imports that an export marks.
+   */
   public static final long FILE = 1L << 40;
 
   private final long settle;
@@ -23,7 +25,7 @@ public final class FileEnd {
   /**
    * For so many shards of players.
    *
-   * @param toPlayer hands a result to its player's stage, with the lane for what that causes
+   * @param toPlayer hands a result to its player's stage, with the import id for what that causes
    */
   public FileEnd(Catalog catalog, Store store, int shards, BiConsumer<Result, Long> toPlayer) {
     settle = catalog.settle();

@@ -29,8 +29,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes an ordered achievement through step 1: for whom and in which scopes an event counts. An
- * event's contributions wait until all are known, since they divide its budget among them.
+ * Works out for whom, and in which scopes, an event counts in an ordered achievement. An event's
+ * contributions wait until all are known, since they divide its budget among them.
  */
 record Contributor(
     Catalog catalog,

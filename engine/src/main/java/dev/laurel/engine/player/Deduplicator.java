@@ -9,9 +9,9 @@ import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 
 /**
- * Every event that a player has ever had, as its time and a 64-bit hash of its type and id. The
- * newest are in the player's record, where an event in order is simply appended. Older ones are in
- * pages that only a late event reads.
+ * Drops resends. It keeps every event that a player has ever had, as its time and a 64-bit hash of
+ * its type and id. The newest are in the player's record, where an event in order is simply
+ * appended. Older ones are in pages that only a late event reads.
  */
 final class Deduplicator {
   /** A cell of the player: a table from each page's last identity to its number. */

@@ -74,7 +74,7 @@ public final class EventValidator {
   }
 
   /** Points the frame at the event, with each declared attribute converted to its type. */
-  public static void bind(
+  static void bind(
       Event event, Listeners listeners, Frame frame, BiConsumer<Event, Problem> problems) {
     int[] slots = listeners.slots();
     List<Declaration> declared = listeners.attributes();

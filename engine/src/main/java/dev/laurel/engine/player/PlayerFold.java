@@ -214,7 +214,7 @@ final class PlayerFold {
       candidates = new long[listeners.words()];
     }
     listeners.all(candidates);
-    // A story tells of every trigger, so it goes without the index and the shortcuts.
+    // A trace shows every trigger, so it goes without the index and the shortcuts.
     boolean gatesPassed = !trace.isOn() && listeners.narrow(frame, candidates);
     boolean skipping = !trace.isOn();
     if (skipping && listeners.neighbours() > ReadAhead.MOST_GROUPS) {

@@ -42,7 +42,7 @@ final class Players {
 
   /**
    * Whose record tells if an event is new: the player's or, while an erased one is away, what is
-   * left. It brings no one back.
+   * left. It creates no record for an erased player.
    */
   Player lastKnown(String name) {
     Player player = live.find(name);
@@ -73,7 +73,7 @@ final class Players {
     if (unseen && !player.isUnseen()) {
       rarityCounter.sawNewPlayer();
     } else if (away && !stands) {
-      // A result that was on its way when the erase came brings no one back.
+      // A result that was on its way when the erase came must not create the player again.
       erase(name, player.erasedUntil);
     }
     return stands;
@@ -89,7 +89,10 @@ final class Players {
     live.remove(player);
   }
 
-  /** A number above that of each contribution that the player has made. It brings no one back. */
+  /**
+   * A number above that of each contribution that the player has made. It creates no record for an
+   * erased player.
+   */
   long nextSerial(String name) {
     Player remains = erased.find(Digests.pseudonym(name));
     Player player = remains == null ? live.get(name) : remains;

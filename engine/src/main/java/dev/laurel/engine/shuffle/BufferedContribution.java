@@ -117,7 +117,7 @@ public final class BufferedContribution implements Comparable<BufferedContributi
     return at == playerTo ? 0 : bytes[at] >= 0 && bytes[at - 1] >= 0 ? bytes[at] + 1 : -1;
   }
 
-  /** A key that sorts the same, within a lane. */
+  /** A key that sorts the same, within live play or one import. */
   public Object key(long importId) {
     return tuple(importId, time, closing, player(), serial);
   }

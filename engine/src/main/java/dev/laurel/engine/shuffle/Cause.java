@@ -123,7 +123,7 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
     return new Cause(event, event.time() - millis, attributes, lineage);
   }
 
-  /** That of each of so many things that divide its budget among them. */
+  /** The cause for each of so many parts that share its budget equally. */
   public Cause divided(int among) {
     return among <= 1 ? this : new Cause(event, time, attributes, lineage.divided(among));
   }

@@ -8,13 +8,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one event brings to one ordered achievement, after step 1.
+ * What one event brings to one ordered achievement, once its holders and scopes are known.
  *
  * @param targets those of one partition of the ordered stage
  * @param allTargets how many there are in all partitions
  */
 public record Contribution(int achievement, Cause cause, List<Target> targets, int allTargets) {
-  /** That of an erase, which is for them all. */
+  /** Stands for the achievement in an erase, which concerns them all. */
   public static final int NO_ACHIEVEMENT = 0;
 
   /**

@@ -25,7 +25,7 @@ public final class Dispatch {
     void send(int partition, byte[] batch);
   }
 
-  /** The lane of events that are not part of an import. Imports are numbered from 1. */
+  /** The import id of events that are not part of an import. Imports are numbered from 1. */
   public static final long LIVE = 0;
 
   // A batch is the format, its source and records; each record begins with one of these.
@@ -204,8 +204,8 @@ public final class Dispatch {
   }
 
   /**
-   * Says that an edition took effect here. For an earlier track the receipt is also its clock; for
-   * the edition's own, it is where history ends.
+   * Says that a catalog version took effect here. For an earlier track the receipt is also its
+   * watermark; for the catalog version's own, it is where history ends.
    */
   public void announce(int track, int catalogVersion, long receipt, Origin ofBackfill) {
     for (int partition = 0; partition < open.length; partition++) {

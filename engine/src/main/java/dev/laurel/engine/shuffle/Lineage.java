@@ -16,7 +16,7 @@ import java.util.List;
 /**
  * What an unlock takes over from the game's event behind it.
  *
- * @param achievements the ledgers of those whose unlocks led here, the nearest last
+ * @param achievements the payments numbers of those whose unlocks led here, the nearest last
  * @param zone the names and values of the attributes that calendars read a player's zone from
  * @param parts what follows has one of so many equal parts of the event's budget
  */
@@ -27,7 +27,7 @@ public record Lineage(List<?> achievements, List<?> zone, Origin origin, long pa
     this(achievements, zone, origin, 1);
   }
 
-  /** That of each of so many things that divide its budget among them. */
+  /** The lineage for each of so many parts that share its budget equally. */
   public Lineage divided(long among) {
     return among <= 1
         ? this

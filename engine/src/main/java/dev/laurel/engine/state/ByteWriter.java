@@ -94,7 +94,7 @@ public final class ByteWriter {
     return this;
   }
 
-  public ByteWriter writeBlock(byte[] block) {
+  ByteWriter writeBlock(byte[] block) {
     return writeUnsigned(block.length).writeRaw(block);
   }
 

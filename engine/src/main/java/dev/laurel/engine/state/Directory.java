@@ -39,7 +39,7 @@ final class Directory<H extends Holder> {
     }
   }
 
-  @SuppressWarnings("unchecked") // Only an H is ever added.
+  @SuppressWarnings("unchecked") // The cast is safe, since only holders of type H are added.
   @Nullable H guess(String name) {
     int hash = hash(name);
     int first = hash >>> shift;

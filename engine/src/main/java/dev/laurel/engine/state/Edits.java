@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Edits {
   final ByteWriter scratch = new ByteWriter(1024);
 
-  // Kept edits are only overwritten, not cleared: a store into an old array is dear to the
-  // collector.
+  // Kept edits are only overwritten, not cleared: a store into an old array is costly for the
+  // garbage collector.
   private @Nullable Object[] targets = new Object[16];
   private byte[][] oldBytes = new byte[16][];
   private long[] words = new long[16];

@@ -46,7 +46,7 @@ public final class Pages {
     return bytes(page);
   }
 
-  /** A page that is not. */
+  /** Reads a page without keeping it on the heap. */
   public byte[] glance(long number) {
     Page page = live.get(number);
     return page == null ? holder.readPage(number) : bytes(page);

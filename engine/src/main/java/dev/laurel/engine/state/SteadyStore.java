@@ -66,7 +66,8 @@ public final class SteadyStore implements Store {
     moving.scan(
         new ByteWriter().writeByte(letter).writeText(name).toBytes(),
         (key, page) -> {
-          // As soon as the scan has fixed its instant, so that a long one is not overtaken.
+          // Checked as soon as the scan has its snapshot, so that a save during a long scan does
+          // not fail it.
           if (seen.size() == before) {
             requireUnchanged(record);
           }

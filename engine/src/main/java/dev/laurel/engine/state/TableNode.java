@@ -7,7 +7,7 @@ import java.util.Arrays;
  * count, where each entry ends, and the entries: a key and then its value. In an inner node the
  * value is a page's number, and each key but the first is the least that its page may hold.
  */
-@SuppressWarnings("ArrayRecordComponent") // Equal nodes are the same bytes, not like ones.
+@SuppressWarnings("ArrayRecordComponent") // Nodes are equal only if they share the same array.
 record TableNode(byte[] bytes, int start) {
   static final TableNode EMPTY = new TableNode(new byte[] {1, 0}, 0);
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param tiers how many are earned
  * @param stats by name; an inline one is the progress, and is left out
  */
-public record ScopeView(
+record ScopeView(
     List<String> scope,
     boolean present,
     Status status,

@@ -45,13 +45,13 @@ class RaceTimeTest {
   }
 
   @Test
-  void slowWatermarkGainsNoMoreThanSettle() {
+  void slowClockGainsNoMoreThanSettle() {
     race.live("bob scored 10s").live("ann scored 2026-01-04", "12001ms");
     assertThat(race.at("20s").winners()).containsExactly("bob race #1");
   }
 
   @Test
-  void fastWatermarkCountsFromItsReceiptWhichAlsoDatesTheUnlock() {
+  void fastClockCountsFromItsReceiptWhichAlsoDatesTheUnlock() {
     race.live("bob scored 59m", "1s").live("ann scored 2s");
     assertThat(race.at("5s").winners()).containsExactly("bob race #1");
     assertThat(race.heard.unlocks()).extracting(Unlock::time).containsExactly(time("1s"));
@@ -66,7 +66,7 @@ class RaceTimeTest {
   }
 
   @Test
-  void holdRunsByRaceTimeSoASlowWatermarkCannotShortenIt() {
+  void holdRunsByRaceTimeSoASlowClockCannotShortenIt() {
     var cluster = Cluster.of("a: {event: scored, hold: 60s}").live("ann scored 2026-01-04", "10s");
     assertThat(cluster.at("69s").winners()).isEmpty();
     assertThat(cluster.at("71s").winners()).containsExactly("ann a");
@@ -94,7 +94,7 @@ class RaceTimeTest {
   }
 
   @Test
-  void fastWatermarkOfOneMemberDoesNotEmptyTheTeamsWindow() {
+  void fastClockOfOneMemberDoesNotEmptyTheTeamsWindow() {
     var cluster = Cluster.of("a: {event: scored, owner: team, within: 10s, target: 3}");
     cluster.live("ann scored 1s team: red").live("bob scored 50m team: red", "2s");
     assertThat(cluster.live("cy scored 3s team: red").at("9s").heard.unlocks())
@@ -137,7 +137,7 @@ class RaceTimeTest {
   }
 
   @Test
-  void exportWithReceiptsAheadOfThisWatermarkIsFoldedWhole() {
+  void exportWithReceiptsAheadOfThisClockIsFoldedWhole() {
     var dispatch = new Dispatch(race.catalog, 0, 1);
     var players = new PlayerStage(race.catalog, new WatchedStore(), race.heard, dispatch);
     players.accept(Events.event("1", "ann", "scored", time("9s"), ""), time("9s"));

@@ -71,7 +71,7 @@ public sealed interface Command {
       @Override @Stored("by") Author by,
       @Stored("alreadyPaid") boolean alreadyPaid)
       implements Authored {
-    /** Its catalog, with the seats that the state lies under. */
+    /** Its catalog, bound to the stored state layout. */
     public Catalog load(Map<String, CustomMeasure> plugins) {
       return Catalog.loadDeployed(files, plugins).bound(layout);
     }
@@ -147,7 +147,7 @@ public sealed interface Command {
 
   /**
    * From here on, an event that carries this token keeps its own time. The sequence number is the
-   * import's number, and its lane in the ordered stage.
+   * import's id.
    *
    * @param source a hash of what is imported, by which a second try finds the first
    */

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The deal of each deploy, read from its files when a period first needs it. For any thread. */
-public final class DeployedDeals {
+final class DeployedDeals {
   private final Map<String, Deal> byToken = new ConcurrentHashMap<>();
 
   /** Keeps the deal of a deploy whose catalog is loaded already, and gives it the earlier ones. */
-  public Catalog attach(Catalog catalog, Command.Deploy deploy, Commands commands) {
+  Catalog attach(Catalog catalog, Command.Deploy deploy, Commands commands) {
     if (catalog.deal().members().isEmpty()) {
       return catalog;
     }

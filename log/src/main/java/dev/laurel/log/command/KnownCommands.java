@@ -83,7 +83,7 @@ public final class KnownCommands {
         deploy.sequence(), unused -> deals.attach(load(deploy), deploy, commands));
   }
 
-  /** A deploy's number among the deploys is its edition. */
+  /** A deploy's number among the deploys is its catalog version. */
   public Catalog catalogVersion(int catalogVersion) {
     Commands known = catalogVersion < commands.deploys().size() ? commands : refresh();
     return loaded(known.deploys().get(catalogVersion));

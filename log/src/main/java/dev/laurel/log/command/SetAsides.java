@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SetAsides {
   private final List<SetAside> all;
-  // So that the usual record costs no digest.
+  // Looked up first, so that most records need no digest.
   private final Map<Long, List<SetAside>> byAppendTime = new HashMap<>();
   private final Set<SetAside.EventKey> events = new HashSet<>();
 

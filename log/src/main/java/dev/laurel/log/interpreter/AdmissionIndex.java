@@ -21,7 +21,7 @@ public final class AdmissionIndex {
   // Tables. Part of the stored form.
   private static final int POINTERS = 1; // offset → the command applied there
   private static final int PASSED_OVER = 2; // the first offset of a run → its last
-  private static final int BACKFILLS = 3; // edition → its next offset, receipt and command
+  private static final int BACKFILLS = 3; // catalog version → its next offset, receipt and command
 
   private static final char PREFIX = 'T';
   private static final long NONE = -1;
@@ -97,7 +97,7 @@ public final class AdmissionIndex {
     return pointer == null ? Long.MAX_VALUE : (Long) pointer.key();
   }
 
-  /** How far each unfinished backfill has come, by edition. */
+  /** How far each unfinished backfill has come, by catalog version. */
   public NavigableMap<Integer, Position> backfills() {
     var positions = new TreeMap<Integer, Position>();
     table(BACKFILLS)

@@ -19,7 +19,7 @@ import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
 import org.jspecify.annotations.Nullable;
 
-/** One partition of the events topic: what its records are, now and again. */
+/** One partition of the events topic: reads its records, for the first fold and for later ones. */
 public final class EventsPartition {
   /** Ends the message of a failure after which the state cannot be trusted. */
   public static final String WAYS_OUT =

@@ -70,7 +70,7 @@ public final class Interpreter {
   }
 
   /** Carries out the commands up to this one that have not been carried out yet. */
-  public void applyUpTo(int last) {
+  void applyUpTo(int last) {
     while (position.command() < last) {
       int sequence = position.command() + 1;
       commands = commandsUpTo.apply(last);

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A player stage that is durable without writing its players. The fold is deterministic, so the
  * saved players and the events since then give the live ones back. Those events are in the log
- * already: storing the bookmark, and the {@link BackfillSlices} of any backfill, is enough.
+ * already: storing the checkpoint, and the {@link BackfillSlices} of any backfill, is enough.
  */
 public final class JournaledPlayers implements Journaled, AutoCloseable {
   private static final Dispatch.Sink NOWHERE = (partition, batch) -> {};
@@ -85,7 +85,7 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
       interpreter.accept(entry, offset, appendTime);
     }
     if (checkpoint.command() > command) {
-      // A journal lies under one command, so it ends.
+      // A journal cannot span a command, so save now.
       flush();
       save();
       if (!isBackfilling()) {
@@ -151,7 +151,7 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
   }
 
   /**
-   * Takes the backfill through the records that are at hand, and ends it at the bookmark.
+   * Takes the backfill through the records that are at hand, and ends it at the checkpoint.
    *
    * @param publish is given each record whose fold has left results
    * @return false if none were

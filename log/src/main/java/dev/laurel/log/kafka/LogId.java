@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 
-/** Tells a topic from a copy or a namesake, whose offsets mean something else. */
+/**
+ * Distinguishes a topic from a copy or another of the same name, whose offsets mean something else.
+ */
 public final class LogId {
   private LogId() {}
 

@@ -171,7 +171,7 @@ public final class LogReader implements AutoCloseable {
    * within a moment. Returns the offset reached. From then on the reader is good only for more of
    * this.
    */
-  public long readSome(
+  long readSome(
       int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
     var only = new TopicPartition(topic, partition);
     if (reached != from) {

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** A topic, for reading a stretch of it again. */
+/** Reads a range of one partition's offsets again. */
 public interface PartitionReader {
   /** Visits in order what the partition still holds from one offset up to, not with, another. */
   void read(int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor);

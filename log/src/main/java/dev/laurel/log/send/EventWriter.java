@@ -117,7 +117,7 @@ public final class EventWriter implements AutoCloseable {
         });
   }
 
-  /** Begins a parcel. Any number of threads may each fill their own. */
+  /** Begins a batch. Any number of threads may each fill their own. */
   public SendBatch sendBatch() {
     return new SendBatch((event, callback) -> append(event, List.of(), callback));
   }

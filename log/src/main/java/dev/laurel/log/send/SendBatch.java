@@ -8,12 +8,12 @@ import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
-/** Events whose sender waits for them together. Their failure is not that of other parcels. */
+/** Events whose sender waits for them together. Their failure is not that of other batches. */
 public final class SendBatch {
   private final BiConsumer<Event, Callback> producer;
   private final Callback callback = (place, exception) -> answered(exception);
   private final CompletableFuture<@Nullable Void> stored = new CompletableFuture<>();
-  // One more than Kafka owes, until the parcel is finished.
+  // The answers still due from Kafka, plus one until the batch is finished.
   private final AtomicInteger awaited = new AtomicInteger(1);
   private volatile @Nullable Exception failure;
 

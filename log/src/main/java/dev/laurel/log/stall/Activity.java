@@ -39,7 +39,7 @@ public final class Activity {
     steps.setRelease(steps.getPlain() + 1);
   }
 
-  /** Stands still for as long as the thread has the same thing in hand. */
+  /** A counter that stays the same while the thread works on the same record. */
   long steps() {
     return steps.getAcquire();
   }

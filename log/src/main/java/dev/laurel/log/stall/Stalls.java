@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 /** Finds the stream threads of an instance that have had one record in hand for too long. */
 public final class Stalls {
   // Ten times what the limits let an event take, and less than a transaction may last.
-  public static final Duration LIMIT = Duration.ofSeconds(10);
+  static final Duration LIMIT = Duration.ofSeconds(10);
 
   private record Sample(long steps, long since, boolean reported) {}
 

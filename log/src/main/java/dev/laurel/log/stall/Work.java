@@ -17,7 +17,7 @@ public record Work(Phase phase, int partition, @Nullable Object subject) {
     return " A task was on " + place() + "." + remedy();
   }
 
-  /** As in "The task is stalled on ...". */
+  /** Completes the sentence "The task is stalled on ...". */
   String place() {
     if (subject instanceof ConsumerRecord<?, ?> record) {
       String fold =

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Results of the ordered stage as records of the events topic, which any game server can write to.
  * The value is an event that other readers skip by its type. The result is in a header: a version,
- * an HMAC of the rest, the lane and the result's bytes. For one thread.
+ * an HMAC of the rest, the import id and the result's bytes. For one thread.
  */
 public final class ResultSeal {
   public static final String NAME = "laurel.result";

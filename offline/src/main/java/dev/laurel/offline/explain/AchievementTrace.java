@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One player's story in one achievement. */
+/** What one player's events did to one achievement. */
 final class AchievementTrace {
   // An `owner` may be a match's team, of which a player has thousands.
   private static final int MOST_OWNERS = 20;
@@ -68,7 +68,10 @@ final class AchievementTrace {
         && stopped.reason().startsWith("its rank closed");
   }
 
-  /** That an event did not empty a stat is no reason why it did not count. */
+  /**
+   * Whether the step only says that a {@code reset} or {@code forget} did not match, which explains
+   * nothing.
+   */
   private boolean isIdleClearing(TraceStep step) {
     return step instanceof TraceStep.Missed missed
         && achievement.stats().stream().noneMatch(stat -> stat.name().equals(missed.role()))

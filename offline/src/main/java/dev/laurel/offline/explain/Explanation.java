@@ -80,7 +80,7 @@ public final class Explanation {
   }
 
   /**
-   * Tells the story, unless the log knows no such player.
+   * Writes the explanation, unless the log knows no such player.
    *
    * @param live whether progress is told as it stands at the present, or at the player's last event
    * @return whether it knows the player

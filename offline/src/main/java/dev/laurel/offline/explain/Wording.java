@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** How a story spells values and events. */
+/** How an explanation spells values and events. */
 final class Wording {
   private static final int LONGEST_TEXT = 80;
   private static final int MOST_LISTED = 12;
@@ -19,7 +19,7 @@ final class Wording {
 
   private Wording() {}
 
-  /** Text is quoted, since a stray space or capital is often the whole story. */
+  /** Text is quoted, since a stray space or capital is often the cause. */
   static String value(@Nullable Object value) {
     if (value instanceof List<?> list) {
       return "[" + some(list.stream().map(Wording::value).toList()) + "]";

@@ -21,7 +21,7 @@ import org.apache.kafka.common.utils.Utils;
  */
 final class ExportCheckpoint implements AutoCloseable {
   private static final int VERSION = 2;
-  // No holder's key begins so.
+  // No holder's key begins with a zero byte.
   private static final byte[] POSITIONS = {0};
 
   private final Path folder;

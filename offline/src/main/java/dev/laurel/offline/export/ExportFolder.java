@@ -67,7 +67,7 @@ public final class ExportFolder implements AutoCloseable {
         return;
       }
     } catch (OverlappingFileLockException heldInThisProcess) {
-      // The same to the user.
+      // The user need not know which process has the lock.
     }
     throw LaurelException.failed("Another export is writing to " + path + ". Wait for it to end.");
   }

@@ -51,7 +51,7 @@ record Manifest(
         return read;
       }
     } catch (JacksonException damaged) {
-      // Told below, as a later version's would look the same.
+      // Reported below, together with a manifest of a later version.
     }
     throw LaurelException.failed(
         file + " is damaged, or from a later version of Laurel. Export to a new folder.");

@@ -7,7 +7,7 @@ import java.util.List;
 
 /** Gives values back in the order of their keys. What does not fit the budget is sorted on disk. */
 public final class Sorter implements AutoCloseable {
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  @SuppressWarnings("ArrayRecordComponent") // Instances are never compared for equality.
   private record Entry(byte[] key, byte[] value) {}
 
   private static final int ENTRY_OVERHEAD = 72;

@@ -26,7 +26,7 @@ public final class Tally {
   }
 
   private final Listener listener;
-  private final UndeclaredNames census;
+  private final UndeclaredNames undeclared;
   private final Map<Reason, Long> problems = new EnumMap<>(Reason.class);
   private final Map<String, Long> unlocks = new LinkedHashMap<>();
   private final Map<String, Long> withoutValue = new TreeMap<>();
@@ -35,7 +35,7 @@ public final class Tally {
 
   public Tally(Catalog catalog, Layout layout, Listener listener) {
     this.listener = listener;
-    this.census = new UndeclaredNames(catalog.events(), layout);
+    this.undeclared = new UndeclaredNames(catalog.events(), layout);
     catalog.achievements().forEach(achievement -> unlocks.put(achievement.id(), 0L));
   }
 
@@ -44,7 +44,7 @@ public final class Tally {
     rows += batch.size();
     for (Row row : batch) {
       if (row instanceof Row.Good good) {
-        census.count(good.event());
+        undeclared.count(good.event());
       }
     }
   }
@@ -86,9 +86,9 @@ public final class Tally {
         rows,
         resends,
         new EnumMap<>(problems),
-        census.types(),
-        census.attributes(),
-        census.lookalikes(),
+        undeclared.types(),
+        undeclared.attributes(),
+        undeclared.lookalikes(),
         new LinkedHashMap<>(unlocks),
         new TreeMap<>(withoutValue));
   }

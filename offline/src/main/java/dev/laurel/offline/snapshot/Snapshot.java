@@ -126,7 +126,7 @@ public final class Snapshot implements AutoCloseable {
    * Carries out a deploy on the copy, and gives the unlocks that its backfill would publish. Ask
    * once.
    *
-   * @param next seated {@linkplain Catalog#after after} the {@link #catalog}
+   * @param next {@linkplain Catalog#after laid out} to follow the {@link #catalog}
    */
   public void rehearse(Catalog next, Consumer<Unlock> unlocks) {
     if (!next.layout().refoldsAny()) {

@@ -28,7 +28,7 @@ public final class RestoreConsumer extends KafkaConsumer<byte[], byte[]> {
   private static final Duration LEAST_RETENTION = Duration.ofHours(1);
 
   private final StoreFreshness freshness;
-  private final LongSupplier watermark;
+  private final LongSupplier clock;
   private final Consumer<String> remarks;
   // What has been handed on, which lags behind the consumer's own position during a poll.
   private final Map<TopicPartition, Long> positions = new HashMap<>();
@@ -38,13 +38,13 @@ public final class RestoreConsumer extends KafkaConsumer<byte[], byte[]> {
   public RestoreConsumer(
       Map<String, Object> settings,
       StoreFreshness freshness,
-      LongSupplier watermark,
+      LongSupplier clock,
       Consumer<String> remarks) {
     super(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     this.freshness = freshness;
-    this.watermark = watermark;
+    this.clock = clock;
     this.remarks = remarks;
-    checked = watermark.getAsLong();
+    checked = clock.getAsLong();
   }
 
   @Override
@@ -58,7 +58,7 @@ public final class RestoreConsumer extends KafkaConsumer<byte[], byte[]> {
   public void seekToBeginning(Collection<TopicPartition> changelogs) {
     super.seekToBeginning(changelogs);
     for (TopicPartition changelog : changelogs) {
-      freshness.startsEmpty(changelog, watermark.getAsLong());
+      freshness.startsEmpty(changelog, clock.getAsLong());
       positions.put(changelog, 0L);
       resumed.remove(changelog);
     }
@@ -88,7 +88,7 @@ public final class RestoreConsumer extends KafkaConsumer<byte[], byte[]> {
   }
 
   private Map<TopicPartition, Long> stale() {
-    long now = watermark.getAsLong();
+    long now = clock.getAsLong();
     boolean due = Math.abs(now - checked) >= CHECK.toMillis();
     if (resumed.isEmpty() && !due) {
       return Map.of();

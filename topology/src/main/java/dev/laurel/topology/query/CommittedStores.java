@@ -83,7 +83,7 @@ public final class CommittedStores {
   }
 
   /** The one in force, after reading the commands to their end. */
-  public Catalog refreshedCatalog() {
+  Catalog refreshedCatalog() {
     instance.commands().refresh();
     return catalog();
   }
@@ -107,7 +107,7 @@ public final class CommittedStores {
   }
 
   /** Who kept a copy of it then. */
-  public List<Owner> standbys(Stage stage, int partition) {
+  List<Owner> standbys(Stage stage, int partition) {
     return hosts(stage, partition).stream()
         .flatMap(found -> found.standbyHosts().stream())
         .map(Owner::of)

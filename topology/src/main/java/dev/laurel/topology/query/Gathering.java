@@ -49,7 +49,7 @@ public final class Gathering {
     this.patience = patience;
   }
 
-  /** The same, with no patience. */
+  /** The same, but it tries each partition only once. */
   Gathering atOnce() {
     return new Gathering(stores, local, peers, Duration.ZERO);
   }

@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.view.Trophies;
 
-/** What players' logs came to when they were last read, so that a veteran's is read only once. */
+/** Caches the trophies worked out from each player's log, so that a long log is read only once. */
 public final class KnownTrophies {
   /** A log only grows, except at a command, which may erase it. */
   private record Known(int command, Trophies trophies) {}

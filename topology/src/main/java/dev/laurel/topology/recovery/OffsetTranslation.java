@@ -72,7 +72,7 @@ final class OffsetTranslation {
     last = copied;
   }
 
-  /** Once every record up to the bookmark has been found. */
+  /** Once every record up to the checkpoint has been found. */
   Store finish() {
     backfills.forEach(
         (catalogVersion, at) -> {

@@ -82,7 +82,7 @@ public final class Upgrade {
     }
     try {
       awaitNoInstance(provenance);
-      // Reading a bookmark refuses one with a journal.
+      // Reading a checkpoint refuses one with a journal.
       checkpoints(Kind.ORDERED_STATE);
       Map<Integer, Checkpoint> players = checkpoints(Kind.PLAYER_STATE);
       if (provenance.recoveredTo() >= 0) {
@@ -205,7 +205,7 @@ public final class Upgrade {
     return digests;
   }
 
-  /** Only the last value of each key. Returns the offset of the stage's bookmark. */
+  /** Only the last value of each key. Returns the offset of the stage's checkpoint. */
   private long copyState(Kind stage, int partition, BaselineFormat.Writer part) throws IOException {
     Utils.delete(scratch.toFile());
     try (var store = new ScratchDatabase(Files.createDirectories(scratch))) {

@@ -8,7 +8,9 @@ import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.schemas.Topics;
 
-/** Settles the catalog that an instance starts with against what the game has stored. */
+/**
+ * Decides between the catalog that an instance starts with and the one that the game has stored.
+ */
 public final class CatalogAgreement {
   private CatalogAgreement() {}
 

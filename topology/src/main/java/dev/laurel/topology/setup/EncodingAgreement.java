@@ -26,7 +26,7 @@ import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles how the game's topics are encoded. That is stored with the game, so an instance that is
+ * Decides how the game's topics are encoded. That is stored with the game, so an instance that is
  * started without the options does not switch it under the consumers.
  */
 public final class EncodingAgreement {

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The very topics that a game's state rests on. A copy of one has its name and records, but neither
- * its id nor its offsets; and Kafka Streams would take an empty changelog for a game with no
- * players.
+ * The ids of the topics that a game's state was built from. A copy of one has its name and records,
+ * but neither its id nor its offsets; and Kafka Streams would take an empty changelog for a game
+ * with no players.
  *
  * @param version 1 if release 0.1.0 wrote it; see {@code Upgrade}
  * @param topicIds by name

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.OffsetSpec;
 
-/** Settles the topics that an instance finds against the {@link Provenance} that the game has. */
+/** Checks the topics that an instance finds against the {@link Provenance} that the game has. */
 public record ProvenanceAgreement(Map<String, Object> cluster, Topics topics, TopicSetup setup) {
   /** Nothing before the game's first start is through. */
   public Optional<Provenance> stored() {

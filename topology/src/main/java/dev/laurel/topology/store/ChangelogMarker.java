@@ -12,9 +12,9 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RetriableException;
 
 /**
- * Tells the changelog that an instance's stores came from, from one that has gone back to a backup
- * since. Offsets cannot: other instances may have written past them again. The time of its latest
- * commit can, since no other history has a record of that instant.
+ * Detects a changelog that was restored from a backup after the local stores were built. Offsets
+ * cannot show that: other instances may have written past them again. The time of its latest commit
+ * can, since no other history has a record of that instant.
  */
 public record ChangelogMarker(Admin admin, String changelog, int partitions) {
   private static final int PATIENCE_MILLIS = 1_000;

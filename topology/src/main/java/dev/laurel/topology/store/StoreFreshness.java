@@ -36,7 +36,10 @@ public final class StoreFreshness {
     this.admin = admin;
   }
 
-  /** An empty store needs no earlier tombstone: what that deleted goes before it does. */
+  /**
+   * An empty store needs no earlier tombstone, since compaction removes a value before its
+   * tombstone.
+   */
   public void startsEmpty(TopicPartition changelog, long now) {
     known.put(changelog, new Complete(0, now));
   }

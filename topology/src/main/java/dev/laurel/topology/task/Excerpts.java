@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What is left of something that is too large for a Kafka record. */
+/** Truncates what is too large for a Kafka record. */
 final class Excerpts {
   static final int LONGEST = 4096;
 

@@ -41,8 +41,8 @@ public final class Heartbeats {
   }
 
   /**
-   * Ticks a partition that has to reach a receipt, unless it is busy or has such a tick. So one
-   * that lags gets a single tick, however long it takes.
+   * Sends a heartbeat to a partition that has to reach a receipt, unless it is busy or has such a
+   * heartbeat. So one that lags gets a single heartbeat, however long it takes.
    *
    * @param watermark the latest receipt that it has told of
    */
@@ -52,9 +52,9 @@ public final class Heartbeats {
         && stampedAt.get(partition) < due
         && Math.abs(now - last) >= quietMillis
         && sentAt.compareAndSet(partition, last, now)) {
-      var tick =
+      var heartbeat =
           new ProducerRecord<byte[], byte[]>(topics.events(), partition, null, Heartbeat.encode());
-      send(tick, now, stamp -> stampedAt.accumulateAndGet(partition, stamp, Math::max));
+      send(heartbeat, now, stamp -> stampedAt.accumulateAndGet(partition, stamp, Math::max));
     }
   }
 
@@ -77,7 +77,8 @@ public final class Heartbeats {
         record,
         (appended, failure) -> {
           if (failure == null && appended.hasTimestamp()) {
-            // A slow send makes the next tick early rather than late, and that one corrects it.
+            // A slow send makes the next heartbeat early rather than late, and that one corrects
+            // it.
             brokersAhead = appended.timestamp() - now;
             onStamp.accept(appended.timestamp());
           }

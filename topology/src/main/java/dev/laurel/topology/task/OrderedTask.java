@@ -21,9 +21,9 @@ final class OrderedTask implements Task {
   private static final long SLICE_PAUSE = 15;
 
   private static final long LONGEST_SLICE_WAIT = 400;
-  private static final long TICK_CHECK = 50;
-  // A tick that is stamped a moment early is wasted.
-  private static final long TICK_MARGIN = 20;
+  private static final long HEARTBEAT_CHECK = 50;
+  // A heartbeat that is stamped a moment early is wasted.
+  private static final long HEARTBEAT_MARGIN = 20;
   private static final long WAKE_AGAIN = 2_000;
   private static final long LONGEST_SLEEP = 30_000;
 
@@ -119,13 +119,13 @@ final class OrderedTask implements Task {
     if (instance.heartbeats().isStale(now)) {
       wake();
     }
-    long wait = due + TICK_MARGIN - instance.heartbeats().brokerTime(now);
+    long wait = due + HEARTBEAT_MARGIN - instance.heartbeats().brokerTime(now);
     if (wait <= 0) {
       for (int source = 0; source < instance.partitions(); source++) {
         instance.heartbeats().hurry(source, track.watermarks().applyAsLong(source), due, now);
       }
     }
-    alarm.ringWithin(wait <= 0 ? TICK_CHECK : Math.min(wait, LONGEST_SLEEP));
+    alarm.ringWithin(wait <= 0 ? HEARTBEAT_CHECK : Math.min(wait, LONGEST_SLEEP));
   }
 
   @Override

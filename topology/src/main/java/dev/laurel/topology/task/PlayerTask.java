@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The player stage of one partition. */
 final class PlayerTask implements Task {
   private static final Duration POINTER_CHECK = Duration.ofSeconds(2);
-  // Each telling is a record to every ordered task, and a race settles up to this much later.
+  // Each watermark is a record to every ordered task, and a race settles up to this much later.
   private static final long WATERMARK_MILLIS = 125;
 
   // For one slice of each of an instance's backfills together. Live events wait for that.
@@ -198,7 +198,7 @@ final class PlayerTask implements Task {
 
   /**
    * It does not wait for its pointer: what was sent during the upgrade lies before that, and could
-   * close a rank with 0.1.0's entrants in it.
+   * close a rank with the players that 0.1.0 entered in it.
    */
   private void applyUpgradeRefold() {
     int next = checkpoint.command() + 1;

@@ -98,7 +98,7 @@ public final class Publisher {
     forward(CONTRIBUTIONS, ContributionsTopic.key(partition), batch);
   }
 
-  /** A {@code importId} that is an import's tells its sender which rejects are about its rows. */
+  /** The {@code importId} tells an import's sender which rejects are about its rows. */
   void publish(
       RecordOutputs results,
       @Nullable Event event,

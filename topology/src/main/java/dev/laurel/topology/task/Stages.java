@@ -58,7 +58,7 @@ public final class Stages {
         .addSink(ResultSender.SINK, topics.events(), BYTES, framing, toPlayer, ordered);
   }
 
-  @SuppressWarnings("removal") // Yet it is the interface's one abstract method.
+  @SuppressWarnings("removal") // Deprecated, but still the interface's one abstract method.
   private static StreamPartitioner<byte[], byte[]> byKey(ToIntFunction<byte[]> partition) {
     return (topic, key, value, count) -> Optional.of(Set.of(partition.applyAsInt(key)));
   }

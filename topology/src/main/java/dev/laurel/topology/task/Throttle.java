@@ -1,8 +1,8 @@
 package dev.laurel.topology.task;
 
 /**
- * Has one task's slices of long work wait until live records ebb. Between two punctuators Streams
- * gives each task only one batch, so slices that came back to back would starve the others.
+ * Delays one task's slices of long work while live records are queueing. Between two punctuators
+ * Streams gives each task only one batch, so slices that came back to back would starve the others.
  */
 final class Throttle {
 

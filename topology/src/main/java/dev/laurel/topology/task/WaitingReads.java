@@ -51,7 +51,7 @@ public final class WaitingReads {
   }
 
   /**
-   * Waits until the store holds all that has been committed of a player, and returns the bookmark
+   * Waits until the store holds all that has been committed of a player, and returns the checkpoint
    * that it then has; or returns null, having waited too long.
    */
   public @Nullable Checkpoint awaitWhole(String player, Supplier<Checkpoint> stored) {

@@ -70,7 +70,7 @@ public final class Workload {
     return rushes.get();
   }
 
-  /** Stands still while the whole instance is idle. */
+  /** A counter that stays the same while the whole instance is idle. */
   long batches() {
     return batches.get();
   }

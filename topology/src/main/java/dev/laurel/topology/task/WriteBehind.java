@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * refused to an instance that has lost the task without knowing it.
  */
 final class WriteBehind implements AutoCloseable {
-  private static final Duration TICK = Duration.ofMillis(250);
+  private static final Duration CHECK_EVERY = Duration.ofMillis(250);
   private static final int IDLE_INSTANCE_TICKS = 2;
   // Longer, because a task with a backlog also sees nothing while the others have their turn.
   private static final int IDLE_TASK_TICKS = 12;
@@ -100,7 +100,7 @@ final class WriteBehind implements AutoCloseable {
 
   private void watch() {
     if (watch == null) {
-      watch = Alarm.every(context, TICK, this::tick);
+      watch = Alarm.every(context, CHECK_EVERY, this::check);
       // Once stopping, the commit of this batch saves. To wait for busy tasks too would never end.
       holdsUpStop = !workload.isStopping();
       if (holdsUpStop) {
@@ -109,7 +109,7 @@ final class WriteBehind implements AutoCloseable {
     }
   }
 
-  private void tick() {
+  private void check() {
     long batches = workload.batches();
     idleInstanceTicks = batches == batchesSeen ? idleInstanceTicks + 1 : 0;
     batchesSeen = batches;

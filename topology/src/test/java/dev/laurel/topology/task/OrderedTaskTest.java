@@ -39,7 +39,7 @@ class OrderedTaskTest {
   }
 
   @Test
-  void laggingPartitionHoldsTheRaceBackAndGetsOneTick() {
+  void laggingPartitionHoldsTheRaceBackAndGetsOneHeartbeat() {
     var game = new SimulatedGame(RACE, "keeper: {event: fed}").pass(1_000);
     game.players.get(1).paused = true;
     game.feed(BO);
@@ -57,7 +57,7 @@ class OrderedTaskTest {
 
   @ParameterizedTest
   @ValueSource(longs = {0, 3_600_000, -3_600_000})
-  void holdEndsByTheBrokersWatermarkAndNothingTicksUntilThen(long skew) {
+  void holdEndsByTheBrokersClockAndNoHeartbeatComesUntilThen(long skew) {
     var game = new SimulatedGame(HOLD);
     game.skew = skew;
     game.tasks().forEach(SimulatedTask::restart);
@@ -80,7 +80,7 @@ class OrderedTaskTest {
   }
 
   @Test
-  void busyPartitionsNeedNoTick() {
+  void busyPartitionsNeedNoHeartbeat() {
     var game = new SimulatedGame("goal: {event: fed, owner: \"'world'\", target: 300}");
     for (int step = 0; step < 200; step++) {
       IntStream.range(0, SimulatedGame.PARTITIONS).forEach(at -> game.feed(playerIn(at)));

@@ -28,7 +28,7 @@ final class SimulatedTask {
 
   private final int partition;
   private final Task.Factory factory;
-  private final LongSupplier watermark;
+  private final LongSupplier clock;
   final Store committed = new MemoryStore();
   private final Map<Bytes, byte[]> written = new LinkedHashMap<>();
   private final List<Schedule> schedules = new ArrayList<>();
@@ -38,11 +38,11 @@ final class SimulatedTask {
   private int committedPosition;
   private int position;
 
-  SimulatedTask(MemoryLog input, int partition, Task.Factory factory, LongSupplier watermark) {
+  SimulatedTask(MemoryLog input, int partition, Task.Factory factory, LongSupplier clock) {
     this.input = input;
     this.partition = partition;
     this.factory = factory;
-    this.watermark = watermark;
+    this.clock = clock;
   }
 
   /** Forgets all that was not committed. */
@@ -70,9 +70,9 @@ final class SimulatedTask {
 
   void punctuate() {
     for (Schedule schedule : List.copyOf(schedules)) {
-      if (schedule.due <= watermark.getAsLong() && schedules.contains(schedule)) {
-        schedule.due = watermark.getAsLong() + schedule.interval;
-        schedule.punctuator.punctuate(watermark.getAsLong());
+      if (schedule.due <= clock.getAsLong() && schedules.contains(schedule)) {
+        schedule.due = clock.getAsLong() + schedule.interval;
+        schedule.punctuator.punctuate(clock.getAsLong());
       }
     }
   }
@@ -125,14 +125,14 @@ final class SimulatedTask {
 
     @Override
     public long currentSystemTimeMs() {
-      return watermark.getAsLong();
+      return clock.getAsLong();
     }
 
     @Override
     public Cancellable schedule(Duration interval, PunctuationType type, Punctuator punctuator) {
       var schedule = new Schedule();
       schedule.interval = interval.toMillis();
-      schedule.due = watermark.getAsLong() + schedule.interval;
+      schedule.due = clock.getAsLong() + schedule.interval;
       schedule.punctuator = punctuator;
       schedules.add(schedule);
       return () -> schedules.remove(schedule);
