@@ -32,6 +32,17 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.laurel</groupId>
+      <artifactId>laurel-log</artifactId>
+      <!-- For the interpreter, which plays a scenario's corrections. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -70,7 +70,7 @@ class LayoutTest {
         .whereLayer("log")
         .mayOnlyAccessLayers("engine", "schemas", "formats")
         .whereLayer("testkit")
-        .mayOnlyAccessLayers("engine", "schemas", "formats")
+        .mayOnlyAccessLayers("engine", "schemas", "formats", "log")
         .whereLayer("offline")
         .mayOnlyAccessLayers("engine", "schemas", "formats", "log")
         .whereLayer("topology")

@@ -6,6 +6,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.change.Refusal;
 import dev.laurel.engine.measure.CustomMeasure;
+import dev.laurel.engine.player.EventValidator;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.interpreter.LoggedEvents;
@@ -76,7 +77,10 @@ record Corrector(
     }
     Catalog catalog = catalogs.load(commander.read().deploy());
     return catalog.achievements().stream()
-        .filter(one -> one.season().from() < lost.wholeFrom().toEpochMilli())
+        .filter(
+            one ->
+                !LostLog.suffices(
+                    one, catalog, lost.wholeFrom().toEpochMilli() + EventValidator.FURTHEST_AHEAD))
         .map(Achievement::id)
         .toList();
   }

@@ -29,7 +29,14 @@ class SnippetsIT {
   private static final Pattern FILE = Pattern.compile("(?ms)^```\\w+ file=(\\S+)\\n(.*?)^```$");
   private static final String VERSION = "0.1.0";
   private static final List<String> LIBRARIES =
-      List.of("schemas", "engine", "formats", "testkit", "connectors/client", "connectors/rewards");
+      List.of(
+          "schemas",
+          "engine",
+          "formats",
+          "log",
+          "testkit",
+          "connectors/client",
+          "connectors/rewards");
   private static final String JUNIT =
       """
       <dependency>

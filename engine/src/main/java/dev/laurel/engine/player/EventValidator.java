@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of admission that needs no state, so that a sender can run it too. For one thread. */
 public final class EventValidator {
-  private static final long FURTHEST_AHEAD = 3_600_000;
+  public static final long FURTHEST_AHEAD = 3_600_000;
 
   private static final long UNREPORTED_AHEAD = 60_000;
 

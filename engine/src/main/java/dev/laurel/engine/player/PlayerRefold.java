@@ -8,7 +8,6 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayerRefold extends Refold {
   // By so much an event's time may lie after its receipt.
-  private static final long FURTHEST_AHEAD = Duration.ofHours(1).toMillis();
 
   private final Map<String, RefoldQueue.Request> requests = new HashMap<>();
   private final int lastHeeded;
@@ -72,7 +70,10 @@ final class PlayerRefold extends Refold {
     if (withinTheLog == null) {
       withinTheLog =
           folds.forRefold(
-              catalog.only(one -> LostLog.suffices(one, catalog, start.time() + FURTHEST_AHEAD)));
+              catalog.only(
+                  one ->
+                      LostLog.suffices(
+                          one, catalog, start.time() + EventValidator.FURTHEST_AHEAD)));
     }
     return withinTheLog;
   }

@@ -35,9 +35,9 @@ final class Expectations {
     return (only.isEmpty() || only.contains(achievement)) && !ignored.contains(achievement);
   }
 
-  List<ExpectedOutcome> unlocks(Mapping step, List<String> players) {
+  List<ExpectedOutcome> unlocks(Mapping step, String key, List<String> players) {
     var unlocks = new ArrayList<ExpectedOutcome>();
-    for (Node written : step.items("unlocks")) {
+    for (Node written : step.items(key)) {
       Mapping given = written instanceof Mapping map ? map : Mapping.empty(written.place());
       Node id = written instanceof Mapping ? given.get("achievement") : written;
       if (id != null) {

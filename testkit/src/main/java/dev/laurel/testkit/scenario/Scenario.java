@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A named list of steps, played from an empty game. */
 public final class Scenario {
   /**
-   * Events, or time passing, and what should come of that.
+   * Events, a correction or time passing, and what should come of that.
    *
    * @param now the latest time so far, once its events are sent
    * @param notices null if they are not checked
@@ -20,8 +20,10 @@ public final class Scenario {
   record Step(
       Place place,
       List<Event> events,
+      StepCorrections.@Nullable Maker correction,
       long now,
       List<ExpectedOutcome> unlocks,
+      List<ExpectedOutcome> takenBack,
       @Nullable List<ExpectedOutcome> notices,
       List<ExpectedProgress> progress) {}
 

@@ -66,8 +66,12 @@ final class ScenarioChecker {
     caused.problems().stream().limit(3).forEach(lines::add);
     var unlocks = new OutcomeMatcher(step.unlocks(), checked(caused.unlocks()));
     lines.addAll(unlocks.differences("unlock"));
-    lines.addAll(MissingUnlocks.explain(catalog, steps.subList(0, index + 1), unlocks.absent()));
+    if (step.correction() == null) {
+      lines.addAll(MissingUnlocks.explain(catalog, steps.subList(0, index + 1), unlocks.absent()));
+    }
 
+    lines.addAll(
+        new OutcomeMatcher(step.takenBack(), checked(caused.takenBack())).differences("take-back"));
     List<ExpectedOutcome> notices = step.notices();
     if (notices != null) {
       List<OutcomeFields> actual = new ArrayList<>(checked(caused.notices()));

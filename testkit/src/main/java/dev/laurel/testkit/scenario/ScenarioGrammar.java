@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Every key of a scenario file, with its form and meaning. */
 public final class ScenarioGrammar {
-  // Only an operator revokes, and a scenario has none.
+  // A scenario cannot revoke, and it checks take-backs by `taken_back`.
   static final List<String> NOTICE_KINDS =
       Choice.of(Notice.Kind.values()).words().stream()
           .filter(k -> !k.equals("revoked") && !k.equals("restored"))
@@ -77,25 +77,52 @@ public final class ScenarioGrammar {
           new Keyword("tiers", WHOLE, "How many tiers are earned."),
           new Keyword("stats", new MapOf(AMOUNT), "Some of its stats, by name."));
 
+  private static final Section FILTER =
+      new Section(
+          "a void",
+          new Keyword("where", Form.Basic.EXPRESSION, "A condition, as in a rule."),
+          new Keyword("type", oneOrMany(TEXT), "Only events of these types."),
+          new Keyword("from", TEXT, "Only events dated at or after this."),
+          new Keyword("until", TEXT, "Only events dated before this."));
+
+  /** Each is read by {@link StepCorrections}. */
+  static final List<Keyword> CORRECTIONS =
+      List.of(
+          new Keyword(
+              "void",
+              FILTER,
+              "Voids the matching events so far: the step's players', or everyone's."),
+          new Keyword("unvoid", COUNT, "Undoes the void of the step with this number."),
+          new Keyword("ban", oneOrMany(TEXT), "Bans these players."),
+          new Keyword("unban", oneOrMany(TEXT), "Lifts these players' bans."));
+
   private static final Section STEP =
       new Section(
-          "a step",
-          new Keyword("event", TEXT, "The type of event to send."),
-          new Keyword("with", new MapOf(ANYTHING), "Its attributes."),
-          new Keyword(
-              "each", new MapOf(new ListOf(ANYTHING)), "One event for each of these values."),
-          new Keyword("player", oneOrMany(TEXT), "Who sends it. With a list, each in turn."),
-          new Keyword("times", COUNT, "Sends all that this many times."),
-          new Keyword("every", TEXT, "The time between the step's events. Default 1s."),
-          new Keyword("after", TEXT, "The time since the step before. Default 1s."),
-          new Keyword("at", TEXT, "The step's own time, which may be in the past."),
-          new Keyword("id", TEXT, "The event's id. Default a new one."),
-          new Keyword("unlocks", any(either(TEXT, UNLOCK)), "All that it unlocks. Default none."),
-          new Keyword("notices", any(NOTICE), "The notices that it causes."),
-          new Keyword(
-              "progress",
-              new MapOf(either(AMOUNT, oneOrMany(STANDING))),
-              "Where achievements stand after it, by id."));
+              "a step",
+              new Keyword("event", TEXT, "The type of event to send."),
+              new Keyword("with", new MapOf(ANYTHING), "Its attributes."),
+              new Keyword(
+                  "each", new MapOf(new ListOf(ANYTHING)), "One event for each of these values."),
+              new Keyword("player", oneOrMany(TEXT), "Who sends it. With a list, each in turn."),
+              new Keyword("times", COUNT, "Sends all that this many times."),
+              new Keyword("every", TEXT, "The time between the step's events. Default 1s."),
+              new Keyword("after", TEXT, "The time since the step before. Default 1s."),
+              new Keyword("at", TEXT, "The step's own time, which may be in the past."),
+              new Keyword("id", TEXT, "The event's id. Default a new one."),
+              new Keyword(
+                  "unlocks", any(either(TEXT, UNLOCK)), "All that it unlocks. Default none."),
+              new Keyword(
+                  "take_back",
+                  Form.Basic.BOOL,
+                  "Whether a void or ban withdraws what is no longer earned."),
+              new Keyword(
+                  "taken_back", any(either(TEXT, UNLOCK)), "All that it takes back. Default none."),
+              new Keyword("notices", any(NOTICE), "The notices that it causes."),
+              new Keyword(
+                  "progress",
+                  new MapOf(either(AMOUNT, oneOrMany(STANDING))),
+                  "Where achievements stand after it, by id."))
+          .with("a step", CORRECTIONS);
 
   private static final Section SETTINGS =
       new Section(

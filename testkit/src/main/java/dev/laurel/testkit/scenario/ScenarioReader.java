@@ -60,6 +60,7 @@ final class ScenarioReader {
         new StepEvents(catalog, overlay(file.mapping("with"), own.mapping("with")), errors);
     var clock = new ScenarioClock(catalog.clock(), settings.get("start"), errors);
     var expectations = new Expectations(catalog, settings, errors);
+    var corrections = new StepCorrections(catalog, errors);
     var steps = new ArrayList<Scenario.Step>();
     for (Node node : nodes) {
       if (node instanceof Mapping step) {
@@ -69,12 +70,16 @@ final class ScenarioReader {
                 ? step.items("player").stream().map(Node::text).toList()
                 : List.of(player);
         List<Event> events = stepEvents.read(step, players, clock);
+        StepCorrections.Correcting correcting = corrections.read(step, steps.size() + 1, players);
+        players = correcting == null || step.has("player") ? players : correcting.players();
         steps.add(
             new Scenario.Step(
                 step.place(),
                 events,
+                correcting == null ? null : correcting.command(),
                 clock.latest(),
-                expectations.unlocks(step, players),
+                expectations.unlocks(step, "unlocks", players),
+                expectations.unlocks(step, "taken_back", players),
                 step.has("notices") ? expectations.notices(step, players) : null,
                 expectations.progress(step, players)));
       }
@@ -89,9 +94,9 @@ final class ScenarioReader {
     if (step.has("event")) {
       return;
     }
-    boolean waits = step.has("at") || step.has("after");
+    boolean hasOutcomes = step.has("at") || step.has("after") || StepCorrections.isIn(step);
     for (String key : List.of("with", "each", "times", "every", "id", "unlocks", "notices")) {
-      if (step.has(key) && !(waits && (key.equals("unlocks") || key.equals("notices")))) {
+      if (step.has(key) && !(hasOutcomes && (key.equals("unlocks") || key.equals("notices")))) {
         errors.add(
             step.placeOf(key),
             "`%s` belongs in the step of its `event`. If that is the one above, remove this step's `-`."

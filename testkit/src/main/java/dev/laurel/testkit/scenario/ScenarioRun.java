@@ -1,12 +1,15 @@
 package dev.laurel.testkit.scenario;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.TakeBack;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.engine.play.Playthrough;
+import dev.laurel.log.command.Command;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Plays some steps, and records each outcome under the step that caused it. Ordered achievements
- * settle only at the end, so their outcomes are matched to a step by event or by time.
+ * settle only before a correction and at the end, so their outcomes are matched to a step by event
+ * or by time.
  */
 final class ScenarioRun implements Outputs {
   // All stay in memory until the end, at nearly a kilobyte each.
@@ -27,43 +31,75 @@ final class ScenarioRun implements Outputs {
 
   /** What one step caused. */
   record StepOutcomes(
-      List<OutcomeFields> unlocks, List<OutcomeFields> notices, Set<String> problems) {}
+      List<OutcomeFields> unlocks,
+      List<OutcomeFields> takenBack,
+      List<OutcomeFields> notices,
+      Set<String> problems) {}
 
   private final List<Scenario.Step> steps;
-  private final Playthrough game;
+  private final ScenarioGame game;
+  private final Map<Integer, Command> commandOfStep = new HashMap<>();
   private final List<StepOutcomes> byStep = new ArrayList<>();
   // By the id of each event, then its time.
   private final Map<String, TreeMap<Long, Integer>> stepOfEvent = new HashMap<>();
-  private boolean finishing;
+  private boolean settling;
   private long outcomes;
 
   ScenarioRun(Catalog catalog, List<Scenario.Step> steps) {
     this.steps = steps;
-    game = new Playthrough(catalog, this, steps.get(steps.size() - 1).now());
+    game =
+        steps.stream().anyMatch(step -> step.correction() != null)
+            ? new LoggedGame(catalog, this)
+            : ScenarioGame.ofFile(catalog, this, present());
   }
 
-  Playthrough game() {
+  private long present() {
+    return steps.get(steps.size() - 1).now();
+  }
+
+  ScenarioGame game() {
     return game;
   }
 
   /** Sends the events of the next so many steps. */
   void advance(int count) {
     for (Scenario.Step step : steps.subList(byStep.size(), byStep.size() + count)) {
-      byStep.add(new StepOutcomes(new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>()));
+      byStep.add(
+          new StepOutcomes(
+              new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new LinkedHashSet<>()));
       for (Event event : step.events()) {
         stepOfEvent
             .computeIfAbsent(event.id(), id -> new TreeMap<>())
             .putIfAbsent(event.time(), byStep.size() - 1);
-        game.accept(event);
+        game.send(event, step.now());
+      }
+      if (step.correction() != null) {
+        correct(step.correction(), step.now());
       }
     }
+  }
+
+  private void correct(StepCorrections.Maker correction, long now) {
+    settleEarlierSteps(now);
+    Command command =
+        ((LoggedGame) game)
+            .order(
+                stored ->
+                    correction.after(stored, step -> requireNonNull(commandOfStep.get(step))));
+    commandOfStep.put(byStep.size(), command);
+    game.settle(now);
+  }
+
+  private void settleEarlierSteps(long now) {
+    settling = true;
+    game.settle(now);
+    settling = false;
   }
 
   /** Plays the remaining steps, and settles what is ordered. */
   ScenarioRun finish() {
     advance(steps.size() - byStep.size());
-    finishing = true;
-    game.finish();
+    settleEarlierSteps(present());
     return this;
   }
 
@@ -76,6 +112,14 @@ final class ScenarioRun implements Outputs {
     StepOutcomes caused = causedBy(unlock.event(), unlock.time());
     if (hasRoom(caused)) {
       caused.unlocks().add(OutcomeFields.of(unlock));
+    }
+  }
+
+  @Override
+  public void takeBack(TakeBack takeBack) {
+    StepOutcomes caused = byStep.get(byStep.size() - 1);
+    if (hasRoom(caused)) {
+      caused.takenBack().add(OutcomeFields.of(takeBack.unlock()));
     }
   }
 
@@ -101,7 +145,7 @@ final class ScenarioRun implements Outputs {
 
   private StepOutcomes causedBy(@Nullable String event, long time) {
     int last = byStep.size() - 1;
-    if (!finishing) {
+    if (!settling) {
       return byStep.get(last);
     }
     // An unlock may be dated after the event that completed it.
