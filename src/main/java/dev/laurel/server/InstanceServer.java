@@ -19,9 +19,9 @@ import dev.laurel.http.monitor.Metrics;
 import dev.laurel.http.read.ReadRoutes;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.query.CommittedStores;
-import dev.laurel.topology.query.Gathering;
 import dev.laurel.topology.query.LocalAnswers;
 import dev.laurel.topology.query.Queries;
+import dev.laurel.topology.query.ScatterGather;
 import dev.laurel.topology.setup.PipelineSettings;
 import java.time.Duration;
 import java.util.Map;
@@ -95,7 +95,7 @@ public final class InstanceServer implements AutoCloseable {
     intake.set(Intake.open(cluster, stores.commands(), stores::catalog));
     kafka.set(cluster);
     local.set(new LocalAnswers(stores));
-    setPatience(stores, Gathering.PATIENCE);
+    setPatience(stores, ScatterGather.PATIENCE);
     adminContext.set(
         new AdminContext(
             stores,
@@ -106,7 +106,7 @@ public final class InstanceServer implements AutoCloseable {
 
   /** Says how long a query goes on trying for a partition that does not answer. */
   public void setPatience(CommittedStores stores, Duration patience) {
-    queries.set(new Queries(stores, new Gathering(stores, local.get(), peers, patience)));
+    queries.set(new Queries(stores, new ScatterGather(stores, local.get(), peers, patience)));
   }
 
   public QueryServer server() {

@@ -1,5 +1,7 @@
 package dev.laurel.engine;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,9 @@ public class LaurelException extends RuntimeException {
       return this != UNAVAILABLE && this != FAILED;
     }
   }
+
+  // Causes can form a ring.
+  private static final int DEEPEST_CAUSE = 20;
 
   private final Kind kind;
 
@@ -60,6 +65,16 @@ public class LaurelException extends RuntimeException {
   /** See {@link Kind#FAILED}. */
   public static LaurelException failed(String message) {
     return new LaurelException(Kind.FAILED, message);
+  }
+
+  /** A failure and its causes, from the outermost in. */
+  public static Stream<Throwable> causes(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
+  }
+
+  /** The innermost of the {@link #causes}. */
+  public static Throwable rootCause(Throwable thrown) {
+    return causes(thrown).reduce(thrown, (outer, inner) -> inner);
   }
 
   /** Returns what went wrong. */

@@ -1,4 +1,4 @@
-/** The root of Laurel's exceptions. The rest of the engine is in the packages below. */
+/** What every part of Laurel above the schemas shares. The engine is in the packages below. */
 @NullMarked
 package dev.laurel.engine;
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.laurel.cli.terminal.FormatOption;
 import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.Enums;
 import dev.laurel.offline.report.Forecast;
 import dev.laurel.offline.report.Preview;
 import dev.laurel.offline.report.Preview.Effect;
@@ -12,7 +13,6 @@ import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import dev.laurel.output.TerminalText;
 import java.util.List;
-import java.util.Locale;
 
 /** Prints what a correction would change. */
 record PreviewPrinter(Terminal terminal) {
@@ -20,8 +20,7 @@ record PreviewPrinter(Terminal terminal) {
   private static final List<OutputColumn<Effect>> COLUMNS =
       List.of(
           OutputColumn.of("player", Effect::player),
-          OutputColumn.of(
-              "change", effect -> effect.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ')),
+          OutputColumn.of("change", effect -> Enums.words(effect.kind())),
           OutputColumn.of("achievement", Effect::achievement),
           OutputColumn.of("scope", Effect::scope),
           OutputColumn.of("tier", Effect::tier),

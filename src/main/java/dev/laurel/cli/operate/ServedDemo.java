@@ -14,17 +14,9 @@ import java.io.IOException;
 import java.time.Duration;
 
 /** {@code laurel demo --serve}: the arena goes on being played, and is watched in the console. */
-final class ServedDemo {
+record ServedDemo(Terminal terminal, Crowd crowd) {
   // With several matches at once, each lasts long enough for its standings to be watched.
   private static final Duration PACE = Duration.ofMillis(40);
-
-  private final Terminal terminal;
-  private final Crowd crowd;
-
-  ServedDemo(Terminal terminal, Crowd crowd) {
-    this.terminal = terminal;
-    this.crowd = crowd;
-  }
 
   /** Returns once stopped. */
   void run(Binding binding) throws IOException, InterruptedException {

@@ -4,6 +4,7 @@ import static dev.laurel.output.SummaryText.count;
 
 import dev.laurel.admin.Status;
 import dev.laurel.cli.terminal.PlanPrinter;
+import dev.laurel.engine.Enums;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
@@ -12,7 +13,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -84,10 +84,7 @@ final class StatusText {
 
   private static Map<String, Long> rejectsByName(Status status) {
     var counts = new LinkedHashMap<String, Long>();
-    status
-        .rejects()
-        .byReason()
-        .forEach((reason, count) -> counts.put(reason.name().toLowerCase(Locale.ROOT), count));
+    status.rejects().byReason().forEach((reason, count) -> counts.put(Enums.key(reason), count));
     return counts;
   }
 

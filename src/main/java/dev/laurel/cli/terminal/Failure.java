@@ -14,10 +14,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -28,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Ends a command with a message for its user, and is where any other exception becomes one. */
 public final class Failure extends LaurelException {
-  // Causes can form a ring.
-  private static final int DEEPEST_CAUSE = 20;
 
   private Failure(Kind kind, String message) {
     super(kind, message);
@@ -58,14 +53,13 @@ public final class Failure extends LaurelException {
 
   /** Explains the outermost cause that it knows, since libraries wrap what went wrong. */
   public static Failure of(Throwable thrown) {
-    List<Throwable> causes = causes(thrown).toList();
-    for (Throwable cause : causes) {
+    for (Throwable cause : causes(thrown).toList()) {
       Failure known = known(cause);
       if (known != null) {
         return known;
       }
     }
-    Throwable root = causes.get(causes.size() - 1);
+    Throwable root = rootCause(thrown);
     if (root instanceof IOException || root instanceof KafkaException) {
       return failed(message(root));
     }
@@ -79,10 +73,6 @@ public final class Failure extends LaurelException {
     return message(failure).contains(":")
         ? failure
         : FullDisk.explain(thrown, folder).map(Failure::failed).orElse(failure);
-  }
-
-  private static Stream<Throwable> causes(Throwable thrown) {
-    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(DEEPEST_CAUSE);
   }
 
   private static @Nullable Failure known(Throwable cause) {
@@ -118,7 +108,7 @@ public final class Failure extends LaurelException {
       return failed(
           "TLS to Kafka failed. Check the truststore in --command-config, and that the broker's"
               + " certificate is valid for its address: "
-              + message(causes(cause).reduce(cause, (outer, inner) -> inner)));
+              + message(rootCause(cause)));
     }
     if (cause instanceof AuthenticationException) {
       return failed("Kafka refused the login; check --command-config. " + message);

@@ -5,6 +5,7 @@ import static dev.laurel.output.SummaryText.count;
 import dev.laurel.admin.Backpay;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Plan;
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.change.Change;
@@ -16,7 +17,6 @@ import dev.laurel.output.Printer;
 import dev.laurel.output.TerminalText;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +98,7 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
         Forecast.Gain none = change.kind().refolds() ? Forecast.NOTHING.total() : null;
         lines.print(
             new Line(
-                words(change.kind()),
+                Enums.words(change.kind()),
                 id,
                 gains.containsKey(id) ? gains.get(id) : none,
                 falls.get(id)));
@@ -127,9 +127,5 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
     return TerminalText.inert(
         "Progress in `%s` falls for %s. Most: %s."
             .formatted(fall.achievement(), count(fall.holders(), "holder"), largest));
-  }
-
-  private static String words(Change.Kind kind) {
-    return kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

@@ -13,16 +13,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells callers what their credential is good for, and mints player tokens. */
-public final class AccessRoutes implements Routes {
+public record AccessRoutes(Gate gate) implements Routes {
   record Access(boolean keys, Set<Role> may, @Nullable String player) {}
 
   record Token(String token, String player, String expires) {}
-
-  private final Gate gate;
-
-  public AccessRoutes(Gate gate) {
-    this.gate = gate;
-  }
 
   @Override
   public void addTo(Router router) {

@@ -1,5 +1,6 @@
 package dev.laurel.http.access;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.http.Guard;
 import dev.laurel.http.Later;
 import dev.laurel.http.Need;
@@ -9,7 +10,6 @@ import io.javalin.http.ForbiddenResponse;
 import io.javalin.http.UnauthorizedResponse;
 import java.time.Instant;
 import java.util.EnumSet;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +95,7 @@ public final class Gate implements Guard {
 
   private void require(Role role, Context request) {
     Caller caller = identify(request);
-    String wanted = "This route needs the %s key".formatted(role.name().toLowerCase(Locale.ROOT));
+    String wanted = "This route needs the %s key".formatted(Enums.key(role));
     if (caller.isStranger()) {
       throw unauthorized(request, wanted + ". Send it as `Authorization: Bearer KEY`.");
     }

@@ -8,9 +8,9 @@ import dev.laurel.http.Router;
 import dev.laurel.http.Routes;
 import dev.laurel.http.Wire;
 import dev.laurel.topology.query.CommittedStores.Owner;
-import dev.laurel.topology.query.Gathering;
 import dev.laurel.topology.query.LocalAnswers;
 import dev.laurel.topology.query.Question;
+import dev.laurel.topology.query.ScatterGather;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.ForbiddenResponse;
@@ -30,7 +30,7 @@ import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** Both ends of one instance's question to another, each of which checks the other's seal. */
-public final class SealedPeers implements Gathering.Peers, Routes {
+public final class SealedPeers implements ScatterGather.Peers, Routes {
   public static final String PATH = "/internal/v1/partitions";
   private static final Duration LONGEST_READ = Duration.ofSeconds(30);
 

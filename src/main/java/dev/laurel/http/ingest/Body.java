@@ -2,7 +2,10 @@ package dev.laurel.http.ingest;
 
 import dev.laurel.formats.input.GzipInput;
 import dev.laurel.formats.json.JsonItems;
-import dev.laurel.http.ingest.IngestException.Kind;
+import io.javalin.http.BadRequestResponse;
+import io.javalin.http.ContentTooLargeResponse;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.RequestTimeoutResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +34,7 @@ final class Body {
    * The items of a body, gzipped or not.
    *
    * @param declared its length, or -1 if the sender has not said
-   * @throws IngestException if it is broken, or past a limit
+   * @throws HttpResponseException if it is broken, or past a limit
    */
   static JsonItems read(InputStream in, long declared, Lease lease) {
     if (declared > LARGEST) {
@@ -51,8 +54,7 @@ final class Body {
     try (var gzip = new GzipInput(new ByteArrayInputStream(bytes, 0, length))) {
       inflated.fill(gzip, lease, "inflates to");
     } catch (IOException broken) {
-      throw new IngestException(
-          Kind.UNREADABLE,
+      throw new BadRequestResponse(
           "The body begins as gzip, but is damaged or cut off. With curl, use --data-binary.");
     }
     return inflated;
@@ -81,12 +83,12 @@ final class Body {
 
   private JsonItems items() {
     if (length == 0) {
-      throw new IngestException(
-          Kind.UNREADABLE, "The body is empty. Send an event, an array of them, or JSON Lines.");
+      throw new BadRequestResponse(
+          "The body is empty. Send an event, an array of them, or JSON Lines.");
     }
     var items = new JsonItems(bytes, length, MOST_ITEMS + 1);
     if (items.size() > MOST_ITEMS) {
-      throw new IngestException(Kind.TOO_LARGE, "The body has over 10,000 items. " + SPLIT_IT);
+      throw new ContentTooLargeResponse("The body has over 10,000 items. " + SPLIT_IT);
     }
     return items;
   }
@@ -95,12 +97,12 @@ final class Body {
     return length >= 2 && bytes[0] == 0x1F && bytes[1] == (byte) 0x8B;
   }
 
-  private static IngestException tooLarge(String verb) {
-    return new IngestException(Kind.TOO_LARGE, "The body " + verb + " over 8 MiB. " + SPLIT_IT);
+  private static HttpResponseException tooLarge(String verb) {
+    return new ContentTooLargeResponse("The body " + verb + " over 8 MiB. " + SPLIT_IT);
   }
 
-  private static IngestException tooSlow() {
-    return new IngestException(
-        Kind.TOO_SLOW, "The body broke off, or took over 30 s to arrive. Send it again.");
+  private static HttpResponseException tooSlow() {
+    return new RequestTimeoutResponse(
+        "The body broke off, or took over 30 s to arrive. Send it again.");
   }
 }

@@ -13,16 +13,8 @@ import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** {@code POST /v1/events}. No thread waits for Kafka. */
-public final class IngestRoutes implements Routes {
+public record IngestRoutes(Later<Intake> intake, Consumer<Ingested> observer) implements Routes {
   record NothingStored(@JsonUnwrapped ProblemDetails problem, @JsonUnwrapped Ingested items) {}
-
-  private final Later<Intake> intake;
-  private final Consumer<Ingested> observer;
-
-  public IngestRoutes(Later<Intake> intake, Consumer<Ingested> observer) {
-    this.intake = intake;
-    this.observer = observer;
-  }
 
   @Override
   public void addTo(Router router) {

@@ -1,5 +1,6 @@
 package dev.laurel.http.ingest;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
@@ -11,6 +12,8 @@ import dev.laurel.log.command.Commands;
 import dev.laurel.log.send.EventWriter;
 import dev.laurel.log.send.SendBatch;
 import dev.laurel.schemas.Topics;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.ServiceUnavailableResponse;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -82,12 +85,12 @@ public final class Intake implements AutoCloseable {
    * be on the producer's thread, which must not be kept waiting.
    *
    * @param declared the body's length, or -1 if the sender has not said
-   * @throws io.javalin.http.HttpResponseException at once or through the future
+   * @throws HttpResponseException at once or through the future
    */
   public CompletableFuture<Ingested> take(InputStream body, long declared)
       throws InterruptedException {
     if (!uploads.tryAcquire()) {
-      throw IngestException.overloaded();
+      throw Lease.overloaded();
     }
     var lease = new Lease(room);
     SendBatch sendBatch = writer.sendBatch();
@@ -106,7 +109,7 @@ public final class Intake implements AutoCloseable {
         .handle(
             (done, failure) -> {
               if (failure != null) {
-                throw notStored(failure);
+                throw notStored(LaurelException.rootCause(failure));
               }
               return ingested;
             });
@@ -115,7 +118,7 @@ public final class Intake implements AutoCloseable {
   private Ingested send(JsonItems items, SendBatch sendBatch) throws InterruptedException {
     JsonEvents json = parsers.poll(LONGEST_WAIT.toMillis(), TimeUnit.MILLISECONDS);
     if (json == null) {
-      throw IngestException.overloaded();
+      throw Lease.overloaded();
     }
     try {
       return send(items, json, sendBatch);
@@ -155,14 +158,11 @@ public final class Intake implements AutoCloseable {
     return new Ingested(items.size() - refused.size(), refused, warnings);
   }
 
-  private static IngestException notStored(Throwable failure) {
-    if (failure.getCause() != null) {
-      return notStored(failure.getCause());
-    }
+  /** The one refusal after which some of the events may be in the log. */
+  private static HttpResponseException notStored(Throwable failure) {
     String why =
         failure instanceof TimeoutException ? "no answer" : failure.getClass().getSimpleName();
-    return new IngestException(
-        IngestException.Kind.NOT_STORED,
+    return new ServiceUnavailableResponse(
         "Kafka has not stored every event (%s). Send them all again: each counts once."
             .formatted(why));
   }

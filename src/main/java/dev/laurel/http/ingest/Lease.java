@@ -1,5 +1,6 @@
 package dev.laurel.http.ingest;
 
+import io.javalin.http.TooManyRequestsResponse;
 import java.util.concurrent.Semaphore;
 
 /** One request's share of the bytes that all requests may hold. */
@@ -14,13 +15,18 @@ final class Lease {
   /**
    * Never waits: requests that waited would be a queue.
    *
-   * @throws IngestException if there is no room
+   * @throws TooManyRequestsResponse if there is no room
    */
   void take(int bytes) {
     if (!room.tryAcquire(bytes)) {
-      throw IngestException.overloaded();
+      throw overloaded();
     }
     held += bytes;
+  }
+
+  static TooManyRequestsResponse overloaded() {
+    return new TooManyRequestsResponse(
+        "This instance has as many events in hand as it can. Send them again.");
   }
 
   void end() {

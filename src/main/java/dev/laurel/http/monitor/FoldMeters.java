@@ -6,7 +6,7 @@ import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.topology.query.Listing;
+import dev.laurel.topology.query.VisibleCatalog;
 import dev.laurel.topology.task.FoldObserver;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -90,7 +90,7 @@ final class FoldMeters implements FoldObserver {
    * Prometheus would miss the first unlock.
    */
   synchronized void list(Catalog catalog) {
-    var listing = new Listing(catalog, false);
+    var listing = new VisibleCatalog(catalog, false);
     for (String id : Set.copyOf(listed.keySet())) {
       if (!listing.has(id)) {
         registry.remove(Objects.requireNonNull(listed.remove(id)));

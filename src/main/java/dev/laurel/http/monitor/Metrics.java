@@ -1,5 +1,6 @@
 package dev.laurel.http.monitor;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.http.Need;
 import dev.laurel.http.Router;
@@ -29,7 +30,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -180,7 +180,7 @@ public final class Metrics implements Routes, AutoCloseable {
   }
 
   static String label(Enum<?> value) {
-    return value.name().toLowerCase(Locale.ROOT);
+    return Enums.key(value);
   }
 
   @Override

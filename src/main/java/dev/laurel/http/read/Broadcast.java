@@ -34,16 +34,17 @@ final class Broadcast implements AutoCloseable {
   private final Map<String, List<PlayerStream>> players = new ConcurrentHashMap<>();
   private final Map<EventStream, Consumer<Unlock>> watchers = new ConcurrentHashMap<>();
   private final RecentUnlocks feed = new RecentUnlocks();
-  private final Tail unlocks;
-  private final Tail notices;
+  private final TopicFollower unlocks;
+  private final TopicFollower notices;
   private final Consumer<String> remarks;
   private volatile boolean closed;
 
   Broadcast(Map<String, Object> cluster, Topics topics, Consumer<String> remarks) {
     this.remarks = remarks;
-    unlocks = new Tail(cluster, topics.unlocks(), EARLIER_UNLOCKS, this::unlock, this::fail);
+    unlocks =
+        new TopicFollower(cluster, topics.unlocks(), EARLIER_UNLOCKS, this::unlock, this::fail);
     try {
-      notices = new Tail(cluster, topics.notices(), 0, this::notice, this::fail);
+      notices = new TopicFollower(cluster, topics.notices(), 0, this::notice, this::fail);
     } catch (RuntimeException failure) {
       unlocks.close();
       throw failure;
@@ -136,7 +137,7 @@ final class Broadcast implements AutoCloseable {
   public void close() {
     closed = true;
     // The first may fail before the second is there.
-    Stream.of(unlocks, notices).filter(Objects::nonNull).forEach(Tail::close);
+    Stream.of(unlocks, notices).filter(Objects::nonNull).forEach(TopicFollower::close);
     streams().forEach(EventStream::close);
   }
 }

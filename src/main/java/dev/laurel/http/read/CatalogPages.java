@@ -10,10 +10,10 @@ import dev.laurel.http.Parameters;
 import dev.laurel.http.PathNames;
 import dev.laurel.http.Wire;
 import dev.laurel.topology.query.GameStandings;
-import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Queries;
 import dev.laurel.topology.query.Rarities;
 import dev.laurel.topology.query.ScopeStanding;
+import dev.laurel.topology.query.VisibleCatalog;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -28,33 +28,37 @@ import org.jspecify.annotations.Nullable;
 /** The catalog with its icons, rarity and standings. */
 record CatalogPages(Later<Queries> queries, Phrasebooks phrasebooks) {
   private record Listed(
-      String game, long players, int total, List<Described> achievements, @Nullable String next) {}
+      String game,
+      long players,
+      int total,
+      List<CatalogEntry> achievements,
+      @Nullable String next) {}
 
   void list(Context request) throws InterruptedException {
     var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
     var page = Page.of(given);
-    Listing listing = listing(given);
+    VisibleCatalog listing = listing(given);
     Phrasebook book = phrasebooks.of(listing.catalog(), request);
     Rarities rarities = queries.get().recentRarity();
     List<Achievement> all = listing.achievements();
-    List<Described> described =
-        page.in(all).stream().map(one -> Described.of(one, listing, book, rarities)).toList();
+    List<CatalogEntry> described =
+        page.in(all).stream().map(one -> CatalogEntry.of(one, listing, book, rarities)).toList();
     request.json(
         new Listed(
             listing.catalog().game(), rarities.players(), all.size(), described, page.next(all)));
   }
 
   void one(Context request) throws InterruptedException {
-    Listing listing = listing(Parameters.of(request, REVEAL));
+    VisibleCatalog listing = listing(Parameters.of(request, REVEAL));
     Achievement found = listing.find(PathNames.in(request, "id"));
     Phrasebook book = phrasebooks.of(listing.catalog(), request);
-    request.json(Described.of(found, listing, book, queries.get().recentRarity()));
+    request.json(CatalogEntry.of(found, listing, book, queries.get().recentRarity()));
   }
 
   void rarity(Context request) throws InterruptedException {
     var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
     var page = Page.of(given);
-    Listing listing = listing(given);
+    VisibleCatalog listing = listing(given);
     Phrasebook book = phrasebooks.of(listing.catalog(), request);
     Rarities rarities = queries.get().rarity();
     List<Achievement> all = listing.achievements();
@@ -75,8 +79,8 @@ record CatalogPages(Later<Queries> queries, Phrasebooks phrasebooks) {
         new RarityPage(listing.catalog().game(), rarities.players(), rows, page.next(all)));
   }
 
-  private Listing listing(Parameters given) {
-    return new Listing(queries.get().catalog(), given.flag(REVEAL));
+  private VisibleCatalog listing(Parameters given) {
+    return new VisibleCatalog(queries.get().catalog(), given.flag(REVEAL));
   }
 
   void standings(Context request) throws InterruptedException {

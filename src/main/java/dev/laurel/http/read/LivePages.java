@@ -8,8 +8,8 @@ import dev.laurel.http.Later;
 import dev.laurel.http.Parameters;
 import dev.laurel.http.PathNames;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Queries;
+import dev.laurel.topology.query.VisibleCatalog;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.ServiceUnavailableResponse;
@@ -123,7 +123,7 @@ final class LivePages implements AutoCloseable {
 
   /** One that this instance's catalog lacks may be hidden in another. */
   private boolean shows(Unlock unlock, boolean reveal) {
-    return reveal || new Listing(queries.get().catalog(), false).has(unlock.achievement());
+    return reveal || new VisibleCatalog(queries.get().catalog(), false).has(unlock.achievement());
   }
 
   private EventStream admit(Context request) {
@@ -135,10 +135,6 @@ final class LivePages implements AutoCloseable {
     var stream = new EventStream(request);
     stream.whenClosed(open::decrementAndGet);
     return stream;
-  }
-
-  int streams() {
-    return open.get();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // It repeats until it is shut down.

@@ -79,7 +79,7 @@ record LogEntry(
     }
     Tier tier = achievement.tier(number);
     LocalizedText name = tier == null ? achievement.display().name() : tier.name();
-    Look look = book.look(achievement);
+    DisplayTexts look = book.look(achievement);
     return new Words(
         book.words(name),
         look.description(),

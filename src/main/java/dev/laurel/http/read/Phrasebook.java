@@ -36,10 +36,10 @@ final class Phrasebook {
     return languages.choose(text).getKey();
   }
 
-  Look look(Achievement achievement) {
+  DisplayTexts look(Achievement achievement) {
     Display display = achievement.display();
     Icon icon = display.icon() == null ? null : icons.get(display.icon());
-    return new Look(
+    return new DisplayTexts(
         achievement.id(),
         words(display.name()),
         words(display.description()),

@@ -7,8 +7,8 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.view.LogPage;
-import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Queries;
+import dev.laurel.topology.query.VisibleCatalog;
 import java.util.TreeMap;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -85,7 +85,7 @@ final class PlayerStream {
       Outcome next = held.pollFirstEntry().getValue();
       Catalog catalog = queries.catalogOf(next);
       if (next instanceof Notice
-          && !new Listing(catalog, reader.reveal()).has(next.achievement())) {
+          && !new VisibleCatalog(catalog, reader.reveal()).has(next.achievement())) {
         // Only the log knows whether the player holds this hidden achievement.
         break;
       }

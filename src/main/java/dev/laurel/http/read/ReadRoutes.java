@@ -58,11 +58,6 @@ public final class ReadRoutes implements Routes, AutoCloseable {
     router.get("/v1/unlocks/stream", Need.READ, bounded(live::feed));
   }
 
-  /** How many streams are open. */
-  public int streams() {
-    return live.streams();
-  }
-
   private Handler bounded(Handler query) {
     return request -> {
       if (!room.tryAcquire(QUEUE_MILLIS, TimeUnit.MILLISECONDS)) {

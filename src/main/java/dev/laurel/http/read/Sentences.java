@@ -1,5 +1,6 @@
 package dev.laurel.http.read;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Unlock;
@@ -25,7 +26,7 @@ final class Sentences {
       Enum<?> about = notice.reason() == null ? notice.kind() : notice.reason();
       return String.format(
           Locale.ROOT,
-          patterns.getString(about.name().toLowerCase(Locale.ROOT)),
+          patterns.getString(Enums.key(about)),
           name,
           number(notice.progress()),
           number(notice.target()));

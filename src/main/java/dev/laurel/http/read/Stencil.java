@@ -23,13 +23,13 @@ final class Stencil {
 
   private record Closing(Rarities rarities, int tier, long points, SerializedString text) {}
 
-  private final Supplier<Look> look;
+  private final Supplier<DisplayTexts> look;
   private final @Nullable SerializedString[] openings =
       new SerializedString[Card.Status.values().length];
   // By the number of tiers held.
   private final @Nullable Closing[] closings;
 
-  Stencil(Achievement achievement, Supplier<Look> look) {
+  Stencil(Achievement achievement, Supplier<DisplayTexts> look) {
     this.look = look;
 
     closings = new Closing[achievement.tiers().size() + 1];

@@ -29,8 +29,7 @@ import dev.laurel.topology.setup.SchemaLookups;
 import dev.laurel.topology.setup.TopicSetup;
 import dev.laurel.topology.store.ChangelogMarker;
 import dev.laurel.topology.store.LocalState;
-import dev.laurel.topology.store.Restoration;
-import dev.laurel.topology.store.RewoundLog;
+import dev.laurel.topology.store.RestoreProgress;
 import dev.laurel.topology.store.StoreFreshness;
 import dev.laurel.topology.task.Appender;
 import dev.laurel.topology.task.EraseAnnouncements;
@@ -75,7 +74,7 @@ public final class Pipeline implements AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private int partitions;
   private @Nullable CommittedStores stores;
-  private @Nullable Restoration restoration;
+  private @Nullable RestoreProgress restoration;
 
   private Pipeline(Consumer<String> remarks, Path state) {
     supervisor = new Supervisor(remarks, state, workload.stalls());
@@ -234,7 +233,7 @@ public final class Pipeline implements AutoCloseable {
     var state = LocalState.open(folder, InternalNames.group(topics.game()), identity, marker);
     Runnable look = () -> marker.look().ifPresent(state::note);
     closers.push(() -> supervisor.attempt(look));
-    repeat("laurel-witness", COMMAND_CHECK, look);
+    repeat("laurel-changelog-marker", COMMAND_CHECK, look);
     return state;
   }
 
@@ -268,7 +267,7 @@ public final class Pipeline implements AutoCloseable {
               !stopped || supervisor.hasFailed() || clients.failedCommits() > failedBefore);
         });
     stores = new CommittedStores(streams, instance, state.memberId(), admin);
-    restoration = new Restoration(new RewoundLog(state.folder()));
+    restoration = new RestoreProgress(state.folder());
     streams.setGlobalStateRestoreListener(restoration);
     streams.setStateListener(supervisor);
     streams.setUncaughtExceptionHandler(supervisor);

@@ -52,7 +52,7 @@ public final class Supervisor
 
   @Override
   public synchronized StreamThreadExceptionResponse handle(Throwable thrown) {
-    Throwable cause = rootCause(thrown);
+    Throwable cause = LaurelException.rootCause(thrown);
     String blame = blame(cause);
     long now = System.nanoTime();
     failuresInARow = now - lastFailure > RECOVERED_AFTER.toNanos() ? 1 : failuresInARow + 1;
@@ -143,11 +143,6 @@ public final class Supervisor
         || cause instanceof AuthorizationException
         || cause instanceof Error
         || FullDisk.explain(cause, state).isPresent();
-  }
-
-  private static Throwable rootCause(Throwable failure) {
-    Throwable cause = failure.getCause();
-    return cause == null ? failure : rootCause(cause);
   }
 
   private static String oneLine(Throwable cause) {

@@ -1,5 +1,6 @@
 package dev.laurel.engine.change;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Scoping;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -35,9 +35,9 @@ record IdParts(Map<String, String> spelled, Map<String, String> sources) {
     List<Expression> owner =
         contest == null || contest.owner() == null ? List.of() : List.of(contest.owner());
     var spelled = new LinkedHashMap<String, String>();
-    spelled.put("`repeat`", word(achievement.earning().repeat()));
+    spelled.put("`repeat`", Enums.key(achievement.earning().repeat()));
     spelled.put("`per`", spell(scoping.per()));
-    spelled.put("`period`", scoping.period() == null ? NONE : word(scoping.period()));
+    spelled.put("`period`", scoping.period() == null ? NONE : Enums.key(scoping.period()));
     spelled.put("`owner`", spell(owner));
     spelled.put("`share`", Boolean.toString(contest != null && contest.share()));
 
@@ -52,7 +52,7 @@ record IdParts(Map<String, String> spelled, Map<String, String> sources) {
       spelled.put("calendar's `day_starts`", calendar.clock().dayStarts().toString());
       spelled.put("calendar's `zone`", spell(zone));
       if (periods.contains(Period.WEEK)) {
-        spelled.put("calendar's `week_starts`", word(calendar.weekStarts()));
+        spelled.put("calendar's `week_starts`", Enums.key(calendar.weekStarts()));
       }
       read.addAll(zone);
     }
@@ -106,10 +106,6 @@ record IdParts(Map<String, String> spelled, Map<String, String> sources) {
       parts.add(text.toString());
     }
     return parts.isEmpty() ? NONE : String.join(", ", parts);
-  }
-
-  private static String word(Enum<?> choice) {
-    return choice.name().toLowerCase(Locale.ROOT);
   }
 
   /** These parts, plus the sources of event types that only an earlier version named. */

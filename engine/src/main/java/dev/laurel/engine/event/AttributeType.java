@@ -1,5 +1,6 @@
 package dev.laurel.engine.event;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.state.Numbers;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -108,7 +109,7 @@ public record AttributeType(Scalar scalar, boolean list) {
   /** The type as a catalog spells it. */
   @Override
   public String toString() {
-    String name = scalar.name().toLowerCase(Locale.ROOT);
+    String name = Enums.key(scalar);
     return list ? "[" + name + "]" : name;
   }
 }

@@ -1,5 +1,6 @@
 package dev.laurel.engine.grammar;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.achievement.Earning;
 import dev.laurel.engine.achievement.Scoping;
 import dev.laurel.engine.achievement.Stat;
@@ -11,7 +12,6 @@ import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.expression.Variable;
 import dev.laurel.engine.grammar.TierReader.Ceiling;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The most that a stat of one achievement can be, where the catalog alone shows it. */
@@ -66,7 +66,7 @@ record Ceilings(Scoping scoping, Earning earning, List<Trigger> triggers) {
           1, "since `%s` is the same for all that it counts together".formatted(term));
     }
     for (Period unit : List.of(Period.DAY, Period.WEEK, Period.MONTH)) {
-      if (term.toString().equals("event." + unit.name().toLowerCase(Locale.ROOT))) {
+      if (term.toString().equals("event." + Enums.key(unit))) {
         return periods(unit, "since each `period` starts it anew");
       }
     }

@@ -23,7 +23,7 @@ public final class Holders<H extends Holder> {
   private final List<H> removed = new ArrayList<>();
   private final Set<String> removedNames = new HashSet<>();
   private @Nullable IntPredicate retired;
-  private Directory<H> directory = new Directory<>(List.of());
+  private HolderDirectory<H> directory = new HolderDirectory<>(List.of());
   private long weight;
 
   /**
@@ -108,7 +108,7 @@ public final class Holders<H extends Holder> {
     if (directory.hasRoomFor(live.size())) {
       directory.add(holder);
     } else {
-      directory = new Directory<>(live.values());
+      directory = new HolderDirectory<>(live.values());
     }
     return holder;
   }
@@ -180,7 +180,7 @@ public final class Holders<H extends Holder> {
       }
     }
     if (live.size() < before) {
-      directory = new Directory<>(live.values());
+      directory = new HolderDirectory<>(live.values());
     }
   }
 

@@ -7,15 +7,9 @@ import org.jspecify.annotations.Nullable;
  * Values of any length in a {@link Store}. One that is too long is split: its key then holds a zero
  * and the number of pieces. One that itself begins with a zero is stored after two more.
  */
-final class Records {
+record Records(Store store) {
   static final int PIECE = 'X';
   private static final byte[] ESCAPE = {0, 0};
-
-  private final Store store;
-
-  Records(Store store) {
-    this.store = store;
-  }
 
   static boolean splits(int length) {
     return length + ESCAPE.length > Store.LARGEST_VALUE;

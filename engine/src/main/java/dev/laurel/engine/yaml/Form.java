@@ -1,9 +1,9 @@
 package dev.laurel.engine.yaml;
 
+import dev.laurel.engine.Enums;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /** What may be written somewhere. {@link FormChecker} and the JSON Schema both read these. */
 public sealed interface Form {
@@ -29,8 +29,7 @@ public sealed interface Form {
   /** One of some words, in any letter case. */
   record Choice(List<String> words) implements Form {
     public static Choice of(Enum<?>... values) {
-      return new Choice(
-          Arrays.stream(values).map(value -> value.name().toLowerCase(Locale.ROOT)).toList());
+      return new Choice(Arrays.stream(values).map(value -> Enums.key(value)).toList());
     }
   }
 

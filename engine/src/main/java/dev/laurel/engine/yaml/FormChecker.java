@@ -11,14 +11,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks nodes against their forms, so that later readers need not check types. */
-public final class FormChecker {
+public record FormChecker(Errors errors) {
   private static final int LONGEST_SHOWN = 100;
-
-  private final Errors errors;
-
-  public FormChecker(Errors errors) {
-    this.errors = errors;
-  }
 
   /** The node without unknown keys, with {@link Node.Broken} in place of each wrong value. */
   public Node check(Node node, Form form, String name) {

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.PlainInstant;
@@ -20,7 +21,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,9 +47,7 @@ public final class NestedValues {
 
   /** A single value as the text formats spell it. */
   public static String text(Object value) {
-    return value instanceof Enum<?> word
-        ? word.name().toLowerCase(Locale.ROOT)
-        : PlainInstant.textOf(value);
+    return value instanceof Enum<?> word ? Enums.key(word) : PlainInstant.textOf(value);
   }
 
   /** A single value as an event holds it. Times become ISO 8601, which tells their unit. */

@@ -1,7 +1,12 @@
 package dev.laurel.log.kafka;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.ClusterAuthorizationException;
@@ -20,6 +25,11 @@ public final class KafkaFutures {
     } catch (ExecutionException failed) {
       throw failed.getCause() instanceof KafkaException cause ? cause : new KafkaException(failed);
     }
+  }
+
+  /** The cluster's description of one topic. */
+  public static TopicDescription describe(Admin admin, String topic) {
+    return await(requireNonNull(admin.describeTopics(List.of(topic)).topicNameValues().get(topic)));
   }
 
   /** A line that is ready to print. */

@@ -1,8 +1,5 @@
 package dev.laurel.log.kafka;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 
@@ -15,8 +12,8 @@ public final class LogId {
   /** The start of the id that Kafka gave it. */
   public static String of(Map<String, Object> cluster, String topic) {
     try (Admin admin = Admin.create(cluster)) {
-      var described = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
-      return KafkaFutures.await(requireNonNull(described)).topicId().toString().substring(0, 8);
+
+      return KafkaFutures.describe(admin, topic).topicId().toString().substring(0, 8);
     }
   }
 }

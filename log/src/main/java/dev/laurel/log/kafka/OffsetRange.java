@@ -1,7 +1,5 @@
 package dev.laurel.log.kafka;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +13,8 @@ public record OffsetRange(long start, long end) {
   /** One for each of the topic's partitions. */
   public static List<OffsetRange> of(Map<String, Object> cluster, String topic) {
     try (Admin admin = Admin.create(cluster)) {
-      var described = admin.describeTopics(List.of(topic)).topicNameValues().get(topic);
-      int partitions = KafkaFutures.await(requireNonNull(described)).partitions().size();
+
+      int partitions = KafkaFutures.describe(admin, topic).partitions().size();
       long[] starts = offsets(admin, topic, partitions, OffsetSpec.earliest());
       long[] ends = offsets(admin, topic, partitions, OffsetSpec.latest());
       return IntStream.range(0, partitions)

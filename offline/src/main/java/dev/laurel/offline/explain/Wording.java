@@ -2,6 +2,7 @@ package dev.laurel.offline.explain;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.Event;
 import java.util.Collection;
@@ -74,7 +75,7 @@ final class Wording {
   }
 
   static String words(Enum<?> word) {
-    return word.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return Enums.words(word);
   }
 
   private static String cut(String text) {

@@ -2,10 +2,10 @@ package dev.laurel.offline.export;
 
 import static dev.laurel.log.kafka.KafkaFutures.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.kafka.KafkaFutures;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.OffsetRange;
 import dev.laurel.schemas.Topics;
@@ -65,9 +65,8 @@ final class ExportTopic {
           || CommandLog.games(admin).stream().anyMatch(this::belongsTo)) {
         throw LaurelException.failed(name + " is a name for Laurel's own topics. Choose another.");
       }
-      var events = await(admin.describeTopics(List.of(topics.events())).allTopicNames());
       int replicas =
-          requireNonNull(events.get(topics.events())).partitions().get(0).replicas().size();
+          KafkaFutures.describe(admin, topics.events()).partitions().get(0).replicas().size();
       var settings =
           Map.of(
               TopicConfig.RETENTION_MS_CONFIG,
@@ -100,19 +99,19 @@ final class ExportTopic {
 
   /** For each partition of the log, the offset to go on from. No transaction may be open. */
   long[] positions(int partitions) {
-    List<OffsetRange> spans = OffsetRange.of(cluster, name);
-    if (spans.size() != partitions) {
+    List<OffsetRange> ranges = OffsetRange.of(cluster, name);
+    if (ranges.size() != partitions) {
       throw LaurelException.failed(
           "%s has %d partitions and %s has %d. Export to a new topic, or one with as many."
-              .formatted(name, spans.size(), topics.events(), partitions));
+              .formatted(name, ranges.size(), topics.events(), partitions));
     }
     var positions = new long[partitions];
     try (var reader = new LogReader(cluster, name)) {
       for (int partition = 0; partition < partitions; partition++) {
-        OffsetRange span = spans.get(partition);
-        ConsumerRecord<byte[], byte[]> last = last(reader, partition, span);
+        OffsetRange range = ranges.get(partition);
+        ConsumerRecord<byte[], byte[]> last = last(reader, partition, range);
         positions[partition] =
-            last != null ? after(last) : span.start() > 0 ? committed(partition) : 0;
+            last != null ? after(last) : range.start() > 0 ? committed(partition) : 0;
       }
     }
     return positions;
@@ -120,11 +119,11 @@ final class ExportTopic {
 
   /** Markers and aborted records may lie behind it, so this looks ever further back. */
   private static @Nullable ConsumerRecord<byte[], byte[]> last(
-      LogReader reader, int partition, OffsetRange span) {
+      LogReader reader, int partition, OffsetRange range) {
     var found = new ArrayList<ConsumerRecord<byte[], byte[]>>(1);
-    long to = span.end();
-    for (long look = FIRST_LOOK; found.isEmpty() && to > span.start(); look *= 4) {
-      long from = Math.max(span.start(), to - look);
+    long to = range.end();
+    for (long look = FIRST_LOOK; found.isEmpty() && to > range.start(); look *= 4) {
+      long from = Math.max(range.start(), to - look);
       reader.readBetween(
           partition,
           from,

@@ -4,9 +4,9 @@ import static dev.laurel.offline.report.Markup.count;
 import static dev.laurel.offline.report.Markup.duration;
 import static dev.laurel.offline.report.Markup.percent;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Display;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -114,7 +114,7 @@ record AchievementRow(AchievementFigures figures, long players) {
                 at ->
                     Markup.of(
                         template,
-                        at.getKey().name().toLowerCase(Locale.ROOT),
+                        Enums.key(at.getKey()),
                         Markup.width(at.getValue(), all),
                         percent(at.getValue(), all),
                         at.getKey().label(),

@@ -14,15 +14,9 @@ import java.util.Locale;
 import java.util.function.Predicate;
 
 /** The balancing report: one page that runs no script and fetches nothing. */
-public final class ReportPage {
+public record ReportPage(BalanceFigures balance) {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("d MMM uuuu", Locale.US).withZone(ZoneOffset.UTC);
-
-  private final BalanceFigures balance;
-
-  public ReportPage(BalanceFigures balance) {
-    this.balance = balance;
-  }
 
   public String html() throws IOException {
     List<AchievementFigures> all = balance.figures();

@@ -2,6 +2,7 @@ package dev.laurel.testkit.scenario;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
@@ -10,7 +11,6 @@ import dev.laurel.engine.yaml.Node.Mapping;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -50,7 +50,7 @@ record OutcomeFields(String achievement, Map<String, @Nullable Object> values) {
   }
 
   static String word(Enum<?> value) {
-    return value.name().toLowerCase(Locale.ROOT);
+    return Enums.key(value);
   }
 
   /** Whether what a scenario wrote is this value. A single value stands for a list of it. */

@@ -1,5 +1,6 @@
 package dev.laurel.topology.query;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.LaurelException.Kind;
 import dev.laurel.engine.achievement.Achievement;
@@ -16,14 +17,13 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Turns the names that someone typed into a contest and one of its scopes. */
 final class Contests {
   private Contests() {}
 
   static Achievement find(Catalog catalog, String id, boolean reveal) {
-    var listing = new Listing(catalog, reveal);
+    var listing = new VisibleCatalog(catalog, reveal);
     Achievement found = listing.find(id);
     if (isContested(found)) {
       return found;
@@ -62,7 +62,7 @@ final class Contests {
     if (given.size() != per && (period == null || given.size() != per + 1)) {
       var parts = new ArrayList<>(scoping.per().stream().map(part -> "`" + part + "`").toList());
       if (period != null) {
-        parts.add("the " + word(period));
+        parts.add("the " + Enums.key(period));
       }
       throw bad(
           "A scope of `%s` is %s, but %d %s given. Give one scope option for each part."
@@ -92,12 +92,8 @@ final class Contests {
     } catch (DateTimeParseException unreadable) {
       throw bad(
           "%s is no %s. Write it as %s."
-              .formatted(BadEventException.quote(text), word(period), example));
+              .formatted(BadEventException.quote(text), Enums.key(period), example));
     }
-  }
-
-  private static String word(Period period) {
-    return period.name().toLowerCase(Locale.ROOT);
   }
 
   private static LaurelException bad(String message) {

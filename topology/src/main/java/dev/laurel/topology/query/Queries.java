@@ -30,10 +30,10 @@ public final class Queries {
   public record Log(Catalog catalog, LogPage page) {}
 
   private final CommittedStores stores;
-  private final Gathering gathering;
+  private final ScatterGather gathering;
   private final RecentRarities rarities;
 
-  public Queries(CommittedStores stores, Gathering gathering) {
+  public Queries(CommittedStores stores, ScatterGather gathering) {
     this.stores = stores;
     this.gathering = gathering;
     rarities = new RecentRarities(gathering);

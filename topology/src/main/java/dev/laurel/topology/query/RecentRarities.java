@@ -12,11 +12,11 @@ final class RecentRarities {
 
   private record Counted(Rarities rarities, long at) {}
 
-  private final Gathering gathering;
+  private final ScatterGather gathering;
   private final AtomicBoolean counting = new AtomicBoolean();
   private volatile @Nullable Counted latest;
 
-  RecentRarities(Gathering gathering) {
+  RecentRarities(ScatterGather gathering) {
     this.gathering = gathering;
   }
 

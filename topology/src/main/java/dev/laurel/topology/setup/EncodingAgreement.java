@@ -29,22 +29,10 @@ import org.jspecify.annotations.Nullable;
  * Decides how the game's topics are encoded. That is stored with the game, so an instance that is
  * started without the options does not switch it under the consumers.
  */
-public final class EncodingAgreement {
+public record EncodingAgreement(
+    Topics topics, CommandLog log, KnownCommands commands, Consumer<String> remarks) {
   private static final Duration RETRY = Duration.ofSeconds(1);
   private static final String EVENT = Encodings.fingerprint(Event.getClassSchema());
-
-  private final Topics topics;
-  private final CommandLog log;
-  private final KnownCommands commands;
-  private final Consumer<String> remarks;
-
-  public EncodingAgreement(
-      Topics topics, CommandLog log, KnownCommands commands, Consumer<String> remarks) {
-    this.topics = topics;
-    this.log = log;
-    this.commands = commands;
-    this.remarks = remarks;
-  }
 
   /** Waits for a registry that is down, unless the game has its ids already. */
   public void reach(Map<String, Object> cluster, @Nullable Output output) {

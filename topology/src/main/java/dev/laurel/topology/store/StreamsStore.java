@@ -12,7 +12,7 @@ import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
 
 /** A stage's store on a task's RocksDB and its changelog. */
-public final class StreamsStore implements Store {
+public record StreamsStore(KeyValueStore<byte[], byte[]> store) implements Store {
   /** Kafka's own default, set on each topic in case the cluster's is lower. */
   public static final int LARGEST_BATCH = 1_048_588;
 
@@ -24,12 +24,6 @@ public final class StreamsStore implements Store {
           TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT,
           TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(SEGMENT_BYTES),
           TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(LARGEST_BATCH));
-
-  private final KeyValueStore<byte[], byte[]> store;
-
-  public StreamsStore(KeyValueStore<byte[], byte[]> store) {
-    this.store = store;
-  }
 
   /** Uncached, so that it can be written from a {@code PreCommit} hook. */
   public static StoreBuilder<KeyValueStore<byte[], byte[]>> builder(String name) {

@@ -87,7 +87,7 @@ public final class Publisher {
         if (fixed.length() > LONGEST_REWARD) {
           throw LaurelException.refused(
               "The reward and tags of `%s` take over %,d characters, too many for an unlock."
-                  .formatted(Excerpts.of(achievement.id()), LONGEST_REWARD));
+                  .formatted(Truncation.of(achievement.id()), LONGEST_REWARD));
         }
       }
     }
@@ -108,7 +108,7 @@ public final class Publisher {
     results.inOrder(
         outcome -> {
           if (!send(outcome)) {
-            reject(Excerpts.report(outcome), event, record, receipt, importId);
+            reject(Truncation.report(outcome), event, record, receipt, importId);
           }
         },
         this::takeBack);
@@ -127,7 +127,7 @@ public final class Publisher {
     var reject =
         new Reject(
             RejectReason.valueOf(problem.reason().published().name()),
-            Excerpts.of(problem.detail()),
+            Truncation.of(problem.detail()),
             problem.reason().counts(),
             event == null ? null : event.player(),
             event == null ? null : event.id(),
@@ -139,7 +139,8 @@ public final class Publisher {
             value.length);
     byte[] key = event == null ? record.key() : Topics.key(event.player());
     var stamped =
-        stamped(key == null || key.length > Excerpts.LONGEST ? null : key, rejects.encode(reject));
+        stamped(
+            key == null || key.length > Truncation.LONGEST ? null : key, rejects.encode(reject));
     if (importId != Dispatch.LIVE) {
       stamped.headers().add(Import.origin(importId));
     }
@@ -154,7 +155,7 @@ public final class Publisher {
     byte[] value = encode(outcome);
     boolean whole = value.length <= LARGEST_VALUE;
     var record =
-        stamped(Topics.key(outcome.player()), whole ? value : encode(Excerpts.of(outcome)));
+        stamped(Topics.key(outcome.player()), whole ? value : encode(Truncation.of(outcome)));
     markLife(record, outcome.player());
     if (outcome instanceof Unlock) {
       markOrder(record, outcome.player());
@@ -166,7 +167,7 @@ public final class Publisher {
 
   private void takeBack(TakeBack takeBack) {
     Unlock paid = takeBack.unlock();
-    Unlock published = encode(paid).length <= LARGEST_VALUE ? paid : (Unlock) Excerpts.of(paid);
+    Unlock published = encode(paid).length <= LARGEST_VALUE ? paid : (Unlock) Truncation.of(paid);
     var time = Instant.ofEpochMilli(takeBack.time());
     var record = next(Reversals.takeBack(AvroForms.toAvro(published), time, takeBack.command()));
     markLife(record, paid.player());

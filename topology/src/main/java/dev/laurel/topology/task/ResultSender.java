@@ -30,14 +30,14 @@ final class ResultSender {
     } else if (result instanceof Result.Told told) {
       var excerpt =
           new Result.Told(
-              told.id(), Excerpts.of(told.outcome()), Excerpts.of(told.lineage()), told.life());
+              told.id(), Truncation.of(told.outcome()), Truncation.of(told.lineage()), told.life());
       forward(excerpt, seal.seal(new Entry.Settled(excerpt, settled.importId())));
       var report =
           new Result.Reported(
-              told.id() + ":cut", ResultSeal.envelope(told), Excerpts.report(told.outcome()));
+              told.id() + ":cut", ResultSeal.envelope(told), Truncation.report(told.outcome()));
       send(new Entry.Settled(report, settled.importId()));
     } else if (result instanceof Result.Reported wordy) {
-      var problem = new Problem(wordy.problem().reason(), Excerpts.of(wordy.problem().detail()));
+      var problem = new Problem(wordy.problem().reason(), Truncation.of(wordy.problem().detail()));
       send(
           new Entry.Settled(
               new Result.Reported(wordy.id(), wordy.event(), problem), settled.importId()));

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param hidden true or null
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
-record Look(
+record DisplayTexts(
     String id,
     @JsonInclude String name,
     String description,

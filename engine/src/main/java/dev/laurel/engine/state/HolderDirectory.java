@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Finds a live holder by its name's hash in one step, which a map cannot, so that it can be read
  * ahead. It only ever guesses: names that crowd one place are left out, and found by the map.
  */
-final class Directory<H extends Holder> {
+final class HolderDirectory<H extends Holder> {
   private static final int MOST_PROBES = 8;
 
   private final int[] hashes;
@@ -15,7 +15,7 @@ final class Directory<H extends Holder> {
   private final int shift;
 
   /** With room for as many again. */
-  Directory(Collection<H> live) {
+  HolderDirectory(Collection<H> live) {
     int slots = Integer.highestOneBit(Math.max(8, live.size())) * 4;
     hashes = new int[slots + MOST_PROBES];
     holders = new Holder[slots + MOST_PROBES];

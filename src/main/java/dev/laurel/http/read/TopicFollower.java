@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Follows a topic's committed records on a thread of its own. */
-final class Tail implements AutoCloseable {
+final class TopicFollower implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(200);
 
   private volatile boolean closed;
@@ -18,7 +18,7 @@ final class Tail implements AutoCloseable {
    * @param earlier about how many of the last records to visit first, before it returns
    * @param failures told why, if it stops without being closed
    */
-  Tail(
+  TopicFollower(
       Map<String, Object> cluster,
       String topic,
       int earlier,

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gets an answer from every partition asked, wherever it is, or none at all. */
-public final class Gathering {
+public final class ScatterGather {
   /** Long enough for the group to miss a killed instance and hand out its partitions. */
   public static final Duration PATIENCE = Duration.ofSeconds(10);
 
@@ -42,7 +42,7 @@ public final class Gathering {
   private final Duration patience;
   private final Semaphore waiting = new Semaphore(MOST_WAITING);
 
-  public Gathering(CommittedStores stores, LocalAnswers local, Peers peers, Duration patience) {
+  public ScatterGather(CommittedStores stores, LocalAnswers local, Peers peers, Duration patience) {
     this.stores = stores;
     this.local = local;
     this.peers = peers;
@@ -50,8 +50,8 @@ public final class Gathering {
   }
 
   /** The same, but it tries each partition only once. */
-  Gathering atOnce() {
-    return new Gathering(stores, local, peers, Duration.ZERO);
+  ScatterGather atOnce() {
+    return new ScatterGather(stores, local, peers, Duration.ZERO);
   }
 
   <A> Collection<A> askAll(Question<A> question) throws InterruptedException {

@@ -8,8 +8,8 @@ import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.Season;
 import dev.laurel.engine.achievement.Tier;
 import dev.laurel.engine.calendar.Period;
-import dev.laurel.topology.query.Listing;
 import dev.laurel.topology.query.Rarities;
+import dev.laurel.topology.query.VisibleCatalog;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An achievement as the catalog's pages give it. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
-record Described(
-    @JsonUnwrapped Look look,
+record CatalogEntry(
+    @JsonUnwrapped DisplayTexts look,
     List<String> kinds,
     Repeat repeat,
     List<String> per,
@@ -41,9 +41,10 @@ record Described(
       long holders,
       BigDecimal rarity) {}
 
-  static Described of(Achievement one, Listing listing, Phrasebook book, Rarities rarities) {
+  static CatalogEntry of(
+      Achievement one, VisibleCatalog listing, Phrasebook book, Rarities rarities) {
     Season season = one.season();
-    return new Described(
+    return new CatalogEntry(
         book.look(one),
         kinds(one.contest()),
         one.earning().repeat(),

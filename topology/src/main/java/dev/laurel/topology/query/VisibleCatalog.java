@@ -8,7 +8,7 @@ import dev.laurel.engine.yaml.Errors;
 import java.util.List;
 
 /** A catalog as one asker may know it. Unless revealing, a hidden achievement does not exist. */
-public record Listing(Catalog catalog, boolean reveal) {
+public record VisibleCatalog(Catalog catalog, boolean reveal) {
   public List<Achievement> achievements() {
     return catalog.achievements().stream().filter(this::shows).toList();
   }

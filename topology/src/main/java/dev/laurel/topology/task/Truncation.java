@@ -13,12 +13,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Truncates what is too large for a Kafka record. */
-final class Excerpts {
+final class Truncation {
   static final int LONGEST = 4096;
 
   private static final int MOST_SCOPE_PARTS = 32;
 
-  private Excerpts() {}
+  private Truncation() {}
 
   static Outcome of(Outcome outcome) {
     if (outcome instanceof Unlock unlock) {
@@ -43,7 +43,7 @@ final class Excerpts {
   }
 
   private static List<String> of(List<String> scope) {
-    return scope.stream().limit(MOST_SCOPE_PARTS).map(Excerpts::of).toList();
+    return scope.stream().limit(MOST_SCOPE_PARTS).map(Truncation::of).toList();
   }
 
   static String of(String text) {
