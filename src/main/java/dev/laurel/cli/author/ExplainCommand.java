@@ -1,5 +1,7 @@
 package dev.laurel.cli.author;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.FileOptions;
@@ -22,6 +24,7 @@ import dev.laurel.offline.explain.Explanation;
 import dev.laurel.offline.explain.SimilarNames;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.replay.TimeOrder;
+import dev.laurel.offline.snapshot.Snapshot;
 import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +67,8 @@ public final class ExplainCommand extends Subcommand {
   @Option(
       names = "--catalog",
       paramLabel = "CATALOG",
-      description = "A file or folder. For the live log, the default is the catalog in force.")
+      description =
+          "A file or folder. On the live log it asks what if, and the game's state is not read.")
   private @Nullable Path catalogPath;
 
   @Parameters(paramLabel = "FILE", description = "Files of events, as for replay.")
@@ -116,13 +120,19 @@ public final class ExplainCommand extends Subcommand {
     Catalog given = catalogPath == null ? null : plugins.load(catalogPath);
     Map<String, Object> cluster = clusterOptions.connect();
     LiveLog log = LiveLog.of(cluster, game.find(cluster, given == null ? null : given.game()));
-    Explanation explanation =
-        explanation(
-            given != null ? given : Catalog.loadDeployed(log.catalog(), plugins.measures()));
-    try (LoggedEvents events = log.events(terminal::say)) {
+    try (LoggedEvents events = log.events(terminal::say);
+        Snapshot real =
+            given != null
+                ? null
+                : new Snapshot(
+                    cluster, log.topics(), plugins.measures(), resources.scratch(), done -> {})) {
+      Explanation explanation = explanation(real != null ? real.catalog() : requireNonNull(given));
       explanation.narrow(events);
+      long present = System.currentTimeMillis();
+      if (real != null) {
+        explanation.endWith(real, present, events.deleted() > 0);
+      }
       try (var bar = TerminalProgress.of(terminal, "Reading", events.size())) {
-        long present = System.currentTimeMillis();
         if (explanation.tell(shownOn(bar, events), present, true, resources)) {
           return true;
         }

@@ -3,9 +3,11 @@ package dev.laurel.http.admin;
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
 import dev.laurel.log.interpreter.LoggedEvents;
+import dev.laurel.offline.snapshot.Snapshot;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.query.CommittedStores;
 import dev.laurel.topology.setup.PipelineSettings;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What the admin routes work with. An instance that nobody administers opens no client for it. */
@@ -43,6 +45,10 @@ public final class AdminContext implements AutoCloseable {
 
   CommittedStores stores() {
     return stores;
+  }
+
+  Snapshot snapshot(Path scratch) {
+    return new Snapshot(settings.cluster(), topics, settings.plugins(), scratch, done -> {});
   }
 
   LoggedEvents events() {

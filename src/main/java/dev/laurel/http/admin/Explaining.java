@@ -10,6 +10,7 @@ import dev.laurel.http.JsonRequest;
 import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.offline.explain.Explanation;
 import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.snapshot.Snapshot;
 import io.javalin.http.NotFoundResponse;
 import java.util.List;
 
@@ -36,16 +37,19 @@ record Explaining(AdminContext adminContext, Catalog catalog, Explanation.Questi
     Resources whole = Resources.ofThisProcess();
     var budget =
         new Resources(1, whole.progressBytes() / SHARE, whole.sortBytes() / SHARE, whole.scratch());
-    try (LoggedEvents events = adminContext.events()) {
+    try (LoggedEvents events = adminContext.events();
+        Snapshot game = adminContext.snapshot(budget.scratch())) {
       if (events.deleted() > 0) {
         job.tell(
             "line",
             "The log has lost its start, so what is left may not give the unlocks that were paid.");
       }
       explanation.narrow(events);
+      long present = System.currentTimeMillis();
+      explanation.endWith(game, present, events.deleted() > 0);
       long size = events.size();
       Rows watched = events.watchedBy(rows -> job.reached(events.position(), size));
-      if (!explanation.tell(watched, System.currentTimeMillis(), true, budget)) {
+      if (!explanation.tell(watched, present, true, budget)) {
         throw new NotFoundResponse("No event is of the player " + quote(question.player()) + ".");
       }
     }

@@ -227,6 +227,10 @@ public final class Fold {
     } else if (position >= 0 && amendment.kind() == Amendment.Kind.GRANT) {
       amendments.grant(scope, position, amendment.time(), command);
     } else if (position >= 0) {
+      trace.stopped(
+          scope.achievement(),
+          scope.frame(),
+          "a revoke emptied it, and barred tier " + amendment.tier());
       amendments.revoke(scope, position, command);
     }
     scope.store();

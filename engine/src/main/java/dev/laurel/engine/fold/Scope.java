@@ -387,7 +387,7 @@ public final class Scope extends Moment implements Frame.Stats {
     return progress instanceof Number number ? Numbers.rounded(number) : null;
   }
 
-  static boolean reaches(@Nullable Number progress, Number target) {
+  public static boolean reaches(@Nullable Number progress, Number target) {
     return progress != null && Numbers.compare(progress, target) >= 0;
   }
 }

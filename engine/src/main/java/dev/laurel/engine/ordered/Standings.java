@@ -153,25 +153,24 @@ public final class Standings {
    * A player's or owner's progress here in the ordered achievements; of ranks, the running ones.
    */
   public List<Progress> progress(String holder, long now) {
-    var all = new ArrayList<Progress>();
-    for (Achievement achievement : catalog.achievements()) {
-      if (!achievement.ordered()) {
-        continue;
-      }
-      if (Partitioner.contest(achievement).rank() == null) {
-        Holder record = state.all().find(OrderedState.ofHolder(achievement, holder));
-        all.addAll(
-            record == null ? List.of() : Progress.in(achievement, record, frame(holder, now)));
-        continue;
-      }
-      for (List<String> scope :
-          new Slots(state).listed(Slots.running(achievement), null, Integer.MAX_VALUE)) {
-        row(achievement, scope, frame(holder, now))
-            .filter(row -> !Progress.isUntouched(row))
-            .ifPresent(row -> all.add(Progress.now(row)));
-      }
+    return catalog.achievements().stream()
+        .filter(Achievement::ordered)
+        .flatMap(one -> progress(one, holder, now).stream())
+        .toList();
+  }
+
+  /** The same in one of them. */
+  public List<Progress> progress(Achievement achievement, String holder, long now) {
+    if (!achievement.ranked()) {
+      Holder record = state.all().find(OrderedState.ofHolder(achievement, holder));
+      return record == null ? List.of() : Progress.in(achievement, record, frame(holder, now));
     }
-    return all;
+    return new Slots(state)
+        .listed(Slots.running(achievement), null, Integer.MAX_VALUE).stream()
+            .flatMap(scope -> row(achievement, scope, frame(holder, now)).stream())
+            .filter(row -> !Progress.isUntouched(row))
+            .map(Progress::now)
+            .toList();
   }
 
   /** What holds a holder's progress here in an achievement that is no rank. */
@@ -200,10 +199,10 @@ public final class Standings {
             record -> {
               String holder = record.name().substring(1);
               for (Achievement achievement : ordered) {
-                if (Partitioner.contest(achievement).rank() == null
+                if (!achievement.ranked()
                     && OrderedState.ofHolder(achievement, holder).equals(record.name())) {
                   Progress.in(achievement, record, frame(holder, now)).forEach(visitor);
-                } else if (Partitioner.contest(achievement).rank() != null) {
+                } else if (achievement.ranked()) {
                   forEachRow(
                       achievement,
                       record,

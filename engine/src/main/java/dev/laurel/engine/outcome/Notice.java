@@ -124,6 +124,13 @@ public record Notice(
         null);
   }
 
+  /** As a player is told it, to whom a take-back is a revoke. */
+  public Notice published() {
+    return kind == Kind.TAKEN_BACK
+        ? as(Kind.REVOKED, player, time, event).numbered(sequence)
+        : this;
+  }
+
   /** Whether it says that an unlock was revoked or restored. */
   public boolean isAmendment() {
     return kind == Kind.REVOKED || kind == Kind.RESTORED;

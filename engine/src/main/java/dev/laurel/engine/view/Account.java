@@ -140,6 +140,11 @@ public record Account(
     return new Account(sequence, points, zone, both);
   }
 
+  /** Whether it has progress, a tier or a bar in the achievement. */
+  public boolean isTouched(String achievement) {
+    return holds(achievement) || !of(achievement).scopes().isEmpty();
+  }
+
   Holding of(String achievement) {
     return achievements.getOrDefault(achievement, Holding.NONE);
   }

@@ -35,7 +35,8 @@ public record LogPage(long sequence, List<Unlock> unlocks, List<Notice> notices,
     var found = new ArrayList<Outcome>();
     player.walkLog(
         range.before(),
-        (outcome, published) -> {
+        (logged, published) -> {
+          Outcome outcome = logged instanceof Notice notice ? notice.published() : logged;
           if (outcome.sequence() <= range.after()) {
             return false;
           }

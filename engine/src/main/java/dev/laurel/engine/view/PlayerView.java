@@ -92,6 +92,13 @@ public final class PlayerView {
     return Collections.unmodifiableList(cards);
   }
 
+  public @Nullable Card card(String id) {
+    return cards.stream()
+        .filter(card -> card.achievement().id().equals(id))
+        .findFirst()
+        .orElse(null);
+  }
+
   /** How many of the cards have a trophy. */
   public long unlocked() {
     return cards.stream().filter(card -> !card.trophies().isEmpty()).count();

@@ -17,7 +17,7 @@ public record Viewpoint(String holder, long now, @Nullable String zone, int scop
     return zone == null ? new Viewpoint(holder, now, lastZone, scopes) : this;
   }
 
-  Frame frame(Catalog catalog) {
+  public Frame frame(Catalog catalog) {
     var frame = new Frame(catalog.slots());
     frame.beginWithoutEvent(holder, now);
     frame.assumeZone(zone == null ? null : Zones.find(zone));

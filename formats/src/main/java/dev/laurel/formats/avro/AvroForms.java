@@ -57,10 +57,7 @@ public final class AvroForms {
 
   public static dev.laurel.schemas.Notice toAvro(Notice notice) {
     if (notice.kind() == Notice.Kind.TAKEN_BACK) {
-      return toAvro(
-          notice
-              .as(Notice.Kind.REVOKED, notice.player(), notice.time(), notice.event())
-              .numbered(notice.sequence()));
+      return toAvro(notice.published());
     }
     boolean restored = notice.kind() == Notice.Kind.RESTORED;
     return new dev.laurel.schemas.Notice(

@@ -6,6 +6,7 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.TraceStep;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,6 +28,7 @@ final class AchievementTrace {
   private final BoundedLines inRace;
   private final @Nullable Consumer<String> unfolded;
   private final Set<String> owners = new LinkedHashSet<>();
+
   private boolean reached;
   private long unlocks;
   private @Nullable Progress latest;
@@ -51,7 +53,7 @@ final class AchievementTrace {
         || isIdleClearing(step)) {
       return;
     }
-    if (isEarnedForGood()) {
+    if (isEarnedForGood() && !step.event().type().isEmpty()) {
       spare += step.event().equals(lastSpare) ? 0 : 1;
       lastSpare = step.event();
       return;
@@ -104,10 +106,20 @@ final class AchievementTrace {
 
   void take(Unlock unlock) {
     unlocks++;
+
     add(TraceLine.of(unlock, achievement.tiers().size() > 1, player), achievement.ordered());
   }
 
-  void add(TraceLine line, boolean raced) {
+  void take(Notice notice) {
+    if (notice.isAmendment()) {
+      unlocks = Math.max(0, unlocks + (notice.kind() == Notice.Kind.REVOKED ? -1 : 1));
+      // What was earned for good may be open again.
+      latest = null;
+    }
+    add(TraceLine.of(notice, achievement.tiers().size() > 1), achievement.ordered());
+  }
+
+  private void add(TraceLine line, boolean raced) {
     reached = true;
     if (unfolded != null) {
       unfolded.accept(achievement + "  " + line);
@@ -125,8 +137,8 @@ final class AchievementTrace {
     return Stream.concat(Stream.of(player), owners.stream()).toList();
   }
 
-  /** {@code scopes} is the progress of its {@link #holders} in this achievement. */
-  List<String> lines(List<Progress> scopes) {
+  /** {@code scopes} is the progress of its {@link #holders} in this achievement, as replayed. */
+  List<String> lines(List<Progress> scopes, @Nullable LiveEnding live) {
     var body = new ArrayList<>(inLog.lines());
     if (!inLog.isEmpty() && !inRace.isEmpty()) {
       body.add("The others, in race order:");
@@ -135,7 +147,10 @@ final class AchievementTrace {
     if (spare > 0) {
       body.add(Wording.count(spare, "later event") + " had nothing left to earn.");
     }
-    body.addAll(ending(scopes));
+    long held = live == null ? unlocks : live.unlocks(achievement.id());
+    List<String> ending =
+        live == null ? ending(scopes) : live.lines(achievement.id(), holders(), scopes);
+    body.addAll(ending.isEmpty() && !reached && held == 0 ? List.of(nothingCounted()) : ending);
 
     String name = achievement.display().name().toString();
     var lines = new ArrayList<String>();
@@ -143,7 +158,7 @@ final class AchievementTrace {
         achievement
             + (name.equals(achievement.id()) ? "" : " (" + name + ")")
             + ": "
-            + (unlocks == 0 ? "not unlocked" : Wording.count(unlocks, "unlock")));
+            + (held == 0 ? "not unlocked" : Wording.count(held, "unlock")));
     body.forEach(line -> lines.add("  " + line));
     return lines;
   }
@@ -153,8 +168,8 @@ final class AchievementTrace {
     if (isEarned() && !isOwned()) {
       return List.of();
     }
-    if (latest == null) {
-      return List.of("Nothing counted for " + player + ". " + Shortfall.toBegin(achievement));
+    if (latest == null && scopes.isEmpty()) {
+      return List.of(nothingCounted());
     }
     Progress last = latest;
     List<Progress> open =
@@ -163,7 +178,11 @@ final class AchievementTrace {
             .toList();
     var told = new ArrayList<Progress>();
     open.stream()
-        .filter(scope -> scope.holder().equals(last.holder()) && scope.scope().equals(last.scope()))
+        .filter(
+            scope ->
+                last != null
+                    && scope.holder().equals(last.holder())
+                    && scope.scope().equals(last.scope()))
         .forEach(told::add);
     open.stream()
         .max(Comparator.comparingDouble(AchievementTrace::nearness))
@@ -177,6 +196,10 @@ final class AchievementTrace {
       lines.add(Wording.count(open.size() - told.size(), "other scope") + " came no nearer.");
     }
     return lines;
+  }
+
+  private String nothingCounted() {
+    return "Nothing counted for " + player + ". " + Shortfall.toBegin(achievement);
   }
 
   private static double nearness(Progress scope) {

@@ -1,5 +1,7 @@
 package dev.laurel.offline.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
@@ -12,6 +14,7 @@ import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.offline.replay.Finding;
 import dev.laurel.offline.replay.Replay;
 import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.snapshot.Snapshot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,6 +43,7 @@ public final class Explanation {
   private final Consumer<String> out;
   private final Admissions admissions;
   private final Map<String, AchievementTrace> chapters = new LinkedHashMap<>();
+  private @Nullable LiveEnding ending;
   private @Nullable String where;
   private long lastTime = Long.MIN_VALUE;
 
@@ -71,6 +75,14 @@ public final class Explanation {
     }
   }
 
+  /**
+   * Takes each verdict and ending from the game's own state, and only the story from the replay.
+   * The catalog must be the one in force.
+   */
+  public void endWith(Snapshot game, long now, boolean logIsCut) {
+    ending = new LiveEnding(game, question, now, logIsCut);
+  }
+
   private boolean dependsOnOthers(Achievement achievement) {
     return achievement.ordered()
         || achievement.listensTo("unlock")
@@ -88,16 +100,23 @@ public final class Explanation {
   public boolean tell(Rows log, long present, boolean live, Resources budget) {
     try (var replay = new Replay(catalog, present, budget, player)) {
       replay.fold(needsEveryone() ? log : log.only(this::mayBeOwn), this::take, () -> {});
-      if (!admissions.any() && chapters.values().stream().noneMatch(AchievementTrace::isReached)) {
+      if (!admissions.any() && chapters.keySet().stream().noneMatch(this::isReached)) {
         return false;
       }
       if (question.unfolded()) {
         out.accept("");
       }
+      if (ending != null) {
+        ending.compareWith(replay);
+      }
       admissions.lines(player).forEach(out);
       tellChapters(replay, live || lastTime == Long.MIN_VALUE ? present : lastTime);
       return true;
     }
+  }
+
+  private boolean isReached(String id) {
+    return requireNonNull(chapters.get(id)).isReached() || (ending != null && ending.knows(id));
   }
 
   private boolean mayBeOwn(Row row) {
@@ -119,10 +138,7 @@ public final class Explanation {
       }
     } else if (finding instanceof Finding.Noticed noticed
         && noticed.notice().kind() != Notice.Kind.PROGRESS) {
-      Notice notice = noticed.notice();
-      Achievement achievement = catalog.achievement(notice.achievement());
-      boolean raced = achievement != null && achievement.ordered();
-      in(notice.achievement(), chapter -> chapter.add(TraceLine.of(notice), raced));
+      in(noticed.notice().achievement(), chapter -> chapter.take(noticed.notice()));
     }
   }
 
@@ -145,7 +161,7 @@ public final class Explanation {
     var unreached = new ArrayList<String>();
     chapters.forEach(
         (id, chapter) -> {
-          if (!chapter.isReached() && question.only() == null) {
+          if (!isReached(id) && question.only() == null) {
             unreached.add(id);
             return;
           }
@@ -155,7 +171,7 @@ public final class Explanation {
                   .filter(progress -> progress.achievement().id().equals(id))
                   .toList();
           out.accept("");
-          chapter.lines(scopes).forEach(out);
+          chapter.lines(scopes, ending).forEach(out);
         });
     if (!unreached.isEmpty()) {
       out.accept("");

@@ -7,9 +7,12 @@ import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Trigger;
 import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.fold.Progress;
-import dev.laurel.engine.state.Numbers;
+import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.view.Bar;
+import dev.laurel.engine.view.Card;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,8 +34,47 @@ final class Shortfall {
         + ".";
   }
 
+  /** What a page shows, with the details of that scope's progress if it has any. */
+  static String on(Card card, @Nullable Progress details) {
+    Card.Line shown = card.shown();
+    String standing =
+        Wording.value(shown.progress())
+            + (shown.target() == null ? "" : " of " + Wording.value(shown.target()))
+            + Wording.in(shown.scope());
+    Bar bar = shown.bar();
+    if (bar != null) {
+      return "Barred at %s: tier %d was revoked by %s at %s (%s). Only a grant gives it."
+          .formatted(
+              standing, bar.tier(), bar.by(), Instant.ofEpochMilli(bar.time()), bar.reason());
+    }
+    String stopped =
+        shown.unavailable() == null
+            ? null
+            : switch (shown.unavailable()) {
+              case NOT_BEGUN -> "its `from` has not come";
+              case ENDED -> "its `until` has passed";
+              case NOT_DRAWN -> "its rotation has not drawn it for this period";
+              case REQUIRES -> "what it `requires` is not held";
+              case COOLING_DOWN, OVER, BARRED -> null;
+            };
+    if (stopped != null) {
+      return "At %s. Events do not count now: %s.".formatted(standing, stopped);
+    }
+    if (details != null) {
+      return in(details);
+    }
+    return shown.status() == Card.Status.UNLOCKED
+        ? "Earned."
+        : "At " + standing + ". " + toBegin(card.achievement());
+  }
+
   static String in(Progress progress) {
-    String standing = TraceLine.standing(progress);
+    String standing =
+        TraceLine.standing(
+            progress,
+            progress.achievement().ranked()
+                ? progress.progress()
+                : Progress.capped(progress.progress(), progress.target()));
     Achievement achievement = progress.achievement();
     return switch (progress.status()) {
       case UNLOCKED -> "Earned" + Wording.in(progress.scope()) + ".";
@@ -57,7 +99,7 @@ final class Shortfall {
               + (close == 0 ? "with its period" : "on " + triggers(achievement, close)));
     }
     var missing = new ArrayList<String>();
-    if (isShort(progress.progress(), progress.target())) {
+    if (!Scope.reaches(progress.progress(), progress.target())) {
       addShortfalls(progress, missing);
     }
     if (contest != null && contest.hold() > 0) {
@@ -84,7 +126,7 @@ final class Shortfall {
           stat.missing().isEmpty()
               ? ""
               : Wording.some(stat.missing().stream().map(Wording::value).toList());
-      if (achievement.progress() == null && isShort(stat.value(), target)) {
+      if (achievement.progress() == null && !Scope.reaches(stat.value(), target)) {
         missing.add(
             gap(stat.value(), target)
                 + " more"
@@ -94,10 +136,6 @@ final class Shortfall {
         missing.add("`" + stat.stat().name() + "` has not seen " + unseen);
       }
     }
-  }
-
-  private static boolean isShort(@Nullable Number value, Number target) {
-    return value == null || Numbers.compare(value, target) < 0;
   }
 
   private static String gap(@Nullable Number value, Number target) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.TraceStep;
 import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ record TraceLine(long time, String holder, String cause, String kind, String tex
     }
     var folded = (TraceStep.Folded) step;
     String verb = folded.roles().isEmpty() ? "held" : "counted" + as(folded.roles());
-    String text = verb + whose + ": " + standing(folded.after());
+    String text = verb + whose + ": " + standing(folded.after(), folded.after().progress());
     if (folded.withoutValue() == 0) {
       return new TraceLine(time, step.holder(), cause, verb, text);
     }
@@ -76,7 +77,9 @@ record TraceLine(long time, String holder, String cause, String kind, String tex
   }
 
   static TraceLine of(Unlock unlock, boolean tiered, String player) {
-    String what = "unlocked" + (tiered ? " tier " + unlock.tier() : "");
+    String what =
+        (unlock.source() == Source.GRANT ? "granted" : "unlocked")
+            + (tiered ? " tier " + unlock.tier() : "");
     var parts = new ArrayList<String>();
     if (unlock.place() != null) {
       parts.add("place " + unlock.place());
@@ -97,9 +100,10 @@ record TraceLine(long time, String holder, String cause, String kind, String tex
             + (parts.isEmpty() ? "" : " (" + String.join(", ", parts) + ")"));
   }
 
-  static TraceLine of(Notice notice) {
+  static TraceLine of(Notice notice, boolean tiered) {
     String what =
         Wording.words(notice.kind())
+            + (tiered && notice.isAmendment() ? " tier " + notice.tier() : "")
             + (notice.reason() == null ? "" : " (" + Wording.words(notice.reason()) + ")");
     return new TraceLine(
         notice.time(),
@@ -114,9 +118,9 @@ record TraceLine(long time, String holder, String cause, String kind, String tex
   }
 
   /** Such as "3 of 10 in m1 (shots is 3, hits is 2)". */
-  static String standing(Progress progress) {
+  static String standing(Progress progress, @Nullable Number value) {
     String text =
-        Wording.value(progress.progress())
+        Wording.value(value)
             + (progress.achievement().ranked() ? "" : " of " + Wording.value(progress.target()))
             + Wording.in(progress.scope());
     if (progress.achievement().inline()) {

@@ -4,6 +4,7 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.ordered.OrderedStage;
+import dev.laurel.engine.ordered.Standings;
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Settler;
@@ -94,6 +95,22 @@ public final class Snapshot implements AutoCloseable {
     return known.catalog();
   }
 
+  /** As they were when the copy was opened. */
+  public Commands commands() {
+    return known.upTo(0);
+  }
+
+  /** Each partition of the ordered stage, as far as it is settled. Ask once. */
+  public List<Standings> standings() {
+    var all = new ArrayList<Standings>();
+    for (int number = 0; catalog().anyOrdered() && number < partitions; number++) {
+      OrderedStage stage = copies.ordered(number, result -> {});
+      stage.evictPast(copies.share());
+      all.add(stage.standings(catalog()));
+    }
+    return all;
+  }
+
   /** The player's partition as of the log's present end, to read as a saved one is. */
   public Store storeOf(String player) {
     return copy(Topics.partition(player, partitions)).saved();
@@ -117,9 +134,7 @@ public final class Snapshot implements AutoCloseable {
    * Visits everyone's progress in the ordered achievements, as far as they are settled. Ask once.
    */
   public void forEachOrdered(long now, Consumer<Progress> visitor) {
-    for (int number = 0; catalog().anyOrdered() && number < partitions; number++) {
-      copies.ordered(number, result -> {}).standings(catalog()).forEachProgress(now, visitor);
-    }
+    standings().forEach(part -> part.forEachProgress(now, visitor));
   }
 
   /**

@@ -10,8 +10,10 @@ import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Rarity;
 import dev.laurel.engine.player.SavedPlayer;
 import dev.laurel.engine.shuffle.Dispatch;
+import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.state.Store;
 import dev.laurel.engine.view.Account;
+import dev.laurel.engine.view.PlayerView;
 import dev.laurel.engine.view.Trophies;
 import dev.laurel.engine.view.Trophy;
 import dev.laurel.engine.view.Viewpoint;
@@ -21,10 +23,13 @@ import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.interpreter.RecordOutputs;
+import dev.laurel.log.interpreter.SimulatedRows;
 import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.wire.ContributionsTopic;
 import dev.laurel.log.wire.Heartbeat;
 import dev.laurel.log.wire.InternalNames;
+import dev.laurel.offline.explain.Explanation;
+import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.snapshot.Snapshot;
 import dev.laurel.offline.snapshot.StoredGame;
 import dev.laurel.schemas.Notice;
@@ -36,6 +41,12 @@ import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.UnlockSerde;
+import dev.laurel.topology.query.AskedPartition;
+import dev.laurel.topology.query.CommittedStores;
+import dev.laurel.topology.query.KnownTrophies;
+import dev.laurel.topology.query.Question;
+import dev.laurel.topology.query.SavedPartition;
+import dev.laurel.topology.query.ScopeStanding;
 import java.io.Reader;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,6 +96,7 @@ final class SimulatedGame {
   long skew;
 
   int mostResultsInATransaction;
+  private final KnownTrophies trophies = new KnownTrophies();
   private int sent;
 
   SimulatedGame(String... achievements) {
@@ -349,6 +361,56 @@ final class SimulatedGame {
     var saved = new SavedPlayer(catalog().game(), store, player);
     return Account.ofPlayer(
         catalog(), saved, Trophies.NONE.upTo(saved), new Viewpoint(player, now, null, 0));
+  }
+
+  /** As the route gathers it, from what the tasks have saved. */
+  PlayerView page(String holder, boolean owner) {
+    var viewpoint = new Viewpoint(holder, now, null, 100);
+    Account account =
+        owner
+            ? Account.EMPTY
+            : ask(new Question.ReadPlayer(viewpoint), Topics.partition(holder, PARTITIONS))
+                .account();
+    for (int at = 0; at < PARTITIONS; at++) {
+      account =
+          account.plus(ask(new Question.ReadOrdered(viewpoint.orIn(account.zone()), owner), at));
+    }
+    var bars = new Commands(commands).bars().of(holder, owner);
+    return owner
+        ? PlayerView.ofOwner(catalog(), account, viewpoint, true, bars)
+        : PlayerView.ofPlayer(catalog(), account, viewpoint, true, bars);
+  }
+
+  <A> A ask(Question<A> question, int at) {
+    Store store =
+        (question.stage() == CommittedStores.Stage.PLAYER ? players : ordered).get(at).committed;
+    var saved = new SavedPartition(commands.size() - 1, catalog(), store);
+    return question.answer(new AskedPartition(saved, at, PARTITIONS, trophies));
+  }
+
+  ScopeStanding standing(String id, List<String> scope) {
+    int at = new Partitioner(PARTITIONS).partition(catalog().achievement(id), scope);
+    return ask(new Question.ReadScopes(id, List.of(scope), 100, now), at).standings().get(0);
+  }
+
+  /** What `explain` prints of the live game, for one achievement or, given null, for all. */
+  List<String> explain(String player, String id, Path scratch) {
+    var lines = new ArrayList<String>();
+    try (Snapshot copy = snapshot(scratch)) {
+      Catalog inForce = copy.catalog();
+      var explanation =
+          new Explanation(
+              inForce,
+              new Explanation.Question(player, id == null ? null : inForce.achievement(id), false),
+              lines::add);
+      explanation.endWith(copy, now, players.stream().anyMatch(task -> task.input.start > 0));
+      explanation.tell(
+          new SimulatedRows(TOPICS, copy.commands(), new Inputs(players)),
+          now,
+          true,
+          new Resources(1, 1 << 26, 1 << 26, scratch));
+    }
+    return lines;
   }
 
   /** The tiers on the player's page. */
