@@ -39,5 +39,10 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -4,6 +4,7 @@ import dev.laurel.engine.event.Reason;
 import dev.laurel.offline.replay.Summary;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -15,7 +16,7 @@ public final class SummaryText {
 
   private SummaryText() {}
 
-  public static String of(Summary summary, Duration took) {
+  public static String of(Summary summary, List<String> notes, Duration took) {
     var page = new SummaryText();
     page.text.append(
         "%s in %s s: %s admitted, %s, %s."
@@ -25,6 +26,7 @@ public final class SummaryText {
                 grouped(summary.admitted()),
                 count(summary.resends(), "resend"),
                 count(summary.rejects(), "reject")));
+    notes.forEach(note -> page.text.append('\n').append(note));
     page.section("Rejects", problems(summary, false));
     page.section("Counted, with a problem", problems(summary, true));
     page.section("Undeclared types, ignored", commonest(summary.undeclaredTypes(), summary));

@@ -12,6 +12,7 @@ import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.engine.player.EventValidator;
 import dev.laurel.engine.state.Digests;
+import dev.laurel.formats.input.Input;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Rows;
 import dev.laurel.log.command.CommandLog;
@@ -22,12 +23,12 @@ import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectSerde;
 import dev.laurel.schemas.Topics;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -46,6 +47,10 @@ public final class EventUploader implements AutoCloseable {
   private final SentOffsets offsets = new SentOffsets();
   private final EventWriter writer;
   private @Nullable Import imported;
+
+  /** In the files' own order, so that an import is resumed whichever order it was sent in. */
+  private @Nullable Event first;
+
   private volatile boolean streaming;
   private long sent;
   private long rejected;
@@ -86,11 +91,22 @@ public final class EventUploader implements AutoCloseable {
     writer = new EventWriter(log.cluster(), log.topics(), log.commands(), listener);
   }
 
+  /** Takes the rows of files as they are read, before they are sorted. */
+  public Rows asRead(Rows rows) {
+    return rows.map(
+        row -> {
+          if (first == null && row instanceof Row.Good good && passes(good, problem -> {})) {
+            first = good.event();
+          }
+          return row;
+        });
+  }
+
   /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */
-  public void sendImport(Rows files, List<Path> paths, boolean alreadyPaid) {
+  public void sendImport(Rows files, List<Input> inputs, boolean alreadyPaid) {
     try (var commands = new CommandLog(log.cluster(), log.topics())) {
       try {
-        send(files, event -> List.of(importOf(commands, paths, event, alreadyPaid).mark()));
+        send(files, event -> List.of(importOf(commands, inputs, event, alreadyPaid).mark()));
       } catch (BadFileException unreadable) {
         // Once mended, the files are others, and would not resume it.
         endImport();
@@ -105,21 +121,26 @@ public final class EventUploader implements AutoCloseable {
     }
   }
 
-  private Import importOf(CommandLog commands, List<Path> paths, Event first, boolean alreadyPaid) {
+  private Import importOf(
+      CommandLog commands, List<Input> inputs, Event next, boolean alreadyPaid) {
     if (imported == null) {
       imported =
           new Import(
-              commands, writer, source(paths, first), alreadyPaid, System::currentTimeMillis);
+              commands,
+              writer,
+              source(inputs, first == null ? next : first),
+              alreadyPaid,
+              System::currentTimeMillis);
     }
     return imported;
   }
 
   /** The first event tells apart two readings of the same files, as with another --type. */
-  private static String source(List<Path> paths, Event first) {
+  private static String source(List<Input> inputs, Event first) {
     MessageDigest digest = Digests.newSha256();
-    for (Path path : paths) {
-      try {
-        Files.copy(path, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    for (Input input : inputs) {
+      try (InputStream in = input.open()) {
+        in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }
@@ -160,7 +181,7 @@ public final class EventUploader implements AutoCloseable {
   }
 
   private void send(Row row, Function<Event, List<Header>> headers) {
-    if (row instanceof Row.Good good && passes(good)) {
+    if (row instanceof Row.Good good && passes(good, problem -> report(row.where(), problem))) {
       writer.send(good.event(), headers.apply(good.event()));
       sent++;
     } else if (row instanceof Row.Bad bad) {
@@ -177,11 +198,11 @@ public final class EventUploader implements AutoCloseable {
   }
 
   /** Finds here, where the line is known, what the pipeline would say of the event alone. */
-  private boolean passes(Row.Good row) {
-    long rejectedBefore = rejected;
-    validator.check(
-        row.event(), System.currentTimeMillis(), problem -> report(row.where(), problem));
-    return rejected == rejectedBefore;
+  private boolean passes(Row.Good row, Consumer<Problem> report) {
+    var found = new ArrayList<Problem>(0);
+    validator.check(row.event(), System.currentTimeMillis(), found::add);
+    found.forEach(report);
+    return found.isEmpty() || found.stream().allMatch(problem -> problem.reason().counts());
   }
 
   /** Reports what the pipeline, which knows each player's past, found in the events sent. */

@@ -109,7 +109,9 @@ class BackfillKillIT {
   private List<String> replay(Catalog catalog) throws IOException {
     Path file = Files.writeString(folder.resolve("next.yaml"), catalog.files().get(0).text());
     Path log = Files.write(folder.resolve("events.jsonl"), kept);
-    return Cli.run("replay", "--catalog", file, "--format", "csv", log).lines().stream()
+    return Cli.run("replay", "--order=file", "--catalog", file, "--format", "csv", log)
+        .lines()
+        .stream()
         .skip(1)
         .map(line -> line.substring(0, line.indexOf(',')))
         .toList();

@@ -55,7 +55,7 @@ class KillIT {
       }
       Path log = Files.write(folder.resolve("events.jsonl"), events);
       List<String> expected =
-          Cli.run("replay", "--catalog", catalog, "--format", "jsonl", log).lines();
+          Cli.run("replay", "--order=file", "--catalog", catalog, "--format", "jsonl", log).lines();
 
       try (var run = start(catalog)) {
         long end = game.read(game.topics.events()).size();

@@ -124,7 +124,8 @@ class LedgerKillIT {
 
   private List<String> replay() throws IOException {
     Path log = Files.write(folder.resolve("events.jsonl"), events);
-    return Cli.run("replay", "--catalog", catalog, "--format", "jsonl", log).lines();
+    return Cli.run("replay", "--order=file", "--catalog", catalog, "--format", "jsonl", log)
+        .lines();
   }
 
   private static List<String> balances(List<String> unlocks, String... names) throws IOException {

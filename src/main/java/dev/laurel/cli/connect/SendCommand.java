@@ -4,7 +4,9 @@ import dev.laurel.admin.FoldWatcher;
 import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.FileOptions;
+import dev.laurel.cli.options.FileRows;
 import dev.laurel.cli.options.GameOption;
+import dev.laurel.cli.options.OrderOption;
 import dev.laurel.cli.options.ReadingOptions;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
@@ -13,7 +15,7 @@ import dev.laurel.cli.terminal.ProblemPrinter;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.TerminalProgress;
 import dev.laurel.engine.catalog.Catalog;
-import dev.laurel.formats.EventFiles;
+import dev.laurel.formats.input.Input;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.SourceTopic;
 import dev.laurel.log.send.EventWriter;
@@ -22,7 +24,6 @@ import dev.laurel.schemas.Topics;
 import dev.laurel.transfer.EventUploader;
 import dev.laurel.transfer.TopicBridge;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,17 +64,23 @@ public final class SendCommand extends Subcommand {
   @Parameters(paramLabel = "FILE", description = FileOptions.FORMATS)
   private List<String> named = new ArrayList<>();
 
+  @Mixin private OrderOption order = new OrderOption();
   @Mixin private ReadingOptions reading = new ReadingOptions();
   @Mixin private SourceOptions source = new SourceOptions();
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private GameOption game = new GameOption();
 
+  private final List<String> notes = new ArrayList<>();
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     source.check(!named.isEmpty());
-    if (alreadyPaid && (source.given() || !FileOptions.of(named, reading).streams().isEmpty())) {
+    FileOptions files = FileOptions.of(named, reading, order);
+    boolean live = source.given() || files.hasStream(terminal);
+    if ((alreadyPaid || order.byTime()) && live) {
       throw Failure.usage(
-          "--already-paid takes only files, since a stream is live play. Save it to a file first.");
+          (alreadyPaid ? "--already-paid" : "--order time")
+              + " takes only files, since a stream is live play. Save it to a file first.");
     }
     Map<String, Object> cluster = clusterOptions.connect();
     Topics topics = game.find(cluster);
@@ -82,11 +89,12 @@ public final class SendCommand extends Subcommand {
     try (var uploader =
         new EventUploader(log, catalog, wait, terminal::say, new ProblemPrinter(terminal)::print)) {
       if (wait) {
-        sendAndWait(uploader, catalog, log);
+        sendAndWait(uploader, files, catalog, log);
       } else {
-        send(uploader, catalog, log);
+        send(uploader, files, catalog, log);
       }
       terminal.say(uploader.summary());
+      notes.forEach(terminal::say);
       return uploader.hadProblems() ? ExitCode.BAD_ROWS : ExitCode.FINE;
     } catch (EventWriter.NotStored failure) {
       throw Failure.failed(
@@ -95,44 +103,39 @@ public final class SendCommand extends Subcommand {
     }
   }
 
-  private void send(EventUploader uploader, Catalog catalog, LiveLog log)
+  private void send(EventUploader uploader, FileOptions files, Catalog catalog, LiveLog log)
       throws InterruptedException {
     if (source.given()) {
       var registry = SchemaRegistry.in(log.cluster());
-      var bridge =
-          new TopicBridge(uploader, reading.layout(catalog.clock()), registry, terminal::say);
+      var bridge = new TopicBridge(uploader, files.layout(catalog), registry, terminal::say);
       try (SourceTopic topic = source.open(log)) {
         Heap.watch(terminal);
         bridge.run(topic, wait || source.exits(), terminal.stopSignal().listen()::isRaised);
       }
       return;
     }
-    FileOptions fileOptions = FileOptions.of(named, reading);
-    List<String> regular = fileOptions.regularFiles();
-    List<String> streams = fileOptions.streams();
+    List<Input> regular = files.inputs(terminal).stream().filter(Input::isFile).toList();
+    List<Input> streams = files.inputs(terminal).stream().filter(input -> !input.isFile()).toList();
     if (!regular.isEmpty()) {
-      try (EventFiles files = fileOptions.open(terminal, catalog, regular);
-          var bar = TerminalProgress.ofBytes(terminal, "Sending", files.size())) {
-        uploader.sendImport(
-            files.watchedBy(rows -> bar.stepTo(files.position())),
-            regular.stream().map(Path::of).toList(),
-            alreadyPaid);
+      try (FileRows rows = files.open(terminal, catalog, "Sending", regular, uploader::asRead)) {
+        uploader.sendImport(rows, regular, alreadyPaid);
+        notes.addAll(rows.notes());
       }
     }
     if (!streams.isEmpty()) {
-      try (EventFiles stream = fileOptions.open(terminal, catalog, streams);
-          var bar = TerminalProgress.ofBytes(terminal, "Sending", stream.size())) {
-        uploader.sendLive(stream.watchedBy(rows -> bar.stepTo(stream.position())));
+      try (FileRows rows = files.open(terminal, catalog, "Sending", streams, uploader::asRead)) {
+        uploader.sendLive(rows);
+        notes.addAll(rows.notes());
       }
     }
   }
 
-  private void sendAndWait(EventUploader uploader, Catalog catalog, LiveLog log)
+  private void sendAndWait(EventUploader uploader, FileOptions files, Catalog catalog, LiveLog log)
       throws InterruptedException {
     try (var rejects = new LogReader(log.cluster(), log.topics().rejects());
         Admin admin = Admin.create(log.cluster())) {
       rejects.skipToEnd();
-      send(uploader, catalog, log);
+      send(uploader, files, catalog, log);
       long sent = uploader.sent();
       try (var bar = TerminalProgress.of(terminal, "Folding", sent)) {
         new FoldWatcher(admin, log.topics())

@@ -1,8 +1,9 @@
 package dev.laurel.cli.options;
 
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** {@code --order}, for a command that folds files. */
+/** {@code --order}, for a command that folds or sends files. */
 public final class OrderOption {
   private enum Order {
     FILE,
@@ -12,10 +13,17 @@ public final class OrderOption {
   @Option(
       names = "--order",
       paramLabel = "ORDER",
-      description = "file (the default), or time to sort the events of all the files first.")
-  private Order order = Order.FILE;
+      description =
+          "file to keep the rows' order, or time to sort them all. Default: time, but an export"
+              + " and a stream keep theirs.")
+  private @Nullable Order order;
 
+  /** Whether exports and streams are to be sorted too. */
   public boolean byTime() {
     return order == Order.TIME;
+  }
+
+  boolean sortsFiles() {
+    return order != Order.FILE;
   }
 }

@@ -1,6 +1,7 @@
 package dev.laurel.cli.options;
 
 import dev.laurel.cli.terminal.Failure;
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.DateOrder;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.EpochUnit;
@@ -53,6 +54,10 @@ public final class ReadingOptions {
       paramLabel = "MARK",
       description = "point or comma, where a table leaves 1,234 in doubt.")
   private @Nullable DecimalMark decimal;
+
+  public ReadingRules rules(Catalog catalog) {
+    return rules(catalog.clock(), catalog.events());
+  }
 
   public ReadingRules rules(GameClock clock, Map<String, List<Declaration>> declared) {
     return new ReadingRules(layout(clock), declared, decimal);

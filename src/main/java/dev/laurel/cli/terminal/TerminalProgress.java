@@ -17,6 +17,11 @@ public final class TerminalProgress implements AutoCloseable {
     this.bar = bar;
   }
 
+  /** One that draws nothing. */
+  public static TerminalProgress none() {
+    return new TerminalProgress(null);
+  }
+
   /** Counts events, or anything else, up to a total; -1 if that is unknown. */
   public static TerminalProgress of(Terminal terminal, String task, long total) {
     return new TerminalProgress(terminal.interactive() ? bar(terminal, task, total).build() : null);

@@ -20,7 +20,11 @@ public record ReplayRun(double seconds, List<Earned> unlocks) {
     options.add("-Djava.io.tmpdir=" + scratch.folder("spill"));
     List<String> arguments =
         List.of(
-            "replay", "--catalog=" + files.catalog(), "--format=jsonl", files.events().toString());
+            "replay",
+            "--catalog=" + files.catalog(),
+            "--format=jsonl",
+            "--order=file",
+            files.events().toString());
     long start = System.nanoTime();
     Child replay = scratch.start("replay", Jvm.launcher(options, arguments));
     replay.awaitSuccess();

@@ -20,6 +20,8 @@ public final class DerivedIds {
   private static final Pattern DECIMAL =
       Pattern.compile("-?\\d{1,40}[.,]\\d{1,40}([eE][-+]?\\d\\d?)?");
 
+  private static final Pattern DERIVED = Pattern.compile("[0-9a-f]{16}-\\d+");
+
   private DerivedIds() {}
 
   /**
@@ -45,6 +47,11 @@ public final class DerivedIds {
   /** The id of a row that this many identical rows precede in its file. */
   public static String id(long fingerprint, int earlier) {
     return HexFormat.of().toHexDigits(fingerprint) + "-" + (earlier + 1L);
+  }
+
+  /** Whether an id looks like one of these. */
+  public static boolean isDerived(String id) {
+    return id.length() > 17 && id.charAt(16) == '-' && DERIVED.matcher(id).matches();
   }
 
   private static String plain(Object value) {

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.laurel.engine.event.Event;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -30,7 +31,7 @@ public final class FingerprintCounts {
 
   /** Counts one more, and returns how many came before it. */
   public int count(long fingerprint) {
-    int which = (int) (fingerprint >>> 32) & (TABLES - 1);
+    int which = tableOf(fingerprint);
     ByteBuffer table = tables[which];
     int at = find(table, fingerprint);
     int earlier = table.getInt(at + Long.BYTES);
@@ -39,6 +40,36 @@ public final class FingerprintCounts {
       tables[which] = doubled(table);
     }
     return earlier;
+  }
+
+  /** How often it has come up. */
+  public int countOf(long fingerprint) {
+    ByteBuffer table = tables[tableOf(fingerprint)];
+    return table.getInt(find(table, fingerprint) + Long.BYTES);
+  }
+
+  private static int tableOf(long fingerprint) {
+    return (int) (fingerprint >>> 32) & (TABLES - 1);
+  }
+
+  /** A fingerprint of what makes an event a resend of another. It is never stored. */
+  public static long identity(Event event) {
+    return mix(mix(mix(event.time(), event.id()), event.player()), event.type());
+  }
+
+  private static long mix(long seed, String text) {
+    long hash = mix(seed, text.length());
+    for (int i = 0; i < text.length(); i++) {
+      hash = (hash ^ text.charAt(i)) * 0x100000001B3L;
+    }
+    return mix(hash, 0);
+  }
+
+  /** A fingerprint of two numbers. */
+  public static long mix(long one, long other) {
+    long mixed = (one * 0x9E3779B97F4A7C15L) ^ other;
+    mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
+    return mixed ^ (mixed >>> 29);
   }
 
   private static int find(ByteBuffer table, long fingerprint) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** A source of rows, in order. For one thread. */
 public interface Rows extends AutoCloseable {
@@ -30,6 +31,11 @@ public interface Rows extends AutoCloseable {
           watcher.accept(rows);
           return rows;
         });
+  }
+
+  /** Each row as {@code change} returns it. */
+  default Rows map(UnaryOperator<Row> change) {
+    return takenBy(() -> next().stream().map(change).toList());
   }
 
   /** Those of the rows that are wanted. */

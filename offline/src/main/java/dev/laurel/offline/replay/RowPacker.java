@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.event.Reason;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Stamp;
 import java.nio.ByteBuffer;
@@ -16,6 +18,9 @@ import java.util.Map;
 
 /** Rows as bytes, while they wait to be sorted. Only the packer that wrote them can read them. */
 final class RowPacker {
+  private static final byte GOOD = 0;
+  private static final byte BAD = 1;
+
   private static final byte TEXT = 0;
   private static final byte WORD = 1;
   private static final byte WHOLE = 2;
@@ -30,10 +35,23 @@ final class RowPacker {
   // No character of an event takes more than five bytes here.
   private final ByteBuffer out = ByteBuffer.allocate(6 * EventLimits.LARGEST_ATTRIBUTES);
 
-  byte[] pack(Row.Good row) {
-    Event event = row.event();
-    out.clear().putLong(row.line()).putLong(event.time());
+  /** Takes a good or a bad row. */
+  byte[] pack(Row row) {
+    out.clear().putLong(row.line());
     putWord(row.file());
+    if (row instanceof Row.Bad bad) {
+      out.put(BAD);
+      putWord(bad.problem().reason().name());
+      put(bad.problem().detail());
+    } else {
+      putGood((Row.Good) row);
+    }
+    return Arrays.copyOf(out.array(), out.position());
+  }
+
+  private void putGood(Row.Good row) {
+    Event event = row.event();
+    out.put(GOOD).putLong(event.time());
     put(event.id());
     put(event.player());
     putWord(event.type());
@@ -50,14 +68,17 @@ final class RowPacker {
         out.putLong(stamp.importEnd());
       }
     }
-    return Arrays.copyOf(out.array(), out.position());
   }
 
-  Row.Good unpack(byte[] packed) {
+  Row unpack(byte[] packed) {
     ByteBuffer in = ByteBuffer.wrap(packed);
     long line = in.getLong();
-    long time = in.getLong();
     var file = (String) get(in);
+    if (in.get() == BAD) {
+      return new Row.Bad(
+          file, line, new Problem(Reason.valueOf((String) get(in)), (String) get(in)));
+    }
+    long time = in.getLong();
     var id = (String) get(in);
     var player = (String) get(in);
     var type = (String) get(in);

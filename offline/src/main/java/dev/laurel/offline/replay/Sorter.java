@@ -1,49 +1,48 @@
 package dev.laurel.offline.replay;
 
-import dev.laurel.offline.scratch.Scratch;
+import dev.laurel.offline.scratch.SortedRuns;
+import dev.laurel.offline.scratch.SortedRuns.Keyed;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gives values back in the order of their keys. What does not fit the budget is sorted on disk. */
 public final class Sorter implements AutoCloseable {
-  @SuppressWarnings("ArrayRecordComponent") // Instances are never compared for equality.
-  private record Entry(byte[] key, byte[] value) {}
-
   private static final int ENTRY_OVERHEAD = 72;
   private static final int BATCH_BYTES = 128 * 1024;
 
-  private final long heapBytes;
-  private final Scratch scratch;
-  private List<Entry> held = new ArrayList<>();
-  private long heldBytes;
-  private boolean sorted;
-  private boolean spilled;
-  private int nextHeld;
-  private byte[] nextKey = {};
-  private int batchBytes;
+  // The collector copies whatever is held for long, which costs more than merging more runs.
+  private static final long LONGEST_RUN = 32 << 20;
 
-  public Sorter(Resources budget) {
-    this.heapBytes = budget.sortBytes();
-    this.scratch = new Scratch(budget.scratch());
+  private final Resources resources;
+  private final long runBytes;
+  private final List<Keyed> held = new ArrayList<>();
+  private long heldBytes;
+  private @Nullable SortedRuns spilled;
+  private boolean sorted;
+  private int nextHeld;
+
+  public Sorter(Resources resources) {
+    this.resources = resources;
+    this.runBytes = Math.min(resources.sortBytes(), LONGEST_RUN);
   }
 
   /** Before the first {@link #next}. Keys sort as unsigned bytes, and no two may be equal. */
   public void add(byte[] key, byte[] value) {
-    held.add(new Entry(key, value));
+    held.add(new Keyed(key, value));
     heldBytes += key.length + value.length + ENTRY_OVERHEAD;
-    if (heldBytes > heapBytes) {
-      spilled = true;
+    if (heldBytes > runBytes) {
+      spilled = spilled == null ? new SortedRuns(resources.scratch(), runBytes) : spilled;
       sortHeld();
     }
   }
 
-  /** Sorting helps even on the way to the database, which takes keys much faster in order. */
   private void sortHeld() {
-    held.sort((a, b) -> Arrays.compareUnsigned(a.key(), b.key()));
-    if (spilled) {
-      held.forEach(entry -> scratch.run(database -> database.put(entry.key(), entry.value())));
-      held = new ArrayList<>();
+    Collections.sort(held);
+    if (spilled != null) {
+      spilled.add(held);
+      held.clear();
       heldBytes = 0;
     }
   }
@@ -55,34 +54,25 @@ public final class Sorter implements AutoCloseable {
       sortHeld();
     }
     var values = new ArrayList<byte[]>();
-    batchBytes = 0;
-    if (spilled) {
-      scratch.run(
-          database ->
-              database.visitFrom(
-                  nextKey,
-                  (key, value) -> {
-                    nextKey = Arrays.copyOf(key, key.length + 1);
-                    return give(value, values);
-                  }));
-    } else {
-      boolean room = true;
-      while (room && nextHeld < held.size()) {
-        room = give(held.get(nextHeld++).value(), values);
-      }
+    int bytes = 0;
+    for (byte[] value; bytes < BATCH_BYTES && (value = nextValue()) != null; ) {
+      values.add(value);
+      bytes += value.length;
     }
     return values;
   }
 
-  /** Returns whether the batch has room for more. */
-  private boolean give(byte[] value, List<byte[]> values) {
-    values.add(value);
-    batchBytes += value.length;
-    return batchBytes < BATCH_BYTES;
+  private byte @Nullable [] nextValue() {
+    if (spilled != null) {
+      return spilled.next();
+    }
+    return nextHeld < held.size() ? held.get(nextHeld++).value() : null;
   }
 
   @Override
   public void close() {
-    scratch.close();
+    if (spilled != null) {
+      spilled.close();
+    }
   }
 }

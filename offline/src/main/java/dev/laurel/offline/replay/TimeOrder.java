@@ -43,7 +43,7 @@ public final class TimeOrder implements Rows {
 
   @Override
   public List<Row> next() {
-    return sorter.next().stream().<Row>map(packer::unpack).toList();
+    return sorter.next().stream().map(packer::unpack).toList();
   }
 
   @Override

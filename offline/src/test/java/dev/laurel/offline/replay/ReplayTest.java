@@ -19,6 +19,7 @@ import dev.laurel.formats.input.Input;
 import dev.laurel.formats.row.ReadingRules;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Rows;
+import dev.laurel.formats.row.Stamp;
 import dev.laurel.offline.scratch.Scratch;
 import dev.laurel.offline.scratch.ScratchStore;
 import java.io.ByteArrayInputStream;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -138,24 +140,73 @@ class ReplayTest {
 
   @Test
   void sortingByTimeIsStableInMemoryAndOnDisk() {
-    List<Row> expected = drain(rows());
-    var expectedBad = new ArrayList<>(expected);
-    expectedBad.removeIf(Row.Good.class::isInstance);
-    expected.removeIf(Row.Bad.class::isInstance);
-    expected.sort(Comparator.comparingLong(row -> ((Row.Good) row).event().time()));
+    List<Row> read = drain(rows());
+    List<Row> expected =
+        read.stream()
+            .filter(Row.Good.class::isInstance)
+            .sorted(Comparator.comparingLong(row -> ((Row.Good) row).event().time()))
+            .toList();
 
     for (long memory : new long[] {AMPLE, 100_000}) {
-      var bad = new ArrayList<Row>();
-      var sorted = new TimeOrder(new Resources(1, AMPLE, memory, scratch));
-      try (Rows rows = rows()) {
-        sorted.sort(rows, bad::add);
-      }
+      List<Row> sorted =
+          drain(new SortedByTime(rows(), false, new Resources(1, AMPLE, memory, scratch)));
 
-      assertThat(scratch.toFile().list()).hasSize(memory == AMPLE ? 0 : 1);
-      assertThat(drain(sorted)).isEqualTo(expected);
-      assertThat(bad).isEqualTo(expectedBad);
+      assertThat(sorted.stream().filter(Row.Good.class::isInstance).toList()).isEqualTo(expected);
+      assertThat(sorted.stream().filter(Row.Bad.class::isInstance).toList())
+          .isNotEmpty()
+          .isEqualTo(read.stream().filter(Row.Bad.class::isInstance).toList());
       assertThat(scratch).isEmptyDirectory();
     }
+  }
+
+  @Test
+  void windowGivesWhatTheSortGivesOrGivesUp() {
+    var outcomes = new HashSet<String>();
+    for (int seed = 0; seed < 300; seed++) {
+      var random = new Random(seed);
+      int lateness = 1 + random.nextInt(40);
+      var log = new ArrayList<Row>();
+      for (int line = 0; line < 200; line++) {
+        long time = line / 2L - (random.nextInt(4) == 0 ? random.nextInt(lateness) : 0);
+        Stamp stamp = random.nextInt(20) == 0 ? new Stamp(0, 0, null) : null;
+        log.add(
+            random.nextInt(20) == 0
+                ? new Row.Bad("log", line, new Problem(Reason.UNREADABLE, "No."))
+                : new Row.Good(
+                    "log", line, new Event("e", "ann", "kill", time, Attributes.NONE), stamp));
+      }
+      var budget = new Resources(1, AMPLE, 16 << 20, scratch);
+      List<Row> sorted = drain(new SortedByTime(inTens(log), false, budget));
+      try {
+        assertThat(drain(new ReorderWindow(inTens(log), false, budget))).isEqualTo(sorted);
+        outcomes.add("sorted");
+      } catch (ReorderWindow.TooUnsorted gaveUp) {
+        assertThat(lateness).isGreaterThan(10);
+        outcomes.add("gave up");
+      }
+    }
+    assertThat(outcomes).hasSize(2);
+  }
+
+  private static Rows inTens(List<Row> log) {
+    return new Rows() {
+      private int taken;
+
+      @Override
+      public List<Row> next() {
+        int from = taken;
+        taken = Math.min(log.size(), from + 10);
+        return log.subList(from, taken);
+      }
+
+      @Override
+      public boolean ready() {
+        return true;
+      }
+
+      @Override
+      public void close() {}
+    };
   }
 
   @Test

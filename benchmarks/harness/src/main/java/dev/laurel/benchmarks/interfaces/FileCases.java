@@ -36,7 +36,7 @@ record FileCases(Logs logs, Shell shell) {
     cases.addAll(
         List.of(
             onLog("replay", log -> replay(log), unlocks),
-            onLog("replay --order time", log -> replay(log, "--order=time"), FileCases::admitted),
+            onLog("replay --order time", log -> replayIn("time", log), FileCases::admitted),
             onLog("replay --progress", log -> replay(log, "--progress"), FileCases::progressed),
             onLog(
                 "replay --report",
@@ -78,7 +78,8 @@ record FileCases(Logs logs, Shell shell) {
           Path file = log.as(ending);
           Path catalog = fewRules(log);
           Printed printed =
-              watch.laurel(() -> shell.run("replay --format jsonl --catalog", catalog, file));
+              watch.laurel(
+                  () -> shell.run("replay --order file --format jsonl --catalog", catalog, file));
           admitted(log, printed);
           Agreement.require("It", few(log), printed.unlocks());
           watch.floor(() -> same(size, Parsing.rows(file)));
@@ -98,8 +99,14 @@ record FileCases(Logs logs, Shell shell) {
   }
 
   private Printed replay(Log log, Object... options) throws IOException {
+    return replayIn("file", log, options);
+  }
+
+  private Printed replayIn(String order, Log log, Object... options) throws IOException {
     Stream<Object> inputs = Stream.of("--catalog", log.files().catalog(), log.files().events());
-    return shell.run("replay --format jsonl", Stream.concat(Stream.of(options), inputs).toArray());
+    return shell.run(
+        "replay --format jsonl --order " + order,
+        Stream.concat(Stream.of(options), inputs).toArray());
   }
 
   private static void admitted(Log log, Printed printed) {

@@ -42,7 +42,7 @@ record WriteCases(Game game, Scratch scratch, Logs logs) {
         posting("revoke", () -> unlock),
         posting("erase", () -> Map.of("player", "guest")),
         posting("deploy", this::nextCatalog),
-        sending("`send`", log -> () -> game.run("send", log.files().events())),
+        sending("`send`", log -> () -> game.run("send", "--order=file", log.files().events())),
         sending("`send --from-topic`", this::bridge),
         sending("`POST /v1/events`", this::post),
         sending("the game client", this::client),
