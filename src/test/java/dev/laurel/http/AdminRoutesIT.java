@@ -170,4 +170,24 @@ class AdminRoutesIT {
     assertThat(originals).containsExactly("nonsense 2", "nonsense 1", "nonsense 0");
     assertThat(second.get("next").isNull()).isTrue();
   }
+
+  @Test
+  void banIsPreviewedAndStoredAndOnlyAnAdminSeesWhy() throws IOException {
+    api.post("/v1/events", fed("eve", 1).getBytes(UTF_8));
+    patiently().until(() -> api.json("/v1/players/eve/log").get("entries").size() > 0);
+
+    JsonNode preview = job("ban", Map.of("player", "eve", "preview", true)).get(0).get("preview");
+    assertThat(preview.at("/effects/0").toString()).contains("keeper", "\"before\":1,\"after\":0");
+    post(400, "ban", Map.of("player", "eve"));
+    post(400, "void", Map.of("players", List.of(), "types", List.of("fed"), "reason", "why"));
+
+    var ban = Map.of("player", "eve", "reason", "a bot", "by", "mia", "wait", true);
+    int command = post(200, "ban", ban).get("command").asInt();
+
+    post(422, "ban", ban);
+    post(400, "unvoid", Map.of("command", command, "reason", "why"));
+    assertThat(api.json("/v1/players/eve/log").toString()).doesNotContain("a bot", "mia");
+    assertThat(api.json("/v1/players/eve/log?reveal=true").at("/amendments/0").toString())
+        .contains("\"ban\"", "mia", "a bot");
+  }
 }

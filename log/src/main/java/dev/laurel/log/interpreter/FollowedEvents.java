@@ -43,6 +43,11 @@ public final class FollowedEvents implements AutoCloseable {
     return commands;
   }
 
+  /** As far as the rows so far have needed them. */
+  public Commands commands() {
+    return commands;
+  }
+
   /** Visits each row with its partition, at least up to the end that the log has now. */
   public void readToEnd(ObjIntConsumer<Row> visitor) {
     reader.readToEnd(record -> read(record, visitor));

@@ -12,6 +12,8 @@ import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ObjLongConsumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ExportTopic {
   private static final String ORIGIN = "laurel.origin";
+  private static final String RESUME = "laurel.resume";
   private static final long FIRST_LOOK = 64;
 
   private final Map<String, Object> cluster;
@@ -56,6 +59,11 @@ final class ExportTopic {
 
   Header origin(long offset) {
     return new RecordHeader(ORIGIN, (originPrefix + offset).getBytes(UTF_8));
+  }
+
+  /** For an event that is sent out of the log's order: where the export was at the time. */
+  Header resume(long position) {
+    return new RecordHeader(RESUME, (originPrefix + position).getBytes(UTF_8));
   }
 
   void createIfMissing(int partitions) {
@@ -137,8 +145,32 @@ final class ExportTopic {
     return found.isEmpty() ? null : found.get(0);
   }
 
+  /**
+   * Visits the key and the origin of each record of a partition.
+   *
+   * @return the offset in the log from which it still has all that was exported
+   */
+  long read(int partition, ObjLongConsumer<byte[]> visitor) {
+    OffsetRange span = OffsetRange.of(cluster, name).get(partition);
+    var wholeFrom = new AtomicLong(span.start() == 0 ? 0 : Long.MAX_VALUE);
+    try (var reader = new LogReader(cluster, name)) {
+      reader.readFrom(
+          partition,
+          span.start(),
+          record -> {
+            wholeFrom.accumulateAndGet(after(record), Math::min);
+            visitor.accept(record.key(), offsetIn(record.headers().lastHeader(ORIGIN)));
+          });
+    }
+    return wholeFrom.get();
+  }
+
   private long after(ConsumerRecord<byte[], byte[]> record) {
-    Header header = record.headers().lastHeader(ORIGIN);
+    Header resume = record.headers().lastHeader(RESUME);
+    return resume != null ? offsetIn(resume) : offsetIn(record.headers().lastHeader(ORIGIN)) + 1;
+  }
+
+  private long offsetIn(@Nullable Header header) {
     String origin =
         header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
     if (!origin.matches(originPrefix + "\\d{1,18}")) {
@@ -146,7 +178,7 @@ final class ExportTopic {
           "%s holds records that are no export of %s. Export to a new topic."
               .formatted(name, topics.events()));
     }
-    return Long.parseLong(origin.substring(originPrefix.length())) + 1;
+    return Long.parseLong(origin.substring(originPrefix.length()));
   }
 
   /** For a partition that retention has emptied. */

@@ -106,25 +106,11 @@ public final class TopicExport implements AutoCloseable {
     // This ends what an earlier export left open, so the topic's last records are final.
     producer.initTransactions();
     positions = topic.positions(commands.deploy().partitions());
-    try (var admitter = new Admitter(budget);
-        var log = new FollowedEvents(cluster, topics)) {
-      ObjIntConsumer<Row> copier =
-          (row, partition) -> {
-            if (leftOut.admits(admitter, row) && row.line() >= positions[partition]) {
-              send((Row.Good) row, partition);
-            }
-            commitIfDue();
-            if (stopped.getAsBoolean()) {
-              throw new CancellationException();
-            }
-          };
+    try {
       try {
-        log.readToEnd(copier);
-        commit();
-        caughtUp.run();
-        while (follow && !stopped.getAsBoolean()) {
-          log.poll(POLL, copier);
-          commitIfDue();
+        boolean again = copy(budget, follow, caughtUp, stopped);
+        while (again) {
+          again = copy(budget, follow, () -> {}, stopped);
         }
       } catch (CancellationException stop) {
         // What has been sent is whole up to here.
@@ -133,6 +119,36 @@ public final class TopicExport implements AutoCloseable {
       return exported;
     } catch (KafkaException failure) {
       throw isFenced(failure) || isFenced(failure.getCause()) ? fenced() : failure;
+    }
+  }
+
+  /** Reads the log from its start. Returns true if it must again, after an unvoid or an unban. */
+  private boolean copy(
+      Resources budget, boolean follow, Runnable caughtUp, BooleanSupplier stopped) {
+    try (var admitter = new Admitter(budget);
+        var log = new FollowedEvents(cluster, topics)) {
+      var missed = new MissedEvents(log.commands(), topic);
+      ObjIntConsumer<Row> copier =
+          (row, partition) -> {
+            if (leftOut.admits(admitter, row)
+                && row instanceof Row.Good good
+                && (row.line() >= positions[partition] || missed.has(good, partition))) {
+              send(good, partition);
+            }
+            commitIfDue();
+            if (stopped.getAsBoolean()) {
+              throw new CancellationException();
+            }
+          };
+      log.readToEnd(copier);
+      commit();
+      caughtUp.run();
+      while (follow && !stopped.getAsBoolean() && !missed.isOutdatedBy(log.commands())) {
+        log.poll(POLL, copier);
+        commitIfDue();
+      }
+      commit();
+      return missed.isOutdatedBy(log.commands());
     }
   }
 
@@ -149,11 +165,14 @@ public final class TopicExport implements AutoCloseable {
         .forEach(
             (key, value) -> headers.add(new RecordHeader(key, value.toString().getBytes(UTF_8))));
     headers.add(topic.origin(row.line()));
+    if (row.line() < positions[partition]) {
+      headers.add(topic.resume(positions[partition]));
+    }
     byte[] key = Topics.key(row.event().player());
     byte[] value = serde.encode(AvroForms.toAvro(row.event()));
     producer.send(
         new ProducerRecord<>(topic.name(), partition, stamp.receipt(), key, value, headers));
-    positions[partition] = row.line() + 1;
+    positions[partition] = Math.max(positions[partition], row.line() + 1);
   }
 
   private void commitIfDue() {

@@ -1,0 +1,236 @@
+package dev.laurel.cli.operate;
+
+import static dev.laurel.topology.LiveGame.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.broker.TestBroker;
+import dev.laurel.cli.Cli;
+import dev.laurel.cli.Range;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.CommandLog;
+import dev.laurel.offline.export.TopicExport;
+import dev.laurel.offline.replay.Resources;
+import dev.laurel.schemas.EventSerde;
+import dev.laurel.schemas.Topics;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Voids and bans on one running game. Each test has players of its own. */
+@Timeout(180)
+class CorrectIT {
+  private static final String DARTER = "{event: threw, where: item == 'dart', target: 2}";
+
+  private static Range range;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) throws IOException {
+    range = new Range(folder);
+    range.keep("darter", DARTER);
+    range.start(Map.of());
+  }
+
+  @AfterAll
+  static void stop() {
+    range.close();
+  }
+
+  private static Cli correct(Object... command) {
+    return range.succeed(
+        Stream.concat(Stream.of(command), Stream.of("--reason=why", "--yes", "--wait")).toArray());
+  }
+
+  @Test
+  void previewChangesNothingAndARepeatedRequestIsStoredOnce() throws IOException {
+    range.send("ann", "dart", 2);
+    int commands = range.live.commands().size();
+    Object[] ban = {"ban", "ann", "--reason=a bot", "--by=mia", "--request-id=ban-ann"};
+
+    Cli declined = range.runWithInput(new ByteArrayInputStream("n\n".getBytes(UTF_8)), ban);
+    assertThat(declined.out()).containsPattern("ann +no longer earned +darter");
+    assertThat(declined.exitCode()).isEqualTo(1);
+    assertThat(range.live.commands()).hasSize(commands);
+
+    Cli first = range.runWithInput(new ByteArrayInputStream("y\n".getBytes(UTF_8)), ban);
+    assertThat(first.out()).endsWith(range.succeed(ban).out());
+    assertThat(range.live.commands()).hasSize(commands + 1);
+    assertThat(range.succeed("status", "amendments", "--player=ann").lines().get(1))
+        .containsSubsequence("mia", "ban", "ann", "a bot");
+    assertThat(range.run("grant", "--player=ann", "--achievement=opener", "--reason=why").err())
+        .contains("`ann` is banned, by command " + commands);
+  }
+
+  @Test
+  void voidAlsoNamesThoseWhoseEventsCameWhileItAsked() throws IOException {
+    range.send("bo", "glitch", 1);
+    range.send("cy", "ball", 1);
+    var slowYes =
+        new InputStream() {
+          private final InputStream answer = new ByteArrayInputStream("y\n".getBytes(UTF_8));
+          private boolean asked;
+
+          @Override
+          public int read(byte[] into, int from, int most) throws IOException {
+            if (!asked) {
+              asked = true;
+              range.send("di", "glitch", 1);
+            }
+            return answer.read(into, from, most);
+          }
+
+          @Override
+          public int read() throws IOException {
+            return answer.read();
+          }
+        };
+
+    Cli done = range.runWithInput(slowYes, "void", "--where=item == 'glitch'", "--reason=why");
+
+    assertThat(done.out()).as(done.err()).containsSubsequence("of 1 player", "for 2 players");
+    assertThat(range.run("void", "--where=item == 'glich'", "--reason=why").err())
+        .contains("the log has no event where item == 'glich'");
+  }
+
+  @Test
+  void revokeWithTakeBackIsPublishedAsAReversal() throws IOException {
+    range.send("eve", "dart", 2);
+
+    Cli done =
+        range.succeed(
+            "revoke",
+            "--player=eve",
+            "--achievement=darter",
+            "--take-back",
+            "--reason=why",
+            "--wait");
+
+    assertThat(done.lines()).endsWith("Taken: 1.");
+    assertThat(
+            range.succeed("tail", "reversals", "--from-beginning", "--exit", "--player=eve").out())
+        .containsOnlyOnce("darter");
+  }
+
+  @Test
+  void folderExportIsWrittenAgainAfterABanAndAfterItsEnd(@TempDir Path folder) throws IOException {
+    range.send("fay", "ball", 2);
+    assertThat(exported(folder, "fay")).hasSize(2);
+
+    correct("ban", "fay");
+    range.send("fay", "ball", 1);
+    assertThat(exported(folder, "fay")).isEmpty();
+
+    correct("unban", "fay");
+    assertThat(exported(folder, "fay")).hasSize(3).doesNotHaveDuplicates();
+  }
+
+  private static List<String> exported(Path folder, String player) throws IOException {
+    range.succeed("export", "events", "--to", folder + "/", "--format=jsonl");
+    var rows = new ArrayList<String>();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file : files.filter(any -> any.toString().endsWith(".jsonl")).toList()) {
+        rows.addAll(Files.readAllLines(file));
+      }
+    }
+    return rows.stream().filter(row -> row.contains('"' + player + '"')).toList();
+  }
+
+  @Test
+  void topicExportSendsWhatAnUnbanRestoresOnce() throws IOException {
+    String topic = "copy-" + range.live.topics.game();
+    String neighbour = neighbourOf("gus");
+    range.send("gus", "ball", 1);
+    var stopped = new AtomicBoolean();
+    try (var log = new CommandLog(TestBroker.clientSettings(), range.live.topics);
+        var follower =
+            new TopicExport(TestBroker.clientSettings(), range.live.topics, log.read(), topic)) {
+      var following =
+          CompletableFuture.runAsync(
+              () -> follower.run(Resources.ofThisProcess(), true, () -> {}, stopped::get),
+              work -> new Thread(work).start());
+      try {
+        patiently().until(() -> !ids(topic, "gus").isEmpty());
+        correct("ban", "gus");
+        range.send("gus", "ball", 1);
+        range.send(neighbour, "ball", 1);
+        patiently().until(() -> !ids(topic, neighbour).isEmpty());
+        assertThat(ids(topic, "gus")).containsExactly("t1");
+
+        correct("unban", "gus");
+        patiently().until(() -> ids(topic, "gus").size() > 1);
+      } finally {
+        stopped.set(true);
+        following.join();
+      }
+    }
+    range.succeed("export", "events", "--to", "topic:" + topic);
+
+    assertThat(ids(topic, "gus")).containsExactly("t1", "t2");
+    assertThat(ids(topic, neighbour)).containsExactly("t1");
+  }
+
+  private static String neighbourOf(String player) {
+    return Stream.iterate(player + "+", name -> name + "+")
+        .filter(name -> Topics.partition(name, 2) == Topics.partition(player, 2))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static List<String> ids(String topic, String player) {
+    var serde = new EventSerde();
+    return range.live.read(topic).stream()
+        .map(record -> serde.decode(record.value()))
+        .filter(event -> event.getPlayer().equals(player))
+        .map(event -> event.getId())
+        .toList();
+  }
+
+  @Test
+  void correctionIsRefusedWhileAnAlreadyPaidImportIsOpen() {
+    try (var log = new CommandLog(TestBroker.clientSettings(), range.live.topics)) {
+      Command begin = log.read().nextBegin("the old system", true);
+      log.append(begin);
+      Cli refused = range.run("ban", "hal", "--reason=why", "--yes");
+      log.append(log.read().nextEnd(begin.sequence()));
+      range.succeed("erase", "hal", "--wait");
+
+      assertThat(refused.exitCode()).isEqualTo(2);
+      assertThat(refused.err()).contains("already paid");
+    }
+  }
+
+  @Test
+  void onACutLogItNamesWhatItLeavesAloneAndNoRemovalOvertakesATakeBack(@TempDir Path folder)
+      throws Exception {
+    try (var other = new Range(folder)) {
+      other.keep("darter", DARTER, "future", "{event: threw, from: 2090-01-01}");
+      try (var unused = other.start(Map.of())) {
+        other.send("ann", "dart", 2);
+      }
+      var home = new TopicPartition(other.live.topics.events(), Topics.partition("ann", 2));
+      other.live.admin.deleteRecords(Map.of(home, RecordsToDelete.beforeOffset(1))).all().get();
+
+      Cli banned = other.succeed("ban", "ann", "--take-back", "--reason=why", "--yes");
+      Cli removal = other.run("deploy", other.draft("future", ""), "--yes");
+
+      assertThat(banned.err()).contains("lost events that they need: opener, darter.");
+      assertThat(removal.exitCode()).isEqualTo(2);
+      assertThat(removal.err()).contains("still working out what command");
+    }
+  }
+}
