@@ -64,7 +64,10 @@ record AlreadyPaid(Commands commands, Catalog inForce, IntToLongFunction storedA
   }
 
   private Optional<Command> latest() {
+    // A correction, too, is stored only once everything before it has been recorded.
+    int corrected = commands.latestCorrection();
     return Rollout.sinceLatestRefold(commands)
+        .filter(command -> command.sequence() > corrected)
         .filter(commands::saysAlreadyPaid)
         .reduce((earlier, later) -> later);
   }

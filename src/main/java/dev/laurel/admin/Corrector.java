@@ -17,6 +17,7 @@ import dev.laurel.offline.snapshot.Snapshot;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.utils.Utils;
 
 /** Previews corrections, and stores them. For any thread. */
 record Corrector(
@@ -48,6 +49,7 @@ record Corrector(
         request,
         (commands, stored) -> {
           Correction.Checked checked = check(correction, commands, progress);
+          Utils.sleep(alreadyPaid(commands).pause().toMillis());
           return checked.command().apply(commands, request.author(checked.players().size()));
         });
   }
@@ -55,7 +57,7 @@ record Corrector(
   private Correction.Checked check(
       Correction correction, Commands commands, ProgressListener progress) {
     Catalog catalog = catalogs.load(commands.deploy());
-    var paid = new AlreadyPaid(commands, catalog, commander::storedAt);
+    AlreadyPaid paid = alreadyPaid(commands);
     List<Refusal> refusals =
         paid.unrecorded(offsets).or(() -> paid.unsettled(Instant.now())).stream().toList();
     if (!refusals.isEmpty()) {
@@ -68,6 +70,10 @@ record Corrector(
             catalog,
             () -> new LoggedEvents(cluster, offsets.topics(), partitions),
             progress));
+  }
+
+  private AlreadyPaid alreadyPaid(Commands commands) {
+    return new AlreadyPaid(commands, catalogs.load(commands.deploy()), commander::storedAt);
   }
 
   List<String> leftAlone() {

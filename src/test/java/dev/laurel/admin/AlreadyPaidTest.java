@@ -53,6 +53,15 @@ class AlreadyPaidTest {
     assertThat(paid().unsettled(STORED.plusSeconds(600))).isEmpty();
   }
 
+  @Test
+  void correctionShowsThatEverythingBeforeItWasRecorded() {
+    begin("10m");
+    importAlreadyPaid();
+    commands = commands.followedBy(commands.nextBan(List.of("ann"), false, Author.UNKNOWN));
+
+    assertThat(paid().unsettled(STORED)).isEmpty();
+  }
+
   private void begin(String settle) {
     String text =
         "{game: zoo, settle: %s, events: {fed: {}}, achievements: {a: {event: fed, first: 1}}}";

@@ -112,6 +112,11 @@ public final class Commands {
     return corrections.asOf(asOf);
   }
 
+  /** The number of the last correction, or -1. */
+  public int latestCorrection() {
+    return corrections.latest();
+  }
+
   /** All the voids and bans. */
   public Corrections corrections() {
     return corrections(size());
