@@ -19,7 +19,10 @@ public final class Condition {
 
     int slot();
 
-    /** The constants, as {@link Values#key}s. Between two neighbours, the answer is the same. */
+    /**
+     * The constants, as {@link Values#key}s. The test gives one answer for all values between two
+     * neighbouring constants.
+     */
     Set<Object> values();
 
     boolean admits(Object key);

@@ -95,7 +95,7 @@ public final class Frame {
     budget = frame.budget;
   }
 
-  /** That of the game's own event. */
+  /** The budget of the game's own event, which the unlocks that it causes share. */
   public Budget budget() {
     return budget;
   }

@@ -23,7 +23,9 @@ final class Meter implements CelEvaluationListener {
   private static final int NODE = 2;
   private static final Pattern REPEAT = Pattern.compile("(\\))?\\{(?:\\d*,)?(\\d{1,4}),?}");
 
-  /** An error, since {@code ||} and the loops go on past an exception. */
+  /**
+   * Ends an evaluation. It is an Error because CEL's {@code ||} and loops go on past an exception.
+   */
   static final class Stop extends Error {
     private Stop() {
       super(null, null, false, false);

@@ -36,7 +36,8 @@ final class Program {
   }
 
   /**
-   * Low, since a large table is mostly asked the same again and again, and the answer remembered.
+   * The price of a constant. It is low because lookups in a large table mostly repeat, and are
+   * cached.
    */
   private static long priceOfConstant(Variable variable) {
     return variable instanceof Variable.Constant constant

@@ -17,7 +17,7 @@ final class ResultCache {
   // With the number of entries, this bounds the memory held.
   private static final int LONGEST_TEXT = 64;
   private static final int MOST_INPUTS = 3;
-  // A run that was stopped has a higher price than this, and no result.
+  // Only finished runs are cached: one that was stopped costs more than this, and has no result.
   private static final int DEAREST = Budget.MOST_FOR_ONE;
 
   private record Entry(

@@ -29,8 +29,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Steps 2 to 5 of an event, in one scope. Both stages use it. What an achievement does with an
- * event is all kept or all undone: end each with {@link #keep} or {@link #skip}.
+ * Folds an event in one scope: {@code relock}, the checks such as {@code requires}, the stats, and
+ * the unlocks. Both stages use it. What an achievement does with an event is all kept or all
+ * undone: end each with {@link #keep} or {@link #skip}.
  */
 public final class Fold {
 
@@ -185,7 +186,8 @@ public final class Fold {
   }
 
   /**
-   * Before step 1: lets a {@code when} event claim the ready scopes that ended within the grace.
+   * Before the event's own scopes are worked out: lets a {@code when} event claim the ready scopes
+   * that ended within the grace.
    */
   public void claimEnded(Achievement achievement, Holder holder, Frame frame, long candidates) {
     long claiming = candidates & achievement.earning().when();
@@ -195,7 +197,8 @@ public final class Fold {
     for (Object key : Grace.claimable(achievement, holder, frame.event().time())) {
       int untouched = edits.mark();
       var scope = new Scope(achievement, holder, key, frame);
-      // In a zone further west its period is still running, and step 5 is about to claim it.
+      // In a zone further west its period is still running, and this event's own fold is about to
+      // claim it.
       if (Grace.end(scope) > frame.event().time()
           && ScopeKeys.of(achievement.scoping(), frame).contains(key)) {
         continue;

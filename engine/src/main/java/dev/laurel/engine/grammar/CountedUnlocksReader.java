@@ -22,7 +22,8 @@ final class CountedUnlocksReader {
       trigger.where().gates().stream()
           .filter(gate -> gate instanceof Condition.OneOf && gate.slot() == slot)
           .forEach(gate -> named.addAll(gate.values()));
-      // With more to it, any unlock could move time on, or be the touch that pays.
+      // In any less simple achievement, every unlock matters: it could move time on, or set off a
+      // payment.
       if (triggers.size() == 1 && Stream.of("keep", "expire", "hold").noneMatch(written::has)) {
         named.addAll(OfList.achievements(written, definitions));
       }

@@ -8,13 +8,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
-/** Finds names that, in the end, need themselves. */
+/** Finds names that depend on themselves, however indirectly. */
 final class Cycles {
   private record Visit(String name, Iterator<String> needs) {}
 
   private Cycles() {}
 
-  /** Each circle from a name back to it. It keeps its own stack, since a chain may be long. */
+  /** Each cycle from a name back to it. It keeps its own stack, since a chain may be long. */
   static List<List<String>> in(Map<String, List<String>> needs) {
     var circles = new ArrayList<List<String>>();
     var seen = new HashSet<String>();

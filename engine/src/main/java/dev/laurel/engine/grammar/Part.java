@@ -156,7 +156,7 @@ public record Part(Mapping node, Errors errors) {
     try {
       return compile.get();
     } catch (ExpressionException wrong) {
-      // With an unknown event type, which has its own error, every attribute would be one more.
+      // An unknown event type is reported once, and not again for each of its attributes.
       if (names.definitions().types().names().containsAll(names.types())) {
         int quote = written instanceof Node.Scalar scalar && scalar.quoted() ? 1 : 0;
         errors.add(written.place().right(quote + wrong.offset()), wrong.getMessage());

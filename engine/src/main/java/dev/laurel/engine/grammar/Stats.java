@@ -38,7 +38,8 @@ record Stats(
   static Stats read(Part achievement, Vocabulary base, boolean repeats) {
     Map<String, Part> parts = written(achievement);
     checkNames(achievement, base);
-    // A stat's type may hang on its own, or another's. Guess int, and read again until it holds.
+    // A stat's type may depend on its own type, or another stat's. Guess int, and read again until
+    // it holds.
     Map<String, VisibleNames.Binding> guess = firstGuess(parts);
     for (int round = 0; ; round++) {
       var errors = new Errors();

@@ -33,7 +33,9 @@ public record Listener(
     this(achievement, trigger, achievement.ordered() ? null : counter(achievement, counters));
   }
 
-  /** That of an ordered achievement's first trigger, with the counter for the ordered stage. */
+  /**
+   * The listener of an ordered achievement's first trigger, with the counter for the ordered stage.
+   */
   public Listener(Achievement ordered) {
     this(ordered, ordered.triggers().get(0), counter(ordered, new HashMap<>()));
   }

@@ -73,7 +73,8 @@ public final class Distinct implements Retractable {
       Object known = seen.get(value);
       if (known == null || (known instanceof Long newest && newest < match.time())) {
         seen.put(value, timed ? (Object) match.time() : (Object) true);
-        // At once, since each change is held until the event is kept or undone.
+        // Checked now and not at the end, since each change takes memory until the event is kept or
+        // undone.
         LimitException.check(seen.size(), "values");
       }
     }

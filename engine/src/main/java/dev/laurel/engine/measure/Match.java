@@ -22,7 +22,7 @@ public final class Match {
     return term;
   }
 
-  /** The event's or, if that is earlier, its receipt; in epoch milliseconds. */
+  /** The event's time or, if that is earlier, its receipt; in epoch milliseconds. */
   public long time() {
     return time;
   }

@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Periods in a row. Its state is a table of {@link Stretch}es, each with the run and the bank at
- * its end, so an event in order reads only the last, and a late one carries its change forward.
+ * Periods in a row. Its state is a table of {@link PlayedPeriods}, each with the run and the bank
+ * at its end, so an event in order reads only the last, and a late one carries its change forward.
  */
 public final class Streak implements Measure {
   private final Calendar calendar;
@@ -66,11 +66,11 @@ public final class Streak implements Measure {
   }
 
   private boolean isPlayed(Table partitionReader, long at) {
-    Stretch around = Stretch.of(partitionReader.floor(at));
+    PlayedPeriods around = PlayedPeriods.of(partitionReader.floor(at));
     return around != null && at <= around.last() && isPlayed(around, at);
   }
 
-  private boolean isPlayed(Stretch around, long at) {
+  private boolean isPlayed(PlayedPeriods around, long at) {
     return around.isFull() || (around.played() > 0 && rest.due(at, at) == 1);
   }
 
@@ -85,13 +85,13 @@ public final class Streak implements Measure {
     return newest[0];
   }
 
-  private static Stretch last(Table partitionReader) {
-    return requireNonNull(Stretch.of(partitionReader.last()));
+  private static PlayedPeriods last(Table partitionReader) {
+    return requireNonNull(PlayedPeriods.of(partitionReader.last()));
   }
 
   /** After this period its value is 0, unless more is played or banked. */
   long lastsUntil(Table partitionReader) {
-    Stretch last = last(partitionReader);
+    PlayedPeriods last = last(partitionReader);
     return rest.reach(last.last(), last.bank()) + 1;
   }
 
@@ -100,21 +100,21 @@ public final class Streak implements Measure {
     if (run == 0) {
       return runAliveAt(partitionReader, at - 1);
     }
-    for (Stretch next = Stretch.of(partitionReader.after(at));
+    for (PlayedPeriods next = PlayedPeriods.of(partitionReader.after(at));
         next != null && next.run() > next.played();
-        next = Stretch.of(partitionReader.after(next.first()))) {
+        next = PlayedPeriods.of(partitionReader.after(next.first()))) {
       run = next.run();
     }
     return run;
   }
 
   private long runAliveAt(Table partitionReader, long at) {
-    Stretch stretch = Stretch.of(partitionReader.floor(at));
+    PlayedPeriods stretch = PlayedPeriods.of(partitionReader.floor(at));
     return stretch == null || rest.due(stretch.last() + 1, at) > stretch.bank() ? 0 : stretch.run();
   }
 
   private Table mark(Table partitionReader, long at, long played, long passes) {
-    Stretch around = Stretch.of(partitionReader.floor(at));
+    PlayedPeriods around = PlayedPeriods.of(partitionReader.floor(at));
     long allPlayed = played;
     long allPasses = passes;
     if (around != null && at <= around.last()) {
@@ -127,7 +127,8 @@ public final class Streak implements Measure {
       keepPart(partitionReader, around, around.first(), at - 1);
       keepPart(partitionReader, around, at + 1, around.last());
     }
-    new Stretch(at, at, allPlayed, Math.min(mostPasses, allPasses), 0, 0).putIn(partitionReader);
+    new PlayedPeriods(at, at, allPlayed, Math.min(mostPasses, allPasses), 0, 0)
+        .putIn(partitionReader);
     carryForward(
         partitionReader,
         around == null || at > around.last() ? at : around.first(),
@@ -135,7 +136,7 @@ public final class Streak implements Measure {
     return partitionReader;
   }
 
-  private void keepPart(Table partitionReader, Stretch whole, long from, long to) {
+  private void keepPart(Table partitionReader, PlayedPeriods whole, long from, long to) {
     long first = from;
     long last = to;
     while (!whole.isFull() && first <= last && rest.due(first, first) == 0) {
@@ -146,18 +147,18 @@ public final class Streak implements Measure {
     }
     if (first <= last) {
       long played = whole.isFull() ? last - first + 1 : rest.due(first, last);
-      new Stretch(first, last, played, first == whole.first() ? whole.passes() : 0, 0, 0)
+      new PlayedPeriods(first, last, played, first == whole.first() ? whole.passes() : 0, 0, 0)
           .putIn(partitionReader);
     }
   }
 
   /** Works out runs and banks from one period on, until past another nothing changes any more. */
   private void carryForward(Table partitionReader, long from, long atLeastTo) {
-    Stretch previous = Stretch.of(partitionReader.before(from));
-    for (Stretch stored = Stretch.of(partitionReader.ceiling(from));
+    PlayedPeriods previous = PlayedPeriods.of(partitionReader.before(from));
+    for (PlayedPeriods stored = PlayedPeriods.of(partitionReader.ceiling(from));
         stored != null;
-        stored = Stretch.of(partitionReader.after(stored.first()))) {
-      Stretch next = following(previous, stored);
+        stored = PlayedPeriods.of(partitionReader.after(stored.first()))) {
+      PlayedPeriods next = following(previous, stored);
       if (previous != null && joins(previous, next)) {
         partitionReader.remove(next.first());
         next = previous.through(next);
@@ -169,7 +170,7 @@ public final class Streak implements Measure {
     }
   }
 
-  private Stretch following(@Nullable Stretch previous, Stretch next) {
+  private PlayedPeriods following(@Nullable PlayedPeriods previous, PlayedPeriods next) {
     long run = previous == null ? 0 : previous.run();
     long bank = previous == null ? 0 : previous.bank();
     if (previous != null && run > 0) {
@@ -182,11 +183,11 @@ public final class Streak implements Measure {
       // A stretch that was not played is one period with a pass, which pays for it if it was due.
       bank -= rest.due(next.first(), next.first());
     }
-    return new Stretch(
+    return new PlayedPeriods(
         next.first(), next.last(), next.played(), next.passes(), run + next.played(), bank);
   }
 
-  private boolean joins(Stretch earlier, Stretch later) {
+  private boolean joins(PlayedPeriods earlier, PlayedPeriods later) {
     if (earlier.played() == 0 || later.played() == 0 || later.passes() > 0) {
       return false;
     }

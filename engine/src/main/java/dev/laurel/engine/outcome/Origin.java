@@ -18,7 +18,7 @@ public record Origin(Source source, boolean alreadyPaid, boolean history) {
     return new Origin(Source.BACKFILL, alreadyPaid, true);
   }
 
-  /** The same for an achievement that sees it for the first time. */
+  /** This origin for an achievement that has not folded the event before. */
   public Origin asNews() {
     return history ? new Origin(source, alreadyPaid, false) : this;
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Node {
   Place place();
 
-  /** It as plain values: String, Long, Double, Boolean, List, Map, or null. */
+  /** The node as plain values: String, Long, Double, Boolean, List, Map, or null. */
   @Nullable Object plain();
 
   /** A scalar's text, as it was written. */

@@ -9,6 +9,7 @@ import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.schemas.Topics;
+import dev.laurel.topology.internals.InternalContexts;
 import dev.laurel.topology.setup.PipelineSettings;
 import java.util.ArrayList;
 import java.util.HexFormat;

@@ -40,18 +40,18 @@ import org.apache.kafka.streams.TopologyTestDriver;
 public final class DrivenTask implements AutoCloseable {
   private static final ByteArraySerializer BYTES = new ByteArraySerializer();
 
-  final List<Command> commands = new ArrayList<>();
-  final MockProducer<byte[], byte[]> appended = new MockProducer<>(true, null, BYTES, BYTES);
-  final Workload workload = new Workload();
-  final Topology topology;
+  public final List<Command> commands = new ArrayList<>();
+  public final MockProducer<byte[], byte[]> appended = new MockProducer<>(true, null, BYTES, BYTES);
+  public final Workload workload = new Workload();
+  public final Topology topology;
   private final Topics topics = new Topics("zoo");
   private final TopologyTestDriver driver;
 
-  DrivenTask(Catalog catalog) {
+  public DrivenTask(Catalog catalog) {
     this(catalog, 1, SavePolicy.standard());
   }
 
-  DrivenTask(Catalog catalog, int partitions, SavePolicy policy) {
+  public DrivenTask(Catalog catalog, int partitions, SavePolicy policy) {
     commands.add(Command.first(partitions, catalog, Author.UNKNOWN));
     var known = new KnownCommands(() -> new Commands(commands), catalog, Map.of());
     known.refresh();
@@ -81,49 +81,49 @@ public final class DrivenTask implements AutoCloseable {
   }
 
   /** Stores a command, of which the task has not heard yet. */
-  Command store(Catalog reworded) {
+  public Command store(Catalog reworded) {
     commands.add(Zoo.deploy(new Commands(commands), reworded));
     return commands.get(commands.size() - 1);
   }
 
-  DrivenTask send(Event event) {
+  public DrivenTask send(Event event) {
     return send(AvroForms.encode(event));
   }
 
-  DrivenTask send(byte[] value) {
+  public DrivenTask send(byte[] value) {
     return send(null, value, Zoo.NOON);
   }
 
-  DrivenTask send(byte[] key, byte[] value, long appendTime) {
+  public DrivenTask send(byte[] key, byte[] value, long appendTime) {
     driver.createInputTopic(topics.events(), BYTES, BYTES).pipeInput(key, value, appendTime);
     return this;
   }
 
   /** Moves the clock in steps, as punctuators see it. */
-  void pass(Duration time) {
+  public void pass(Duration time) {
     for (long passed = 0; passed < time.toMillis(); passed += 250) {
       driver.advanceWallClockTime(Duration.ofMillis(250));
     }
   }
 
-  List<Unlock> unlocks() {
+  public List<Unlock> unlocks() {
     return keyedUnlocks().stream().map(record -> record.value).toList();
   }
 
-  List<KeyValue<String, Unlock>> keyedUnlocks() {
+  public List<KeyValue<String, Unlock>> keyedUnlocks() {
     return read(topics.unlocks(), new UnlockSerde());
   }
 
-  List<KeyValue<String, Notice>> keyedNotices() {
+  public List<KeyValue<String, Notice>> keyedNotices() {
     return read(topics.notices(), new NoticeSerde());
   }
 
-  List<Reject> rejects() {
+  public List<Reject> rejects() {
     return read(topics.rejects(), new RejectSerde()).stream().map(record -> record.value).toList();
   }
 
   /** Those that it has written to. */
-  Set<String> topics() {
+  public Set<String> topics() {
     return driver.producedTopicNames();
   }
 
@@ -131,11 +131,11 @@ public final class DrivenTask implements AutoCloseable {
     return new StreamsStore(driver.getKeyValueStore(InternalNames.PLAYERS));
   }
 
-  boolean hasJournal() {
+  public boolean hasJournal() {
     return Checkpoint.read(state()).hasJournal();
   }
 
-  boolean hasSavedPlayers() {
+  public boolean hasSavedPlayers() {
     try (var entries = driver.<byte[], byte[]>getKeyValueStore(InternalNames.PLAYERS).all()) {
       return Stream.generate(() -> entries)
           .takeWhile(Iterator::hasNext)

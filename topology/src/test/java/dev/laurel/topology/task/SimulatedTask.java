@@ -3,6 +3,7 @@ package dev.laurel.topology.task;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import dev.laurel.log.journal.Checkpoint;
+import dev.laurel.topology.internals.InternalContexts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

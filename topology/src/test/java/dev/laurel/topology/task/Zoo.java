@@ -16,36 +16,36 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The game that these tests play. */
-final class Zoo {
-  static final long NOON = 1_700_000_000_000L;
+public final class Zoo {
+  public static final long NOON = 1_700_000_000_000L;
 
   /** The longest part of a scope, at three bytes for a character. */
-  static final String WIDE = "€".repeat(4096);
+  public static final String WIDE = "€".repeat(4096);
 
   private Zoo() {}
 
   /** For a {@link #WIDE} item, its scope and its captures are each within limits, but not both. */
-  static String oversized(String moreKeys) {
+  public static String oversized(String moreKeys) {
     String captures =
         IntStream.range(0, 24).mapToObj(i -> "c" + i + ": item").collect(Collectors.joining(", "));
     return "hoarder: {event: fed, reward: {coins: 5}, per: %s, repeat: each, capture: {%s}%s}"
         .formatted(Collections.nCopies(60, "item"), captures, moreKeys);
   }
 
-  static Catalog catalog() {
+  public static Catalog catalog() {
     return catalog(100);
   }
 
-  static Catalog catalog(int coins) {
+  public static Catalog catalog(int coins) {
     return with("keeper: {event: fed, target: 2, reward: {coins: %d}}".formatted(coins));
   }
 
-  static Catalog with(String... achievements) {
+  public static Catalog with(String... achievements) {
     return rotating(1, achievements);
   }
 
   /** Its rotation `daily` deals so many. */
-  static Catalog rotating(int pick, String... achievements) {
+  public static Catalog rotating(int pick, String... achievements) {
     String text =
         "game: zoo\nrotations: {daily: {pick: "
             + pick
@@ -55,15 +55,15 @@ final class Zoo {
     return Catalog.load(List.of(new CatalogFile("zoo.yaml", text)));
   }
 
-  static Event fed(String player, int number) {
+  public static Event fed(String player, int number) {
     return fed(player, number, Map.of());
   }
 
-  static Event fed(String player, int number, Map<String, ?> attributes) {
+  public static Event fed(String player, int number, Map<String, ?> attributes) {
     return new Event("e" + number, player, "fed", NOON + number, Attributes.of(attributes));
   }
 
-  static Command.Deploy deploy(Commands stored, Catalog next, long now, EndedPeriods ended) {
+  public static Command.Deploy deploy(Commands stored, Catalog next, long now, EndedPeriods ended) {
     Refolds refolds = ended == EndedPeriods.AS_BEFORE ? Refolds.ALL : Refolds.CHANGED;
     return stored.nextDeploy(
         next.after(stored.deploy().load(Map.of()), refolds).deployedAt(now, ended),
@@ -72,7 +72,7 @@ final class Zoo {
   }
 
   /** As version 1 stored it, with no time. */
-  static Command.Deploy deploy(Commands stored, Catalog next) {
+  public static Command.Deploy deploy(Commands stored, Catalog next) {
     return stored.nextDeploy(
         next.after(stored.deploy().load(Map.of()), Refolds.CHANGED), Author.UNKNOWN, false);
   }

@@ -1,4 +1,4 @@
-package dev.laurel.engine;
+package dev.laurel.engine.fold;
 
 import static dev.laurel.engine.Game.play;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,11 +1,10 @@
-package dev.laurel.engine;
+package dev.laurel.engine.fold;
 
 import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.laurel.topology.task;
+package dev.laurel.topology;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +9,10 @@ import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.wire.EraseHeader;
 import dev.laurel.topology.store.ChangelogMarker;
 import dev.laurel.topology.store.LocalState;
+import dev.laurel.topology.task.DrivenTask;
+import dev.laurel.topology.task.Settlement;
+import dev.laurel.topology.task.TaskProgress;
+import dev.laurel.topology.task.Zoo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param run the length of the live run at its end
  * @param bank the passes held at its end
  */
-record Stretch(long first, long last, long played, long passes, long run, long bank) {
-  static @Nullable Stretch of(Table.@Nullable Entry entry) {
+record PlayedPeriods(long first, long last, long played, long passes, long run, long bank) {
+  static @Nullable PlayedPeriods of(Table.@Nullable Entry entry) {
     if (entry == null) {
       return null;
     }
     long first = (Long) entry.key();
     Object rest = entry.value();
-    return new Stretch(
+    return new PlayedPeriods(
         first,
         first + longPart(rest, 0),
         longPart(rest, 1),
@@ -38,7 +38,8 @@ record Stretch(long first, long last, long played, long passes, long run, long b
     return played == last - first + 1;
   }
 
-  Stretch through(Stretch later) {
-    return new Stretch(first, later.last, played + later.played, passes, later.run, later.bank);
+  PlayedPeriods through(PlayedPeriods later) {
+    return new PlayedPeriods(
+        first, later.last, played + later.played, passes, later.run, later.bank);
   }
 }

@@ -1,9 +1,13 @@
-package dev.laurel.engine;
+package dev.laurel.engine.expression;
 
 import static dev.laurel.engine.Events.PRESENT;
 import static dev.laurel.engine.Events.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Events;
+import dev.laurel.engine.Game;
+import dev.laurel.engine.Heard;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;

@@ -1,20 +1,17 @@
-package dev.laurel.engine;
+package dev.laurel.engine.measure;
 
 import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.laurel.engine.Catalogs;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogException;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.expression.Expression;
 import dev.laurel.engine.expression.Frame;
-import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.engine.measure.Match;
-import dev.laurel.engine.measure.Measure;
-import dev.laurel.engine.measure.Moment;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

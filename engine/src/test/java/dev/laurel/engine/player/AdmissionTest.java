@@ -1,4 +1,4 @@
-package dev.laurel.engine;
+package dev.laurel.engine.player;
 
 import static dev.laurel.engine.Events.DAY;
 import static dev.laurel.engine.Events.PRESENT;
@@ -8,6 +8,8 @@ import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Game;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Admission;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.laurel.engine;
+package dev.laurel.engine.measure;
 
 import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;

@@ -1,4 +1,4 @@
-package dev.laurel.topology.task;
+package dev.laurel.topology;
 
 import static dev.laurel.topology.task.Zoo.NOON;
 import static dev.laurel.topology.task.Zoo.fed;
@@ -17,6 +17,10 @@ import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectReason;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
+import dev.laurel.topology.task.DrivenTask;
+import dev.laurel.topology.task.Publisher;
+import dev.laurel.topology.task.SavePolicy;
+import dev.laurel.topology.task.Zoo;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

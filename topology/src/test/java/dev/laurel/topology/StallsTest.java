@@ -1,4 +1,4 @@
-package dev.laurel.topology.task;
+package dev.laurel.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +9,6 @@ import dev.laurel.log.command.Commands;
 import dev.laurel.log.stall.Activity;
 import dev.laurel.log.stall.Activity.Phase;
 import dev.laurel.log.stall.Stalls;
-import dev.laurel.topology.Supervisor;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

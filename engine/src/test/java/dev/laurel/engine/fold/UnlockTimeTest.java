@@ -1,4 +1,4 @@
-package dev.laurel.engine;
+package dev.laurel.engine.fold;
 
 import static dev.laurel.engine.Events.event;
 import static dev.laurel.engine.Events.time;
@@ -6,6 +6,9 @@ import static dev.laurel.engine.Game.play;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Heard;
+import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Unlock;

@@ -1,10 +1,9 @@
-package dev.laurel.engine;
+package dev.laurel.engine.fold;
 
 import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Unlock;
 import org.junit.jupiter.api.Test;
 

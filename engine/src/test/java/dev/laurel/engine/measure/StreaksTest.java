@@ -1,9 +1,10 @@
-package dev.laurel.engine;
+package dev.laurel.engine.measure;
 
 import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Game;
 import org.junit.jupiter.api.Test;
 
 /** Day 0 is a Monday. */

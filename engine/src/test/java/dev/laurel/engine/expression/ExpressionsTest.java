@@ -1,4 +1,4 @@
-package dev.laurel.engine;
+package dev.laurel.engine.expression;
 
 import static dev.laurel.engine.Events.PRESENT;
 import static dev.laurel.engine.Events.START;
@@ -7,6 +7,9 @@ import static dev.laurel.engine.Game.play;
 import static dev.laurel.engine.Game.unlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Heard;
+import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.player.PlayerStage;
 import java.util.Collections;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.laurel.engine;
+package dev.laurel.engine.player;
 
 import static dev.laurel.engine.Events.PRESENT;
 import static dev.laurel.engine.Events.START;
@@ -7,9 +7,11 @@ import static dev.laurel.engine.Events.time;
 import static dev.laurel.engine.Game.play;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Heard;
+import dev.laurel.engine.WatchedStore;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Admission;
-import dev.laurel.engine.player.PlayerStage;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

@@ -1,7 +1,8 @@
-package dev.laurel.engine;
+package dev.laurel.engine.fold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Game;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -1,4 +1,4 @@
-package dev.laurel.topology.task;
+package dev.laurel.topology.internals;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -11,14 +11,14 @@ import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.internals.InternalProcessorContext;
 
 /** Lets Streams' mock context pass for a task's own, which takes notes for its offset. */
-final class InternalContexts {
+public final class InternalContexts {
   private static final Map<Method, Method> OF_THE_MOCK = new ConcurrentHashMap<>();
 
   private InternalContexts() {}
 
   /** The notes are dropped, since no offset is committed here. */
   @SuppressWarnings("unchecked")
-  static ProcessorContext<byte[], byte[]> around(MockProcessorContext<byte[], byte[]> mock) {
+  public static ProcessorContext<byte[], byte[]> around(MockProcessorContext<byte[], byte[]> mock) {
     InvocationHandler handler =
         (proxy, method, arguments) -> {
           try {

@@ -1,7 +1,10 @@
-package dev.laurel.engine;
+package dev.laurel.engine.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.Catalogs;
+import dev.laurel.engine.Events;
+import dev.laurel.engine.Heard;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.play.Playthrough;
 import java.util.List;
