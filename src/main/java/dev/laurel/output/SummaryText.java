@@ -1,11 +1,10 @@
 package dev.laurel.output;
 
-import dev.laurel.engine.event.Reason;
+import dev.laurel.engine.Enums;
 import dev.laurel.offline.replay.Summary;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** A replay's summary, for people. */
@@ -42,10 +41,6 @@ public final class SummaryText {
     return grouped(number) + " " + thing + (number == 1 ? "" : "s");
   }
 
-  public static String words(Reason reason) {
-    return reason.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-  }
-
   private void section(String title, Map<String, Long> counts) {
     if (counts.isEmpty()) {
       return;
@@ -67,7 +62,7 @@ public final class SummaryText {
         .forEach(
             (reason, count) -> {
               if (reason.counts() == counted) {
-                counts.put(words(reason), count);
+                counts.put(Enums.words(reason), count);
               }
             });
     return counts;

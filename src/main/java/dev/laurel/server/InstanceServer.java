@@ -42,11 +42,6 @@ public final class InstanceServer implements AutoCloseable {
   private final SealedPeers peers;
   private final QueryServer server;
 
-  /** On loopback, without keys. Port 0 is any that is free. */
-  public InstanceServer(int port, Consumer<String> remarks) {
-    this(Binding.loopback(port), remarks);
-  }
-
   /**
    * Takes the port, which the pipeline must name to the other instances. What needs the pipeline is
    * answered with 503 until {@link #start}.

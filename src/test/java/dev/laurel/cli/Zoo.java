@@ -15,7 +15,7 @@ import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.topology.LiveGame;
 import dev.laurel.topology.Pipeline;
-import dev.laurel.topology.setup.Output;
+import dev.laurel.topology.setup.OutputEncoding;
 import dev.laurel.topology.setup.PipelineSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,7 +53,7 @@ public final class Zoo implements AutoCloseable {
   }
 
   /** Stops the instance that runs, if any, and starts one. Null leaves an option out. */
-  public Zoo start(String registry, Output output) {
+  public Zoo start(String registry, OutputEncoding output) {
     stop();
     var cluster = new HashMap<>(TestBroker.clientSettings());
     if (registry != null) {

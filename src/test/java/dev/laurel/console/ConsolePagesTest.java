@@ -2,6 +2,7 @@ package dev.laurel.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.http.access.Binding;
 import dev.laurel.server.InstanceServer;
 import java.io.IOException;
 import java.net.URI;
@@ -19,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConsolePagesTest {
   private static final Path FILES = Path.of("main/resources/dev/laurel/console");
-  private static final InstanceServer SERVING = new InstanceServer(0, System.err::println);
+  private static final InstanceServer SERVING =
+      new InstanceServer(Binding.loopback(0), System.err::println);
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
   @AfterAll

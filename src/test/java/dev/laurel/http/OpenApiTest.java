@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.laurel.http.access.Binding;
 import dev.laurel.server.InstanceServer;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class OpenApiTest {
   @Test
   void documentThatIsServedListsExactlyTheRoutes() {
-    try (var serving = new InstanceServer(0, remark -> {})) {
+    try (var serving = new InstanceServer(Binding.loopback(0), remark -> {})) {
       JsonNode document = new ApiClient(serving.server().url()).json("/openapi.json");
       List<String> served =
           serving.server().routes().stream()

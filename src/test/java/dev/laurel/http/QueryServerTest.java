@@ -3,6 +3,7 @@ package dev.laurel.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.http.access.Binding;
 import dev.laurel.http.access.SealedPeers;
 import dev.laurel.server.InstanceServer;
 import java.io.IOException;
@@ -15,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server with no pipeline behind it, so a request that gets through is told 503. */
 class QueryServerTest {
-  private static final InstanceServer SERVING = new InstanceServer(0, System.err::println);
+  private static final InstanceServer SERVING =
+      new InstanceServer(Binding.loopback(0), System.err::println);
   private static final String RARITY = "GET /v1/rarity";
 
   @AfterAll

@@ -17,6 +17,7 @@ import dev.laurel.engine.measure.Match;
 import dev.laurel.engine.measure.Measure;
 import dev.laurel.engine.measure.Moment;
 import dev.laurel.http.ApiClient;
+import dev.laurel.http.access.Binding;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.server.InstanceServer;
@@ -55,7 +56,7 @@ class SetAsideIT {
     String yaml =
         game.yaml("keeper: {event: fed, custom: {name: stuck, args: {value: amount}}, target: 1}");
     Catalog catalog = Catalog.load(List.of(new CatalogFile("game.yaml", yaml)), plugins);
-    try (var http = new InstanceServer(0, said::add);
+    try (var http = new InstanceServer(Binding.loopback(0), said::add);
         var pipeline = http.start(catalog, settings("first"))) {
       var api = new ApiClient(http.server().url());
       game.feed("ann", 1);

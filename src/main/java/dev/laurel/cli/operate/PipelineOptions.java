@@ -3,7 +3,7 @@ package dev.laurel.cli.operate;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.engine.yaml.Durations;
-import dev.laurel.topology.setup.Output;
+import dev.laurel.topology.setup.OutputEncoding;
 import dev.laurel.topology.setup.PipelineSettings;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +53,7 @@ public final class PipelineOptions {
       names = "--output",
       paramLabel = "FORMAT",
       description = "avro or json, for the outgoing topics. Default: as it is, at first avro")
-  private @Nullable Output output;
+  private @Nullable OutputEncoding output;
 
   void check() {
     require(

@@ -6,7 +6,6 @@ import dev.laurel.admin.Status;
 import dev.laurel.cli.terminal.PlanPrinter;
 import dev.laurel.engine.Enums;
 import dev.laurel.output.OutputColumn;
-import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import dev.laurel.topology.setup.Instances;
 import java.time.temporal.ChronoUnit;
@@ -116,7 +115,7 @@ final class StatusText {
         page,
         status.rejects().complete() ? "Rejects" : "Rejects, the newest only",
         status.rejects().byReason().entrySet().stream()
-            .map(each -> "%s: %d".formatted(SummaryText.words(each.getKey()), each.getValue())));
+            .map(each -> "%s: %d".formatted(Enums.words(each.getKey()), each.getValue())));
     if (!status.setAside().isEmpty()) {
       section(page, "Set aside", status.setAside().stream().map(StatusText::line));
     }

@@ -1,8 +1,8 @@
 package dev.laurel.cli.terminal;
 
+import dev.laurel.engine.Enums;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
-import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
 import java.util.EnumMap;
 import java.util.Map;
@@ -26,11 +26,11 @@ public final class ProblemPrinter {
       String fate = reason.counts() ? "counted" : "rejected";
       terminal.say(
           TerminalText.inert(
-              where + ": " + fate + ", " + SummaryText.words(reason) + ": " + problem.detail()));
+              where + ": " + fate + ", " + Enums.words(reason) + ": " + problem.detail()));
     } else if (number == MOST_ON_A_TERMINAL + 1) {
       terminal.say(
           "More rows like these (%s) are not shown. To list them all, add 2> problems.txt."
-              .formatted(SummaryText.words(reason)));
+              .formatted(Enums.words(reason)));
     }
   }
 }

@@ -9,7 +9,7 @@ import dev.laurel.cli.Zoo;
 import dev.laurel.client.LaurelClient;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.LiveGame;
-import dev.laurel.topology.setup.Output;
+import dev.laurel.topology.setup.OutputEncoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ class OtherLanguagesIT {
   @BeforeAll
   static void start() {
     zoo = new Zoo(folder, "archer: {event: kill, where: \"weapon == 'bow'\", reward: {keys: 1}}");
-    zoo.start(null, Output.JSON);
+    zoo.start(null, OutputEncoding.JSON);
     abortUnlocks();
   }
 

@@ -19,7 +19,7 @@ import dev.laurel.schemas.EventSerde;
 import dev.laurel.schemas.RegistryException;
 import dev.laurel.schemas.SchemaRegistry;
 import dev.laurel.schemas.Topics;
-import dev.laurel.topology.setup.Output;
+import dev.laurel.topology.setup.OutputEncoding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -188,7 +188,7 @@ class RegistryIT {
   @Test
   void instanceWithoutTheOptionsKeepsTheEncodingAndWaitsAtANewId() throws Exception {
     registry.put(80, FLAT);
-    try (var game = new Zoo(folder).start(registry.url(), Output.JSON).start(null, null)) {
+    try (var game = new Zoo(folder).start(registry.url(), OutputEncoding.JSON).start(null, null)) {
       game.run(json("ann", 10), "send", "-");
       game.awaitGlutton("ann");
       game.send("bob", flat(80, "bob"));

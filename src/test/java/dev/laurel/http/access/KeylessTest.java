@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The default: on loopback, with no keys, and with whatever a browser sends for a foreign page. */
 class KeylessTest {
-  private static final InstanceServer SERVING = new InstanceServer(0, System.err::println);
+  private static final InstanceServer SERVING =
+      new InstanceServer(Binding.loopback(0), System.err::println);
   private static final String LINK =
       "Host: localhost\r\nSec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: document";
 

@@ -35,9 +35,9 @@ public record EncodingAgreement(
   private static final String EVENT = Encodings.fingerprint(Event.getClassSchema());
 
   /** Waits for a registry that is down, unless the game has its ids already. */
-  public void reach(Map<String, Object> cluster, @Nullable Output output) {
+  public void reach(Map<String, Object> cluster, @Nullable OutputEncoding output) {
     Encodings stored = commands.refresh().encodings();
-    boolean json = output == null ? stored.isJson() : output == Output.JSON;
+    boolean json = output == null ? stored.isJson() : output == OutputEncoding.JSON;
     Map<String, Integer> ids = ids(cluster, schemasByTopic(json), stored);
     Integer eventId = ids.get(EVENT);
     while (true) {

@@ -27,7 +27,7 @@ public record PipelineSettings(
     int threads,
     Map<String, CustomMeasure> plugins,
     @Nullable InetSocketAddress queryAddress,
-    @Nullable Output output) {
+    @Nullable OutputEncoding output) {
 
   public static final Duration FOREVER = Duration.ofMillis(-1);
   public static final Duration COMMIT_INTERVAL = Duration.ofMillis(100);
@@ -70,7 +70,7 @@ public record PipelineSettings(
         cluster, state, partitions, retention, commitInterval, threads, plugins, address, output);
   }
 
-  public PipelineSettings withOutput(Output format) {
+  public PipelineSettings withOutput(OutputEncoding format) {
     return new PipelineSettings(
         cluster,
         state,

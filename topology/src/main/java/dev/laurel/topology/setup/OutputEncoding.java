@@ -1,7 +1,7 @@
 package dev.laurel.topology.setup;
 
 /** What the unlocks, notices and rejects are written in. */
-public enum Output {
+public enum OutputEncoding {
   AVRO,
   JSON
 }
