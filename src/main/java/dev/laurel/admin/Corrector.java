@@ -2,11 +2,11 @@ package dev.laurel.admin;
 
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.change.Refusal;
 import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.engine.player.EventValidator;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.interpreter.LoggedEvents;

@@ -4,11 +4,11 @@ import static dev.laurel.limits.Edge.refuseIf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.outcome.Unlock;
-import dev.laurel.engine.player.EventValidator;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.http.Wire;
 import dev.laurel.log.decode.EventDecoder;

@@ -1,12 +1,12 @@
 package dev.laurel.http.ingest;
 
 import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.JsonEvents;
 import dev.laurel.engine.event.Problem;
-import dev.laurel.engine.player.EventValidator;
 import dev.laurel.formats.json.JsonItems;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.send.EventWriter;

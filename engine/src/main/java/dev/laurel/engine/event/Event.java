@@ -5,4 +5,9 @@ package dev.laurel.engine.event;
  *
  * @param time when it happened in the game, in epoch milliseconds
  */
-public record Event(String id, String player, String type, long time, Attributes attributes) {}
+public record Event(String id, String player, String type, long time, Attributes attributes) {
+  /** The same as another player's. */
+  public Event of(String other) {
+    return new Event(id, other, type, time, attributes);
+  }
+}

@@ -123,6 +123,22 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     }
   }
 
+  /**
+   * Takes over a guest's payment. Returns false if both accounts have it, so that it is one.
+   *
+   * @param folded false while the achievement waits for a backfill, which will count what is earned
+   */
+  public boolean adopt(boolean folded) {
+    if (binding.repeat() != Repeat.ALWAYS && standing() > 0) {
+      return false;
+    }
+    if (folded && mayDiffer(holder, binding)) {
+      count(earned() + 1);
+    }
+    pay(paid() + 1);
+    return true;
+  }
+
   /** Says that at most so many of its payments stand. */
   public void limitTo(long most) {
     if (standing() > most) {

@@ -7,6 +7,8 @@ import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Earning;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.Tier;
+import dev.laurel.engine.outcome.Source;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.Holder;
 
 /**
@@ -22,7 +24,7 @@ public final class UnpaidPeriods {
   /** Whether what is earned at hand is history of a period that its deploy left unpaid. */
   public static boolean covers(Scope scope, boolean history) {
     Achievement achievement = scope.achievement();
-    long until = achievement.binding().unpaidUntil();
+    long until = unpaidUntil(scope);
     return history
         && until != 0
         && scope.frame().receipt() <= until
@@ -45,8 +47,7 @@ public final class UnpaidPeriods {
     if (achievement.binding().refolded()) {
       holder.put(Cell.EARNED_IN_SCOPE.of(achievement), key, earned);
     }
-    boolean isOld =
-        history && achievement.binding().unpaidUntil() != 0 && earned <= dealtWith + uncounted;
+    boolean isOld = history && unpaidUntil(scope) != 0 && earned <= dealtWith + uncounted;
     long occurrence = unpaid || isOld ? payment.earnUnpaid() : payment.earn(history);
     if (unpaid || occurrence != Payment.NOT_DUE) {
       long next = history ? Math.max(dealtWith, earned - uncounted) : dealtWith + 1;
@@ -66,12 +67,34 @@ public final class UnpaidPeriods {
   static int tiersPaid(Scope scope, int reached) {
     Achievement achievement = scope.achievement();
     int tiers = reached;
-    while (achievement.binding().unpaidUntil() != 0
+    while (unpaidUntil(scope) != 0
         && tiers > 0
         && Payment.of(scope, achievement.tiers().get(tiers - 1)).paid() == 0) {
       tiers--;
     }
     return tiers;
+  }
+
+  /** A merge, too, pays nothing for the periods that had ended. */
+  private static long unpaidUntil(Scope scope) {
+    Achievement achievement = scope.achievement();
+    return achievement.paysForEachPeriod()
+        ? Math.max(achievement.binding().unpaidUntil(), scope.holder().mergedAt())
+        : 0;
+  }
+
+  /** Counts a guest's payment as dealt with in the main account's scope. */
+  public static void adopt(Holder main, Achievement achievement, Unlock unlock) {
+    Object scope = ScopeKeys.of(achievement, unlock.scope());
+    int cell = Cell.AMENDED.of(achievement);
+    if (scope != null && repeatsInAScope(achievement) && unlock.source() != Source.GRANT) {
+      Payment payment = Payment.of(main, achievement.binding(), unlock);
+      if (main.table(cell).get(tuple(payment.key())) == null) {
+        main.put(cell, tuple(payment.key()), tuple(payment.paid(), unlock.time()));
+      }
+      Object key = tuple(scope, (long) unlock.tier());
+      main.put(cell, key, read(main, cell, key) + 1);
+    }
   }
 
   private static boolean repeatsInAScope(Achievement achievement) {
@@ -92,10 +115,7 @@ public final class UnpaidPeriods {
     Object key = tuple(payment.key());
     Object before = scope.holder().table(cell).get(key);
     if (before == null) {
-      before =
-          tuple(
-              payment.paid(),
-              Math.max(achievement.binding().unpaidUntil(), scope.frame().receipt()));
+      before = tuple(payment.paid(), Math.max(unpaidUntil(scope), scope.frame().receipt()));
       scope.holder().put(cell, key, before);
     }
     long paid = longPart(before, 0);

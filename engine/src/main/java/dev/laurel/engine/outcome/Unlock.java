@@ -51,6 +51,11 @@ public record Unlock(
     return with(itsId, sequence, player, number, source);
   }
 
+  /** The same, with its id, as another player's. */
+  public Unlock of(String other) {
+    return with(id, sequence, other, occurrence, source);
+  }
+
   public Unlock withoutPlayer() {
     return with(id, sequence, NO_PLAYER, occurrence, source);
   }

@@ -37,6 +37,11 @@ public final class Withdrawals {
     return false;
   }
 
+  /** Ask before {@link #counts}. */
+  public boolean isTakenBack(Outcome outcome) {
+    return takenBack.contains(outcome.sequence());
+  }
+
   /** Whether a notice so far is about an unlock that lies further back. */
   public boolean reachFurtherBack() {
     return !revoked.isEmpty() || !restored.isEmpty() || !takenBack.isEmpty();

@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ record Contributor(
     FoldTrace trace,
     Dispatch dispatch,
     Predicate<String> erasedLater,
+    UnaryOperator<String> accountOf,
     List<Pending> pending) {
   // The event's attributes go to each partition that has a target, of which there are so many at
   // most.
@@ -175,7 +177,10 @@ record Contributor(
         Expression others = trigger.forWhom();
         for (String holder :
             others == null ? List.of(player.name()) : named(achievement, others, frame)) {
-          byHolder.merge(holder, trigger.bit(), Long::sum);
+          byHolder.merge(
+              others == null ? holder : accountOf.apply(holder),
+              trigger.bit(),
+              (some, more) -> some | more);
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Condition;

@@ -1,7 +1,7 @@
 package dev.laurel.engine.player;
 
-import static dev.laurel.engine.player.Deduplicator.mix;
-import static dev.laurel.engine.player.Deduplicator.scramble;
+import static dev.laurel.engine.admission.Deduplicator.mix;
+import static dev.laurel.engine.admission.Deduplicator.scramble;
 
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;

@@ -17,6 +17,7 @@ import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Holdings;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.fold.UnpaidPeriods;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Outcome;
@@ -105,6 +106,60 @@ final class OutcomeEmitter {
     } else if (outcome instanceof Unlock unlock && !sanctions.bar(unlock, source, null)) {
       award(player, unlock, source, origin, sanctions.everRevoked(unlock, source.binding(), null));
     }
+  }
+
+  /**
+   * Puts an entry of a guest's log in the main account's, unless that has the same unlock. Nothing
+   * is published.
+   *
+   * @param at the offset of the merge, where an unlock stands from now on
+   */
+  void adopt(Player main, Outcome entry, Catalog catalog, long at) {
+    StateBinding binding = requireNonNull(catalog.layout().bindings().get(entry.achievement()));
+    Achievement source = catalog.achievement(entry.achievement());
+    if (entry instanceof Unlock unlock && isNewTo(main, unlock, binding, catalog)) {
+      var led =
+          new Lineage(
+              List.of((long) binding.paymentsNumber()), List.of(), Origin.backfill(false).asNews());
+      main.log.append(unlock, false, at, led);
+      if (source != null) {
+        rarityCounter.unlocked(main, source, unlock.tier());
+      }
+    } else if (entry instanceof Notice revoked && isLastLogged(main, revoked, catalog)) {
+      main.log.append(revoked, false, -1, Lineage.NONE);
+      if (source != null) {
+        release(main, revoked, source);
+        uncount(main, revoked, source);
+      }
+    }
+  }
+
+  private boolean isNewTo(Player main, Unlock unlock, StateBinding binding, Catalog catalog) {
+    Achievement source = catalog.achievement(unlock.achievement());
+    Payment payment = Payment.of(main, binding, unlock);
+    if (source != null && Unlocks.isShared(source)) {
+      return payment.share(Shares.round(unlock, source), sanctions.erasedAt(main.name()))
+          != Payment.NOT_DUE;
+    }
+    if (source != null) {
+      UnpaidPeriods.adopt(main, source, unlock);
+    }
+    return unlock.owner() != null || payment.adopt(source != null && catalog.folds(source));
+  }
+
+  /** A guest's revoke follows its unlock, and goes with it only if that was adopted. */
+  private static boolean isLastLogged(Player main, Notice revoked, Catalog catalog) {
+    var last = new ArrayList<Boolean>(1);
+    main.log.walkEntries(
+        catalog.game(),
+        Long.MAX_VALUE,
+        entry ->
+            !last.add(
+                !entry.published()
+                    && entry.outcome() instanceof Unlock unlock
+                    && unlock.achievement().equals(revoked.achievement())
+                    && unlock.tier() == revoked.tier()));
+    return last.contains(true);
   }
 
   /**

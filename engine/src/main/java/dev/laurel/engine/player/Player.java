@@ -1,5 +1,6 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.admission.Deduplicator;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.outcome.Unlock;
@@ -12,10 +13,12 @@ import dev.laurel.engine.state.Holders;
 final class Player extends Holder {
   static final char PREFIX = 'P';
 
-  // Cells that are no achievement's. Part of the stored form.
-  static final int IDENTITY_PAGES = 1;
+  // Cells that are no achievement's; the deduplicator has the first. Part of the stored form.
+
   static final int EARLIER_RANGES = 2;
   static final int REFOLD = 3;
+  static final int ADOPTED = 4;
+  static final int MERGED_AT = 5;
 
   final Deduplicator deduplicator = new Deduplicator(this);
   final Fingerprints fingerprints = new Fingerprints(this);
@@ -52,6 +55,11 @@ final class Player extends Holder {
     firstTime = first ? time : Math.min(firstTime, time);
     lastTime = first ? time : Math.max(lastTime, time);
     deduplicator.admit(hash);
+  }
+
+  @Override
+  public long mergedAt() {
+    return cells().getLong(MERGED_AT);
   }
 
   @Override

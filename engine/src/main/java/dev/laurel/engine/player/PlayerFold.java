@@ -3,6 +3,7 @@ package dev.laurel.engine.player;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
@@ -102,7 +103,14 @@ final class PlayerFold {
     onUnlock = requireNonNull(catalog.listeners(EventTypes.UNLOCK));
     contributions =
         new Contributor(
-            catalog, seasons, holdings, trace, dispatch, this::isErasedLater, new ArrayList<>());
+            catalog,
+            seasons,
+            holdings,
+            trace,
+            dispatch,
+            this::isErasedLater,
+            emitter.sanctions()::accountOf,
+            new ArrayList<>());
     Unlocks unlocks = emitter.unlocks();
     StageHooks unopposed =
         (scope, earned, out) -> out.accept(unlocks.unlock(earned, earned.holder(), null, null));

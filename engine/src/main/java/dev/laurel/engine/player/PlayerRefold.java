@@ -2,19 +2,14 @@ package dev.laurel.engine.player;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +19,14 @@ import org.jspecify.annotations.Nullable;
 final class PlayerRefold extends Refold {
   // By so much an event's time may lie after its receipt.
 
-  private final Map<String, RefoldQueue.Request> requests = new HashMap<>();
+  private final PlayerRanges batch;
   private final int lastHeeded;
   private final PlayerFold whole;
   private @Nullable PlayerFold withinTheLog;
-  private @Nullable NavigableMap<Long, Long> needed;
 
   PlayerRefold(long id, Catalog part, Players players, Folds folds) {
     super(id, part, players, folds);
-    players.queue.running().forEach(request -> requests.put(request.player(), request));
+    batch = new PlayerRanges(players);
     lastHeeded = players.queue.nextCommand();
     whole = folds.forRefold(part);
   }
@@ -47,7 +41,7 @@ final class PlayerRefold extends Refold {
 
   @Override
   @Nullable PlayerFold foldFor(String player, long offset) {
-    RefoldQueue.Request request = requests.get(player);
+    RefoldQueue.Request request = batch.request(player);
     if (request == null
         || (offset > request.offset() && players.queue.coversLater(player, offset))) {
       return null;
@@ -80,7 +74,7 @@ final class PlayerRefold extends Refold {
 
   @Override
   Arrival again(String player, Arrival first) {
-    long end = requireNonNull(requests.get(player)).offset();
+    long end = requireNonNull(batch.request(player)).offset();
     return first.offset() <= end ? first.as(Origin.backfill(false), end) : first;
   }
 
@@ -96,7 +90,7 @@ final class PlayerRefold extends Refold {
 
   @Override
   void visited(Player player, Arrival arrival) {
-    RefoldQueue.Request request = requireNonNull(requests.get(player.name()));
+    RefoldQueue.Request request = requireNonNull(batch.request(player.name()));
     if (arrival.offset() != request.offset()) {
       return;
     }
@@ -126,37 +120,6 @@ final class PlayerRefold extends Refold {
 
   @Override
   public long nextNeeded(long offset) {
-    if (players.queue.logStart() == null) {
-      return offset;
-    }
-    if (needed == null) {
-      needed = neededRanges();
-    }
-    return Math.max(offset, requireNonNull(needed.ceilingEntry(offset)).getValue());
-  }
-
-  /**
-   * By their last offsets, with no overlap. It reads all that follows the earliest end of a
-   * history.
-   */
-  private NavigableMap<Long, Long> neededRanges() {
-    var ranges = new ArrayList<EventRanges.Range>();
-    for (RefoldQueue.Request request : requests.values()) {
-      ranges.add(new EventRanges.Range(request.offset(), Long.MAX_VALUE));
-      Player player = isBanned(request.player()) ? null : players.live.find(request.player());
-      if (player != null) {
-        ranges.addAll(player.ranges.all());
-      }
-    }
-    ranges.sort(Comparator.comparingLong(EventRanges.Range::first));
-    var byLast = new TreeMap<Long, Long>();
-    for (EventRanges.Range range : ranges) {
-      if (byLast.isEmpty() || range.first() > byLast.lastKey()) {
-        byLast.put(range.last(), range.first());
-      } else if (range.last() > byLast.lastKey()) {
-        byLast.put(range.last(), byLast.pollLastEntry().getValue());
-      }
-    }
-    return byLast;
+    return players.queue.logStart() == null ? offset : batch.nextNeeded(offset, this::isBanned);
   }
 }

@@ -1,6 +1,8 @@
 package dev.laurel.engine.player;
 
 import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.admission.Deduplicator;
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.event.BadEventException;
@@ -13,12 +15,15 @@ import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.TraceStep;
+import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
+import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Evictable;
 import dev.laurel.engine.state.Store;
 import java.time.Instant;
@@ -68,6 +73,7 @@ public final class PlayerStage implements Evictable {
   private Folds folds;
   private Predicate<String> banned = player -> false;
   private int lastCommand;
+  private Consumer<Result> toOtherPlayers = result -> {};
 
   /** For a catalog with no ordered achievement. */
   public PlayerStage(Catalog catalog, Store store, Outputs outputs) {
@@ -117,12 +123,51 @@ public final class PlayerStage implements Evictable {
     players.live.retire(Cell.retired(next.layout(), layouts));
     dispatch.deploy(next);
     int corrected = players.queue.nextCommand();
-    if (corrected >= 0 && (backfills.isEmpty() || corrected < backfills.get(0).command())) {
+    int deployed = backfills.isEmpty() ? Integer.MAX_VALUE : backfills.get(0).command();
+    if (players.queue.handsOverNext() && corrected <= deployed) {
+      return new GuestHandover(
+          players.queue.run(),
+          next.only(any -> false),
+          players,
+          folds,
+          players.sanctions::mainOf,
+          toOtherPlayers);
+    }
+    if (corrected >= 0 && corrected < deployed) {
       return new PlayerRefold(players.queue.run(), unpaused.unorderedPart(), players, folds);
     }
     return backfills.isEmpty()
         ? null
         : new DeployRefold(next.refolding(layouts.get(0)), backfills.get(0), players, folds);
+  }
+
+  /** Says what takes results to their players' partitions. Only a merge needs it. */
+  public void sendThrough(Consumer<Result> sender) {
+    toOtherPlayers = sender;
+  }
+
+  /** Takes note of a merge, whether it is new or the state has had it. */
+  public void recallMerge(String guest, String main) {
+    players.sanctions.noteMerge(guest, main);
+  }
+
+  /** Has a guest of this partition handed over. */
+  public void mergeAway(String guest, int merge, Arrival pointer) {
+    players.queue.addGuest(guest, merge, pointer.offset());
+  }
+
+  /** Has a player of this partition refolded, once the guest has been handed over. */
+  public void mergeInto(String main, String guest, int merge, Arrival pointer) {
+    players.adoptions.await(
+        merge,
+        Digests.pseudonym(guest),
+        new Adoptions.Awaited(pointer.offset(), pointer.receipt()));
+    players.queue.add(main, merge, pointer.offset(), false);
+  }
+
+  /** The player, or the account that they have been merged into. */
+  public String accountOf(String player) {
+    return players.sanctions.accountOf(player);
   }
 
   /** The players who wait to be refolded. */
@@ -200,6 +245,18 @@ public final class PlayerStage implements Evictable {
    * @return false if it is a repeat, or void
    */
   public boolean accept(Result result, Arrival arrival) {
+    if (result instanceof Result.Handover part) {
+      new Adopter(folds.unpaused(), players, folds.emitter()).take(part);
+      return false;
+    }
+    String account = accountOf(result.player());
+    if (!account.equals(result.player())) {
+      if (result instanceof Result.Told told && told.outcome() instanceof Unlock unlock) {
+        toOtherPlayers.accept(
+            new Result.Told(told.id(), unlock.of(account), told.lineage(), erasedAt(account)));
+      }
+      return false;
+    }
     return players.address(
         result.player(),
         player -> {

@@ -1,5 +1,6 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
@@ -14,6 +15,7 @@ final class Players {
   final Holders<Player> live;
   final RarityCounter rarityCounter;
   final RefoldQueue queue;
+  final Adoptions adoptions;
   final Sanctions sanctions = new Sanctions();
 
   private final Holders<Player> erased;
@@ -25,6 +27,7 @@ final class Players {
     erased = new Holders<>(store, ERASED, Player::new);
     rarityCounter = new RarityCounter(store);
     queue = new RefoldQueue(store);
+    adoptions = new Adoptions(store);
   }
 
   Player get(String name) {
@@ -89,6 +92,12 @@ final class Players {
     live.remove(player);
   }
 
+  /** Drops a guest who has handed over. */
+  void forget(Player guest) {
+    rarityCounter.erased(guest);
+    live.remove(guest);
+  }
+
   /**
    * A number above that of each contribution that the player has made. It creates no record for an
    * erased player.
@@ -106,5 +115,6 @@ final class Players {
     erased.shrinkTo(0);
     rarityCounter.save();
     queue.save();
+    adoptions.save();
   }
 }

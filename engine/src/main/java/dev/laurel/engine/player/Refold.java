@@ -7,6 +7,8 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.grammar.EventTypes;
 import dev.laurel.engine.index.Listeners;
+import dev.laurel.engine.merge.Adopted;
+import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.shuffle.Dispatch;
@@ -14,6 +16,7 @@ import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,7 @@ public abstract class Refold {
   private Predicate<String> banned = player -> false;
   private int command;
   private long nextVisit;
+  private long nextAdopted;
 
   Refold(long id, Catalog catalog, Players players, Folds folds) {
     this.id = id;
@@ -43,6 +47,8 @@ public abstract class Refold {
     readAhead = new ReadAhead(players.live);
     countsUnlocks = listensTo(catalog, EventTypes.UNLOCK);
     players.queue.turnTo(id);
+    players.adoptions.turnTo(id);
+    nextAdopted = Long.MIN_VALUE;
     findNextVisit();
   }
 
@@ -102,7 +108,7 @@ public abstract class Refold {
   }
 
   /** An event that no longer {@code counts} may still have unlocks on record. */
-  public final void accept(Event event, boolean counts, Arrival first) {
+  public void accept(Event event, boolean counts, Arrival first) {
     PlayerFold fold = listensTo(event.type()) ? foldUnlessErased(event.player(), first) : null;
     if (fold != null) {
       Player player = open(event.player());
@@ -128,7 +134,7 @@ public abstract class Refold {
   }
 
   /** Takes any amendment but an erase. */
-  public final void accept(Amendment amendment, Arrival first) {
+  public void accept(Amendment amendment, Arrival first) {
     String name = amendment.player();
     PlayerFold fold =
         amendment.owner().isEmpty() ? foldUnlessErased(name, first) : foldFor(name, first.offset());
@@ -148,7 +154,7 @@ public abstract class Refold {
     return isErasedLater(player) ? null : foldFor(player, first.offset());
   }
 
-  private boolean isErasedLater(String player) {
+  final boolean isErasedLater(String player) {
     return players.sanctions.erasedAt(player) > command;
   }
 
@@ -219,17 +225,85 @@ public abstract class Refold {
     for (int made = 0; made < VISITS_AT_ONCE && hasVisits(offset); made++) {
       RefoldQueue.Visit visit = requireNonNull(players.queue.nextVisit());
       var arrival = new Arrival(receipt, Dispatch.LIVE, Origin.LIVE, visit.offset());
-      if (!isErasedLater(visit.player()) && players.live.find(visit.player()) != null) {
-        Player player = open(visit.player());
-        if (beginsPlayers()) {
-          offerUnplaced(player, arrival);
-        }
-        offerRecorded(player, arrival, Long.MIN_VALUE, "");
-        visited(player, arrival);
-      }
+      visit(visit.player(), arrival);
       players.queue.done(visit);
       findNextVisit();
     }
+  }
+
+  void visit(String name, Arrival arrival) {
+    if (!isErasedLater(name) && players.live.find(name) != null) {
+      Player player = open(name);
+      if (beginsPlayers()) {
+        offerUnplaced(player, arrival);
+      }
+      offerRecorded(player, arrival, Long.MIN_VALUE, "");
+      visited(player, arrival);
+    }
+  }
+
+  /**
+   * Whether it sends guests to their main accounts. Every other refold passes over merged guests.
+   */
+  public boolean handsOver() {
+    return false;
+  }
+
+  /** Whether it must wait until some guests' partitions have handed them over. */
+  public final boolean isWaiting() {
+    return players.adoptions.awaitsAnyUpTo(handsOver() ? lastHeeded() - 1 : lastHeeded());
+  }
+
+  /**
+   * Folds what guests brought along, as far as it was received before this time.
+   *
+   * @param offset that of the last record read
+   * @param counts says of an event whether it counts, given the command after which an account had
+   *     it
+   */
+  public final void foldAdopted(long before, long offset, BiPredicate<Event, Integer> counts) {
+    while (nextAdopted < before && (nextAdopted = players.adoptions.nextReceipt()) < before) {
+      Adoptions.Due due = players.adoptions.take();
+      if (due.merge() > lastHeeded() || foldFor(due.player(), offset) == null) {
+        continue;
+      }
+      Player main = players.live.find(due.player());
+      Object stored = main == null ? null : main.table(Player.ADOPTED).get(due.key());
+      if (main == null || stored == null) {
+        players.adoptions.forget(due);
+        continue;
+      }
+      Adoptions.Due next = due.followedBy(main.table(Player.ADOPTED).after(due.key()));
+      if (next != null) {
+        players.adoptions.expect(next);
+      }
+      fold(Adopted.from(stored, due.player()), due.merge(), offset, counts);
+    }
+  }
+
+  private void fold(Adopted adopted, int merge, long offset, BiPredicate<Event, Integer> counts) {
+    var arrival = new Arrival(adopted.receipt(), adopted.importId(), Origin.LIVE, offset);
+    int reached = command;
+    // It is history, and no erase before the merge was of its account.
+    command = merge - 1;
+    if (adopted.deed() instanceof Event event) {
+      accept(
+          event,
+          counts.test(event, merge)
+              && adopted.holders().stream()
+                  .allMatch(former -> counts.test(event.of(former.player()), former.since())),
+          arrival);
+    } else if (adopted.deed() instanceof Amendment amendment) {
+      PlayerFold fold = foldFor(amendment.player(), offset);
+      if (fold != null && fold.folds(amendment)) {
+        fold.amend(
+            open(amendment.player()),
+            amendment,
+            adopted.holders().get(0).since(),
+            again(amendment.player(), arrival));
+      }
+    }
+    command = reached;
   }
 
   /** Retention may have taken the causes of unlocks that format 1 recorded. */

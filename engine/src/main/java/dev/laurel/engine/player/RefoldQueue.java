@@ -49,6 +49,8 @@ public final class RefoldQueue {
    */
   record Visit(long offset, String player) {}
 
+  private static final long GUESTS = -1;
+
   // Cells. Part of the stored form.
   private static final int REQUESTS = 1; // (command, batch, player) → (offset, take back)
   private static final int BATCHES = 2; // how many have begun
@@ -72,18 +74,39 @@ public final class RefoldQueue {
 
   /** Queues a refold of the player, whose history ends at this offset. */
   public void add(String player, int command, long offset, boolean takeBack) {
-    var request = new Request(command, read().cells().getLong(BATCHES), player, offset, takeBack);
+    add(new Request(command, read().cells().getLong(BATCHES), player, offset, takeBack));
+  }
+
+  /**
+   * Queues a merged guest, whose history goes to the main account before anything is refolded for
+   * that merge.
+   */
+  void addGuest(String guest, int merge, long offset) {
+    add(new Request(merge, GUESTS, guest, offset, false));
+  }
+
+  /** Whether the batch that runs or is next is one of guests. */
+  boolean handsOverNext() {
+    Object running = read().cells().get(RUNNING);
+    Table.Entry first = read().table(REQUESTS).first();
+    return running != null
+        ? longPart(running, 1) == GUESTS
+        : first != null && longPart(first.key(), 1) == GUESTS;
+  }
+
+  private void add(Request asked) {
+    Request request = asked;
     Object known = read().table(REQUESTS).get(request.key());
     if (known != null) {
       Request other = Request.from(request.key(), known);
-      requireNonNull(byPlayer.get(player)).remove(other);
+      requireNonNull(byPlayer.get(asked.player())).remove(other);
       request =
           new Request(
-              command,
-              request.batch(),
-              player,
-              Math.min(offset, other.offset()),
-              takeBack || other.takeBack());
+              asked.command(),
+              asked.batch(),
+              asked.player(),
+              Math.min(asked.offset(), other.offset()),
+              asked.takeBack() || other.takeBack());
     }
     put(REQUESTS, request.key(), tuple(request.offset(), request.takeBack()));
     index(request);

@@ -1,5 +1,7 @@
 package dev.laurel.engine.player;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.StateBinding;
@@ -20,6 +22,7 @@ final class Sanctions {
   private record Target(String achievement, String holder, List<String> scope) {}
 
   private final Map<Target, List<Amendment>> sinceFirstRevoke = new HashMap<>();
+  private final Map<String, String> mergedInto = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
 
   void note(Amendment amendment, int command, StateLayout layout) {
@@ -52,6 +55,24 @@ final class Sanctions {
       List<String> scope) {
     String holder = owner == null || owner.isEmpty() ? erasedAt(player) + ":" + player : owner;
     return new Target(achievement, holder, binding.repeat() == Repeat.EACH ? scope : List.of());
+  }
+
+  void noteMerge(String guest, String main) {
+    mergedInto.put(guest, main);
+  }
+
+  /** The account that a guest was merged into, which may have been merged in its turn. */
+  String mainOf(String guest) {
+    return requireNonNull(mergedInto.get(guest));
+  }
+
+  /** Whom the player's events count for. */
+  String accountOf(String player) {
+    String account = player;
+    while (!mergedInto.isEmpty() && mergedInto.containsKey(account)) {
+      account = mainOf(account);
+    }
+    return account;
   }
 
   /** The command that last erased the player, or 0. */

@@ -8,9 +8,14 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.OutcomeCodec;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
+import dev.laurel.engine.state.ValueCodec;
+import org.jspecify.annotations.Nullable;
 
 /** What the ordered stage sends back to a player's partition, which alone publishes. */
 public sealed interface Result {
+  /** The kind of a {@link Handover} in the stored form. */
+  int HANDOVER = 9;
+
   String player();
 
   /** With its time, what tells a repeat. */
@@ -48,12 +53,40 @@ public sealed interface Result {
     }
   }
 
+  /**
+   * A part of what a guest's partition sends to the main account's in a merge: at most one of its
+   * history and its log. With neither, it is the last.
+   *
+   * @param adopted an event or an amendment, in its stored form
+   * @param logged an entry of the guest's log
+   */
+  record Handover(
+      @Override String id,
+      @Override String player,
+      int merge,
+      String guest,
+      @Nullable Object adopted,
+      @Nullable Outcome logged)
+      implements Result {
+    @Override
+    public long time() {
+      return 0;
+    }
+  }
+
   default byte[] toBytes() {
     var out = new ByteWriter(160).writeByte(Dispatch.FORMAT).writeText(id()).writeText(player());
     if (this instanceof Told told) {
       OutcomeCodec.write(out.writeByte(0), told.outcome());
       told.lineage().write(out);
       out.writeUnsigned(told.life());
+    } else if (this instanceof Handover part) {
+      ValueCodec.write(
+          out.writeByte(HANDOVER).writeUnsigned(part.merge()).writeText(part.guest()),
+          part.adopted());
+      if (part.logged() != null) {
+        OutcomeCodec.write(out, part.logged());
+      }
     } else if (this instanceof Reported reported) {
       Event event = reported.event();
       out.writeByte(1).writeText(event.id()).writeText(event.type()).writeSigned(event.time());
@@ -68,7 +101,17 @@ public sealed interface Result {
     Dispatch.readFormat(in);
     String id = in.readText();
     String player = in.readText();
-    if (in.readByte() == 0) {
+    int kind = in.readByte();
+    if (kind == HANDOVER) {
+      return new Handover(
+          id,
+          player,
+          in.readCount(),
+          in.readText(),
+          ValueCodec.read(in),
+          in.hasMore() ? OutcomeCodec.read(in, game, player) : null);
+    }
+    if (kind == 0) {
       return new Told(id, OutcomeCodec.read(in, game, player), Lineage.read(in), in.readUnsigned());
     }
     return new Reported(

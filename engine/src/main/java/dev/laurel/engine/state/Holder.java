@@ -99,6 +99,11 @@ public class Holder {
     }
   }
 
+  /** The receipt of the last merge into this account, or 0. */
+  public long mergedAt() {
+    return 0;
+  }
+
   /** Writes what a subclass keeps beside the cells. */
   protected void writeMore(ByteWriter out) {}
 

@@ -12,6 +12,7 @@ import dev.laurel.engine.stored.Stored;
 import dev.laurel.log.wire.Pointer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -175,6 +176,31 @@ public sealed interface Command {
       implements Authored {
     /** A partition carries out its share in one transaction. */
     public static final int MOST_AMENDMENTS = 5_000;
+  }
+
+  /**
+   * Makes each guest's history, payments and later events those of the main account at the same
+   * index.
+   */
+  @Stored("merge")
+  record Merge(
+      @Override @Stored("sequence") int sequence,
+      @Override @Stored("token") String token,
+      @Stored("guests") List<String> guests,
+      @Stored("into") List<String> into,
+      @Override @Stored("by") Author by)
+      implements Authored {
+    /** No account may be both a guest and a main account here, or have been merged away before. */
+    public static Merge after(
+        Commands commands, List<String> guests, List<String> into, Author by) {
+      return new Merge(commands.size(), Secrets.token(), guests, into, by);
+    }
+
+    public void forEach(BiConsumer<String, String> guestAndMain) {
+      for (int at = 0; at < guests.size(); at++) {
+        guestAndMain.accept(guests.get(at), into.get(at));
+      }
+    }
   }
 
   /**

@@ -44,6 +44,7 @@ public final class Commands {
   private final Map<String, Integer> importIdsByToken = new HashMap<>();
   private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
   private final Map<Integer, Integer> endsByImportId = new HashMap<>();
+  private final Map<String, Integer> mergedAt = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
   private final CorrectionIndex corrections = new CorrectionIndex();
   private volatile @Nullable Bars bars;
@@ -67,6 +68,8 @@ public final class Commands {
             .forEach(erase -> erasedAt.put(erase.player(), amend.sequence()));
       } else if (command instanceof Correct correct) {
         corrections.add(correct, deploy());
+      } else if (command instanceof Command.Merge merge) {
+        merge.guests().forEach(guest -> mergedAt.put(guest, merge.sequence()));
       } else if (command instanceof BeginImport begin) {
         importIdsByToken.put(begin.token(), begin.sequence());
         open.put(begin.sequence(), new OpenImport(begin, begin.sequence()));
@@ -214,6 +217,13 @@ public final class Commands {
   /** For each erased player, the command that last did so. */
   public Map<String, Integer> erases() {
     return Collections.unmodifiableMap(erasedAt);
+  }
+
+  /** The command that merged the player into another account, or the greatest int. */
+  public int mergedAt(String player) {
+    return mergedAt.isEmpty()
+        ? Integer.MAX_VALUE
+        : mergedAt.getOrDefault(player, Integer.MAX_VALUE);
   }
 
   /** The command that last erased the player, or -1. */

@@ -8,12 +8,14 @@ import dev.laurel.engine.player.Refold;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.Corrections;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Pointer;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class Backfill implements Interpreter.Target {
   private final KnownCommands known;
   private final Interpreter interpreter;
   private Corrections corrections;
+  private Predicate<String> mergedAway;
 
   /** Without a deploy it refolds some players, and no ordered achievement. */
   Backfill(
@@ -49,8 +52,15 @@ public final class Backfill implements Interpreter.Target {
   /** It heeds the corrections before its own command, and later bans from their pointers on. */
   private void moveTo(int command) {
     int heeded = Math.max(command, refold.lastHeeded());
-    corrections = known.upTo(heeded).corrections(heeded);
+    Commands commands = known.upTo(heeded);
+    corrections = commands.corrections(heeded);
+    mergedAway = player -> !refold.handsOver() && commands.mergedAt(player) <= refold.lastHeeded();
     refold.moveTo(command, corrections::isBanned);
+  }
+
+  /** Whether it cannot go on until other partitions have handed over their guests. */
+  public boolean isWaiting() {
+    return refold.isWaiting();
   }
 
   /**
@@ -70,6 +80,7 @@ public final class Backfill implements Interpreter.Target {
   public void visitSome(long end) {
     if (offset() > end) {
       // A rehearsed command lies past the end of the log.
+      refold.foldAdopted(Long.MAX_VALUE, position.offset(), corrections::counts);
       interpreter.applyUpTo(refold.lastHeeded());
     }
     refold.visitSome(offset() > end ? Long.MAX_VALUE : position.offset(), position.receipt());
@@ -102,6 +113,10 @@ public final class Backfill implements Interpreter.Target {
       Entry[] entries = partition.read(some, refold::listensTo, refold::expect);
       for (int i = 0; i < entries.length; i++) {
         ConsumerRecord<byte[], byte[]> record = some.get(i);
+        refold.foldAdopted(
+            Math.max(position.receipt(), record.timestamp()),
+            position.offset(),
+            corrections::counts);
         position.advance(record.offset(), record.timestamp());
         // Not by the pointer's own record, which retention may have taken.
         if (record.offset() >= pointer) {
@@ -134,12 +149,16 @@ public final class Backfill implements Interpreter.Target {
 
   @Override
   public void event(Event event, Arrival arrival) {
-    refold.accept(event, corrections.counts(event, position.command()), arrival);
+    if (!mergedAway.test(event.player())) {
+      refold.accept(event, corrections.counts(event, position.command()), arrival);
+    }
   }
 
   @Override
   public void result(Result result, Arrival arrival) {
-    refold.accept(result, arrival);
+    if (!mergedAway.test(result.player())) {
+      refold.accept(result, arrival);
+    }
   }
 
   @Override
@@ -153,7 +172,9 @@ public final class Backfill implements Interpreter.Target {
       return;
     }
     if (amendment.kind() != Amendment.Kind.ERASE) {
-      refold.accept(amendment, arrival);
+      if (!amendment.owner().isEmpty() || !mergedAway.test(amendment.player())) {
+        refold.accept(amendment, arrival);
+      }
     } else if (isOrdered()) {
       // Other players' events may have counted for this one.
       partition.stage().eraseOn(track(), amendment.player(), position.command(), again(arrival));

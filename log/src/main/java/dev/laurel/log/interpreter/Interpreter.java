@@ -61,6 +61,10 @@ public final class Interpreter {
     if (entry instanceof Entry.Played played) {
       target.event(played.event(), arrival(commands.importId(played, position.command())));
     } else if (entry instanceof Entry.Settled settled) {
+      if (settled.result() instanceof Result.Handover part) {
+        // The guest's partition may have had its pointer first.
+        applyUpTo(part.merge());
+      }
       target.result(settled.result(), arrival(Dispatch.LIVE));
     } else if (entry instanceof Entry.Unreadable unreadable) {
       target.unreadable(unreadable.problem());

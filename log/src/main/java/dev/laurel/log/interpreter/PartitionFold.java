@@ -64,13 +64,16 @@ public final class PartitionFold implements Interpreter.Target {
 
     dispatch = new Dispatch(catalog, partition.number(), partition.count());
     stage = new PlayerStage(catalog, store, results, dispatch);
+    stage.sendThrough(results.results()::add);
     admissions = new AdmissionIndex(store);
     backfills = admissions.backfills();
     ofPlayers = backfills.remove(OF_PLAYERS);
     moveTo(Math.max(0, command));
     lineUp();
     for (Command past : known.upTo(command).all().subList(0, command + 1)) {
-      if (past instanceof Command.Amend amend) {
+      if (past instanceof Command.Merge merge) {
+        merge.forEach(stage::recallMerge);
+      } else if (past instanceof Command.Amend amend) {
         amend.amendments().stream()
             .filter(this::concerns)
             .forEach(amendment -> stage.recall(amendment, amend.sequence(), amend.by().when()));
@@ -138,6 +141,12 @@ public final class PartitionFold implements Interpreter.Target {
 
   @Override
   public void event(Event event, Arrival arrival) {
+    String account = stage.accountOf(event.player());
+    if (!account.equals(event.player())) {
+      results.forward(event.of(account));
+      admissions.note(position.offset(), false);
+      return;
+    }
     Admission admission = stage.accept(event, arrival);
     results.admission(admission);
     admissions.note(position.offset(), admission == Admission.ADMITTED);
@@ -158,6 +167,9 @@ public final class PartitionFold implements Interpreter.Target {
   public void command(Command command) {
     admissions.pointer(position.offset(), command.sequence());
     moveTo(command.sequence());
+    if (command instanceof Command.Merge merge) {
+      merge.forEach((guest, main) -> merge(guest, main, merge.sequence()));
+    }
     takeBack = command instanceof Command.Amend amend && amend.takeBack();
     if (command instanceof Command.Deploy deploy && command.sequence() > 0) {
       deploy(deploy, position.receipt());
@@ -169,6 +181,17 @@ public final class PartitionFold implements Interpreter.Target {
                   stage
                       .refoldQueue()
                       .add(player, correct.sequence(), position.offset(), correct.takeBack()));
+    }
+  }
+
+  private void merge(String guest, String main, int command) {
+    var pointer = new Arrival(position.receipt(), Dispatch.LIVE, Origin.LIVE, position.offset());
+    stage.recallMerge(guest, main);
+    if (partition.isHome(guest)) {
+      stage.mergeAway(guest, command, pointer);
+    }
+    if (partition.isHome(main)) {
+      stage.mergeInto(main, guest, command, pointer);
     }
   }
 
@@ -208,6 +231,11 @@ public final class PartitionFold implements Interpreter.Target {
       if (concerns(amendment)) {
         stage.recall(amendment, command);
       }
+      return;
+    }
+    if (amendment.kind() != Amendment.Kind.ERASE
+        && amendment.owner().isEmpty()
+        && !stage.accountOf(amendment.player()).equals(amendment.player())) {
       return;
     }
     stage.accept(amendment, command, arrival, takeBack);

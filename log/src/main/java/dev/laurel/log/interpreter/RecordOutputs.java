@@ -8,9 +8,11 @@ import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.TakeBack;
 import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.shuffle.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What one record gave, held back until its fold has ended well. */
 public final class RecordOutputs implements Outputs {
@@ -20,6 +22,8 @@ public final class RecordOutputs implements Outputs {
   private final List<Placed> takeBacks = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
 
+  private final List<Result> results = new ArrayList<>();
+  private @Nullable Event forwarded;
   private Admission admission = Admission.ADMITTED;
 
   /** What became of the record's event. A result of the ordered stage counts as admitted. */
@@ -51,6 +55,20 @@ public final class RecordOutputs implements Outputs {
     problems.add(problem);
   }
 
+  /** What a merge has for the players of any partition. */
+  public List<Result> results() {
+    return results;
+  }
+
+  /** A merged guest's event, as the main account's. It belongs in that one's partition. */
+  public @Nullable Event forwarded() {
+    return forwarded;
+  }
+
+  void forward(Event event) {
+    forwarded = event;
+  }
+
   public List<Outcome> outcomes() {
     return outcomes;
   }
@@ -78,7 +96,7 @@ public final class RecordOutputs implements Outputs {
   }
 
   public boolean isEmpty() {
-    return outcomes.isEmpty() && takeBacks.isEmpty() && problems.isEmpty();
+    return outcomes.isEmpty() && takeBacks.isEmpty() && problems.isEmpty() && results.isEmpty();
   }
 
   public void clear() {
@@ -86,5 +104,7 @@ public final class RecordOutputs implements Outputs {
     outcomes.clear();
     takeBacks.clear();
     problems.clear();
+    results.clear();
+    forwarded = null;
   }
 }

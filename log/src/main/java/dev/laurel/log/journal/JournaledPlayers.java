@@ -146,6 +146,12 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
     checkpoint.advance(offset, receipt);
   }
 
+  /** Whether a backfill can go on now: one may wait for a merged guest from another partition. */
+  public boolean canBackfill() {
+    Backfill backfill = fold.backfill();
+    return backfill != null && !backfill.isWaiting();
+  }
+
   public boolean isBackfilling() {
     return fold.backfill() != null;
   }
@@ -158,6 +164,9 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
    */
   public boolean backfill(Consumer<ConsumerRecord<byte[], byte[]>> publish) {
     Backfill backfill = requireNonNull(fold.backfill());
+    if (backfill.isWaiting()) {
+      return false;
+    }
     long before = backfill.offset();
     checkpoint.backfills();
     boolean visits = backfill.hasVisits(checkpoint.offset());

@@ -104,7 +104,7 @@ final class PlayersCopy {
 
   private void backfill() {
     try (stage) {
-      while (stage.isBackfilling()) {
+      while (stage.canBackfill()) {
         onProgress.accept(
             (number + stage.refoldedTo() / (checkpoint.offset() + 2.0)) / copies.partitions());
         stage.backfill(record -> publish());

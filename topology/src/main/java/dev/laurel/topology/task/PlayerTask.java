@@ -45,6 +45,7 @@ final class PlayerTask implements Task {
   private final JournaledPlayers stage;
   private final Publisher publisher;
   private final Appender appender;
+  private final ResultSender resultSender;
   private final WriteBehind writeBehind;
   private final Cancellable pointerCheck;
   private final Alarm nextSlice;
@@ -79,6 +80,7 @@ final class PlayerTask implements Task {
             instance.commands(), store, checkpoint, partition, publisher::dispatch);
     nextSlice = new Alarm(context, this::backfill);
     throttle = new Throttle(instance.workload(), LONGEST_WAIT_MILLIS);
+    resultSender = new ResultSender(context, instance);
     appender = new Appender(instance.producer(), instance.topics().events());
     writeBehind =
         new WriteBehind(
@@ -117,7 +119,7 @@ final class PlayerTask implements Task {
             stage.refoldedTo(),
             stage.catalog().anyOrdered())
         .commitWith(context);
-    if (stage.isBackfilling()) {
+    if (stage.canBackfill()) {
       nextSlice.ringWithin(1);
     }
   }
@@ -154,7 +156,7 @@ final class PlayerTask implements Task {
   private void finishBackfillsBefore(Pointer pointer) {
     while (pointer.sequence() > checkpoint.command()
         && pointer.sequence() <= instance.workload().recoveredTo()
-        && stage.isBackfilling()) {
+        && stage.canBackfill()) {
       refoldSome();
     }
   }
@@ -169,6 +171,10 @@ final class PlayerTask implements Task {
     for (Outcome outcome : stage.results().outcomes()) {
       writeBehind.readers().told(outcome.player(), checkpoint);
     }
+    stage
+        .results()
+        .results()
+        .forEach(result -> resultSender.send(new Entry.Settled(result, Dispatch.LIVE)));
     publisher.publish(stage.results(), subject, record, receipt, importId);
   }
 
@@ -248,6 +254,11 @@ final class PlayerTask implements Task {
     long importId = Dispatch.LIVE;
     if (entry instanceof Entry.Played played) {
       subject = played.event();
+      Event forwarded = results.forwarded();
+      if (forwarded != null) {
+        sendOn(forwarded, record);
+        return;
+      }
       instance.observer().played(results.admission(), checkpoint.receipt());
     } else if (entry instanceof Entry.Settled settled) {
       subject = subject(settled.result());
@@ -270,6 +281,16 @@ final class PlayerTask implements Task {
     return result instanceof Result.Reported reported
         ? reported.event()
         : ResultSeal.envelope(result);
+  }
+
+  /** A merged guest's event keeps its headers, which may mark it as part of an import. */
+  private void sendOn(Event event, ConsumerRecord<byte[], byte[]> record) {
+    int home = Topics.partition(event.player(), instance.partitions());
+    appender.append(
+        home,
+        Topics.key(event.player()),
+        AvroForms.encode(event),
+        List.of(record.headers().toArray()));
   }
 
   private void sendHome(Entry.Misplaced misplaced, byte[] value) {

@@ -1,4 +1,4 @@
-package dev.laurel.engine.player;
+package dev.laurel.engine.admission;
 
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;

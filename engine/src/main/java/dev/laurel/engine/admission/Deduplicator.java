@@ -1,4 +1,4 @@
-package dev.laurel.engine.player;
+package dev.laurel.engine.admission;
 
 import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
@@ -13,9 +13,9 @@ import dev.laurel.engine.state.Table;
  * its type and id. The newest are in the player's record, where an event in order is simply
  * appended. Older ones are in pages that only a late event reads.
  */
-final class Deduplicator {
+public final class Deduplicator {
   /** A cell of the player: a table from each page's last identity to its number. */
-  private static final int PAGES = Player.IDENTITY_PAGES;
+  private static final int PAGES = 1;
 
   private static final int PAGE_SIZE = 64;
   private static final int ALWAYS_AT_HAND = 16;
@@ -29,16 +29,16 @@ final class Deduplicator {
   private long pagedTime = Long.MIN_VALUE;
   private long pagedHash;
 
-  Deduplicator(Holder player) {
+  public Deduplicator(Holder player) {
     this.player = player;
   }
 
   // Stored, so it may never change. Two ids of one player collide once in 2^64.
-  static long hash(String type, String id) {
+  public static long hash(String type, String id) {
     return mix(mix(0x243F6A8885A308D3L, type), id);
   }
 
-  static long mix(long seed, String text) {
+  public static long mix(long seed, String text) {
     long hash = seed;
     int length = text.length();
     for (int at = 0; at < length; at += 4) {
@@ -51,14 +51,14 @@ final class Deduplicator {
     return scramble(hash + length);
   }
 
-  static long scramble(long value) {
+  public static long scramble(long value) {
     long mixed = value * 0x9E3779B97F4A7C15L;
     mixed = (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
     return mixed ^ (mixed >>> 29);
   }
 
   /** Adds an identity. Returns false if it was there: the event is a resend. */
-  boolean add(long time, long hash) {
+  public boolean add(long time, long hash) {
     if (IdentityRun.compare(time, hash, pagedTime, pagedHash) <= 0) {
       return addToPage(time, hash);
     }
@@ -77,12 +77,12 @@ final class Deduplicator {
     return true;
   }
 
-  boolean contains(long time, long hash) {
+  public boolean contains(long time, long hash) {
     boolean paged = IdentityRun.compare(time, hash, pagedTime, pagedHash) <= 0;
     return (paged ? page(pageOf(time, hash)) : newest).contains(time, hash);
   }
 
-  void copyLaterThan(long time, Deduplicator to) {
+  public void copyLaterThan(long time, Deduplicator to) {
     Table pages = player.table(PAGES);
     for (var page = pages.ceiling(tuple(time)); page != null; page = pages.after(page.key())) {
       page((Long) page.value()).copyLaterThan(time, to);
@@ -120,17 +120,17 @@ final class Deduplicator {
   }
 
   /** For reading ahead. */
-  long fetchCounts() {
+  public long fetchCounts() {
     return admitted + newest.size() + recent[0];
   }
 
   /** For reading ahead, after {@link #fetchCounts}. */
-  long fetchNewest() {
+  public long fetchNewest() {
     return recent[RECENT / 2] + recent[RECENT - 1] + (newest.size() == 0 ? 0 : newest.lastHash());
   }
 
   /** Whether one of the last 16 admitted events had this type and id. */
-  boolean isRecent(long hash) {
+  public boolean isRecent(long hash) {
     for (int i = (int) Math.min(admitted, RECENT) - 1; i >= 0; i--) {
       if (recent[i] == hash) {
         return true;
@@ -139,15 +139,15 @@ final class Deduplicator {
     return false;
   }
 
-  void admit(long hash) {
+  public void admit(long hash) {
     recent[(int) (admitted++ % RECENT)] = hash;
   }
 
-  long admitted() {
+  public long admitted() {
     return admitted;
   }
 
-  void write(ByteWriter out) {
+  public void write(ByteWriter out) {
     out.writeUnsigned(admitted);
     for (int i = 0; i < Math.min(admitted, RECENT); i++) {
       out.writeFixed(recent[i]);
@@ -156,7 +156,7 @@ final class Deduplicator {
     newest.write(out);
   }
 
-  void read(ByteReader in) {
+  public void read(ByteReader in) {
     admitted = in.readUnsigned();
     for (int i = 0; i < Math.min(admitted, RECENT); i++) {
       recent[i] = in.readFixed();

@@ -1,4 +1,4 @@
-package dev.laurel.engine.player;
+package dev.laurel.engine.admission;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Attributes;
@@ -46,7 +46,7 @@ public final class EventValidator {
     }
   }
 
-  static @Nullable Problem rejection(Event event, long receipt) {
+  public static @Nullable Problem rejection(Event event, long receipt) {
     if (EventTypes.isReserved(event.type())) {
       return new Problem(
           Reason.RESERVED_TYPE,
@@ -62,11 +62,11 @@ public final class EventValidator {
     return null;
   }
 
-  static boolean isAhead(Event event, long receipt) {
+  public static boolean isAhead(Event event, long receipt) {
     return event.time() - UNREPORTED_AHEAD > receipt;
   }
 
-  static Problem ahead(Event event, long receipt) {
+  public static Problem ahead(Event event, long receipt) {
     return new Problem(
         Reason.CLOCK_AHEAD,
         "Its time, %s, is %d s after it was received. The event counts; check the sender's clock."
@@ -74,7 +74,7 @@ public final class EventValidator {
   }
 
   /** Points the frame at the event, with each declared attribute converted to its type. */
-  static void bind(
+  public static void bind(
       Event event, Listeners listeners, Frame frame, BiConsumer<Event, Problem> problems) {
     int[] slots = listeners.slots();
     List<Declaration> declared = listeners.attributes();

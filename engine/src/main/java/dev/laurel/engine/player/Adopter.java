@@ -1,0 +1,88 @@
+package dev.laurel.engine.player;
+
+import static dev.laurel.engine.state.Values.part;
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.admission.Deduplicator;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.merge.Adopted;
+import dev.laurel.engine.merge.Adoptions;
+import dev.laurel.engine.shuffle.Result;
+
+/** Gives a main account what its guest's partition has sent. Its refold then counts it. */
+record Adopter(Catalog catalog, Players players, OutcomeEmitter emitter) {
+  void take(Result.Handover part) {
+    Adoptions.Awaited awaited = players.adoptions.awaited(part.merge(), part.guest());
+    if (awaited == null) {
+      return;
+    }
+    if (part.adopted() == null && part.logged() == null) {
+      complete(part, awaited);
+    } else if (players.sanctions.erasedAt(part.player()) < part.merge()) {
+      players.address(
+          part.player(),
+          main -> {
+            if (main.deduplicator.add(part.time(), Deduplicator.hash("", part.id()))) {
+              adopt(main, part, awaited);
+            }
+            return true;
+          });
+    }
+  }
+
+  private void adopt(Player main, Result.Handover part, Adoptions.Awaited awaited) {
+    if (part.logged() != null) {
+      emitter.adopt(main, part.logged(), catalog, awaited.offset());
+      return;
+    }
+    // It must come before the merge's pointer, where the main account's history ends.
+    Adopted adopted =
+        Adopted.from(requireNonNull(part.adopted()), main.name()).receivedBy(awaited.receipt() - 1);
+    if (adopted.deed() instanceof Event event
+        ? admit(main, event)
+        : !takesWhatIsHeld(main, (Amendment) adopted.deed())) {
+      var place =
+          new Adoptions.Due(
+              adopted.receipt(),
+              main.name(),
+              part.merge(),
+              part.guest(),
+              main.table(Player.ADOPTED).size());
+      main.put(Player.ADOPTED, place.key(), adopted.stored());
+    }
+  }
+
+  /** False for an event that both accounts have. */
+  private static boolean admit(Player main, Event event) {
+    long hash = Deduplicator.hash(event.type(), event.id());
+    boolean isNew = main.deduplicator.add(event.time(), hash);
+    if (isNew) {
+      main.admit(hash, event.time());
+    }
+    return isNew;
+  }
+
+  /** A guest's revoke takes nothing from the main account. */
+  private boolean takesWhatIsHeld(Player main, Amendment amendment) {
+    Achievement achievement = catalog.achievement(amendment.achievement());
+    return amendment.kind() == Amendment.Kind.REVOKE
+        && achievement != null
+        && RarityCounter.counts(main, achievement, amendment.tier());
+  }
+
+  private void complete(Result.Handover part, Adoptions.Awaited awaited) {
+    Player main = players.live.find(part.player());
+    Adoptions.Due first = null;
+    if (main != null && players.sanctions.erasedAt(part.player()) < part.merge()) {
+      players.live.changed(main);
+      main.cells().put(Player.MERGED_AT, awaited.receipt());
+      main.edits().keep();
+      var before = new Adoptions.Due(Long.MIN_VALUE, main.name(), part.merge(), part.guest(), 0);
+      first = before.followedBy(main.table(Player.ADOPTED).after(before.key()));
+    }
+    players.adoptions.complete(part.merge(), part.guest(), first);
+  }
+}

@@ -1,0 +1,138 @@
+package dev.laurel.engine.player;
+
+import static dev.laurel.engine.state.Values.longPart;
+
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.merge.Adopted;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.outcome.Withdrawals;
+import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
+import dev.laurel.engine.state.Digests;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends the histories and payments of some merged guests to their main accounts, and then forgets
+ * the guests.
+ */
+final class GuestHandover extends Refold {
+  private final PlayerRanges guests;
+  private final int merge;
+  private final Consumer<Result> sender;
+  private final UnaryOperator<String> mainOf;
+
+  GuestHandover(
+      long id,
+      Catalog nothing,
+      Players players,
+      Folds folds,
+      UnaryOperator<String> mainOf,
+      Consumer<Result> sender) {
+    super(id, nothing, players, folds);
+    this.mainOf = mainOf;
+    this.sender = sender;
+    guests = new PlayerRanges(players);
+    merge = players.queue.nextCommand();
+  }
+
+  @Override
+  public int lastHeeded() {
+    return merge;
+  }
+
+  @Override
+  public boolean handsOver() {
+    return true;
+  }
+
+  @Override
+  public long nextNeeded(long offset) {
+    return guests.nextNeeded(offset, player -> false);
+  }
+
+  @Override
+  public void accept(Event event, boolean counts, Arrival first) {
+    // Also what is void, which an unvoid may bring back.
+    sendDeed(event.player(), event, "event " + first.offset(), first);
+  }
+
+  @Override
+  public void accept(Amendment amendment, Arrival first) {
+    if (amendment.owner().isEmpty()) {
+      sendDeed(amendment.player(), amendment, "amendment " + command() + " " + amendment, first);
+    }
+  }
+
+  private void sendDeed(String guest, Object deed, String id, Arrival first) {
+    if (guests.request(guest) != null && !isErasedLater(guest)) {
+      var former = List.of(new Adopted.Former(guest, command()));
+      send(guest, id, new Adopted(first.receipt(), first.importId(), former, deed).stored(), null);
+    }
+  }
+
+  @Override
+  void visit(String name, Arrival arrival) {
+    Player guest = players.live.find(name);
+    if (guest != null && !isErasedLater(name)) {
+      guest
+          .table(Player.ADOPTED)
+          .forEach(
+              (key, stored) ->
+                  send(
+                      name,
+                      "adopted " + key,
+                      Adopted.from(stored, name).through(name, (int) longPart(key, 0)).stored(),
+                      null));
+      var log = new ArrayDeque<Outcome>();
+      var withdrawals = new Withdrawals();
+      guest.log.walk(
+          catalog.game(),
+          Long.MAX_VALUE,
+          outcome -> {
+            boolean takenBack = withdrawals.isTakenBack(outcome);
+            if (withdrawals.counts(outcome)) {
+              log.addFirst(outcome);
+            } else if (outcome instanceof Unlock unlock && !takenBack) {
+              log.addFirst(
+                  Notice.revoking(unlock, arrival.receipt(), merge).numbered(unlock.sequence()));
+              log.addFirst(unlock);
+            }
+            return true;
+          });
+      log.forEach(
+          outcome ->
+              send(
+                  name,
+                  (outcome instanceof Unlock ? "unlock " : "revoke ") + outcome.sequence(),
+                  null,
+                  outcome));
+      players.forget(guest);
+    }
+    send(name, "end", null, null);
+  }
+
+  private void send(String guest, String what, @Nullable Object adopted, @Nullable Outcome logged) {
+    String id = Digests.pseudonym(merge + " " + guest + " " + what);
+    sender.accept(
+        new Result.Handover(
+            id, mainOf.apply(guest), merge, Digests.pseudonym(guest), adopted, logged));
+  }
+
+  @Override
+  @Nullable PlayerFold foldFor(String player, long offset) {
+    return null;
+  }
+
+  @Override
+  Arrival again(String player, Arrival first) {
+    return first;
+  }
+}

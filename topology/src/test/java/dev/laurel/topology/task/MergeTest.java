@@ -1,0 +1,208 @@
+package dev.laurel.topology.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.EventFilter;
+import dev.laurel.schemas.Topics;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Merges of accounts in different partitions, in achievements that are not ordered. */
+class MergeTest {
+  private static final String GUEST = SimulatedGame.playerIn(0);
+  private static final String MAIN = SimulatedGame.playerIn(1);
+  private static final String THIRD = SimulatedGame.playerIn(2);
+  private static final String TALLY = "tally: {event: fed, target: 99}";
+
+  private SimulatedGame game;
+
+  private void play(String... achievements) {
+    game = new SimulatedGame(achievements);
+  }
+
+  private Event feed(String player, String... items) {
+    Event last = null;
+    for (String item : items) {
+      last = game.feed(player, ++game.now, Map.of("item", item));
+    }
+    return last;
+  }
+
+  private void merge(String guest, String main) {
+    game.now++;
+    game.order(
+        stored -> Command.Merge.after(stored, List.of(guest), List.of(main), Author.UNKNOWN));
+  }
+
+  private void send(Event event) {
+    game.append(
+        Topics.partition(event.player(), SimulatedGame.PARTITIONS), AvroForms.encode(event));
+  }
+
+  private long count(String player, String achievement) {
+    return game.settle().progress(player).stream()
+        .filter(
+            one -> one.achievement().id().equals(achievement) && one.stats().get(0).value() != null)
+        .mapToLong(one -> one.stats().get(0).value().longValue())
+        .sum();
+  }
+
+  @Test
+  void onlyTheTierThatNeitherHadIsPaid() {
+    play("fed: {event: fed, tiers: [1, 2, 4]}");
+    feed(GUEST, "a", "a", "a");
+    feed(MAIN, "a");
+    merge(GUEST, MAIN);
+
+    assertThat(game.paid()).hasSize(4).endsWith(MAIN + " fed 3/1 backfill");
+    assertThat(game.progress(MAIN)).extracting(Progress::tiers).containsExactly(3);
+    assertThat(game.progress(GUEST)).isEmpty();
+    assertThat(game.saved(GUEST).rarity().players()).isZero();
+    assertThat(game.rebuild().paid()).hasSize(4);
+  }
+
+  @Test
+  void historiesInterleaveByReceiptInEveryLaterRefold() {
+    String steps =
+        "steps: {sequence: [{event: fed, where: item == 'a'}, {event: fed, where: item == 'b'}, {event: fed, where: item == 'c'}, {event: fed, where: item == 'd'}, {event: fed, where: item == 'e'}]}";
+    play(TALLY, steps);
+    feed(GUEST, "a");
+    feed(MAIN, "b");
+    feed(GUEST, "c");
+    feed(MAIN, "d");
+    merge(GUEST, MAIN);
+
+    assertThat(count(MAIN, "steps")).isEqualTo(4);
+    game.rebuild();
+    assertThat(count(MAIN, "steps")).isEqualTo(4);
+    assertThat(count(GUEST, "tally")).isZero();
+  }
+
+  @Test
+  void eventThatBothHaveCountsOnceAndLaterOnesOfTheGuestCountForTheMainAccount() {
+    play(TALLY);
+    Event shared = feed(GUEST, "a", "a");
+    send(shared.of(MAIN));
+    merge(GUEST, MAIN);
+    feed(GUEST, "a");
+    send(shared);
+
+    assertThat(count(MAIN, "tally")).isEqualTo(3);
+    game.rebuild();
+    assertThat(count(MAIN, "tally")).isEqualTo(3);
+  }
+
+  @Test
+  void alwaysPaymentsAddUp() {
+    play(
+        "pairs: {event: fed, target: 2, repeat: always, points: 1}",
+        "pass: {event: unlock, sum: points, target: 99}");
+    feed(GUEST, "a", "a", "a");
+    feed(MAIN, "a", "a", "a");
+    merge(GUEST, MAIN);
+
+    assertThat(game.paid()).hasSize(3).endsWith(MAIN + " pairs 1/3 backfill");
+    assertThat(count(MAIN, "pass")).isEqualTo(3);
+    assertThat(game.rebuild().paid()).hasSize(3);
+    assertThat(count(MAIN, "pass")).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"each", "always"})
+  void endedPeriodsStayAndADailyThatTheGuestHadIsNotPaidAgain(String repeat) {
+    play("daily: {event: fed, target: 2, period: day, repeat: " + repeat + "}");
+    feed(GUEST, "a");
+    feed(MAIN, "a");
+    game.now += Duration.ofDays(2).toMillis();
+    feed(GUEST, "a", "a");
+    merge(GUEST, MAIN);
+    feed(MAIN, "a");
+
+    assertThat(game.paid()).containsExactly(GUEST + " daily 1/1 live");
+    assertThat(game.rebuild().paid()).hasSize(1);
+  }
+
+  @Test
+  void mainAccountPlaysOnOnlyOnceItKnowsWhatTheGuestWasPaid() {
+    play("first: {event: fed}");
+    feed(GUEST, "a");
+    game.settle().players.get(0).paused = true;
+    merge(GUEST, MAIN);
+    feed(MAIN, "a");
+    game.pass(1_000).players.get(1).restart();
+
+    assertThat(game.paid()).containsExactly(GUEST + " first 1/1 live");
+  }
+
+  @Test
+  void chainsResolve() {
+    play(TALLY, "two: {event: fed, target: 2}");
+    feed(GUEST, "a", "a");
+    feed(MAIN, "a");
+    feed(THIRD, "a");
+    merge(GUEST, MAIN);
+    merge(MAIN, THIRD);
+    feed(GUEST, "a");
+
+    assertThat(count(THIRD, "tally")).isEqualTo(5);
+    assertThat(game.paid()).containsExactly(GUEST + " two 1/1 live");
+  }
+
+  @Test
+  void guestsVoidHoldsAndTheMainAccountsLaterOneCoversTheGuestsEvents() {
+    play(TALLY);
+    feed(GUEST, "a", "b", "c");
+    game.order(
+        stored ->
+            stored.nextVoid(
+                List.of(GUEST), EventFilter.where("item == 'a'"), false, Author.UNKNOWN));
+    game.order(
+        stored ->
+            stored.nextVoid(
+                List.of(MAIN), EventFilter.where("item == 'b'"), false, Author.UNKNOWN));
+    merge(GUEST, MAIN);
+
+    assertThat(count(MAIN, "tally")).isEqualTo(2);
+    game.order(
+        stored ->
+            stored.nextVoid(
+                List.of(MAIN), EventFilter.where("item == 'c'"), false, Author.UNKNOWN));
+    assertThat(count(MAIN, "tally")).isEqualTo(1);
+  }
+
+  @Test
+  void guestsGrantIsTheMainAccountsAndIsNotPaidAgain() {
+    play(TALLY);
+    game.amend(Amendment.grant(GUEST, "", "tally", 1, List.of()));
+    merge(GUEST, MAIN);
+
+    assertThat(game.rebuild().paid()).containsExactly(GUEST + " tally 1/1 grant");
+    assertThat(game.progress(MAIN))
+        .extracting(Progress::status)
+        .containsExactly(Progress.Status.UNLOCKED);
+  }
+
+  @Test
+  void banOfTheMainAccountTakesBackWhatTheGuestWasPaid() {
+    play("first: {event: fed}");
+    feed(GUEST, "a");
+    merge(GUEST, MAIN);
+    game.order(stored -> stored.nextBan(List.of(MAIN), true, Author.UNKNOWN));
+
+    assertThat(game.settle().reversals)
+        .hasSize(1)
+        .first()
+        .asString()
+        .contains(game.unlocks.get(0).getId());
+  }
+}
