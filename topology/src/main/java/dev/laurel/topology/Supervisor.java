@@ -21,8 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Decides what a failure means for an instance: it retries after one that may pass, and stops after
  * any other.
  */
-public final class Supervisor
-    implements KafkaStreams.StateListener, StreamsUncaughtExceptionHandler {
+final class Supervisor implements KafkaStreams.StateListener, StreamsUncaughtExceptionHandler {
   private static final int MOST_FAILURES_IN_A_ROW = 5;
   private static final Duration RECOVERED_AFTER = Duration.ofMinutes(1);
 
@@ -35,7 +34,7 @@ public final class Supervisor
   private int failuresInARow;
 
   /** {@code state} is the folder of the instance's stores. */
-  public Supervisor(Consumer<String> remarks, Path state, Stalls stalls) {
+  Supervisor(Consumer<String> remarks, Path state, Stalls stalls) {
     this.stalls = stalls;
     this.state = state;
     this.remarks = remarks;

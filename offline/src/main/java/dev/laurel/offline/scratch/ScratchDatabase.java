@@ -100,7 +100,7 @@ public final class ScratchDatabase implements Store, AutoCloseable {
   }
 
   /** Visits entries in key order, from {@code first} until the visitor returns false. */
-  public void visitFrom(byte[] first, BiPredicate<byte[], byte[]> visitor) {
+  void visitFrom(byte[] first, BiPredicate<byte[], byte[]> visitor) {
     try (RocksIterator entries = rocks.newIterator()) {
       entries.seek(first);
       while (entries.isValid() && visitor.test(entries.key(), entries.value())) {

@@ -136,7 +136,7 @@ public final class CommittedStores {
    *
    * @param player one of whom the state must hold all that has been committed; it waits for that
    */
-  public <T> Optional<T> readBriefly(
+  <T> Optional<T> readBriefly(
       Stage stage, int partition, @Nullable String player, Function<SavedPartition, T> reader) {
     return whileHeld(
         stage,
@@ -160,8 +160,7 @@ public final class CommittedStores {
   }
 
   /** The same for a reader that may well outlast a commit. */
-  public <T> Optional<T> readAtLength(
-      Stage stage, int partition, Function<SavedPartition, T> reader) {
+  <T> Optional<T> readAtLength(Stage stage, int partition, Function<SavedPartition, T> reader) {
     return whileHeld(stage, partition, store -> reading(stage, store).steadily(reader));
   }
 
@@ -169,7 +168,7 @@ public final class CommittedStores {
    * Reads this instance's standby copy of a player partition. It gives nothing unless the copy has
    * all that the owner committed, and has it saved.
    */
-  public <T> Optional<T> readCopy(int partition, Function<SavedPartition, T> reader)
+  <T> Optional<T> readCopy(int partition, Function<SavedPartition, T> reader)
       throws InterruptedException {
     OptionalLong folded = foldedOffsets.of(partition);
     try {
