@@ -6,6 +6,8 @@ import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.Corrections;
+import dev.laurel.log.command.Target;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
@@ -24,12 +26,13 @@ record Amender(Commander commander) {
 
   static Amendment amendment(Amendment.Kind kind, Target checked) {
     return new Amendment(
-        kind,
-        Objects.requireNonNullElse(checked.player(), ""),
-        Objects.requireNonNullElse(checked.owner(), ""),
-        checked.achievement(),
-        Objects.requireNonNull(checked.tier()),
-        checked.scope());
+            kind,
+            Objects.requireNonNullElse(checked.player(), ""),
+            Objects.requireNonNullElse(checked.owner(), ""),
+            checked.achievement(),
+            Objects.requireNonNull(checked.tier()),
+            checked.scope())
+        .dated(checked.time() == null ? 0 : Instant.parse(checked.time()).toEpochMilli());
   }
 
   /**
@@ -61,12 +64,13 @@ record Amender(Commander commander) {
         });
   }
 
-  private static void refuseGrantsToBanned(List<Amendment> all, Corrections corrections) {
+  static void refuseGrantsToBanned(List<Amendment> all, Corrections corrections) {
     for (Amendment one : all) {
       Command.Correct ban = corrections.banOf(one.player());
-      if (ban != null && one.kind() == Amendment.Kind.GRANT) {
+      if (ban != null
+          && (one.kind() == Amendment.Kind.GRANT || one.kind() == Amendment.Kind.CREDIT)) {
         throw LaurelException.refused(
-            "Refused: `%s` is banned, by command %d, and can earn nothing. Unban them first, or leave them out. Nothing was granted."
+            "Refused: `%s` is banned, by command %d, and can earn nothing. Unban them first, or leave them out. Nothing was done."
                 .formatted(one.player(), ban.sequence()));
       }
     }

@@ -1,6 +1,7 @@
 package dev.laurel.admin;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Amendment;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
@@ -34,6 +35,22 @@ public interface Correction {
    * @param command makes the command that follows some others
    */
   record Checked(List<String> players, BiFunction<Commands, Author, Command.Authored> command) {}
+
+  /** One that is stored as amendments, in as many commands as they take. It refolds nothing. */
+  interface Amending extends Correction {
+    Stream<Amendment> amendments(Catalog catalog);
+
+    boolean alreadyPaid();
+
+    @Override
+    default Checked check(Game game) {
+      List<Amendment> all = amendments(game.catalog()).distinct().toList();
+      Amender.refuseGrantsToBanned(all, game.commands().corrections());
+      return new Checked(
+          all.stream().map(Amendment::player).distinct().toList(),
+          (commands, by) -> commands.nextAmend(all, by, alreadyPaid()));
+    }
+  }
 
   /** The command line's name for it. */
   String verb();

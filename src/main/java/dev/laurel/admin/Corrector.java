@@ -36,7 +36,7 @@ record Corrector(
           copy,
           checked.players(),
           commands -> checked.command().apply(commands, Author.UNKNOWN),
-          leftAlone());
+          leftAlone(correction));
     }
   }
 
@@ -45,6 +45,13 @@ record Corrector(
       throw LaurelException.invalid("A correction needs a reason.");
     }
     var request = AdminRequest.of(by, correction.verb(), correction.asked());
+    if (correction instanceof Correction.Amending amending) {
+      return new Amender(commander)
+          .store(
+              request,
+              deploy -> amending.amendments(catalogs.load(deploy)),
+              (commands, part, author) -> commands.nextAmend(part, author, amending.alreadyPaid()));
+    }
     return commander.carryOut(
         request,
         (commands, stored) -> {
@@ -60,7 +67,7 @@ record Corrector(
     AlreadyPaid paid = alreadyPaid(commands);
     List<Refusal> refusals =
         paid.unrecorded(offsets).or(() -> paid.unsettled(Instant.now())).stream().toList();
-    if (!refusals.isEmpty()) {
+    if (!refusals.isEmpty() && !(correction instanceof Correction.Amending)) {
       throw Refusal.of(refusals);
     }
     int partitions = commands.deploy().partitions();
@@ -76,9 +83,9 @@ record Corrector(
     return new AlreadyPaid(commands, catalogs.load(commands.deploy()), commander::storedAt);
   }
 
-  List<String> leftAlone() {
+  List<String> leftAlone(Correction correction) {
     LostLog lost = offsets.lost(Instant.now());
-    if (lost == null) {
+    if (lost == null || correction instanceof Correction.Amending) {
       return List.of();
     }
     Catalog catalog = catalogs.load(commander.read().deploy());

@@ -10,6 +10,7 @@ import dev.laurel.engine.change.Proposal;
 import dev.laurel.engine.change.Refusal;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
+import dev.laurel.log.interpreter.CountedRange;
 import dev.laurel.topology.Pipeline;
 import dev.laurel.topology.setup.Instances;
 import java.time.Instant;
@@ -45,6 +46,17 @@ final class Deployer {
     return accepted(judge(commander.read(), proposal))
         .next()
         .deployedAt(now(), backpay.endedPeriods());
+  }
+
+  /** Whether it has nothing to count, and what it refolds has no progress to lose. */
+  boolean changesNoPast(Catalog next) {
+    Commands commands = commander.read();
+    Catalog inForce = catalogs.load(commands.deploy());
+    long now = next.layout().time();
+    return CountedRange.isEmpty(next, commands.all(), now)
+        && next.refolded().stream()
+            .map(inForce::achievement)
+            .allMatch(old -> old == null || CountedRange.isAhead(old, now));
   }
 
   /** A repeat is answered without loading the catalog, whose plugins may have gone since. */

@@ -10,6 +10,8 @@ import dev.laurel.log.command.Amended;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.Target;
+import dev.laurel.log.command.Targets;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.report.Forecast;
 import dev.laurel.offline.report.Gains;
@@ -20,7 +22,6 @@ import dev.laurel.topology.setup.Instances;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,7 @@ public final class GameAdmin implements AutoCloseable {
   /** Carries the deploy out on a copy of the game, which takes as long as its backfill would. */
   public Forecast forecast(List<CatalogFile> files, Backpay backpay, ProgressListener meter) {
     Catalog next = deployer.binding(Proposal.load(files, plugins), backpay);
-    if (!next.layout().refoldsAny()) {
+    if (!next.layout().refoldsAny() || deployer.changesNoPast(next)) {
       return Forecast.NOTHING;
     }
     Resources budget = Resources.ofThisProcess();
@@ -108,7 +109,7 @@ public final class GameAdmin implements AutoCloseable {
         throw new LaurelException(
             LaurelException.Kind.STALE, "Someone has just deployed. Plan it again.");
       }
-      copy.rehearse(next, gains::add);
+      copy.rehearse(next, gains::add, gains::before, gains::after);
       return gains.forecast();
     }
   }
@@ -194,12 +195,7 @@ public final class GameAdmin implements AutoCloseable {
     if (by.reason().isBlank()) {
       throw LaurelException.invalid("A grant or a revoke needs a reason.");
     }
-    Stream<List<?>> asked =
-        wanted.stream()
-            .map(
-                one ->
-                    Arrays.asList(
-                        one.player(), one.achievement(), one.tier(), one.scope(), one.owner()));
+    Stream<List<?>> asked = wanted.stream().map(Target::asked);
     String verb = kind == Amendment.Kind.GRANT ? "grant" : takeBack ? "take back" : "revoke";
     return amender.store(
         AdminRequest.of(by, verb(verb, alreadyPaid), asked),
@@ -232,8 +228,8 @@ public final class GameAdmin implements AutoCloseable {
   }
 
   /** The achievements that a correction leaves as they are, since retention has cut the log. */
-  public List<String> leftAlone() {
-    return corrector.leftAlone();
+  public List<String> leftAlone(Correction correction) {
+    return corrector.leftAlone(correction);
   }
 
   /** Has every later fold pass over one record. */

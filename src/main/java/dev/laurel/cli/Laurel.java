@@ -13,6 +13,7 @@ import dev.laurel.cli.connect.ExportCommand;
 import dev.laurel.cli.connect.SendCommand;
 import dev.laurel.cli.connect.TailCommand;
 import dev.laurel.cli.correct.BanCommand;
+import dev.laurel.cli.correct.CreditCommand;
 import dev.laurel.cli.correct.UnbanCommand;
 import dev.laurel.cli.correct.UnvoidCommand;
 import dev.laurel.cli.correct.VoidCommand;
@@ -123,6 +124,7 @@ public final class Laurel {
     commands.put("unvoid", () -> new UnvoidCommand());
     commands.put("ban", () -> new BanCommand());
     commands.put("unban", () -> new UnbanCommand());
+    commands.put("credit", () -> new CreditCommand());
     commands.put("erase", () -> new EraseCommand());
     commands.put("set-aside", () -> new SetAsideCommand());
     commands.put("replay", () -> new ReplayCommand());

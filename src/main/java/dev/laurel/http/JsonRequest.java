@@ -115,6 +115,14 @@ public final class JsonRequest {
     return value.longValue();
   }
 
+  /** Any number, as its digits. */
+  public @Nullable String optionalDecimal(String name) {
+    if (object.hasNonNull(name) && !object.get(name).isNumber()) {
+      throw wrong(name, "a number", object.get(name));
+    }
+    return object.hasNonNull(name) ? object.get(name).asText() : null;
+  }
+
   /** False if left out. */
   public boolean flag(String name) {
     if (object.hasNonNull(name) && !object.get(name).isBoolean()) {

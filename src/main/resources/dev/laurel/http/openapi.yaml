@@ -453,6 +453,7 @@ paths:
               required: [files]
               properties:
                 files: {$ref: "#/components/schemas/CatalogFiles"}
+                ended_periods: {$ref: "#/components/schemas/EndedPeriods"}
       responses:
         "200":
           description: One line after another while it works. Closing the connection cancels it.
@@ -493,6 +494,7 @@ paths:
               properties:
                 files: {$ref: "#/components/schemas/CatalogFiles"}
                 based_on: {type: integer, description: The plan's. A newer deploy gives 409.}
+                ended_periods: {$ref: "#/components/schemas/EndedPeriods"}
                 already_paid: {$ref: "#/components/schemas/AlreadyPaid"}
                 reason: {type: string}
                 by: {$ref: "#/components/schemas/By"}
@@ -525,6 +527,7 @@ paths:
                 tier: {type: integer, description: Needed where there are several.}
                 scope: {$ref: "#/components/schemas/Scope"}
                 owner: {type: string, description: For an achievement that has one. A player's share needs none.}
+                time: {type: string, description: "What the unlock is dated, such as 2024-03-17. Otherwise now."}
                 already_paid: {$ref: "#/components/schemas/AlreadyPaid"}
                 reason: {type: string}
                 by: {$ref: "#/components/schemas/By"}
@@ -694,6 +697,38 @@ paths:
               properties:
                 player: {type: string}
                 players: {$ref: "#/components/schemas/Players"}
+                preview: {$ref: "#/components/schemas/PreviewOnly"}
+                wait: {$ref: "#/components/schemas/Wait"}
+                reason: {type: string, description: Needed but for a preview.}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200": {$ref: "#/components/responses/Corrected"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/admin/credit:
+    post:
+      operationId: credit
+      summary: Add progress that no event brought
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [achievement]
+              properties:
+                player: {type: string, description: May be left out beside an owner.}
+                owner: {type: string, description: For an achievement that has one.}
+                achievement: {type: string}
+                scope: {$ref: "#/components/schemas/Scope"}
+                stat: {type: string, description: Needed where there are several.}
+                amount: {type: number, description: Added to a count or sum; raises a max.}
+                values: {type: array, items: {type: [string, integer]}, description: Added to a `distinct`.}
+                already_paid: {$ref: "#/components/schemas/AlreadyPaid"}
                 preview: {$ref: "#/components/schemas/PreviewOnly"}
                 wait: {$ref: "#/components/schemas/Wait"}
                 reason: {type: string, description: Needed but for a preview.}
@@ -1246,7 +1281,7 @@ components:
             required: [achievement, kind]
             properties:
               achievement: {type: string}
-              kind: {type: string, enum: [added, put_back, changed, dependent, reworded, removed]}
+              kind: {type: string, enum: [added, put_back, changed, dependent, next_deal, reworded, removed]}
         refusals:
           type: array
           description: Empty if it can be deployed.
@@ -1298,10 +1333,35 @@ components:
 
     Forecast:
       type: object
-      required: [achievements, total]
+      required: [achievements, total, falls]
       properties:
         achievements: {type: array, items: {$ref: "#/components/schemas/Gain"}}
         total: {$ref: "#/components/schemas/Gain"}
+        falls:
+          type: array
+          description: The achievements in which a deploy would lower anyone's progress.
+          items:
+            type: object
+            required: [achievement, holders, total, largest]
+            properties:
+              achievement: {type: string}
+              holders: {type: integer, description: How many players or owners lose any.}
+              total: {type: number, description: What they lose together.}
+              largest:
+                type: array
+                description: The five greatest losses.
+                items:
+                  type: object
+                  required: [holder, scope, before, after]
+                  properties:
+                    holder: {type: string}
+                    scope: {$ref: "#/components/schemas/Scope"}
+                    before: {type: number}
+                    after: {type: number}
+
+    EndedPeriods:
+      type: boolean
+      description: Whether the backfill also pays for periods that are over.
 
     Gain:
       type: object

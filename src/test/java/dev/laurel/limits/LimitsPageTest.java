@@ -34,6 +34,8 @@ class LimitsPageTest {
               "unlocks a second in the feed's stream",
               "http.read.RecentUnlocks MOST_SHOWN_A_SECOND"),
           Map.entry("rejects that the admin route pages through", "http.admin.RejectPage REACH"),
+          Map.entry("credits at once", "admin.GameAdmin MOST_AMENDMENTS"),
+          Map.entry("values in one credit", "engine.fold.Credit MOST_VALUES"),
           Map.entry("players in one void or ban", "log.command.Command$Correct MOST_PLAYERS"),
           Map.entry("`demo --matches`", "cli.operate.DemoCommand MOST_MATCHES"));
 

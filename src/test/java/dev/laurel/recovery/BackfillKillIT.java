@@ -66,7 +66,7 @@ class BackfillKillIT {
       patiently().until(() -> haveAll(task -> task.command() == 1));
       try (var snapshot =
           new Snapshot(TestBroker.clientSettings(), game.topics, Map.of(), folder, done -> {})) {
-        snapshot.rehearse(after, unlock -> foreseen.add(unlock.id()));
+        snapshot.rehearse(after, unlock -> foreseen.add(unlock.id()), was -> {}, is -> {});
       }
       log.append(log.read().nextDeploy(after, Author.UNKNOWN, false));
       patiently()

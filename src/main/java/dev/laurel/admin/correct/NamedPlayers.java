@@ -1,10 +1,10 @@
 package dev.laurel.admin.correct;
 
-import dev.laurel.admin.Targets;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.CommandLog;
 import dev.laurel.log.command.StoredJson;
+import dev.laurel.log.command.Targets;
 import java.util.Collection;
 import java.util.List;
 

@@ -57,12 +57,12 @@ record ReplayDiff(Terminal terminal, FormatOption format, Resources resources) {
       files.replay(
           old,
           new Heard(only(refolded, fresh::earlier), (where, problem) -> {}),
-          progressIn(refolded, gains::before));
+          Progress.only(refolded, gains::before));
       Summary summary =
           files.replay(
               next,
               new Heard(only(refolded, fresh::later), new ProblemPrinter(terminal)::print),
-              progressIn(refolded, gains::after));
+              Progress.only(refolded, gains::after));
       fresh.forEach(gains::add);
       printer.print(difference.changes(), gains.forecast());
       return summary.problems().isEmpty() ? ExitCode.FINE : ExitCode.BAD_ROWS;
@@ -73,15 +73,6 @@ record ReplayDiff(Terminal terminal, FormatOption format, Resources resources) {
     return unlock -> {
       if (achievements.contains(unlock.achievement())) {
         visitor.accept(unlock);
-      }
-    };
-  }
-
-  private static Consumer<Progress> progressIn(
-      Set<String> achievements, Consumer<Progress> visitor) {
-    return progress -> {
-      if (achievements.contains(progress.achievement().id())) {
-        visitor.accept(progress);
       }
     };
   }

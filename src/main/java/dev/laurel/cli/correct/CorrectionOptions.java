@@ -13,8 +13,10 @@ import dev.laurel.cli.terminal.Confirmation;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Metered;
 import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.log.command.Targets;
 import dev.laurel.offline.report.Preview;
 import java.io.IOException;
+import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -35,12 +37,24 @@ final class CorrectionOptions {
 
   /** Returns the exit code. */
   int carryOut(Terminal terminal, Correction correction) throws IOException, InterruptedException {
+    return carryOutFor(terminal, game -> correction);
+  }
+
+  /** The same for one whose rows are checked against the catalog as they are read. */
+  int carryOutChecked(Terminal terminal, Function<Targets, Correction> read)
+      throws IOException, InterruptedException {
+    return carryOutFor(terminal, game -> read.apply(game.targets(author.now())));
+  }
+
+  private int carryOutFor(Terminal terminal, Function<GameAdmin, Correction> read)
+      throws IOException, InterruptedException {
     author.requireReason();
     try (GameAdmin game = admin.open(null, plugins.measures())) {
+      Correction correction = read.apply(game);
       var printer = new PreviewPrinter(terminal);
       // A repeat is answered as before, though a preview might refuse it now.
       if (yes || game.hasRequest(author.now())) {
-        printer.tellLeftAlone(game.leftAlone());
+        printer.tellLeftAlone(game.leftAlone(correction));
       } else {
         printer.print(preview(terminal, game, correction));
         Confirmation.ask(terminal, "Go ahead with this " + correction.verb() + "?", "changed");
@@ -54,7 +68,12 @@ final class CorrectionOptions {
           game,
           receipt,
           "Stored the %s as command %d, for %s."
-              .formatted(correction.verb(), receipt.command(), count(receipt.count(), "player")));
+              .formatted(
+                  correction.verb(),
+                  receipt.command(),
+                  count(
+                      receipt.count(),
+                      correction instanceof Correction.Amending ? "row" : "player")));
     }
     return ExitCode.FINE;
   }

@@ -2,11 +2,13 @@ package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
-import dev.laurel.admin.Target;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Subcommand;
+import dev.laurel.engine.event.DateOrder;
+import dev.laurel.log.command.Target;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,7 +26,20 @@ import picocli.CommandLine.Option;
     })
 public final class GrantCommand extends Subcommand {
 
-  @Mixin private final TargetOptions targets = new TargetOptions();
+  @Mixin private final UnlockOptions targets = new UnlockOptions();
+
+  @Option(
+      names = "--time",
+      paramLabel = "WHEN",
+      description = "What the unlock is dated, such as 2024-03-17. Otherwise now.")
+  private @Nullable String time;
+
+  @Option(
+      names = "--date-order",
+      paramLabel = "ORDER",
+      description = "dmy or mdy, for dates such as 01/02/2024.")
+  private @Nullable DateOrder dateOrder;
+
   @Mixin private final AuthorOptions author = new AuthorOptions();
 
   @Option(names = "--already-paid", description = "Record it as held, without publishing it.")
@@ -38,7 +53,7 @@ public final class GrantCommand extends Subcommand {
     targets.check();
     author.requireReason();
     try (GameAdmin game = admin.open()) {
-      List<Target> wanted = targets.read(terminal, game, author.now());
+      List<Target> wanted = targets.readDated(terminal, game, author.now(), time, dateOrder);
       Receipt receipt = author.carryOut(terminal, by -> game.grant(wanted, by, alreadyPaid));
       wait.followAmendments(terminal, game, receipt, "grant");
     }

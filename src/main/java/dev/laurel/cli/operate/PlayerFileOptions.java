@@ -1,16 +1,20 @@
 package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
-import dev.laurel.admin.Targets;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Terminal;
 import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.event.DateOrder;
+import dev.laurel.engine.event.Times;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.formats.csv.PlayerTable;
 import dev.laurel.formats.input.Input;
+import dev.laurel.log.command.Targets;
 import dev.laurel.output.SummaryText;
 import dev.laurel.output.TerminalText;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,7 +39,7 @@ public final class PlayerFileOptions {
   @Option(
       names = "--map",
       paramLabel = "FIELD=COLUMN",
-      description = "The file's column for player, achievement, tier, scope or owner.")
+      description = "The file's column for player, or for an option such as achievement.")
   private Map<String, String> columns = new LinkedHashMap<>();
 
   public boolean given() {
@@ -94,6 +98,21 @@ public final class PlayerFileOptions {
       terminal.say("Left out " + SummaryText.count(repeats.get(), "repeated row") + ".");
     }
     return List.copyOf(wanted);
+  }
+
+  /** The order of day and month that the column `time` shows, if the file can be read twice. */
+  @Nullable DateOrder dateOrder() {
+    var shown = new HashSet<@Nullable DateOrder>();
+    if (file != null && Files.isRegularFile(Path.of(file))) {
+      checkColumns();
+      PlayerTable.read(
+          Input.of(Path.of(file)),
+          columns,
+          row -> shown.add(row.time() == null ? null : Times.orderShownBy(row.time())),
+          reportedLater -> {});
+    }
+    shown.remove(null);
+    return shown.size() == 1 ? shown.iterator().next() : null;
   }
 
   private void checkColumns() {

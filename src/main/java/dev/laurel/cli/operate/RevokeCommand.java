@@ -2,10 +2,10 @@ package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
 import dev.laurel.admin.Receipt;
-import dev.laurel.admin.Target;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.log.command.Amended;
+import dev.laurel.log.command.Target;
 import dev.laurel.output.TerminalText;
 import java.io.IOException;
 import java.util.List;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
 public final class RevokeCommand extends Subcommand {
   private static final int MOST_LISTED = 50;
 
-  @Mixin private final TargetOptions targets = new TargetOptions();
+  @Mixin private final UnlockOptions targets = new UnlockOptions();
   @Mixin private final AuthorOptions author = new AuthorOptions();
 
   @Option(

@@ -1,21 +1,20 @@
 package dev.laurel.cli.operate;
 
-import dev.laurel.admin.GameAdmin;
-import dev.laurel.admin.Target;
-import dev.laurel.admin.Targets;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Terminal;
+import dev.laurel.engine.event.DateOrder;
 import dev.laurel.formats.csv.PlayerTable;
-import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The unlocks that {@code grant} or {@code revoke} is about. */
-final class TargetOptions {
+/** The holders and scopes that {@code grant}, {@code revoke} or {@code credit} is about. */
+public final class TargetOptions {
   @Option(
       names = "--player",
       paramLabel = "ID",
@@ -24,9 +23,6 @@ final class TargetOptions {
 
   @Option(names = "--achievement", paramLabel = "ID", description = "Unless the file says which.")
   private @Nullable String achievement;
-
-  @Option(names = "--tier", paramLabel = "N", description = "Its number, where there are several.")
-  private @Nullable Integer tier;
 
   @Option(
       names = "--scope",
@@ -43,7 +39,7 @@ final class TargetOptions {
   @Mixin private final PlayerFileOptions file = new PlayerFileOptions();
 
   /** What can be told without the game. */
-  void check() {
+  public void check() {
     if (file.given() ? player != null : player == null && owner == null) {
       throw Failure.usage(
           "Give either --player, or --file with a table of players, or --owner alone.");
@@ -53,12 +49,18 @@ final class TargetOptions {
     }
   }
 
-  List<Target> read(Terminal terminal, GameAdmin game, Author by) {
-    if (!file.given()) {
-      return List.of(new Target(player, Objects.requireNonNull(achievement), tier, scope, owner));
+  /** What is meant for each, given its row if it has one. A target has no tier yet. */
+  public <T> List<T> read(
+      Terminal terminal, BiFunction<Target, PlayerTable.ListedPlayer, T> meaning) {
+    if (file.given()) {
+      return file.read(terminal, row -> meaning.apply(target(row), row));
     }
-    Targets targets = game.targets(by);
-    return file.read(terminal, row -> targets.check(target(row)));
+    var target = new Target(player, Objects.requireNonNull(achievement), null, scope, owner);
+    return List.of(meaning.apply(target, PlayerTable.ListedPlayer.EMPTY));
+  }
+
+  @Nullable DateOrder dateOrder() {
+    return file.dateOrder();
   }
 
   private Target target(PlayerTable.ListedPlayer row) {
@@ -66,17 +68,22 @@ final class TargetOptions {
     if (id == null) {
       throw Failure.usage("It names no achievement. Fill that column, or give --achievement.");
     }
-    List<String> parts =
-        either("scope", row.scope().isEmpty() ? null : row.scope(), scope.isEmpty() ? null : scope);
+
     return new Target(
         row.player().isEmpty() ? null : row.player(),
         id,
-        either("tier", row.tier(), tier),
-        parts == null ? List.of() : parts,
+        null,
+        eitherList("scope", row.scope(), scope),
         either("owner", row.owner(), owner));
   }
 
-  private static <T> @Nullable T either(String field, @Nullable T cell, @Nullable T option) {
+  public static List<String> eitherList(String field, List<String> cell, List<String> option) {
+    return Objects.requireNonNullElse(
+        either(field, cell.isEmpty() ? null : cell, option.isEmpty() ? null : option), List.of());
+  }
+
+  /** A row's cell or else the option, which may not differ. */
+  public static <T> @Nullable T either(String field, @Nullable T cell, @Nullable T option) {
     if (cell != null && option != null && !cell.equals(option)) {
       throw Failure.usage(
           "Its %s is `%s`, but --%s is `%s`.".formatted(field, cell, field, option));

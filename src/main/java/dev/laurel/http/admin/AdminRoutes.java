@@ -7,7 +7,6 @@ import dev.laurel.admin.Plan;
 import dev.laurel.admin.ProgressListener;
 import dev.laurel.admin.Receipt;
 import dev.laurel.admin.RecordAddress;
-import dev.laurel.admin.Target;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.http.JsonRequest;
 import dev.laurel.http.Later;
@@ -16,6 +15,7 @@ import dev.laurel.http.Parameters;
 import dev.laurel.http.Router;
 import dev.laurel.http.Routes;
 import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Target;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -141,6 +141,7 @@ public final class AdminRoutes implements Routes {
             "tier",
             "scope",
             "owner",
+            "time",
             "already_paid",
             "reason",
             "by");
@@ -184,7 +185,7 @@ public final class AdminRoutes implements Routes {
       jobs.run(request, job -> job.tell("preview", admin().preview(correction, job)));
       return;
     }
-    List<String> leftAlone = admin().leftAlone();
+    List<String> leftAlone = admin().leftAlone(correction);
     Receipt receipt = admin().correct(correction, author(request, order), ProgressListener.NONE);
     if (waits) {
       adminContext.get().await(receipt);
@@ -236,7 +237,8 @@ public final class AdminRoutes implements Routes {
         order.text("achievement"),
         order.optionalNumber("tier", 1, Integer.MAX_VALUE),
         order.texts("scope"),
-        order.optionalText("owner"));
+        order.optionalText("owner"),
+        order.optionalText("time"));
   }
 
   private static Author author(Context request, JsonRequest order) {

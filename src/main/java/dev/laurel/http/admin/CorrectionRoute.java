@@ -1,12 +1,17 @@
 package dev.laurel.http.admin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.laurel.admin.Correction;
 import dev.laurel.admin.correct.Ban;
+import dev.laurel.admin.correct.Credits;
 import dev.laurel.admin.correct.Unban;
 import dev.laurel.admin.correct.Unvoid;
 import dev.laurel.admin.correct.VoidEvents;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.http.JsonRequest;
 import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.Target;
 import dev.laurel.log.command.WrittenFilter;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
@@ -33,7 +38,19 @@ record CorrectionRoute(
               List.of("player", "players", "take_back"),
               order -> new Ban(players(order), order.flag("take_back"))),
           new CorrectionRoute(
-              "unban", List.of("player", "players"), order -> new Unban(players(order))));
+              "unban", List.of("player", "players"), order -> new Unban(players(order))),
+          new CorrectionRoute(
+              "credit",
+              List.of(
+                  "player",
+                  "owner",
+                  "achievement",
+                  "scope",
+                  "stat",
+                  "amount",
+                  "values",
+                  "already_paid"),
+              CorrectionRoute::credit));
 
   JsonRequest read(Context request) {
     String[] known =
@@ -69,5 +86,21 @@ record CorrectionRoute(
       throw new BadRequestResponse("`command` is missing. Give the number of the void.");
     }
     return new Unvoid(command);
+  }
+
+  private static Correction credit(JsonRequest order) {
+    var target =
+        new Target(
+            order.optionalText("player"),
+            order.text("achievement"),
+            null,
+            order.texts("scope"),
+            order.optionalText("owner"));
+    var credit =
+        new Credit(
+            requireNonNullElse(order.optionalText("stat"), ""),
+            requireNonNullElse(order.optionalDecimal("amount"), ""),
+            order.texts("values"));
+    return new Credits(List.of(new Credits.Entry(target, credit)), order.flag("already_paid"));
   }
 }

@@ -7,6 +7,7 @@ import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Stat;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.AttributeType.Scalar;
+import dev.laurel.engine.event.EventLimits;
 import dev.laurel.engine.measure.Distinct;
 import dev.laurel.engine.measure.Extreme;
 import dev.laurel.engine.measure.Measure;
@@ -26,6 +27,9 @@ public record Credit(
     @Stored("stat") String stat,
     @Stored("amount") String amount,
     @Stored("values") List<String> values) {
+  // So that it fits one record of the ordered stage.
+  private static final int MOST_VALUES = 100;
+
   /** The position of its stat, or -1. An inline stat is still the same once it has a name. */
   public int position(Achievement achievement) {
     List<String> names = achievement.stats().stream().map(Stat::name).toList();
@@ -37,7 +41,7 @@ public record Credit(
    *
    * @throws LaurelException if the stat cannot take it, in a sentence without its subject
    */
-  Object term(Stat to) {
+  public Object term(Stat to) {
     Measure measure = to.measure();
     if (measure instanceof Distinct set) {
       return members(set);
@@ -65,6 +69,11 @@ public record Credit(
   private List<Object> members(Distinct set) {
     if (values.isEmpty() || !amount.isEmpty()) {
       throw LaurelException.invalid("counts different values. Give those, and no amount.");
+    }
+    if (values.size() > MOST_VALUES
+        || values.stream().anyMatch(value -> value.length() > EventLimits.LONGEST_NAME)) {
+      throw LaurelException.invalid(
+          "takes 100 values of 1,024 characters in one credit. Split them among several.");
     }
     var members = new ArrayList<Object>();
     for (String value : values) {

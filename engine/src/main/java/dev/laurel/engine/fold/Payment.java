@@ -217,7 +217,8 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   /** Records that it is earned once more, and pays nothing that was never paid before. */
   public long earnUnpaid() {
     long earned = earned() + 1;
-    return earned <= standing() ? earn(true) : keep(count(earned));
+    // One that was paid and taken back is due again.
+    return earned <= paid() ? earn(true) : keep(count(earned));
   }
 
   /** {@link #earn} by a command, which a refold meets again. */

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,15 @@ public record Progress(
    * @param missing the values of its {@code of} that it has not seen
    */
   public record StatValue(Stat stat, @Nullable Number value, List<Object> missing) {}
+
+  /** Passes on only what is about these achievements. */
+  public static Consumer<Progress> only(Set<String> achievements, Consumer<Progress> visitor) {
+    return progress -> {
+      if (achievements.contains(progress.achievement().id())) {
+        visitor.accept(progress);
+      }
+    };
+  }
 
   /** How much of the target it has, from 0 to 1. */
   public double share() {

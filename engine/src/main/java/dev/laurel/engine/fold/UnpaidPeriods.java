@@ -44,7 +44,7 @@ public final class UnpaidPeriods {
     long uncounted = uncounted(scope, payment);
     long dealtWith = read(holder, Cell.AMENDED.of(achievement), key);
     long earned = read(holder, Cell.EARNED_IN_SCOPE.of(achievement), key) + 1;
-    if (achievement.binding().refolded()) {
+    if (Payment.mayDiffer(holder, achievement.binding())) {
       holder.put(Cell.EARNED_IN_SCOPE.of(achievement), key, earned);
     }
     boolean isOld = history && unpaidUntil(scope) != 0 && earned <= dealtWith + uncounted;

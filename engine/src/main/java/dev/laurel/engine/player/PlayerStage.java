@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -418,10 +419,14 @@ public final class PlayerStage implements Evictable {
   }
 
   private List<Progress> progress(Player player, long now) {
+    return progress(player, now, catalog.achievements());
+  }
+
+  private List<Progress> progress(Player player, long now, List<Achievement> wanted) {
     var frame = new Frame(catalog.slots());
     frame.beginWithoutEvent(player.name(), now);
     var all = new ArrayList<Progress>();
-    for (Achievement achievement : catalog.achievements()) {
+    for (Achievement achievement : wanted) {
       if (!achievement.ordered()) {
         all.addAll(Progress.in(achievement, player, frame));
       }
@@ -431,6 +436,13 @@ public final class PlayerStage implements Evictable {
 
   public Rarity rarity() {
     return players.rarityCounter.rarity(catalog);
+  }
+
+  /** Visits everyone's progress in some achievements, as it stands at a time. */
+  public void forEachProgress(Set<String> ids, long now, Consumer<Progress> visitor) {
+    List<Achievement> wanted =
+        catalog.achievements().stream().filter(one -> ids.contains(one.id())).toList();
+    players.live.forEach(player -> progress(player, now, wanted).forEach(visitor));
   }
 
   /** Visits every player, in no set order. */

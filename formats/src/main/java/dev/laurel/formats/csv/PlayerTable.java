@@ -17,11 +17,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV or TSV file of players, each perhaps with an achievement, tier, scope and owner. */
+/** A CSV or TSV file of players, each perhaps with what a grant, revoke or credit names. */
 public final class PlayerTable {
   /** The columns that are read. Only the first must be there. */
   public static final List<String> FIELDS =
-      List.of("player", "achievement", "tier", "scope", "owner");
+      List.of("player", "achievement", "tier", "scope", "owner", "time", "stat", "amount", "value");
 
   private static final Pattern WHOLE = Pattern.compile("(\\d{1,9})([.,]0*)?");
 
@@ -34,7 +34,15 @@ public final class PlayerTable {
       @Nullable String achievement,
       @Nullable Integer tier,
       List<String> scope,
-      @Nullable String owner) {}
+      @Nullable String owner,
+      @Nullable String time,
+      @Nullable String stat,
+      @Nullable String amount,
+      List<String> values) {
+    /** Stands in where there is no file. */
+    public static final ListedPlayer EMPTY =
+        new ListedPlayer("", "", null, null, List.of(), null, null, null, null, List.of());
+  }
 
   private final Map<String, String> columns;
   private final List<String> names;
@@ -87,7 +95,7 @@ public final class PlayerTable {
   private ListedPlayer listed(String where, List<String> cells) {
     String player = cell(cells, "player");
     String tier = cell(cells, "tier");
-    String scope = cell(cells, "scope");
+
     if (player == null && cell(cells, "owner") != null) {
       player = "";
     } else if (player == null) {
@@ -103,10 +111,18 @@ public final class PlayerTable {
         player,
         cell(cells, "achievement"),
         tier == null ? null : tier(tier),
-        scope == null
-            ? List.of()
-            : scope.startsWith("[") ? CellConverter.elements(scope) : List.of(scope),
-        cell(cells, "owner"));
+        list(cell(cells, "scope")),
+        cell(cells, "owner"),
+        cell(cells, "time"),
+        cell(cells, "stat"),
+        cell(cells, "amount"),
+        list(cell(cells, "value")));
+  }
+
+  private static List<String> list(@Nullable String cell) {
+    return cell == null
+        ? List.of()
+        : cell.startsWith("[") ? CellConverter.elements(cell) : List.of(cell);
   }
 
   private @Nullable String cell(List<String> cells, String field) {

@@ -1,6 +1,7 @@
 package dev.laurel.log.command;
 
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -65,12 +66,12 @@ public record Amended(
         command.by().reason(),
         amendment.player(),
         erase ? null : amendment.achievement(),
-        erase ? null : amendment.tier(),
+        amendment.tier() == 0 ? null : amendment.tier(),
         amendment.scope(),
         amendment.owner().isEmpty() ? null : amendment.owner(),
         command.alreadyPaid(),
         command.takeBack(),
-        null);
+        detail(amendment));
   }
 
   private static Amended correction(
@@ -101,6 +102,16 @@ public record Amended(
       return "events " + command.filter().describe();
     }
     return command.kind() == Command.Correct.Kind.UNVOID ? "void " + command.undoes() : null;
+  }
+
+  private static @Nullable String detail(Amendment amendment) {
+    Credit credit = amendment.credit();
+    if (credit == null) {
+      return amendment.time() == 0 ? null : "dated " + Instant.ofEpochMilli(amendment.time());
+    }
+    return (credit.stat().isEmpty() ? "" : credit.stat() + ": ")
+        + credit.amount()
+        + String.join(", ", credit.values());
   }
 
   private static String word(Enum<?> kind) {

@@ -32,6 +32,7 @@ public final class Backfill implements Interpreter.Target {
   private final Interpreter interpreter;
   private Corrections corrections;
   private Predicate<String> mergedAway;
+  private @Nullable CountedRange range;
 
   /** Without a deploy it refolds some players, and no ordered achievement. */
   Backfill(
@@ -68,7 +69,19 @@ public final class Backfill implements Interpreter.Target {
    * records.
    */
   public long nextNeeded() {
-    return refold.nextNeeded(offset());
+    if (deploy == null) {
+      return refold.nextNeeded(offset());
+    }
+    if (range == null) {
+      range =
+          new CountedRange(
+              partition.catalog().refolding(deploy.layout()),
+              deploy,
+              known.upTo(deploy.sequence()),
+              partition.admissions(),
+              partition.log()::firstSince);
+    }
+    return range.next(offset());
   }
 
   /** Whether it must visit players before it reads on, or before it ends at this offset. */

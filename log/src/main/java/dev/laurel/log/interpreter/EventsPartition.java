@@ -70,6 +70,11 @@ public final class EventsPartition {
     only = players;
   }
 
+  /** See {@link PartitionReader#firstSince}. */
+  long firstSince(long time) {
+    return events.firstSince(number, time);
+  }
+
   public PartitionReader.Reader open() {
     return events.open(number);
   }

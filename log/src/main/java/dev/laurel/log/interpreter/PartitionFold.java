@@ -218,7 +218,14 @@ public final class PartitionFold implements Interpreter.Target {
     List.copyOf(backfills.keySet()).stream()
         .filter(catalogVersion -> !layout.keeps(catalogVersion))
         .forEach(this::dropBackfill);
-    if (layout.refoldsAny()) {
+    // What it requires must not be paused when it goes live.
+    boolean needsNone =
+        (backfills.isEmpty() || layout.shadows().isEmpty())
+            && CountedRange.isEmpty(
+                catalog,
+                known.upTo(deploy.sequence()).all().subList(0, deploy.sequence()),
+                receipt);
+    if (layout.refoldsAny() && !needsNone) {
       backfills.put(layout.catalogVersion(), new Position());
     }
     lineUp();

@@ -10,6 +10,7 @@ import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndTimestamp;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
@@ -242,6 +243,13 @@ public final class LogReader implements AutoCloseable {
       left += Math.max(0, end.getValue() - consumer.position(end.getKey()));
     }
     return left;
+  }
+
+  /** See {@link PartitionReader#firstSince}. */
+  long firstSince(int partition, long time) {
+    var at = new TopicPartition(topic, partition);
+    OffsetAndTimestamp found = consumer.offsetsForTimes(Map.of(at, time)).get(at);
+    return found == null ? Long.MAX_VALUE : found.offset();
   }
 
   @Override

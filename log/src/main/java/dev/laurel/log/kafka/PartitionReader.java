@@ -25,6 +25,9 @@ public interface PartitionReader {
 
   Reader open(int partition);
 
+  /** The offset of the first record appended at or after a time; the greatest long if none is. */
+  long firstSince(int partition, long time);
+
   static PartitionReader of(Map<String, Object> cluster, String topic) {
     return new PartitionReader() {
       @Override
@@ -32,6 +35,13 @@ public interface PartitionReader {
           int partition, long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
         try (var log = new LogReader(cluster, topic)) {
           log.readBetween(partition, from, to, visitor);
+        }
+      }
+
+      @Override
+      public long firstSince(int partition, long time) {
+        try (var log = new LogReader(cluster, topic)) {
+          return log.firstSince(partition, time);
         }
       }
 

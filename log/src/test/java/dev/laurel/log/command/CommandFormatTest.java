@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.engine.LaurelException;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Refolds;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.log.decode.EventDecoder;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Pointer;
@@ -73,6 +77,37 @@ class CommandFormatTest {
           new Command.Amend(
               9, "0f", List.of(), BY.with(new Request("t-1", "d1", 9_000, true)), false, false),
           new Command.Amend(11, "11", List.of(), BY, false, true),
+          new Command.Amend(
+              20,
+              "20",
+              List.of(
+                  Amendment.grant("ann", "", "race", 1, List.of()).dated(1_700_000_000_000L),
+                  Amendment.credit(
+                      "bo",
+                      "reds",
+                      "raid",
+                      List.of("m1"),
+                      new Credit("kills", "437", List.of("a")))),
+              BY,
+              false,
+              false),
+          new Command.Deploy(
+              21,
+              "21",
+              12,
+              "c0de",
+              FILES,
+              new StateLayout(
+                  1,
+                  2,
+                  Map.of(
+                      "daily",
+                      new StateBinding(
+                          2, 1, 1, Repeat.EACH, StateBinding.Route.NONE, 1_700_000_000_000L)),
+                  Map.of(),
+                  1_700_000_000_000L),
+              BY,
+              false),
           new Command.Correct(
               12,
               "12",

@@ -205,6 +205,9 @@ final class LiveEnding {
     }
     Commands commands = snapshot.commands();
     var causes = new ArrayList<String>();
+    if (achievement.binding().unpaidUntil() != 0) {
+      causes.add("its deploy paid nothing for periods that had ended");
+    }
     if (commands.deploys().size() > 1) {
       causes.add("the game went by earlier rules");
     }

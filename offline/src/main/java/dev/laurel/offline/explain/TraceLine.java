@@ -66,6 +66,14 @@ record TraceLine(long time, String holder, String cause, String kind, String tex
           time, step.holder(), cause, kind, "stopped" + whose + ": " + stopped.reason());
     }
     var folded = (TraceStep.Folded) step;
+    if (folded.roles().contains(TraceStep.CREDIT)) {
+      return new TraceLine(
+          time,
+          step.holder(),
+          "(credit)",
+          "credited",
+          "credited" + whose + ": " + standing(folded.after(), folded.after().progress()));
+    }
     String verb = folded.roles().isEmpty() ? "held" : "counted" + as(folded.roles());
     String text = verb + whose + ": " + standing(folded.after(), folded.after().progress());
     if (folded.withoutValue() == 0) {

@@ -17,6 +17,7 @@ import dev.laurel.log.stall.Activity;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Heartbeat;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -67,6 +68,14 @@ final class PlayersCopy {
   List<Progress> progress(String player, long now) {
     stage.evictPast(copies.share());
     return stage.stage().progress(player, now);
+  }
+
+  /** Everyone's progress in these achievements. */
+  void forEachProgress(Set<String> ids, Consumer<Progress> visitor) {
+    if (!ids.isEmpty()) {
+      stage.evictPast(0);
+      stage.stage().forEachProgress(ids, System.currentTimeMillis(), visitor);
+    }
   }
 
   void forEachPlayer(Consumer<PlayerStage.Summary> visitor) {

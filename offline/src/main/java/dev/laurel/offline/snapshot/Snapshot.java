@@ -20,6 +20,7 @@ import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -138,15 +139,19 @@ public final class Snapshot implements AutoCloseable {
   }
 
   /**
-   * Carries out a deploy on the copy, and gives the unlocks that its backfill would publish. Ask
-   * once.
+   * Carries out a deploy on the copy, and gives the unlocks that its backfill would publish, and
+   * the progress in what it refolds, before and after. Ask once.
    *
    * @param next {@linkplain Catalog#after laid out} to follow the {@link #catalog}
    */
-  public void rehearse(Catalog next, Consumer<Unlock> unlocks) {
+  public void rehearse(
+      Catalog next, Consumer<Unlock> unlocks, Consumer<Progress> before, Consumer<Progress> after) {
     if (!next.layout().refoldsAny()) {
       return;
     }
+    Catalog old = catalog();
+    Set<String> compared = new HashSet<>(next.refolded());
+    compared.removeIf(id -> old.achievement(id) == null);
     Commands stored = known.upTo(0);
     Command.Deploy deploy = stored.nextDeploy(next, Author.UNKNOWN, false);
     rehearsed = stored.followedBy(deploy);
@@ -165,6 +170,7 @@ public final class Snapshot implements AutoCloseable {
         next.tracks().contains(next.layout().catalogVersion()) && number < partitions;
         number++) {
       ordered.add(copies.ordered(number, toPlayer));
+      survey(ordered.get(number), old, compared, before);
       ordered.get(number).evictPast(0);
     }
     Consumer<Unlock> backfilled =
@@ -176,6 +182,7 @@ public final class Snapshot implements AutoCloseable {
     var now = new AtomicLong(System.currentTimeMillis());
     for (int number = 0; number < partitions; number++) {
       players.add(new PlayersCopy(copies, number, onProgress));
+      players.get(number).forEachProgress(compared, before);
       players.get(number).rehearse(deploy, now.get(), ordered, backfilled, unlock -> {});
     }
     Settler.run(
@@ -186,6 +193,17 @@ public final class Snapshot implements AutoCloseable {
           long receipt = now.addAndGet(next.settle() + 1);
           players.forEach(copy -> copy.sendWatermark(receipt));
         });
+    players.forEach(copy -> copy.forEachProgress(compared, after));
+    ordered.forEach(stage -> survey(stage, next, compared, after));
+  }
+
+  private static void survey(
+      OrderedStage stage, Catalog catalog, Set<String> ids, Consumer<Progress> visitor) {
+    if (!ids.isEmpty()) {
+      stage
+          .standings(catalog)
+          .forEachProgress(System.currentTimeMillis(), Progress.only(ids, visitor));
+    }
   }
 
   /** Every scope that the player has touched, as of the log's present end. */

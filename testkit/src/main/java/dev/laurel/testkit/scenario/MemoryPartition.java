@@ -47,4 +47,13 @@ final class MemoryPartition implements PartitionReader {
       return to;
     };
   }
+
+  @Override
+  public long firstSince(int unused, long time) {
+    return records.stream()
+        .filter(record -> record.timestamp() >= time)
+        .mapToLong(ConsumerRecord::offset)
+        .findFirst()
+        .orElse(Long.MAX_VALUE);
+  }
 }

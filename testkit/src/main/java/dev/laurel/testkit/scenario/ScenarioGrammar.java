@@ -85,6 +85,16 @@ public final class ScenarioGrammar {
           new Keyword("from", TEXT, "Only events dated at or after this."),
           new Keyword("until", TEXT, "Only events dated before this."));
 
+  private static final Section CREDIT =
+      new Section(
+          "a credit",
+          new Keyword("achievement", TEXT, "It is the achievement's id.", true),
+          new Keyword("amount", NUMBER, "Added to a count or sum; raises a max."),
+          new Keyword("value", oneOrMany(VALUE), "Added to a `distinct`."),
+          new Keyword("stat", TEXT, "Which stat, where there are several."),
+          new Keyword("scope", SCOPE, "The scope's values."),
+          new Keyword("owner", TEXT, "The guild or team whose progress it is."));
+
   /** Each is read by {@link StepCorrections}. */
   static final List<Keyword> CORRECTIONS =
       List.of(
@@ -94,7 +104,8 @@ public final class ScenarioGrammar {
               "Voids the matching events so far: the step's players', or everyone's."),
           new Keyword("unvoid", COUNT, "Undoes the void of the step with this number."),
           new Keyword("ban", oneOrMany(TEXT), "Bans these players."),
-          new Keyword("unban", oneOrMany(TEXT), "Lifts these players' bans."));
+          new Keyword("unban", oneOrMany(TEXT), "Lifts these players' bans."),
+          new Keyword("credit", CREDIT, "Adds progress for the step's players."));
 
   private static final Section STEP =
       new Section(

@@ -1,7 +1,11 @@
 package dev.laurel.testkit.scenario;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.engine.yaml.Errors;
 import dev.laurel.engine.yaml.Node;
 import dev.laurel.engine.yaml.Node.Mapping;
@@ -9,6 +13,8 @@ import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.EventFilter;
+import dev.laurel.log.command.Target;
+import dev.laurel.log.command.Targets;
 import dev.laurel.log.command.WrittenFilter;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -86,6 +92,7 @@ final class StepCorrections {
       case "unvoid" -> unvoiding((int) step.whole(kind, 0), players);
       case "ban" -> banning(texts(step, kind), step.isTrue("take_back"));
       case "unban" -> unbanning(texts(step, kind));
+      case "credit" -> crediting(step.mapping(kind), players);
       default -> throw new IllegalArgumentException(kind);
     };
   }
@@ -125,6 +132,24 @@ final class StepCorrections {
       }
     }
     return new Correcting(players, (commands, ofStep) -> commands.nextUnban(players, BY));
+  }
+
+  private Correcting crediting(Mapping given, List<String> players) {
+    var credit =
+        new Credit(
+            requireNonNullElse(given.text("stat"), ""),
+            requireNonNullElse(given.text("amount"), ""),
+            texts(given, "value"));
+    String id = requireNonNullElse(given.text("achievement"), "");
+    List<String> scope = given.items("scope").stream().map(Node::text).toList();
+    var known = new Targets(catalog);
+    List<Amendment> credits =
+        players.stream()
+            .map(
+                player ->
+                    known.credit(new Target(player, id, null, scope, given.text("owner")), credit))
+            .toList();
+    return new Correcting(players, (commands, ofStep) -> commands.nextAmend(credits, BY, false));
   }
 
   private static List<String> texts(Mapping map, String key) {

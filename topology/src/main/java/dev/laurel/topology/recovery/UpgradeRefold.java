@@ -1,6 +1,7 @@
 package dev.laurel.topology.recovery;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.catalog.Refolds;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
@@ -86,6 +87,8 @@ public record UpgradeRefold(CommandLog log, KnownCommands commands) {
   }
 
   private static Catalog refolded(Catalog inForce) {
-    return inForce.after(inForce, Refolds.ENTERED_BY_VALUE);
+    return inForce
+        .after(inForce, Refolds.ENTERED_BY_VALUE)
+        .deployedAt(System.currentTimeMillis(), EndedPeriods.AS_BEFORE);
   }
 }

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Credit;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -121,5 +123,14 @@ class CreditTest {
     assertThat(game.settle().rebuild().paid())
         .containsExactly("ann goal 1/1 grant", "ann goal 2/1 grant");
     assertThat(game.unlocks).allMatch(unlock -> unlock.getTime().equals(then));
+  }
+
+  @Test
+  void explainTellsOfACredit(@TempDir Path scratch) {
+    var game = new SimulatedGame("goal: {event: fed, target: 500}").feed("ann", 1);
+    game.amend(credit("ann", "", "437")).settle();
+    assertThat(String.join("\n", game.explain("ann", "goal", scratch)))
+        .contains("credited: 438")
+        .doesNotContain("not this story's");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Progress;
+import dev.laurel.log.command.Author;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -98,6 +99,19 @@ class EndedPeriodsTest {
 
     game.deploy(Zoo.with("best: {event: fed, period: day, rank: {places: 2}}"), EndedPeriods.PAID);
     assertThat(days(game)).containsExactly("ann 16", "ann 14", "ann 15");
+  }
+
+  @Test
+  void correctionPaysNoPeriodThatWasLeftUnpaidButRepaysOneThatItTookBack() {
+    var game = new SimulatedGame(DAILY.formatted(3, "")).feed("ann", 3).settle();
+    game.now += DAY;
+    game.feed("ann", 2).settle().now += DAY;
+    game.deploy(DAILY.formatted(2, "")).settle();
+    game.order(stored -> stored.nextBan(List.of("ann"), true, Author.UNKNOWN));
+    game.settle().order(stored -> stored.nextUnban(List.of("ann"), Author.UNKNOWN));
+
+    assertThat(days(game)).containsExactly("ann 14", "ann 14");
+    assertThat(days(game.rebuild())).hasSize(2);
   }
 
   @Test

@@ -19,6 +19,9 @@ final class MemoryLog implements PartitionReader {
   /** Retention has taken what lies before this offset from those who read it again. */
   long start;
 
+  /** How many records backfills have read. */
+  int readAgain;
+
   private long next;
   private boolean atHand;
 
@@ -53,6 +56,15 @@ final class MemoryLog implements PartitionReader {
     return record;
   }
 
+  @Override
+  public long firstSince(int unused, long time) {
+    return records.stream()
+        .filter(r -> r.offset() >= start && r.timestamp() >= time)
+        .mapToLong(ConsumerRecord::offset)
+        .findFirst()
+        .orElse(Long.MAX_VALUE);
+  }
+
   /** Gives a few records at a time. */
   @Override
   public Reader open(int unused) {
@@ -60,7 +72,7 @@ final class MemoryLog implements PartitionReader {
       // Every other time nothing is at hand, which ends a slice of a backfill.
       atHand = !atHand;
       long reached = atHand ? Math.min(to, from + 40) : from;
-      read(partition, from, reached, visitor);
+      read(partition, from, reached, visitor.andThen(record -> readAgain++));
       return reached;
     };
   }

@@ -6,11 +6,13 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.view.PlayerView;
 import dev.laurel.engine.view.Viewpoint;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -97,6 +99,14 @@ class RotationChangeTest {
 
     game.deploy(dailies(2, "", "a", "b"), EndedPeriods.PAID).rebuild();
     assertThat(game.paid()).isEqualTo(paid);
+  }
+
+  @Test
+  void explainGoesByTheDealOfEachDay(@TempDir Path scratch) {
+    var game = play(dailies(1, "", "a")).feed("ann", 1).settle();
+    game.deploy(dailies(2, "", "a", "b"), EndedPeriods.PAID).settle();
+    assertThat(String.join("\n", game.explain("ann", "b", scratch)))
+        .contains("b: not unlocked", "had not drawn it");
   }
 
   private static List<String> drawn(SimulatedGame game) {

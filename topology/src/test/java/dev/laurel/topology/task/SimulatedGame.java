@@ -307,6 +307,11 @@ final class SimulatedGame {
     }
 
     @Override
+    public long firstSince(int at, long time) {
+      return tasks.get(at).input.firstSince(at, time);
+    }
+
+    @Override
     public Reader open(int at) {
       return tasks.get(at).input.open(at);
     }

@@ -1,4 +1,4 @@
-package dev.laurel.admin;
+package dev.laurel.log.command;
 
 import static dev.laurel.engine.event.BadEventException.quote;
 
@@ -6,17 +6,25 @@ import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.Scoping;
+import dev.laurel.engine.achievement.Stat;
 import dev.laurel.engine.achievement.Tier;
+import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.calendar.Calendar;
 import dev.laurel.engine.calendar.Period;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.DateOrder;
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.Times;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.yaml.Errors;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what a grant or a revoke names against a catalog. */
@@ -25,7 +33,7 @@ public final class Targets {
 
   private final Catalog catalog;
 
-  Targets(Catalog catalog) {
+  public Targets(Catalog catalog) {
     this.catalog = catalog;
   }
 
@@ -35,6 +43,80 @@ public final class Targets {
    * @throws LaurelException if the catalog has no such unlock
    */
   public Target check(Target target) {
+    return check(target, null);
+  }
+
+  /** The same, with the order in which a date such as 01/02/2024 is meant. */
+  public Target check(Target target, @Nullable DateOrder order) {
+    Achievement achievement = achievement(target);
+    String player = target.player();
+    return new Target(
+        player == null ? null : name("player", player),
+        achievement.id(),
+        tier(achievement, target.tier()),
+        scope(achievement, target.scope(), achievement.earning().repeat() == Repeat.EACH),
+        // A player has one share, whichever owner it came through.
+        player != null && Unlocks.isShared(achievement) ? null : owner(achievement, target.owner()),
+        target.time() == null ? null : time(target.time(), order).toString());
+  }
+
+  /**
+   * A credit to the target's scope, with its stat filled in.
+   *
+   * @throws LaurelException if the catalog has no such scope, or its stat cannot take the credit
+   */
+  public Amendment credit(Target target, Credit given) {
+    Achievement achievement = achievement(target);
+    List<String> stats = achievement.stats().stream().map(Stat::name).toList();
+    int at =
+        given.stat().isEmpty() && stats.size() == 1
+            ? 0
+            : given.stat().isEmpty() ? -1 : stats.indexOf(given.stat());
+    if (at < 0) {
+      throw LaurelException.invalid(
+          achievement.inline()
+              ? "`%s` has no `stats`. Leave the stat out.".formatted(achievement)
+              : "Give the stat of `%s` as %s.".formatted(achievement, Errors.list(stats)));
+    }
+    var credit = new Credit(stats.get(at), given.amount().strip(), given.values());
+    try {
+      var unused = credit.term(achievement.stats().get(at));
+    } catch (LaurelException unfit) {
+      throw LaurelException.invalid(
+          (achievement.inline() ? "" : "The stat `" + stats.get(at) + "` of ")
+              + "`"
+              + achievement
+              + "` "
+              + unfit.getMessage());
+    }
+    if (Unlocks.isOwned(achievement) && target.owner() == null) {
+      throw LaurelException.invalid(
+          "The progress in `%s` is an owner's. Say which.".formatted(achievement));
+    }
+    return Amendment.credit(
+        target.player() == null ? "" : name("player", target.player()),
+        Objects.requireNonNullElse(owner(achievement, target.owner()), ""),
+        achievement.id(),
+        scope(achievement, target.scope(), true),
+        credit);
+  }
+
+  private Instant time(String text, @Nullable DateOrder order) {
+    Instant time;
+    try {
+      time = Instant.ofEpochMilli(new Times(catalog.clock(), null, order).read(text));
+    } catch (BadEventException unfit) {
+      throw LaurelException.invalid(unfit.problem().detail());
+    }
+    if (time.toEpochMilli() <= 0
+        || time.isAfter(Instant.now().plusMillis(EventValidator.FURTHEST_AHEAD))) {
+      throw LaurelException.invalid(
+          "A grant is dated between 1970 and now, not %s. Check its time.".formatted(time));
+    }
+    return time;
+  }
+
+  private Achievement achievement(Target target) {
     Achievement achievement = catalog.achievement(target.achievement());
     if (achievement == null) {
       List<String> ids = catalog.achievements().stream().map(Achievement::id).toList();
@@ -46,15 +128,11 @@ public final class Targets {
     if (player == null && !Unlocks.isOwned(achievement)) {
       throw LaurelException.invalid("`%s` has no `owner`. Name a player.".formatted(achievement));
     }
-    return new Target(
-        player == null ? null : name("player", player),
-        achievement.id(),
-        tier(achievement, target.tier()),
-        scope(achievement, target.scope()),
-        // A player has one share, whichever owner it came through.
-        player != null && Unlocks.isShared(achievement)
-            ? null
-            : owner(achievement, target.owner()));
+    return achievement;
+  }
+
+  public boolean isOrdered(Target target) {
+    return achievement(target).ordered();
   }
 
   /** Returns the text, if an event could have it as its player. */
@@ -80,7 +158,7 @@ public final class Targets {
                 Errors.list(tiers.stream().map(tier -> String.valueOf(tier.number())).toList())));
   }
 
-  private static List<String> scope(Achievement achievement, List<String> given) {
+  private static List<String> scope(Achievement achievement, List<String> given, boolean needed) {
     Scoping scoping = achievement.scoping();
     Period period = scoping.period();
     var parts = new ArrayList<String>();
@@ -88,7 +166,7 @@ public final class Targets {
     if (period != null) {
       parts.add("the " + period.name().toLowerCase(Locale.ROOT));
     }
-    if (given.isEmpty() && achievement.earning().repeat() != Repeat.EACH) {
+    if (given.isEmpty() && !needed) {
       return List.of();
     }
     if (given.size() != parts.size()) {
