@@ -153,7 +153,10 @@ final class Awards {
     }
     Prices.spendOnUnlock(scope, tier);
     holdings.set(scope, true);
-    long occurrence = UnpaidPeriods.earn(scope, tier, history);
+    long occurrence =
+        Payment.isEarnedUnderOldName(scope, tier)
+            ? Payment.NOT_DUE
+            : UnpaidPeriods.earn(scope, tier, history);
     if (UnpaidPeriods.covers(scope, history) && !Payment.of(scope, tier).isHeld()) {
       hooks.leftUnpaid(scope);
     } else {

@@ -15,6 +15,7 @@ import dev.laurel.engine.state.Table;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record of one unlock for one holder, over all its occurrences: what has been paid under any
@@ -36,14 +37,56 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   public static Payment of(Scope scope, Tier tier) {
     Achievement achievement = scope.achievement();
     StateBinding binding = achievement.binding();
-    Object key =
-        achievement.ranked()
-            ? scope.frame().holder()
-            : key(
-                binding,
-                binding.repeat() == Repeat.EACH ? scope.names() : List.of(),
-                tier.number());
-    return new Payment(scope.holder(), binding, key);
+    if (achievement.ranked()) {
+      return new Payment(scope.holder(), binding, scope.frame().holder());
+    }
+    List<String> names = binding.repeat() == Repeat.EACH ? scope.names() : List.of();
+    return of(scope.holder(), binding, achievement, names, tier.number(), null);
+  }
+
+  /**
+   * Under the scope's name as it is on record.
+   *
+   * @param source null if it has been removed
+   * @param owner for what a player has heard of an owner's unlock
+   */
+  public static Payment of(
+      Holder holder,
+      StateBinding binding,
+      @Nullable Achievement source,
+      List<String> scope,
+      long tier,
+      @Nullable String owner) {
+    List<String> names =
+        source == null || scope.isEmpty()
+            ? scope
+            : SignedZeroScopes.onRecord(
+                source,
+                scope,
+                spelling -> named(holder, binding, spelling, tier, owner).isOnRecord());
+    return named(holder, binding, names, tier, owner);
+  }
+
+  private static Payment named(
+      Holder holder, StateBinding binding, List<String> scope, long tier, @Nullable String owner) {
+    Object key = key(binding, scope, tier);
+    return new Payment(holder, binding, owner == null ? key : tuple(owner, key));
+  }
+
+  /** The progress under today's name has no mark of that, and so reaches the tier again. */
+  static boolean isEarnedUnderOldName(Scope scope, Tier tier) {
+    Achievement achievement = scope.achievement();
+    if (achievement.binding().repeat() != Repeat.EACH || achievement.ranked()) {
+      return false;
+    }
+    Payment payment = of(scope, tier);
+    return payment.isHeld()
+        && payment.earned() >= payment.standing()
+        && !payment.key.equals(key(payment.binding, scope.names(), tier.number()));
+  }
+
+  private boolean isOnRecord() {
+    return paid() > 0 || isBarred() || read(Cell.HEARD) > 0;
   }
 
   /** A player's own, of the tier that an unlock or a notice is about. */

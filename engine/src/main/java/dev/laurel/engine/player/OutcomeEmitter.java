@@ -1,6 +1,5 @@
 package dev.laurel.engine.player;
 
-import static dev.laurel.engine.state.Values.tuple;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.achievement.Achievement;
@@ -217,8 +216,7 @@ final class OutcomeEmitter {
       Origin origin,
       boolean erased) {
     String owner = sent.owner();
-    Object key = Payment.key(binding, sent.scope(), sent.tier());
-    var payment = new Payment(player, binding, owner == null ? key : tuple(owner, key));
+    Payment payment = Payment.of(player, binding, source, sent.scope(), sent.tier(), owner);
     if (!payment.hear(sent.occurrence()) || (erased && owner == null)) {
       return false;
     }
@@ -256,7 +254,7 @@ final class OutcomeEmitter {
     }
     Shares.migrate(
         new LoggedUnlocks(player, sent.achievement(), binding, unlocks.game()), source, life);
-    Payment payment = Payment.of(player, binding, sent);
+    Payment payment = Payment.of(player, binding, source, sent.scope(), sent.tier(), null);
     boolean lost = payment.paid() > 0 && !payment.isHeld();
     long occurrence = payment.share(Shares.round(sent, source), life);
     if (lost && source != null && restore(player, sent, null, source, origin)) {
