@@ -73,6 +73,39 @@ class RecoveryIT {
   }
 
   @Test
+  void deployThatWasRolledBackInTimeAndARecordThatWasSetAsidePayNothingAfterARecovery()
+      throws IOException {
+    Pipeline first = range.start(Map.of());
+    range.send("ann", "ball", 2);
+    first.close();
+    throwLive("bob", 1);
+    throwLive("bob", 2);
+    range.succeed("set-aside", "--player=bob", "--event=l2");
+    Path pair = range.draft("twice", "{event: threw, target: 2, points: 7}");
+    assertThat(range.succeed("plan", pair).out()).containsPattern("twice +1 +1 +7");
+    assertThat(range.succeed("explain", "--player=bob", "--achievement=pair").out())
+        .contains("At 1 of 2")
+        .doesNotContain("l2");
+    // No slice of its backfill comes between the two pointers.
+    range.succeed("deploy", range.draft("jackpot", "{event: threw}"), "--yes", "--no-forecast");
+    range.succeed("deploy", range.draft(), "--yes", "--no-forecast");
+    Pipeline second = range.start(Map.of());
+    range.send("cy", "ball", 2);
+    List<String> paid = unlocks();
+    second.close();
+
+    range.succeed("recover", "--yes");
+    range.start(Map.of());
+    range.send("ann", "ball", 1);
+    patiently().until(() -> unlocks().containsAll(paid));
+
+    assertThat(unlocks())
+        .hasSameSizeAs(paid)
+        .map(one -> one.split(" ", 2)[1])
+        .containsExactlyInAnyOrder("ann pair t2", "cy pair t2");
+  }
+
+  @Test
   void mirrorWithNewReceiptsOrWithoutCommandsIsRefused() throws IOException {
     range.start(Map.of()).close();
 

@@ -161,9 +161,9 @@ public final class Pipeline implements AutoCloseable {
         stored.orElseGet(
             () -> {
               point(new Appender(producer, topics.events()), commands.upTo(0).deployAt(0));
-              return agreement.store(-1);
+              return agreement.store(-1, List.of());
             });
-    workload.recoveredTo(provenance.recoveredTo());
+    workload.recoveredTo(provenance.recoveredTo(), provenance.backfillStops());
     refold
         .reach(
             settings.cluster(),

@@ -208,7 +208,8 @@ public final class Backfill implements Interpreter.Target {
         : first;
   }
 
-  private int track() {
+  /** The catalog version that it refolds, or -1 if it refolds players. */
+  public int track() {
     return deploy == null ? -1 : deploy.layout().catalogVersion();
   }
 

@@ -18,6 +18,7 @@ import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.wire.Entry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -293,6 +294,11 @@ public final class PartitionFold implements Interpreter.Target {
    */
   public @Nullable Backfill backfill() {
     return backfill;
+  }
+
+  /** How far the oldest unfinished backfill of a deploy has come, by its catalog version. */
+  public Map.@Nullable Entry<Integer, Position> oldestBackfill() {
+    return backfills.firstEntry();
   }
 
   public int backfills() {

@@ -11,15 +11,19 @@ import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.state.StateException;
 import dev.laurel.engine.state.Store;
 import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.command.SetAsides;
 import dev.laurel.log.interpreter.Backfill;
 import dev.laurel.log.interpreter.EventsPartition;
 import dev.laurel.log.interpreter.Interpreter;
 import dev.laurel.log.interpreter.PartitionFold;
+import dev.laurel.log.interpreter.Position;
 import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.kafka.PartitionReader;
+import dev.laurel.log.wire.BackfillStop;
 import dev.laurel.log.wire.Entry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -47,6 +51,8 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
   private PartitionReader.@Nullable Reader history;
   private long journalEvents;
   private long dispatchedTo;
+  private List<BackfillStop> stops = List.of();
+  private @Nullable BackfillStop reachedStop;
 
   public JournaledPlayers(
       KnownCommands commands,
@@ -146,12 +152,6 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
     checkpoint.advance(offset, receipt);
   }
 
-  /** Whether a backfill can go on now: one may wait for a merged guest from another partition. */
-  public boolean canBackfill() {
-    Backfill backfill = fold.backfill();
-    return backfill != null && !backfill.isWaiting();
-  }
-
   public boolean isBackfilling() {
     return fold.backfill() != null;
   }
@@ -169,17 +169,19 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
     }
     long before = backfill.offset();
     checkpoint.backfills();
-    boolean visits = backfill.hasVisits(checkpoint.offset());
+    // One that a later deploy is to meet never comes to its end.
+    long end = stop() == null ? checkpoint.offset() : Long.MAX_VALUE;
+    boolean visits = backfill.hasVisits(end);
     if (visits) {
       results.clear();
-      backfill.visitSome(checkpoint.offset());
+      backfill.visitSome(end);
       publish.accept(partition.emptyRecord(before - 1, checkpoint.receipt()));
     } else {
       partition.inBackfill(() -> advance(backfill, checkpoint.offset() + 1, publish));
       slices.add(checkpoint.offset(), backfill.offset());
     }
     flush();
-    if (backfill.offset() > checkpoint.offset() && !backfill.hasVisits(checkpoint.offset())) {
+    if (backfill.offset() > end && !backfill.hasVisits(end)) {
       fold.endBackfill();
       save();
       if (!isBackfilling()) {
@@ -202,6 +204,15 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
     history = history == null ? partition.open() : history;
     var records = new ArrayList<ConsumerRecord<byte[], byte[]>>();
     long reached = history.readSome(backfill.offset(), to, records::add);
+    BackfillStop stop = stop();
+    boolean stopped = false;
+    for (int at = 0; stop != null && at < records.size(); at++) {
+      if (isPast(stop, records.get(at))) {
+        reached = records.get(at).offset();
+        records.subList(at, records.size()).clear();
+        stopped = true;
+      }
+    }
     journalEvents += records.size();
     results.clear();
     if (reached > backfill.offset()) {
@@ -215,6 +226,81 @@ public final class JournaledPlayers implements Journaled, AutoCloseable {
             }
           });
     }
+    if (stopped && backfill.offset() == reached) {
+      reachedStop = stop;
+    }
+  }
+
+  private static boolean isPast(BackfillStop stop, ConsumerRecord<byte[], byte[]> record) {
+    return record.timestamp() > stop.receipt()
+        || (!stop.next().isEmpty() && stop.next().equals(SetAsides.digest(record)));
+  }
+
+  /** After a recovery: has the backfills wait where later deploys met them the first time. */
+  public void stopAt(List<BackfillStop> ofTheGame) {
+    stops =
+        ofTheGame.stream()
+            .filter(stop -> stop.partition() == partition.number())
+            .sorted(Comparator.comparingInt(BackfillStop::command))
+            .toList();
+  }
+
+  /** The next that holds for the backfill at work. */
+  private @Nullable BackfillStop stop() {
+    Backfill backfill = fold.backfill();
+    for (BackfillStop stop : stops) {
+      if (backfill != null
+          && stop.command() > checkpoint.command()
+          && stop.catalogVersion() == backfill.track()) {
+        return stop;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Whether there is a backfill, and it is waiting neither for a record nor for the deploy that
+   * stopped it.
+   */
+  public boolean canBackfill() {
+    Backfill backfill = fold.backfill();
+    BackfillStop stop = stop();
+    return backfill != null
+        && !backfill.isWaiting()
+        && (stop == null
+            || backfill.hasVisits(Long.MAX_VALUE)
+            || (!stop.equals(reachedStop) && backfill.offset() <= checkpoint.offset()));
+  }
+
+  /** Where the oldest backfill of a deploy stands as this command arrives; null without one. */
+  public @Nullable BackfillStop stopFor(int command) {
+    var oldest = fold.oldestBackfill();
+    if (oldest == null) {
+      return null;
+    }
+    Position at = oldest.getValue();
+    return new BackfillStop(
+        partition.number(), command, oldest.getKey(), at.receipt(), nextEvent(at));
+  }
+
+  /** An admitted event is the first of its kind, so its digest marks one place in any copy. */
+  private String nextEvent(Position at) {
+    try (PartitionReader.Reader reader = partition.open()) {
+      for (long from = at.offset() + 1; from <= checkpoint.offset(); ) {
+        var records = new ArrayList<ConsumerRecord<byte[], byte[]>>();
+        from = reader.readSome(from, checkpoint.offset() + 1, records::add);
+        for (ConsumerRecord<byte[], byte[]> record : records) {
+          if (record.timestamp() > at.receipt()) {
+            return "";
+          }
+          if (record.offset() < fold.admissions().passedOver(record.offset()).first()
+              && partition.read(record) instanceof Entry.Played) {
+            return SetAsides.digest(record);
+          }
+        }
+      }
+    }
+    return "";
   }
 
   /** How many backfills are unfinished. */

@@ -4,12 +4,15 @@ import static dev.laurel.log.kafka.KafkaFutures.await;
 
 import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Commands;
+import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.wire.BackfillStop;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Topics;
 import dev.laurel.topology.setup.Instances;
 import dev.laurel.topology.setup.Provenance;
 import dev.laurel.topology.setup.ProvenanceAgreement;
 import dev.laurel.topology.setup.TopicSetup;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +65,7 @@ public final class Recovery {
                 + " lacks records from before the upgrade from 0.1.0, or those that the upgrade"
                 + " wrote. Let its mirror catch up, or restore a backup");
       }
+      List<BackfillStop> stops = backfillStops(cluster, topics, commands);
       confirm.run();
 
       setup.deleteDerived();
@@ -70,8 +74,25 @@ public final class Recovery {
       setup.adopt();
       setup.createInternal(layout);
       baseline.ifPresent(BaselineRestore::run);
-      agreement.store(commands.latest().sequence());
+      agreement.store(commands.latest().sequence(), stops);
     }
+  }
+
+  /** Each lies after the backfill that it stops, so they are gathered before the fold begins. */
+  private static List<BackfillStop> backfillStops(
+      Map<String, Object> cluster, Topics topics, Commands commands) {
+    var stops = new LinkedHashSet<BackfillStop>();
+    // The first catalog has no backfill, so it takes two more to stop one.
+    if (commands.deploys().size() > 2) {
+      try (var events = new LogReader(cluster, topics.events())) {
+        events.readToEnd(
+            record ->
+                Optional.ofNullable(
+                        BackfillStop.in(record.headers(), commands.deploy().signingKey()))
+                    .ifPresent(stops::add));
+      }
+    }
+    return List.copyOf(stops);
   }
 
   private static void deleteGroup(Admin admin, Topics topics) {

@@ -3,10 +3,12 @@ package dev.laurel.topology.setup;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.kafka.LogReader;
+import dev.laurel.log.wire.BackfillStop;
 import dev.laurel.log.wire.InternalNames;
 import dev.laurel.log.wire.Pointer;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -25,8 +27,8 @@ public record ProvenanceAgreement(Map<String, Object> cluster, Topics topics, To
   }
 
   /** Notes the topics as they are now. Instances that start at once all note the same. */
-  public Provenance store(int recoveredTo) {
-    Provenance provenance = Provenance.of(setup, recoveredTo);
+  public Provenance store(int recoveredTo, List<BackfillStop> stops) {
+    Provenance provenance = Provenance.of(setup, recoveredTo, stops);
     try (var notes = Provenance.notes(cluster, topics)) {
       notes.append(provenance);
     }

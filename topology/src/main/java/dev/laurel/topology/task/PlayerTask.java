@@ -12,6 +12,7 @@ import dev.laurel.log.interpreter.EventsPartition;
 import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.journal.JournaledPlayers;
+import dev.laurel.log.wire.BackfillStop;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Heartbeat;
 import dev.laurel.log.wire.Pointer;
@@ -78,6 +79,7 @@ final class PlayerTask implements Task {
     stage =
         new JournaledPlayers(
             instance.commands(), store, checkpoint, partition, publisher::dispatch);
+    stage.stopAt(instance.workload().backfillStops());
     nextSlice = new Alarm(context, this::backfill);
     throttle = new Throttle(instance.workload(), LONGEST_WAIT_MILLIS);
     resultSender = new ResultSender(context, instance);
@@ -131,7 +133,7 @@ final class PlayerTask implements Task {
     }
     long millis = Math.min(LONGEST_SLICE_MILLIS, 1 + SLICES_MILLIS / instance.workload().tasks());
     long deadline = System.nanoTime() + Duration.ofMillis(millis).toNanos();
-    for (boolean more = true; more && stage.isBackfilling() && System.nanoTime() - deadline < 0; ) {
+    for (boolean more = true; more && stage.canBackfill() && System.nanoTime() - deadline < 0; ) {
       more = refoldSome();
     }
   }
@@ -158,6 +160,19 @@ final class PlayerTask implements Task {
         && pointer.sequence() <= instance.workload().recoveredTo()
         && stage.canBackfill()) {
       refoldSome();
+    }
+  }
+
+  /** In the transaction that carries out the deploy, so that the two cannot disagree. */
+  private void noteBackfillStop(Pointer pointer) {
+    int command = (int) pointer.sequence();
+    Command.Deploy deploy = instance.commands().upTo(command).deployAt(command);
+    BackfillStop stop =
+        deploy.sequence() > Math.max(checkpoint.command(), instance.workload().recoveredTo())
+            ? stage.stopFor(command)
+            : null;
+    if (stop != null) {
+      publisher.note(stop.seal(deploy.signingKey()));
     }
   }
 
@@ -190,6 +205,7 @@ final class PlayerTask implements Task {
       if (entries[i] instanceof Pointer pointer) {
         publisher.reached(record.offset());
         finishBackfillsBefore(pointer);
+        noteBackfillStop(pointer);
         rejectFoldedSetAsides(pointer);
         announceErases(pointer);
       } else {

@@ -17,6 +17,7 @@ import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.send.Import;
 import dev.laurel.log.wire.ContributionsTopic;
+import dev.laurel.log.wire.Heartbeat;
 import dev.laurel.schemas.NoticeSerde;
 import dev.laurel.schemas.Reject;
 import dev.laurel.schemas.RejectReason;
@@ -31,6 +32,7 @@ import dev.laurel.schemas.wire.PublishOrder;
 import java.time.Instant;
 import java.util.function.ToIntFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.jspecify.annotations.Nullable;
@@ -215,6 +217,13 @@ public final class Publisher {
     return outcome instanceof Unlock unlock
         ? unlocks.encode(AvroForms.toAvro(unlock))
         : notices.encode(AvroForms.toAvro((Notice) outcome));
+  }
+
+  /** Appends a heartbeat with this header to the events topic, in any partition. */
+  void note(Header header) {
+    Record<byte[], byte[]> record = stamped(Topics.key(Heartbeat.TYPE), Heartbeat.encode());
+    record.headers().add(header);
+    context.forward(record, ResultSender.SINK);
   }
 
   private void forward(String sink, byte[] key, byte[] value) {

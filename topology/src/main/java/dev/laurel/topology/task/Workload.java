@@ -1,8 +1,10 @@
 package dev.laurel.topology.task;
 
 import dev.laurel.log.stall.Stalls;
+import dev.laurel.log.wire.BackfillStop;
 import dev.laurel.topology.store.OwnedStores;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,6 +24,7 @@ public final class Workload {
   private volatile boolean stopping;
   private volatile boolean eventsExpire;
   private volatile int recoveredTo = -1;
+  private volatile List<BackfillStop> backfillStops = List.of();
   private volatile int upgradeRefold = -1;
   private volatile int announcedTo = -1;
 
@@ -102,7 +105,12 @@ public final class Workload {
     return recoveredTo;
   }
 
-  public void recoveredTo(int command) {
+  List<BackfillStop> backfillStops() {
+    return backfillStops;
+  }
+
+  public void recoveredTo(int command, List<BackfillStop> stops) {
+    backfillStops = stops;
     recoveredTo = command;
   }
 

@@ -19,7 +19,8 @@ class ProvenanceTest {
             1,
             Map.of("zoo.events", "AAAAAAAAAAEAAAAAAAAAAg"),
             List.of(1_700_000_000_000L, 1_700_000_000_001L),
-            3);
+            3,
+            List.of());
 
     assertThat(new String(StoredJson.write(provenance), UTF_8))
         .isEqualTo(

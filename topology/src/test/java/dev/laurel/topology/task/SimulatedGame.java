@@ -87,6 +87,7 @@ final class SimulatedGame {
   final List<Notice> notices = new ArrayList<>();
   final List<SimulatedTask.Output> rejects = new ArrayList<>();
   final KnownCommands known;
+  final Workload workload = new Workload();
   final int[] ticks = new int[PARTITIONS];
 
   /** The brokers' time. */
@@ -117,7 +118,7 @@ final class SimulatedGame {
             producer,
             new Heartbeats(producer, TOPICS, PARTITIONS, Duration.ofMillis(COMMIT_MILLIS)),
             policy,
-            new Workload(),
+            workload,
             FoldObserver.NONE,
             remark -> {
               throw new AssertionError(remark);
