@@ -1,16 +1,16 @@
 package dev.laurel.rewards;
 
-import static dev.laurel.rewards.delivery.KafkaClients.await;
+import static dev.laurel.rewards.kafka.KafkaClients.await;
 
 import dev.laurel.rewards.delivery.FailureHistory;
 import dev.laurel.rewards.delivery.GroupState;
 import dev.laurel.rewards.delivery.GroupStateException;
-import dev.laurel.rewards.delivery.KafkaClients;
 import dev.laurel.rewards.delivery.MessageDecoder;
 import dev.laurel.rewards.delivery.RawMessage;
-import dev.laurel.rewards.delivery.RewardGroup;
 import dev.laurel.rewards.delivery.StateRecord;
 import dev.laurel.rewards.delivery.StateRecordFormat;
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RewardGroup;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Topics;

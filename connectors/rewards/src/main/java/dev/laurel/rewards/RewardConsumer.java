@@ -3,7 +3,7 @@ package dev.laurel.rewards;
 import dev.laurel.rewards.delivery.ConsumerContext;
 import dev.laurel.rewards.delivery.GroupStateException;
 import dev.laurel.rewards.delivery.PollLoop;
-import dev.laurel.rewards.delivery.RewardGroup;
+import dev.laurel.rewards.kafka.RewardGroup;
 import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.List;

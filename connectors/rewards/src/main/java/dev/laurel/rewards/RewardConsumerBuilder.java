@@ -5,12 +5,12 @@ import static org.apache.kafka.clients.consumer.ConsumerConfig.BOOTSTRAP_SERVERS
 import dev.laurel.rewards.delivery.ConsumerContext;
 import dev.laurel.rewards.delivery.DeliveryFilter;
 import dev.laurel.rewards.delivery.DeliveryQueue;
-import dev.laurel.rewards.delivery.KafkaClients;
 import dev.laurel.rewards.delivery.MessageDecoder;
 import dev.laurel.rewards.delivery.PendingMessage;
 import dev.laurel.rewards.delivery.RetryPolicy;
-import dev.laurel.rewards.delivery.RewardGroup;
 import dev.laurel.rewards.delivery.WarningLog;
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RewardGroup;
 import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Unlock;
 import java.time.Duration;

@@ -1,7 +1,8 @@
 package dev.laurel.rewards.delivery;
 
-import static dev.laurel.rewards.delivery.KafkaClients.await;
+import static dev.laurel.rewards.kafka.KafkaClients.await;
 
+import dev.laurel.rewards.kafka.RewardGroup;
 import dev.laurel.schemas.wire.AnnouncedErases;
 import java.time.Duration;
 import java.util.ArrayList;

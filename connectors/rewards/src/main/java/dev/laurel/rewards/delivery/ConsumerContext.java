@@ -1,5 +1,7 @@
 package dev.laurel.rewards.delivery;
 
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RewardGroup;
 import dev.laurel.schemas.Notice;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;

@@ -1,5 +1,8 @@
 package dev.laurel.rewards.delivery;
 
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RecordLookup;
+import dev.laurel.rewards.kafka.RewardGroup;
 import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.schemas.wire.EraseHeader;
@@ -13,13 +16,13 @@ import org.apache.kafka.common.KafkaException;
 public final class DeliveryFilter implements AutoCloseable {
   private final RewardGroup group;
   private final MessageDecoder decoder;
-  private final RecordFinder finder;
+  private final RecordLookup lookup;
 
   /** Opens no connection until a message must be read again. */
   public DeliveryFilter(RewardGroup group, KafkaClients clients, MessageDecoder decoder) {
     this.group = group;
     this.decoder = decoder;
-    finder = new RecordFinder(clients);
+    lookup = new RecordLookup(clients);
   }
 
   /**
@@ -64,7 +67,7 @@ public final class DeliveryFilter implements AutoCloseable {
           message.topic() == RawMessage.Topic.NOTICES
               ? group.notices(partition.number)
               : group.unlocks(partition.number);
-      var record = finder.find(topic, message.offset(), one -> one.offset() == message.offset());
+      var record = lookup.find(topic, message.offset(), one -> one.offset() == message.offset());
       pending.message = message.withLife(record == null ? 0 : EraseHeader.in(record.headers()));
     }
     return pending.life() < erase;
@@ -75,7 +78,7 @@ public final class DeliveryFilter implements AutoCloseable {
     var key = new StateRecord.Key(StateRecord.Kind.UNHANDLED, pending.number);
     byte[] bytes = StateRecordFormat.key(key);
     var state = group.state(partition.number);
-    var record = finder.find(state, pending.storedAt, one -> Arrays.equals(one.key(), bytes));
+    var record = lookup.find(state, pending.storedAt, one -> Arrays.equals(one.key(), bytes));
     if (record != null
         && record.value() != null
         && StateRecordFormat.value(key, record.value()) instanceof StateRecord.Unhandled stored
@@ -87,6 +90,6 @@ public final class DeliveryFilter implements AutoCloseable {
 
   @Override
   public void close() {
-    finder.close();
+    lookup.close();
   }
 }

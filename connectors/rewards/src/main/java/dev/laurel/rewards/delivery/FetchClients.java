@@ -1,7 +1,9 @@
 package dev.laurel.rewards.delivery;
 
-import static dev.laurel.rewards.delivery.KafkaClients.await;
+import static dev.laurel.rewards.kafka.KafkaClients.await;
 
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RewardGroup;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

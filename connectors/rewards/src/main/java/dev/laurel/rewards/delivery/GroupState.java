@@ -1,5 +1,7 @@
 package dev.laurel.rewards.delivery;
 
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RewardGroup;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.laurel.rewards.delivery;
 
+import dev.laurel.rewards.kafka.StateWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -2,6 +2,7 @@ package dev.laurel.rewards.delivery;
 
 import static java.util.stream.Collectors.partitioningBy;
 
+import dev.laurel.rewards.kafka.RewardGroup;
 import java.util.List;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.Uuid;

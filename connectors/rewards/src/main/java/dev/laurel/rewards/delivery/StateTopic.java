@@ -1,6 +1,6 @@
 package dev.laurel.rewards.delivery;
 
-import static dev.laurel.rewards.delivery.KafkaClients.await;
+import static dev.laurel.rewards.kafka.KafkaClients.await;
 import static java.util.Objects.requireNonNull;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_COMPACT;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
@@ -8,6 +8,8 @@ import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFI
 import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.SEGMENT_BYTES_CONFIG;
 
+import dev.laurel.rewards.kafka.KafkaClients;
+import dev.laurel.rewards.kafka.RewardGroup;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
@@ -24,8 +26,6 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  * Creates and checks the compacted topic that stores a group's positions and unhandled messages.
  */
 final class StateTopic {
-  /** Room for the largest unlock together with its failure history. */
-  static final int LARGEST_RECORD = 2 << 20;
 
   // Only closed segments are compacted, and a consumer reads all the rest at each start.
   private static final int SEGMENT_BYTES = 4 << 20;
@@ -67,7 +67,7 @@ final class StateTopic {
                     SEGMENT_BYTES_CONFIG,
                     Integer.toString(SEGMENT_BYTES),
                     MAX_MESSAGE_BYTES_CONFIG,
-                    Integer.toString(LARGEST_RECORD),
+                    Integer.toString(KafkaClients.LARGEST_RECORD),
                     MIN_IN_SYNC_REPLICAS_CONFIG,
                     replicas >= 3 ? "2" : "1"));
     try {

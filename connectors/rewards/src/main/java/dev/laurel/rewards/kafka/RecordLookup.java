@@ -1,4 +1,4 @@
-package dev.laurel.rewards.delivery;
+package dev.laurel.rewards.kafka;
 
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,7 +14,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads single records again, for the handler threads. It connects when it is first asked. */
-final class RecordFinder implements AutoCloseable {
+public final class RecordLookup implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(20);
   private static final Duration LONGEST_SEARCH = Duration.ofSeconds(15);
 
@@ -25,12 +25,13 @@ final class RecordFinder implements AutoCloseable {
   private @Nullable Consumer<byte[], byte[]> reader;
   private boolean closed;
 
-  RecordFinder(KafkaClients clients) {
+  /** Opens no connection yet. */
+  public RecordLookup(KafkaClients clients) {
     this.clients = clients;
   }
 
   /** The first wanted record from an offset on, or null if the partition has none. */
-  synchronized @Nullable ConsumerRecord<byte[], byte[]> find(
+  public synchronized @Nullable ConsumerRecord<byte[], byte[]> find(
       TopicPartition partition, long from, Predicate<ConsumerRecord<byte[], byte[]>> wanted) {
     ConsumerRecord<byte[], byte[]> found = amongFetched(partition, from, wanted);
     if (found != null) {

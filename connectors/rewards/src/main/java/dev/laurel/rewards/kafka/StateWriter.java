@@ -1,4 +1,4 @@
-package dev.laurel.rewards.delivery;
+package dev.laurel.rewards.kafka;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,18 +18,19 @@ import org.jspecify.annotations.Nullable;
  * Writes the state topic. The group's offsets go in the same transaction: they show its lag, and
  * they make Kafka refuse the writes of a consumer that has lost its partitions.
  */
-final class StateWriter implements AutoCloseable {
+public final class StateWriter implements AutoCloseable {
   private final KafkaClients clients;
   private final String transactionalId;
   private @Nullable Producer<byte[], byte[]> producer;
 
-  StateWriter(KafkaClients clients, RewardGroup group) {
+  /** Opens no connection until the first commit. */
+  public StateWriter(KafkaClients clients, RewardGroup group) {
     this.clients = clients;
     transactionalId = group.stateTopic() + "." + UUID.randomUUID();
   }
 
   /** After an exception it is safe to write the same again. */
-  void commit(
+  public void commit(
       List<ProducerRecord<byte[], byte[]>> records,
       Map<TopicPartition, OffsetAndMetadata> offsets,
       ConsumerGroupMetadata member) {

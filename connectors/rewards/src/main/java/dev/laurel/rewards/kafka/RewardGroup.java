@@ -1,4 +1,4 @@
-package dev.laurel.rewards.delivery;
+package dev.laurel.rewards.kafka;
 
 import dev.laurel.schemas.Topics;
 import java.util.Optional;
@@ -43,15 +43,18 @@ public record RewardGroup(Topics topics, String name) {
     return new TopicPartition(stateTopic(), partition);
   }
 
-  TopicPartition unlocks(int partition) {
+  /** Returns one partition of the unlocks topic. */
+  public TopicPartition unlocks(int partition) {
     return new TopicPartition(topics.unlocks(), partition);
   }
 
-  TopicPartition reversals(int partition) {
+  /** Returns one partition of the reversals topic. */
+  public TopicPartition reversals(int partition) {
     return new TopicPartition(topics.reversals(), partition);
   }
 
-  TopicPartition notices(int partition) {
+  /** Returns one partition of the notices topic. */
+  public TopicPartition notices(int partition) {
     return new TopicPartition(topics.notices(), partition);
   }
 }

@@ -1,4 +1,4 @@
-package dev.laurel.rewards.delivery;
+package dev.laurel.rewards.kafka;
 
 import static org.apache.kafka.clients.consumer.ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.AUTO_OFFSET_RESET_CONFIG;
@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes each kind of client from the user's settings, overriding those that would be unsafe. */
 public record KafkaClients(Map<String, Object> given) {
+  /** Room for the largest unlock together with its failure history. */
+  public static final int LARGEST_RECORD = 2 << 20;
+
   // How long the next consumer must wait for a dead one's partitions and open transaction.
   private static final int TAKEOVER_MILLIS = 10_000;
 
@@ -48,7 +51,7 @@ public record KafkaClients(Map<String, Object> given) {
   }
 
   /** A member of the group. */
-  Consumer<byte[], byte[]> member(RewardGroup group) {
+  public Consumer<byte[], byte[]> member(RewardGroup group) {
     Map<String, Object> settings = forReading();
     settings.put(GROUP_ID_CONFIG, group.name());
     settings.putIfAbsent(GROUP_PROTOCOL_CONFIG, "classic");
@@ -63,7 +66,7 @@ public record KafkaClients(Map<String, Object> given) {
   }
 
   /** A consumer outside the group, whose partitions are assigned by hand. */
-  Consumer<byte[], byte[]> reader() {
+  public Consumer<byte[], byte[]> reader() {
     Map<String, Object> settings = forReading();
     settings.remove(GROUP_ID_CONFIG);
     settings.remove(GROUP_INSTANCE_ID_CONFIG);
@@ -93,7 +96,7 @@ public record KafkaClients(Map<String, Object> given) {
     // With more in flight, a new partition may refuse one batch, accept the next, and lose the
     // first.
     settings.put(MAX_IN_FLIGHT_REQUESTS_PER_CONNECTION, 1);
-    settings.put(MAX_REQUEST_SIZE_CONFIG, StateTopic.LARGEST_RECORD);
+    settings.put(MAX_REQUEST_SIZE_CONFIG, LARGEST_RECORD);
     settings.putIfAbsent(MAX_BLOCK_MS_CONFIG, TAKEOVER_MILLIS);
     if (transactionalId != null) {
       settings.put(TRANSACTIONAL_ID_CONFIG, transactionalId);
