@@ -21,7 +21,7 @@ public record ColumnSchema<T>(@Override String name, List<OutputColumn<T>> colum
 
   private static Field field(String name) {
     return switch (name) {
-      case "time" -> Field.of(name, CellType.TIME);
+      case "time", "taken_back" -> Field.of(name, CellType.TIME);
       case "tier", "tiers", "occurrence", "points", "place", "cost", "sequence" ->
           Field.of(name, CellType.WHOLE);
       case "progress", "target" -> Field.of(name, CellType.NUMBER);

@@ -5,11 +5,14 @@ import static dev.laurel.output.SummaryText.count;
 import dev.laurel.admin.LiveLog;
 import dev.laurel.admin.ProgressListener;
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.measure.CustomMeasure;
-import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.formats.FileFormat;
 import dev.laurel.formats.RowWriter;
+import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.RowSchema;
+import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.log.kafka.LogId;
 import dev.laurel.log.kafka.OffsetRange;
 import dev.laurel.offline.export.AdmittedEvents;
@@ -19,6 +22,7 @@ import dev.laurel.offline.export.ExportSource;
 import dev.laurel.offline.export.FolderExport;
 import dev.laurel.offline.export.LeftOut;
 import dev.laurel.offline.export.PublishedUnlocks;
+import dev.laurel.offline.export.PublishedUnlocks.Paid;
 import dev.laurel.offline.export.TopicExport;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.report.FinalProgress;
@@ -30,11 +34,13 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one kind of row from a live game to its target. Each method returns what to tell. */
 public record Exporter(
@@ -46,6 +52,7 @@ public record Exporter(
     String done =
         export(
             "event",
+            "",
             log.topics().events(),
             target,
             format -> new EventShape(outline.events(), format),
@@ -73,39 +80,89 @@ public record Exporter(
         .sum();
   }
 
-  public String unlocks(ExportTarget target) throws IOException {
-    var columns = new ArrayList<>(OutputColumns.unlock());
-    columns.add(OutputColumn.of("source", Unlock::source));
+  /** The player's state says where their events lie, so the rest of the log is not read. */
+  public String eventsOf(
+      String player, ExportTarget.Single target, Map<String, CustomMeasure> plugins)
+      throws IOException {
+    Catalog outline = Catalog.outline(log.catalog());
+    var leftOut = new LeftOut();
+    try (Snapshot snapshot = snapshot(player, plugins)) {
+      Supplier<ExportSource<Row.Good>> rows =
+          () -> {
+            LoggedEvents events = log.events(remarks);
+            events.narrowToAdmitted(player, snapshot.storeOf(player));
+            return new AdmittedEvents(events, Resources.ofThisProcess(), leftOut, read -> {});
+          };
+      String done =
+          export(
+              "event",
+              "",
+              log.topics().events(),
+              target,
+              format -> new EventShape(outline.events(), format),
+              rows);
+      return leftOut.corrected() == 0
+          ? done
+          : done + "; left out " + count(leftOut.corrected(), "void or banned event");
+    }
+  }
+
+  public String unlocks(ExportTarget target, @Nullable String player, boolean withTakeBacks)
+      throws IOException {
+    var columns = new ArrayList<OutputColumn<Paid>>();
+    OutputColumns.unlock().forEach(column -> columns.add(column.from(Paid::unlock)));
+    columns.add(OutputColumn.of("source", paid -> paid.unlock().source()));
+    if (withTakeBacks) {
+      columns.add(OutputColumn.of("taken_back", Paid::takenBack));
+    }
     return export(
         "unlock",
+        withTakeBacks ? " with their take-backs" : "",
         log.topics().unlocks(),
         target,
         format -> new ColumnSchema<>("Unlock", columns),
-        () -> new PublishedUnlocks(log.cluster(), log.topics()));
+        () -> new PublishedUnlocks(log.cluster(), log.topics(), player, withTakeBacks));
   }
 
-  public String progress(ExportTarget.Single target, Map<String, CustomMeasure> plugins)
+  public String progress(
+      ExportTarget.Single target, @Nullable String player, Map<String, CustomMeasure> plugins)
       throws IOException {
     Resources budget = Resources.ofThisProcess();
-    try (var snapshot =
-        new Snapshot(
-            log.cluster(),
-            log.topics(),
-            plugins,
-            budget.scratch(),
-            done -> progress.reached((long) (100 * done), 100))) {
+    try (Snapshot snapshot = snapshot(player, plugins)) {
       var sorted = new FinalProgress(snapshot.catalog());
       long rows =
           write(
               target,
               new ColumnSchema<>("Progress", OutputColumns.progress()),
-              writer -> sorted.forEach(add -> survey(snapshot, add), budget, writer::write));
+              writer ->
+                  sorted.forEach(
+                      add -> survey(snapshot, only(player, add)), budget, writer::write));
       return count(rows, "row") + " of progress";
     }
   }
 
+  private Snapshot snapshot(@Nullable String player, Map<String, CustomMeasure> plugins) {
+    var snapshot =
+        new Snapshot(
+            log.cluster(),
+            log.topics(),
+            plugins,
+            Resources.ofThisProcess().scratch(),
+            done -> progress.reached((long) (100 * done), 100));
+    return player == null ? snapshot : snapshot.narrowTo(Set.of(player));
+  }
+
+  /** An owner may have the same name as the player. */
+  private static Consumer<Progress> only(@Nullable String player, Consumer<Progress> add) {
+    return row -> {
+      if (player == null || (row.holder().equals(player) && !Unlocks.isOwned(row.achievement()))) {
+        add.accept(row);
+      }
+    };
+  }
+
   /** As in a replay, ordered achievements stand as at the newest event. */
-  private static void survey(Snapshot snapshot, Consumer<dev.laurel.engine.fold.Progress> add) {
+  private static void survey(Snapshot snapshot, Consumer<Progress> add) {
     var newest = new LongAccumulator(Math::max, Long.MIN_VALUE);
     snapshot.forEachPlayer(
         player -> {
@@ -131,13 +188,14 @@ public record Exporter(
 
   private <T> String export(
       String noun,
+      String variant,
       String topic,
       ExportTarget target,
       Function<FileFormat, RowSchema<T>> shapes,
       Supplier<ExportSource<T>> rows)
       throws IOException {
     if (target instanceof ExportTarget.Folder folder) {
-      return toFolder(noun, topic, folder, shapes, rows);
+      return toFolder(noun, variant, topic, folder, shapes, rows);
     }
     var single = (ExportTarget.Single) target;
     long written =
@@ -166,13 +224,15 @@ public record Exporter(
 
   private <T> String toFolder(
       String noun,
+      String variant,
       String topic,
       ExportTarget.Folder target,
       Function<FileFormat, RowSchema<T>> shapes,
       Supplier<ExportSource<T>> rows)
       throws IOException {
     String what =
-        "%ss of %s (log %s)".formatted(noun, log.topics().game(), LogId.of(log.cluster(), topic));
+        "%ss of %s%s (log %s)"
+            .formatted(noun, log.topics().game(), variant, LogId.of(log.cluster(), topic));
 
     try (var folder = new ExportFolder(target.path(), what, target.format())) {
       FolderExport.Report report =

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.laurel.connectors.Postgres;
 import dev.laurel.rewards.RewardConsumer;
+import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Unlock;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -66,6 +67,7 @@ class UpgradeIT {
     playOn();
     finishTheImport();
     assertThatTheShopGetsWhatItLacks();
+    assertThatItsErasesAreAnnounced();
     assertThatExportsGoOn();
 
     game.laurel("rebuild", "--wait");
@@ -76,6 +78,7 @@ class UpgradeIT {
     game.recover();
     assertNewlyPaid();
     assertThat(game.unlocks()).containsAll(game.paidBefore);
+    assertThatItsErasesAreAnnounced();
     assertThatCountsGoOn();
     assertThat(game.remarks).singleElement().asString().startsWith("Upgrading");
   }
@@ -235,7 +238,13 @@ class UpgradeIT {
     assertThat(game.laurel("connect", "parked", "--group=shop", "--resend").out())
         .containsPattern("paz +triple");
     var delivered = new CopyOnWriteArrayList<>(Files.readAllLines(folder.resolve("delivered.txt")));
-    List<String> all = ids(game.unlocks());
+    // An export leaves out the earlier unlocks of erased players, and so does a consumer.
+    String exported = game.laurel("export", "unlocks", "--to", "-").out();
+    List<String> all =
+        ids(game.unlocks()).stream()
+            .filter(id -> delivered.contains(id) || exported.contains(id))
+            .toList();
+    assertThat(all).hasSizeGreaterThan(delivered.size());
     try (var shop =
         RewardConsumer.builder(TOPICS.game(), "shop")
             .kafkaSettings(game.cluster())
@@ -244,6 +253,18 @@ class UpgradeIT {
       patiently().until(() -> shop.isCaughtUp() && delivered.size() >= all.size());
     }
     assertThat(delivered).containsExactlyInAnyOrderElementsOf(all);
+  }
+
+  private void assertThatItsErasesAreAnnounced() {
+    var serde = new ReversalSerde();
+    assertThat(game.read(TOPICS.reversals()))
+        .extracting(record -> serde.decode(record.value()).getPlayer())
+        .containsOnlyOnce("eve", "ezra");
+    assertThat(game.paidBefore).anyMatch(unlock -> unlock.getPlayer().equals("ezra"));
+    assertThat(
+            game.laurel("tail", "unlocks", "--from-beginning", "--exit", "--format=jsonl").lines())
+        .hasSameSizeAs(game.laurel("export", "unlocks", "--to", "-").lines())
+        .hasSizeLessThan(game.unlocks().size());
   }
 
   private void assertThatExportsGoOn() throws IOException {

@@ -30,6 +30,7 @@ import picocli.CommandLine.Parameters;
       "  laurel export events --to events.parquet",
       "  laurel export unlocks --to unlocks/ --bootstrap-server kafka:9092",
       "  laurel export progress --to progress.csv",
+      "  laurel export events --player ann --to ann.jsonl",
       "  laurel export events --follow --to topic:clean-events",
       "  laurel export events --to - | laurel replay --catalog next.yaml -"
     })
@@ -63,6 +64,14 @@ public final class ExportCommand extends Subcommand {
   @Option(names = "--follow", description = "Go on sending new events to the topic.")
   private boolean follow;
 
+  @Option(names = "--player", paramLabel = "ID", description = "Only this player's, to one file.")
+  private @Nullable String player;
+
+  @Option(
+      names = "--take-backs",
+      description = "Give each unlock the time at which it was taken back.")
+  private boolean takeBacks;
+
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
   @Mixin private final PluginOption plugins = new PluginOption();
@@ -82,16 +91,23 @@ public final class ExportCommand extends Subcommand {
       var exporter = new Exporter(log, terminal.out(), terminal::say, bar);
       done =
           switch (kind) {
-            case EVENTS ->
-                target instanceof ExportTarget.Topic topic
-                    ? toTopic(exporter, topic.name())
-                    : exporter.events(target);
-            case UNLOCKS -> exporter.unlocks(target);
-            case PROGRESS -> exporter.progress((ExportTarget.Single) target, plugins.measures());
+            case EVENTS -> events(exporter, target);
+            case UNLOCKS -> exporter.unlocks(target, player, takeBacks);
+            case PROGRESS ->
+                exporter.progress((ExportTarget.Single) target, player, plugins.measures());
           };
     }
     terminal.say("Exported " + done + ".");
     return ExitCode.FINE;
+  }
+
+  private String events(Exporter exporter, ExportTarget target) throws IOException {
+    if (player != null) {
+      return exporter.eventsOf(player, (ExportTarget.Single) target, plugins.measures());
+    }
+    return target instanceof ExportTarget.Topic topic
+        ? toTopic(exporter, topic.name())
+        : exporter.events(target);
   }
 
   private String toTopic(Exporter exporter, String name) {
@@ -110,6 +126,12 @@ public final class ExportCommand extends Subcommand {
     boolean toTopic = target instanceof ExportTarget.Topic;
     if (kind == Kind.PROGRESS && !(target instanceof ExportTarget.Single)) {
       throw Failure.usage("Progress is a snapshot. Give --to a file, such as progress.parquet.");
+    }
+    if (player != null && !(target instanceof ExportTarget.Single)) {
+      throw Failure.usage("--player writes one file. Give --to a file, such as player.jsonl.");
+    }
+    if (takeBacks && kind != Kind.UNLOCKS) {
+      throw Failure.usage("--take-backs goes with `export unlocks`.");
     }
     if (toTopic && kind != Kind.EVENTS) {
       throw Failure.usage("Only events go to a topic. Unlocks have theirs already.");

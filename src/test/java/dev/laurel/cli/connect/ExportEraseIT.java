@@ -30,6 +30,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Ann and Bo play. Ann is erased and Bo gets a grant. Then an old event of Ann's comes again, and
@@ -127,6 +129,19 @@ class ExportEraseIT {
         "--format=csv",
         "--game=" + GAME.topics.game(),
         "--bootstrap-server=" + TestBroker.bootstrapServers());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"events", "unlocks", "progress"})
+  void onePlayersExportIsTheirPartOfTheWhole(String kind) {
+    List<String> whole = export(kind, "-").lines();
+
+    for (String player : List.of("ann", "bo")) {
+      assertThat(export(kind, "-", "--player", player).lines())
+          .isNotEmpty()
+          .isEqualTo(whole.stream().filter(row -> row.contains("\"player\":\"" + player)).toList());
+    }
+    assertThat(export(kind, "-", "--player", "nobody").lines()).isEmpty();
   }
 
   @Test

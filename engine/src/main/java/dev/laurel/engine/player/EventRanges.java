@@ -11,7 +11,7 @@ import java.util.List;
  * Where a player's records lie in the partition, so that they can be read without a scan. Players
  * play in spells, so it keeps a range of offsets for each spell.
  */
-final class EventRanges {
+public final class EventRanges {
   /** Offsets, both included. */
   public record Range(long first, long last) {}
 

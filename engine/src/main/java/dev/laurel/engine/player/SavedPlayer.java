@@ -37,7 +37,7 @@ public final class SavedPlayer {
   }
 
   /** Where the player's events, results and amendments lie in the partition. */
-  List<EventRanges.Range> ranges() {
+  public List<EventRanges.Range> ranges() {
     return player.ranges.all();
   }
 

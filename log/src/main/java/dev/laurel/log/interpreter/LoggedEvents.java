@@ -1,5 +1,7 @@
 package dev.laurel.log.interpreter;
 
+import dev.laurel.engine.player.EventRanges;
+import dev.laurel.engine.state.Store;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Rows;
 import dev.laurel.log.command.CommandLog;
@@ -13,6 +15,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -39,6 +42,7 @@ public final class LoggedEvents implements Rows {
   private int lastPartition;
   private PartitionRows current;
   private @Nullable Map<Long, Long> importEnds;
+  private @Nullable PlayerRanges only;
   private long position;
 
   /** The game must have a command. */
@@ -66,6 +70,17 @@ public final class LoggedEvents implements Rows {
     lastPartition = Topics.partition(player, ends.length);
     firstPartition = lastPartition;
     turnTo(lastPartition);
+  }
+
+  /**
+   * Before the first {@link #next}: gives only this player's admitted events, and reads only where
+   * they lie.
+   *
+   * @param saved their partition's state, copied after this was opened
+   */
+  public void narrowToAdmitted(String player, Store saved) {
+    narrowTo(player);
+    only = new PlayerRanges(topics.game(), player, saved, commands, ends[partition]);
   }
 
   /**
@@ -130,7 +145,7 @@ public final class LoggedEvents implements Rows {
   public List<Row> next() {
     var rows = new ArrayList<Row>();
     while (rows.isEmpty() && partition <= lastPartition) {
-      if (!reader.readMore(partition, ends[partition], record -> read(record, rows))) {
+      if (!readMore(reader, current, partition, record -> read(record, rows))) {
         current.position().advance(ends[partition] - 1, 0);
         reached.add(current.position());
         if (++partition <= lastPartition) {
@@ -141,9 +156,39 @@ public final class LoggedEvents implements Rows {
     return rows;
   }
 
+  /** False once the partition has nothing left. */
+  private boolean readMore(
+      LogReader with,
+      PartitionRows rows,
+      int at,
+      Consumer<ConsumerRecord<byte[], byte[]>> visitor) {
+    if (only == null) {
+      return with.readMore(at, ends[at], visitor);
+    }
+    long next = rows.position().offset() + 1;
+    EventRanges.Range range = only.from(next);
+    if (range == null) {
+      return false;
+    }
+    if (range.first() > next) {
+      rows.skipTo(range.first(), only.commandAt(range.first() - 1));
+      with.turnTo(at, Math.max(starts[at], range.first()));
+    }
+    if (!with.readMore(at, range.last() + 1, visitor)) {
+      rows.position().advance(range.last(), 0);
+    }
+    return true;
+  }
+
   private void read(ConsumerRecord<byte[], byte[]> record, List<Row> rows) {
     position++;
-    current.read(record, rows::add);
+    current.read(
+        record,
+        row -> {
+          if (only == null || only.wants(row)) {
+            rows.add(row);
+          }
+        });
   }
 
   /**
@@ -156,7 +201,7 @@ public final class LoggedEvents implements Rows {
       try (var scout = new LogReader(cluster, topic)) {
         for (int at = firstPartition; at <= lastPartition; at++) {
           PartitionRows ahead = open(at, scout, importId -> null);
-          while (scout.readMore(at, ends[at], record -> ahead.read(record, row -> {}))) {}
+          while (readMore(scout, ahead, at, record -> ahead.read(record, row -> {}))) {}
           if (at == firstPartition) {
             latest.putAll(ahead.importEnds());
           }

@@ -50,6 +50,13 @@ final class PartitionRows implements Interpreter.Target {
     interpreter.accept(entries.read(record), record.offset(), record.timestamp());
   }
 
+  /** Passes over the records before an offset, by which this command had taken effect. */
+  void skipTo(long offset, int command) {
+    rows = row -> {};
+    position.advance(offset - 1, 0);
+    interpreter.applyUpTo(command);
+  }
+
   @Override
   public void event(Event event, Arrival arrival) {
     if (!event.type().startsWith("laurel.")) {

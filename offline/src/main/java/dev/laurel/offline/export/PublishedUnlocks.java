@@ -9,16 +9,38 @@ import dev.laurel.log.interpreter.Position;
 import dev.laurel.log.kafka.LogReader;
 import dev.laurel.log.kafka.OffsetRange;
 import dev.laurel.offline.export.ExportSource.Item;
+import dev.laurel.schemas.RecordSerde;
+import dev.laurel.schemas.Reversal;
+import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
+import org.jspecify.annotations.Nullable;
 
 /** The committed unlocks up to where their topic ended when this was opened, but for the erased. */
-public final class PublishedUnlocks implements ExportSource<Unlock> {
+public final class PublishedUnlocks implements ExportSource<PublishedUnlocks.Paid> {
+  /**
+   * One row.
+   *
+   * @param takenBack null if it stands, or if take-backs were not asked for
+   */
+  public record Paid(Unlock unlock, @Nullable Instant takenBack) {}
+
+  private final Map<String, Object> cluster;
+  private final Topics topics;
+  private final @Nullable String player;
+  private final boolean withTakeBacks;
+  private final int lastPartition;
+  private @Nullable Map<String, Instant> takeBacks;
+
   private final UnlockSerde serde = new UnlockSerde();
   private final List<OffsetRange> spans;
   private final Commands commands;
@@ -26,20 +48,29 @@ public final class PublishedUnlocks implements ExportSource<Unlock> {
   private List<Position> from = List.of();
   private int partition;
 
-  public PublishedUnlocks(Map<String, Object> cluster, Topics topics) {
+  /** With a player, it reads only the partition that has theirs. */
+  public PublishedUnlocks(
+      Map<String, Object> cluster, Topics topics, @Nullable String player, boolean withTakeBacks) {
+    this.cluster = cluster;
+    this.topics = topics;
+    this.player = player;
+    this.withTakeBacks = withTakeBacks;
     spans = OffsetRange.of(cluster, topics.unlocks());
     try (var log = new CommandLog(cluster, topics)) {
       commands = log.read();
     }
     reader = new LogReader(cluster, topics.unlocks());
+    partition = player == null ? 0 : Topics.partition(player, spans.size());
+    lastPartition = player == null ? spans.size() - 1 : partition;
   }
 
   @Override
-  public List<Item<Unlock>> next() {
-    var items = new ArrayList<Item<Unlock>>();
-    while (items.isEmpty() && partition < spans.size()) {
+  public List<Item<Paid>> next() {
+    var items = new ArrayList<Item<Paid>>();
+    while (items.isEmpty() && partition <= lastPartition) {
       if (!reader.readMore(partition, spans.get(partition).end(), record -> read(record, items))) {
         partition++;
+        takeBacks = null;
         turn();
       }
     }
@@ -55,8 +86,10 @@ public final class PublishedUnlocks implements ExportSource<Unlock> {
 
   @Override
   public boolean resume(List<Position> positions) {
-    if (!Position.canResume(
-        positions, spans.stream().mapToLong(OffsetRange::end).toArray(), commands)) {
+    // A take-back changes a row that an earlier export may have written.
+    if (withTakeBacks
+        || !Position.canResume(
+            positions, spans.stream().mapToLong(OffsetRange::end).toArray(), commands)) {
       return false;
     }
     from = positions;
@@ -71,17 +104,44 @@ public final class PublishedUnlocks implements ExportSource<Unlock> {
         .toList();
   }
 
-  private void read(ConsumerRecord<byte[], byte[]> record, List<Item<Unlock>> items) {
-    Unlock unlock = decode(record);
+  private void read(ConsumerRecord<byte[], byte[]> record, List<Item<Paid>> items) {
+    if (player != null && !Arrays.equals(record.key(), Topics.key(player))) {
+      return;
+    }
+    Unlock unlock = AvroForms.fromAvro(decode(serde, record));
     if (!commands.erasedSince(unlock.player(), record.headers())) {
-      items.add(new Item<>(partition, record.offset(), 0, unlock));
+      Instant takenBack = withTakeBacks ? takeBacks().get(unlock.id()) : null;
+      items.add(
+          new Item<>(
+              partition, record.offset(), takenBack == null ? 0 : 1, new Paid(unlock, takenBack)));
     }
   }
 
-  private Unlock decode(ConsumerRecord<byte[], byte[]> record) {
+  /** When each of this partition's unlocks was taken back, by its id. */
+  private Map<String, Instant> takeBacks() {
+    if (takeBacks == null) {
+      var times = new HashMap<String, Instant>();
+      var reversals = new ReversalSerde();
+      try (var log = new LogReader(cluster, topics.reversals())) {
+        log.readFrom(
+            partition,
+            0,
+            record -> {
+              Reversal reversal = decode(reversals, record);
+              if (reversal.getUnlock() != null) {
+                times.put(reversal.getUnlock().getId(), reversal.getTime());
+              }
+            });
+      }
+      takeBacks = times;
+    }
+    return takeBacks;
+  }
+
+  private <T extends SpecificRecordBase> T decode(
+      RecordSerde<T> with, ConsumerRecord<byte[], byte[]> record) {
     try {
-      return AvroForms.fromAvro(
-          serde.decode(record.value() == null ? new byte[0] : record.value()));
+      return with.decode(record.value() == null ? new byte[0] : record.value());
     } catch (SerializationException unreadable) {
       throw LaurelException.failed(
           "%s-%d, offset %d: %s"
