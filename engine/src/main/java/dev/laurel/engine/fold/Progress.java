@@ -123,6 +123,10 @@ public record Progress(
   }
 
   private static int tiers(Scope scope) {
+    if (scope.achievement().ranked()) {
+      // An erase leaves a row its marks.
+      return Payment.of(scope, scope.nextTier()).isHeld() ? 1 : 0;
+    }
     long earned = scope.earned();
     int marked = Math.max(Marks.tiers(earned), Marks.has(earned, Marks.HELD) ? 1 : 0);
     return Math.max(marked, tiersPaid(scope));

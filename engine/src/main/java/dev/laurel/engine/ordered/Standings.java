@@ -5,6 +5,7 @@ import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.ScopeKeys;
@@ -168,7 +169,6 @@ public final class Standings {
     return new Slots(state)
         .listed(Slots.running(achievement), null, Integer.MAX_VALUE).stream()
             .flatMap(scope -> row(achievement, scope, frame(holder, now)).stream())
-            .filter(row -> !Progress.isUntouched(row))
             .map(Progress::now)
             .toList();
   }
@@ -186,7 +186,7 @@ public final class Standings {
                 ? null
                 : record.cells().get(Cell.RANK_KEY.of(achievement)))
         .map(key -> new Scope(achievement, record, key, frame))
-        .filter(row -> !erasures(achievement).voids(row));
+        .filter(row -> !erasures(achievement).voids(row) && isWorthShowing(row));
   }
 
   /** Visits everyone's {@link #progress}, in no set order. */
@@ -208,13 +208,20 @@ public final class Standings {
                       record,
                       now,
                       row -> {
-                        if (!Progress.isUntouched(row)) {
+                        if (isWorthShowing(row)) {
                           visitor.accept(Progress.now(row));
                         }
                       });
                 }
               }
             });
+  }
+
+  /** As the fold would find it, which first drops the grants and revokes from before an erase. */
+  private boolean isWorthShowing(Scope row) {
+    erasures(row.achievement()).undoEarlierLives(row);
+    Payment payment = Payment.of(row, row.nextTier());
+    return Podium.isEntered(row) || payment.isHeld() || payment.isBarred();
   }
 
   private Erasures erasures(Achievement achievement) {

@@ -163,6 +163,13 @@ public final class PlayerView {
    * The trophies may be ahead of the ordered stage, and are all that a player has of an owner's.
    */
   private static int tiersForAllScopes(Achievement achievement, Holding holding) {
+    if (Unlocks.isOwned(achievement) && achievement.earning().repeat() == Repeat.ONCE) {
+      // One who joins an owner late has only its later tiers.
+      return holding.trophies().stream()
+          .mapToInt(one -> achievement.position(one.tier()) + 1)
+          .max()
+          .orElse(0);
+    }
     int held = 0;
     while (achievement.earning().repeat() == Repeat.ONCE
         && held < holding.trophies().size()
@@ -175,7 +182,8 @@ public final class PlayerView {
   /** Whether the last tier is held: in the present period, if each is earned anew. */
   private boolean isComplete(Achievement achievement, Holding holding) {
     List<Trophy> trophies = holding.trophies();
-    if (trophies.size() < achievement.tiers().size()) {
+    if (Math.max(trophies.size(), tiersForAllScopes(achievement, holding))
+        < achievement.tiers().size()) {
       return false;
     }
     if (achievement.earning().repeat() != Repeat.EACH || achievement.scoping().period() == null) {
@@ -190,8 +198,14 @@ public final class PlayerView {
     if (shown.status() == Status.UNLOCKED) {
       return shown;
     }
-    if (achievement.earning().repeat() == Repeat.ALWAYS || achievement.ranked()) {
-      // The progress is that towards the next time.
+    boolean paidUnderEarlierRules =
+        achievement.binding().refolded()
+            && !achievement.scoping().scoped()
+            && !Unlocks.isOwned(achievement);
+    if (achievement.earning().repeat() == Repeat.ALWAYS
+        || achievement.ranked()
+        || paidUnderEarlierRules) {
+      // The progress is that towards the next time, or by the present rules.
       return new Line(
           Status.UNLOCKED,
           shown.progress(),

@@ -216,6 +216,12 @@ final class LiveEnding {
         : !commands.corrections().of(player).isEmpty()) {
       causes.add("a correction changed what counts");
     }
+    if (achievement.ordered() && !commands.erases().isEmpty()) {
+      causes.add("an erased player's events counted");
+    }
+    if (achievement.listensTo("unlock")) {
+      causes.add("an unlock that it counts was revoked, or came in another order");
+    }
     if (causes.isEmpty() || achievement.ordered()) {
       causes.add("the latest events have not settled");
     }

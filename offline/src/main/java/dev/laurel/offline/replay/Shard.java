@@ -108,7 +108,10 @@ final class Shard implements Outputs {
     } else if (next instanceof Row.Voided voided) {
       stage.recall(voided.original().event());
     } else if (next instanceof Row.Amended amended) {
-      stage.accept(amended.amendment(), amended.command(), amended.arrival());
+      // With an offset, a revoke could leave its player waiting for a refold, and a replay runs
+      // none.
+      Arrival arrival = amended.arrival();
+      stage.accept(amended.amendment(), amended.command(), arrival.as(arrival.origin(), -1));
     } else if (next instanceof Row.Bad bad) {
       add(new Finding.Faulty(bad.where(), null, bad.problem()));
     }

@@ -161,6 +161,17 @@ class ViewsTest {
   }
 
   @Test
+  void storyGoesOnAfterARevokeThatARuleOnUnlocksCounts() {
+    var game = new SimulatedGame("keeper: {event: fed}", "meta: {event: unlock, target: 9}");
+    revoke(game.feed("ann", 1), "ann", "", "keeper", 1);
+    game.amend(Amendment.grant("ann", "", "keeper", 1, List.of()));
+
+    assertThat(explain(game, "keeper"))
+        .containsSubsequence("revoked", "restored")
+        .doesNotContain("this story");
+  }
+
+  @Test
   void endingIsThePresentPeriodsAsOnThePage() {
     var game =
         new SimulatedGame("daily: {event: fed, period: day, repeat: each, target: 2}")

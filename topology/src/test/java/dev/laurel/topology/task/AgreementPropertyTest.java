@@ -1,0 +1,473 @@
+package dev.laurel.topology.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.catalog.EndedPeriods;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Unlocks;
+import dev.laurel.engine.ordered.Standing;
+import dev.laurel.engine.outcome.Notice;
+import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Unlock;
+import dev.laurel.engine.player.Rarity;
+import dev.laurel.engine.view.Card;
+import dev.laurel.engine.view.PlayerView;
+import dev.laurel.engine.view.Trophy;
+import dev.laurel.formats.avro.AvroForms;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.offline.snapshot.Snapshot;
+import dev.laurel.topology.query.Question;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random catalogs, events, deploys, grants, revokes and erases. Whenever the game has settled, what
+ * it published, its pages, `explain`, the standings, rarity and `export progress` agree.
+ */
+class AgreementPropertyTest {
+  private static final long FIRST_SEED = Long.getLong("agreement.seed", 0);
+  private static final int SEEDS = Integer.getInteger("seeds", 4);
+  private static final int STEPS = 150;
+  private static final int CHECKS = 3;
+  private static final List<String> PLAYERS = List.of("p0", "p1", "p2", "p3", "p4");
+  // The last is a zone too.
+  private static final List<String> ITEMS = List.of("hay", "oats", "+09:00");
+
+  @TempDir Path scratch;
+
+  // By player, the sequence of the last unlock or notice before the last erase.
+  private final Map<String, Long> erasedUpTo = new HashMap<>();
+  // Its history may relock it without a notice.
+  private final Set<String> everRelocked = new HashSet<>();
+  private Random random;
+  private SimulatedGame game;
+  private boolean deploys;
+
+  static LongStream seeds() {
+    System.out.println("AgreementPropertyTest: to repeat it, -Dagreement.seed=" + FIRST_SEED);
+    return LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS);
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void everyViewTellsTheSameStory(long seed) {
+    random = new Random(new SplittableRandom(seed).nextLong());
+    deploys = seed % 3 != 0;
+    var catalogs = new EveryRuleCatalog(random);
+    game = new SimulatedGame(catalogs.next(), SavePolicy.standard());
+    for (int step = 1; step <= STEPS; step++) {
+      game.catalog().achievements().stream()
+          .filter(one -> one.earning().relock() != 0)
+          .forEach(one -> everRelocked.add(one.id()));
+      play(catalogs);
+      if (step == STEPS || random.nextInt(STEPS) < CHECKS - 1) {
+        check();
+      }
+    }
+  }
+
+  private void play(EveryRuleCatalog catalogs) {
+    int dice = random.nextInt(100);
+    String player = pick(PLAYERS);
+    if (dice < 2 && deploys) {
+      game.deploy(catalogs.next(), pick(List.of(EndedPeriods.PAID, EndedPeriods.UNPAID)));
+    } else if (dice == 2) {
+      game.settle();
+      erasedUpTo.putIfAbsent(player, 0L);
+      published(player).forEach(one -> erasedUpTo.put(player, one.sequence()));
+      game.amend(Amendment.erase(player));
+    } else if (dice < 18) {
+      amend(player, dice % 2 == 0);
+    } else {
+      game.now += 1 + random.nextInt(5_000_000);
+      long late = random.nextInt(9) == 0 ? 90_000_000 : 0;
+      game.feed(player, game.now - late, Map.of("item", pick(ITEMS), "amount", random.nextLong(8)));
+    }
+    game.pass(50);
+  }
+
+  private void amend(String player, boolean grant) {
+    Achievement achievement = pick(game.catalog().achievements());
+    int tier = pick(achievement.tiers()).number();
+    boolean ofShare = Unlocks.isShared(achievement) && random.nextBoolean();
+    String owner = Unlocks.isOwned(achievement) && !ofShare ? pick(ITEMS) : "";
+    String today = Instant.ofEpochMilli(game.now).toString().substring(0, 10);
+    List<String> scope =
+        !isEach(achievement)
+            ? List.of()
+            : List.of(achievement.scoping().period() == null ? pick(ITEMS) : today);
+    Amendment one =
+        grant
+            ? Amendment.grant(player, owner, achievement.id(), tier, scope)
+            : Amendment.revoke(player, owner, achievement.id(), tier, scope);
+    game.order(
+        stored -> stored.nextAmend(List.of(one), new Author("eve", game.now, "a test"), false));
+  }
+
+  private <T> T pick(List<T> options) {
+    return options.get(random.nextInt(options.size()));
+  }
+
+  private void check() {
+    game.settle();
+    var pages = new HashMap<String, PlayerView>();
+    PLAYERS.forEach(player -> pages.put(player, game.page(player, false)));
+    var exported = new ArrayList<Progress>();
+    try (Snapshot copy = game.snapshot(scratch)) {
+      copy.forEachPlayer(player -> exported.addAll(player.progress()));
+      copy.forEachOrdered(game.now, exported::add);
+    }
+    for (String player : PLAYERS) {
+      pageShowsWhatWasPublished(player, pages.get(player));
+      exportShowsWhatThePageDoes(player, pages.get(player), exported);
+    }
+    ITEMS.forEach(owner -> exportShowsWhatThePageDoes(owner, game.page(owner, true), exported));
+    rarityCountsThePages(pages.values());
+    String explained = pick(PLAYERS);
+    explainEndsAsThePageDoes(explained, pages.get(explained));
+    standingsShowThePagesAndWhomTheClosingPays(pick(ITEMS), pages);
+  }
+
+  /** The player's unlocks and notices on the topics, since their last erase. */
+  private List<Outcome> published(String player) {
+    return Stream.<Outcome>concat(
+            game.unlocks.stream().map(AvroForms::fromAvro),
+            game.notices.stream().map(AvroForms::fromAvro))
+        .filter(
+            one ->
+                one.player().equals(player) && one.sequence() > erasedUpTo.getOrDefault(player, 0L))
+        .sorted(Comparator.comparingLong(Outcome::sequence))
+        .toList();
+  }
+
+  /** What a consumer of the topics takes to be held: by tier, the owners and scopes. */
+  private Map<Integer, Set<String>> held(String player, Achievement achievement) {
+    var held = new TreeMap<Integer, Set<String>>();
+    // A share follows only the owner through whom it was paid.
+    var paidThrough = new HashMap<Integer, String>();
+    for (Outcome one : published(player)) {
+      if (!one.achievement().equals(achievement.id()) || achievement.tier(one.tier()) == null) {
+        continue;
+      }
+      Set<String> where = held.computeIfAbsent(one.tier(), tier -> new HashSet<>());
+      String scope = isEach(achievement) ? one.scope().toString() : "";
+      String key =
+          Unlocks.isOwned(achievement) && !Unlocks.isShared(achievement)
+              ? one.owner() + scope
+              : scope;
+      Notice.Kind kind = one instanceof Notice notice ? notice.kind() : null;
+      boolean ofSharingOwner = Unlocks.isShared(achievement) && one.owner() != null;
+      if (kind == null) {
+        where.add(key);
+        paidThrough.put(one.tier(), one.owner());
+      } else if (kind == Notice.Kind.RESTORED && !ofSharingOwner) {
+        where.add(key);
+      } else if (kind == Notice.Kind.REVOKED
+          && (!ofSharingOwner || one.owner().equals(paidThrough.get(one.tier())))) {
+        where.remove(key);
+      } else if (kind == Notice.Kind.RELOCKED) {
+        held.values().forEach(tier -> tier.remove(key));
+      }
+    }
+    held.values().removeIf(Set::isEmpty);
+    return held;
+  }
+
+  private void pageShowsWhatWasPublished(String player, PlayerView page) {
+    for (Card card : page.cards()) {
+      Achievement achievement = card.achievement();
+      Supplier<String> about = () -> history(player, card);
+      Set<Integer> shown = card.trophies().stream().map(Trophy::tier).collect(Collectors.toSet());
+      Set<Integer> held = held(player, achievement).keySet();
+      if (mayHoldFromAnEarlierLife(player, achievement)) {
+        assertThat(game.unlocks)
+            .as(about)
+            .filteredOn(
+                one ->
+                    one.getPlayer().equals(player) && one.getAchievement().equals(achievement.id()))
+            .extracting(one -> one.getTier())
+            .containsAll(shown);
+      } else if (deploys && everRelocked.contains(achievement.id())) {
+        assertThat(published(player))
+            .as(about)
+            .filteredOn(one -> one instanceof Unlock && one.achievement().equals(achievement.id()))
+            .extracting(Outcome::tier)
+            .containsAll(shown);
+      } else {
+        assertThat(shown).as(about).isEqualTo(held);
+      }
+      Card.Line line = card.shown();
+      if (line.status() == Card.Status.UNLOCKED && !mayHoldFromAnEarlierLife(player, achievement)) {
+        assertThat(shown)
+            .as(about)
+            .contains(achievement.tiers().get(achievement.tiers().size() - 1).number());
+      }
+      if (achievement.earning().repeat() == Repeat.ONCE && !shown.isEmpty()) {
+        assertThat(line.status()).as(about).isNotEqualTo(Card.Status.LOCKED);
+      }
+      for (Card.Line any : Stream.concat(Stream.of(line), card.scopes().stream()).toList()) {
+        assertThat(any.unavailable() == Card.Unavailable.BARRED)
+            .as(about)
+            .isEqualTo(any.bar() != null);
+        if (any.target() != null && any.progress() != null) {
+          assertThat(any.progress().doubleValue())
+              .as(about)
+              .isLessThanOrEqualTo(any.target().doubleValue());
+          assertThat(
+                  any.missing().isEmpty()
+                      || any.progress().doubleValue() < any.target().doubleValue())
+              .as(about)
+              .isTrue();
+        }
+      }
+    }
+  }
+
+  /** A backfill does not publish again what it finds was paid before the player's erase. */
+  private boolean mayHoldFromAnEarlierLife(String player, Achievement achievement) {
+    return achievement.binding().refolded()
+        && game.unlocks.stream()
+            .anyMatch(
+                one ->
+                    one.getPlayer().equals(player)
+                        && one.getAchievement().equals(achievement.id())
+                        && one.getSequence() <= erasedUpTo.getOrDefault(player, 0L));
+  }
+
+  private void exportShowsWhatThePageDoes(String holder, PlayerView page, List<Progress> exported) {
+    for (Card card : page.cards()) {
+      Achievement achievement = card.achievement();
+      List<Progress> rows =
+          exported.stream()
+              .filter(
+                  row ->
+                      row.holder().equals(holder)
+                          && row.achievement().id().equals(achievement.id()))
+              .toList();
+      Supplier<String> about =
+          () ->
+              history(holder, card)
+                  + "\nexported as "
+                  + rows.stream()
+                      .map(
+                          row ->
+                              List.of(row.scope(), row.status(), row.tiers(), "" + row.progress()))
+                      .toList();
+      // The export stands as at the player's last event, and the page as of now.
+      boolean ages =
+          achievement.timed()
+              || achievement.scoping().expires()
+              || achievement.id().equals("habit");
+      for (Progress row : rows) {
+        Card.Line line =
+            card.scopes().stream()
+                .filter(one -> one.scope().equals(row.scope()))
+                .findFirst()
+                .orElse(null);
+        assertThat(line).as(about).isNotNull();
+        assertThat(line.unavailable() == Card.Unavailable.BARRED)
+            .as(about)
+            .isEqualTo(row.status() == Progress.Status.BARRED);
+        assertThat(line.status() == Card.Status.UNLOCKED)
+            .as(about)
+            .isEqualTo(row.status() == Progress.Status.UNLOCKED);
+        if (!ages) {
+          assertThat(line.progress())
+              .as(about)
+              .isEqualTo(
+                  achievement.ranked()
+                      ? row.progress()
+                      : Progress.capped(row.progress(), row.target()));
+        }
+        if (!Unlocks.isOwned(achievement)
+            && !mayHoldFromAnEarlierLife(holder, achievement)
+            && !achievement.ranked()
+            && achievement.earning().repeat() == Repeat.ONCE) {
+          // The ordered stage does not know what an achievement paid before it was ordered.
+          int most =
+              achievement.id().equals("moving") && achievement.ordered() && deploys
+                  ? achievement.tiers().size()
+                  : row.tiers();
+          assertThat(card.trophies()).as(about).hasSizeBetween(row.tiers(), most);
+        }
+      }
+      for (Card.Line line : card.scopes()) {
+        if (line.progress() != null && line.progress().doubleValue() != 0) {
+          assertThat(rows).as(about).anyMatch(row -> row.scope().equals(line.scope()));
+        }
+      }
+    }
+  }
+
+  private void rarityCountsThePages(Collection<PlayerView> pages) {
+    var counted = new HashMap<Rarity.TierOf, Long>();
+    for (int at = 0; at < SimulatedGame.PARTITIONS; at++) {
+      game.ask(new Question.CountHolders(), at).tiers().stream()
+          .filter(
+              one ->
+                  game.catalog().achievement(one.tier().achievement()).tier(one.tier().tier())
+                      != null)
+          .forEach(one -> counted.merge(one.tier(), one.holders(), Long::sum));
+    }
+    assertThat(counted)
+        .isEqualTo(
+            pages.stream()
+                .flatMap(page -> page.cards().stream())
+                .flatMap(
+                    card ->
+                        card.trophies().stream()
+                            .map(one -> new Rarity.TierOf(card.achievement().id(), one.tier())))
+                .collect(Collectors.groupingBy(tier -> tier, Collectors.counting())));
+  }
+
+  private void explainEndsAsThePageDoes(String player, PlayerView page) {
+    List<String> chapters =
+        List.of(String.join("\n", game.explain(player, null, scratch)).split("\n\n"));
+    for (Card card : page.cards()) {
+      String id = card.achievement().id();
+      String told =
+          chapters.stream()
+              .filter(one -> one.startsWith(id + ": "))
+              .findFirst()
+              .orElse(id + ": not unlocked");
+      Supplier<String> about = () -> history(player, card) + "\n" + told;
+      long unlocks = card.trophies().stream().mapToLong(Trophy::times).sum();
+      assertThat(told)
+          .as(about)
+          .startsWith(id + ": " + (unlocks == 0 ? "not unlocked" : unlocks + " unlock"));
+      Card.Line line = card.shown();
+      assertThat(told.contains("\n  Barred at")).as(about).isEqualTo(line.bar() != null);
+      if (line.status() == Card.Status.IN_PROGRESS
+          && line.target() != null
+          && !Unlocks.isOwned(card.achievement())) {
+        assertThat(told.lines().reduce((above, last) -> last).orElseThrow())
+            .as(about)
+            .containsIgnoringCase(
+                "at %s of %s"
+                    .formatted(
+                        line.progress() == null ? "no value" : line.progress(), line.target()));
+      }
+      // Under one catalog a replay gives what the game did, but for erased players' part in others'
+      // progress, the unlocks that rules on unlocks count, and a repeat that a revoke has
+      // overtaken.
+      if (!deploys
+          && !card.achievement().listensTo("unlock")
+          && (line.bar() == null || card.achievement().earning().repeat() != Repeat.ALWAYS)
+          && (erasedUpTo.isEmpty() || !card.achievement().ordered())) {
+        assertThat(told).as(about).doesNotContain("this story");
+      }
+    }
+  }
+
+  private void standingsShowThePagesAndWhomTheClosingPays(
+      String item, Map<String, PlayerView> pages) {
+    List<String> scope = List.of(item);
+    List<Standing.Place> places = game.standing("podium", scope).places();
+    var entered = new HashMap<String, Number>();
+    pages.forEach(
+        (player, page) ->
+            page.card("podium").scopes().stream()
+                .filter(
+                    line ->
+                        line.scope().equals(scope)
+                            && line.bar() == null
+                            && line.progress().longValue() > 0)
+                .forEach(line -> entered.put(player, line.progress())));
+    // A refold opens it again if its closer was erased, and its winners then keep their places.
+    game.unlocks.stream()
+        .filter(
+            one ->
+                one.getAchievement().equals("podium")
+                    && one.getScope().equals(scope)
+                    && one.getPlace() != null)
+        .forEach(one -> entered.remove(one.getPlayer()));
+    assertThat(
+            places.stream()
+                .collect(Collectors.toMap(Standing.Place::holder, Standing.Place::progress)))
+        .isEqualTo(entered);
+
+    int before = game.unlocks.size();
+    game.feed(pick(PLAYERS), ++game.now, Map.of("item", item, "amount", EveryRuleCatalog.CLOSES));
+    Achievement podium = game.catalog().achievement("podium");
+    int paidPlaces = Integer.parseInt(podium.contest().rank().places().toString());
+    List<String> owed =
+        places.stream()
+            .filter(
+                one ->
+                    one.place() <= paidPlaces
+                        && !held(one.holder(), podium)
+                            .getOrDefault(1, Set.of())
+                            .contains(scope.toString()))
+            .map(one -> one.holder() + " #" + one.place())
+            .toList();
+    game.settle();
+    assertThat(game.unlocks.subList(before, game.unlocks.size()))
+        .filteredOn(one -> one.getAchievement().equals("podium"))
+        .extracting(one -> one.getPlayer() + " #" + one.getPlace())
+        .containsExactlyInAnyOrderElementsOf(owed);
+    assertThat(game.standing("podium", scope).rank()).isEqualTo(Standing.RankState.CLOSED);
+  }
+
+  /** For a failure's message. */
+  private String history(String holder, Card card) {
+    String id = card.achievement().id();
+    var lines = new ArrayList<>(List.of(holder + ": " + card));
+    for (Command command : game.commands) {
+      if (command instanceof Command.Deploy deploy) {
+        deploy
+            .files()
+            .get(0)
+            .text()
+            .lines()
+            .filter(line -> line.startsWith("  " + id + ":"))
+            .forEach(rule -> lines.add(command.sequence() + rule));
+      } else if (command instanceof Command.Amend amend) {
+        amend.amendments().stream()
+            .filter(one -> one.achievement().equals(id) || one.kind() == Amendment.Kind.ERASE)
+            .forEach(one -> lines.add(command.sequence() + "  " + one));
+      }
+    }
+    published(holder).stream()
+        .filter(
+            one ->
+                one.achievement().equals(id)
+                    && !(one instanceof Notice notice && notice.kind() == Notice.Kind.PROGRESS))
+        .forEach(
+            one ->
+                lines.add(
+                    "%s tier %d %s %s at %s"
+                        .formatted(
+                            one instanceof Notice notice ? notice.kind() : ((Unlock) one).source(),
+                            one.tier(),
+                            one.scope(),
+                            one.owner(),
+                            Instant.ofEpochMilli(one.time()))));
+    return String.join("\n", lines);
+  }
+
+  private static boolean isEach(Achievement achievement) {
+    return achievement.earning().repeat() == Repeat.EACH;
+  }
+}
