@@ -127,6 +127,19 @@ public class AccessIT {
   }
 
   @Test
+  void playerSeesThatATierIsBarredButNotByWhomOrWhy() throws IOException {
+    var revoke = Map.of("player", "cy", "achievement", "keeper", "reason", "a bot", "wait", true);
+    api.post("/v1/admin/revoke", Wire.bytes(revoke), bearer(ADMIN));
+    String page = "/v1/players/cy/achievements?scopes=1";
+
+    assertThat(api.json(page, bearer(READ)).at("/achievements/0/barred").toString())
+        .contains("\"by\"", "a bot");
+    assertThat(api.json(page, bearer(mint("cy"))).toString())
+        .contains("\"barred\":{")
+        .doesNotContain("\"by\"", "a bot");
+  }
+
+  @Test
   void eachCredentialIsRefusedWhereItDoesNotBelong() throws Exception {
     String bobsToken = mint("bob");
     assertThat(first.http.routes()).hasSizeGreaterThan(8);
