@@ -41,7 +41,22 @@ public record Rollout(boolean inForce, Status.@Nullable Backfill backfill) {
     }
     return new Rollout(
         inForce,
-        unfinished == 0 ? null : new Status.Backfill(Math.max(0, refold), unfinished, done, total));
+        unfinished == 0
+            ? null
+            : new Status.Backfill(latestToRefold(commands), unfinished, done, total));
+  }
+
+  /** A correction or a take-back refolds too, though only its players. */
+  private static int latestToRefold(Commands commands) {
+    return sinceLatestRefold(commands)
+        .filter(
+            command ->
+                command.sequence() == commands.latestCorrection()
+                    || (command instanceof Command.Deploy deploy && deploy.layout().refoldsAny())
+                    || command.takeBack())
+        .mapToInt(Command::sequence)
+        .max()
+        .orElse(0);
   }
 
   /** The latest deploy that refolds, and the commands after it. */

@@ -73,8 +73,9 @@ public record Status(
   }
 
   /**
-   * The refold that a deploy began and that has not ended everywhere.
+   * The refolds that have not ended everywhere.
    *
+   * @param deploy the number of the latest deploy or correction that began one
    * @param partitions how many are still at it
    * @param done records read, of a total that grows with live play
    */

@@ -246,7 +246,7 @@ public record Exporter(
           "%s in %s".formatted(count(report.rows(), "new " + noun), count(report.added(), "file"));
       return report.rewritten() == 0
           ? added
-          : "%s, and wrote %s again for what has been erased or imported since"
+          : "%s, and wrote %s again for what has been erased, corrected or imported since"
               .formatted(added, count(report.rewritten(), "earlier file"));
     }
   }

@@ -105,7 +105,8 @@ final class StatusText {
         deploys.size() > MOST_DEPLOYS ? "Latest deploys" : "Deploys",
         deploys.stream().skip(Math.max(0, deploys.size() - MOST_DEPLOYS)).map(StatusText::line));
     section(page, "Instances", status.instances().stream().map(StatusText::line));
-    section(page, "Backfills", status.backfills().stream().map(StatusText::line));
+    section(
+        page, "Backfills", status.backfills().stream().map(backfill -> line(backfill, deploys)));
     section(
         page,
         "Unfinished imports",
@@ -160,9 +161,12 @@ final class StatusText {
             record.reason().isEmpty() ? "" : ": " + record.reason());
   }
 
-  private static String line(Status.Backfill backfill) {
-    return "deploy %d: %d%% of %s, %s still at it"
+  private static String line(Status.Backfill backfill, List<Status.Deploy> deploys) {
+    return "%s %d: %d%% of %s, %s still at it"
         .formatted(
+            deploys.stream().anyMatch(one -> one.number() == backfill.deploy())
+                ? "deploy"
+                : "command",
             backfill.deploy(),
             100 * backfill.done() / Math.max(1, backfill.total()),
             count(backfill.total(), "record"),

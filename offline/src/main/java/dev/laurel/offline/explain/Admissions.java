@@ -6,8 +6,10 @@ import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Admission;
 import dev.laurel.engine.yaml.Errors;
+import dev.laurel.log.command.Amended;
 import dev.laurel.offline.replay.Finding;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -29,6 +31,7 @@ final class Admissions {
   private long resends;
   private long rejects;
   private long unreadable;
+  private long corrected;
 
   Admissions(
       Catalog catalog, @Nullable Achievement only, int few, @Nullable Consumer<String> unfolded) {
@@ -54,6 +57,15 @@ final class Admissions {
     }
   }
 
+  void take(Finding.Corrected leftOut) {
+    corrected++;
+    tell(
+        leftOut.event(),
+        leftOut.where(),
+        "left out by command " + leftOut.command(),
+        "it counts for nothing");
+  }
+
   void take(Finding.Faulty faulty, String player) {
     Reason reason = faulty.problem().reason();
     Event event = faulty.event();
@@ -73,10 +85,11 @@ final class Admissions {
   }
 
   boolean any() {
-    return times.getCount() + resends + rejects > 0;
+    return times.getCount() + resends + rejects + corrected > 0;
   }
 
-  List<String> lines(String player) {
+  /** {@code corrections} are the player's, newest first. */
+  List<String> lines(String player, List<Amended> corrections) {
     var lines = new ArrayList<String>();
     String span =
         times.getCount() == 0
@@ -85,13 +98,15 @@ final class Admissions {
                 .formatted(
                     Instant.ofEpochMilli(times.getMin()), Instant.ofEpochMilli(times.getMax()));
     lines.add(
-        "%s: %s admitted%s; %s, %s"
+        "%s: %s admitted%s; %s, %s%s"
             .formatted(
                 player,
                 Wording.count(times.getCount(), "event"),
                 span,
                 Wording.count(resends, "resend"),
-                Wording.count(rejects, "reject")));
+                Wording.count(rejects, "reject"),
+                corrected == 0 ? "" : ", %,d void or banned".formatted(corrected)));
+    corrections.forEach(one -> lines.add("  " + describe(one)));
     faults.lines().forEach(line -> lines.add("  " + line));
     undeclared.forEach(
         (type, count) ->
@@ -109,5 +124,17 @@ final class Admissions {
               .formatted(Wording.count(unreadable, "row")));
     }
     return lines;
+  }
+
+  private static String describe(Amended correction) {
+    return "Command %d: %s%s%s, by %s at %s: %s"
+        .formatted(
+            correction.command(),
+            correction.kind(),
+            correction.detail() == null ? "" : " of " + correction.detail(),
+            correction.takeBack() ? ", with take-back" : "",
+            correction.who(),
+            correction.when().truncatedTo(ChronoUnit.SECONDS),
+            correction.reason());
   }
 }

@@ -10,6 +10,9 @@ import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Rows;
+import dev.laurel.log.command.Amended;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.offline.replay.Finding;
 import dev.laurel.offline.replay.Replay;
@@ -43,6 +46,7 @@ public final class Explanation {
   private final Consumer<String> out;
   private final Admissions admissions;
   private final Map<String, AchievementTrace> chapters = new LinkedHashMap<>();
+  private List<Amended> corrections = List.of();
   private @Nullable LiveEnding ending;
   private @Nullable String where;
   private long lastTime = Long.MIN_VALUE;
@@ -70,6 +74,7 @@ public final class Explanation {
 
   /** Has the live log leave out the partitions that cannot matter. */
   public void narrow(LoggedEvents events) {
+    noteCorrections(events.commands());
     if (!needsEveryone()) {
       events.narrowTo(player);
     }
@@ -81,6 +86,14 @@ public final class Explanation {
    */
   public void endWith(Snapshot game, long now, boolean logIsCut) {
     ending = new LiveEnding(game, question, now, logIsCut);
+    noteCorrections(game.commands());
+  }
+
+  private void noteCorrections(Commands commands) {
+    corrections =
+        Amended.all(commands, player)
+            .filter(one -> !(commands.all().get(one.command()) instanceof Command.Amend))
+            .toList();
   }
 
   private boolean dependsOnOthers(Achievement achievement) {
@@ -100,7 +113,9 @@ public final class Explanation {
   public boolean tell(Rows log, long present, boolean live, Resources budget) {
     try (var replay = new Replay(catalog, present, budget, player)) {
       replay.fold(needsEveryone() ? log : log.only(this::mayBeOwn), this::take, () -> {});
-      if (!admissions.any() && chapters.keySet().stream().noneMatch(this::isReached)) {
+      if (!admissions.any()
+          && corrections.isEmpty()
+          && chapters.keySet().stream().noneMatch(this::isReached)) {
         return false;
       }
       if (question.unfolded()) {
@@ -109,7 +124,7 @@ public final class Explanation {
       if (ending != null) {
         ending.compareWith(replay);
       }
-      admissions.lines(player).forEach(out);
+      admissions.lines(player, corrections).forEach(out);
       tellChapters(replay, live || lastTime == Long.MIN_VALUE ? present : lastTime);
       return true;
     }
@@ -120,13 +135,16 @@ public final class Explanation {
   }
 
   private boolean mayBeOwn(Row row) {
-    return !(row instanceof Row.Good good) || good.event().player().equals(player);
+    Row sent = row instanceof Row.Voided voided ? voided.original() : row;
+    return !(sent instanceof Row.Good good) || good.event().player().equals(player);
   }
 
   private void take(Finding finding) {
     if (finding instanceof Finding.Arrived arrived) {
       where = arrived.where();
       admissions.take(arrived);
+    } else if (finding instanceof Finding.Corrected leftOut) {
+      admissions.take(leftOut);
     } else if (finding instanceof Finding.Faulty faulty) {
       admissions.take(faulty, player);
     } else if (finding instanceof Finding.Stepped stepped) {

@@ -16,6 +16,9 @@ public sealed interface Finding {
   /** {@code inRace} is true for a step of the ordered stage, which tells of every holder. */
   record Stepped(TraceStep step, boolean inRace) implements Finding {}
 
+  /** An event that counts for nothing, by the void or ban that is this command. */
+  record Corrected(String where, Event event, int command) implements Finding {}
+
   record Unlocked(Unlock unlock) implements Finding {}
 
   record Noticed(Notice notice) implements Finding {}

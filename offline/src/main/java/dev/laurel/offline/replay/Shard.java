@@ -106,7 +106,11 @@ final class Shard implements Outputs {
             first, new Found(index, new Finding.Arrived(good.where(), good.event(), admission)));
       }
     } else if (next instanceof Row.Voided voided) {
-      stage.recall(voided.original().event());
+      Event event = voided.original().event();
+      stage.recall(event);
+      if (followed && voided.correction() != null) {
+        add(new Finding.Corrected(voided.where(), event, voided.correction()));
+      }
     } else if (next instanceof Row.Amended amended) {
       // With an offset, a revoke could leave its player waiting for a refold, and a replay runs
       // none.

@@ -182,4 +182,21 @@ class ViewsTest {
     assertThat(explain(game, "daily"))
         .containsSubsequence("counted: 1 of 2 in 2023-11-14", "At 0 of 2 in 2023-11-15.");
   }
+
+  @Test
+  void explainLeavesOutVoidEventsAndSaysWhoVoidedThemAndWhy() {
+    var game =
+        new SimulatedGame("keeper: {event: fed, target: 5}").feedItem("glitch", "ann", "ann");
+    game.order(
+        stored ->
+            stored.nextVoid(List.of("ann"), EventFilter.where("item == 'glitch'"), false, EVE));
+    game.feedItem("glitch", "ann");
+
+    assertThat(explain(game, "keeper"))
+        .containsSubsequence(
+            "1 event admitted", "2 void or banned",
+            "Command 1: void of events where item == 'glitch', by eve at", "a bot",
+            "left out by command 1", "1 of 5")
+        .doesNotContain("is not this story's");
+  }
 }
