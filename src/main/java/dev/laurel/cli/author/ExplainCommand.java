@@ -127,11 +127,12 @@ public final class ExplainCommand extends Subcommand {
                 : new Snapshot(
                     cluster, log.topics(), plugins.measures(), resources.scratch(), done -> {})) {
       Explanation explanation = explanation(real != null ? real.catalog() : requireNonNull(given));
-      explanation.narrow(events);
+
       long present = System.currentTimeMillis();
       if (real != null) {
         explanation.endWith(real, present, events.deleted() > 0);
       }
+      explanation.narrow(events);
       try (var bar = TerminalProgress.of(terminal, "Reading", events.size())) {
         if (explanation.tell(shownOn(bar, events), present, true, resources)) {
           return true;

@@ -44,9 +44,10 @@ record Explaining(AdminContext adminContext, Catalog catalog, Explanation.Questi
             "line",
             "The log has lost its start, so what is left may not give the unlocks that were paid.");
       }
-      explanation.narrow(events);
+
       long present = System.currentTimeMillis();
       explanation.endWith(game, present, events.deleted() > 0);
+      explanation.narrow(events);
       long size = events.size();
       Rows watched = events.watchedBy(rows -> job.reached(events.position(), size));
       if (!explanation.tell(watched, present, true, budget)) {

@@ -233,4 +233,30 @@ class CorrectIT {
       assertThat(removal.err()).contains("still working out what command");
     }
   }
+
+  @Test
+  void explainReadsOnlyWhereThePlayerPlayed() throws IOException {
+    String neighbour = neighbourOf("ida");
+    // Read, it would be told as a row that may be anyone's.
+    range.live.send(neighbour, "nonsense");
+    range.live.flush();
+    range.succeed("revoke", "--player=ida", "--achievement=opener", "--reason=why");
+    range.send("ida", "dart", 1);
+    correct("void", "--player=ida", "--by=mia");
+    range.send("ida", "dart", 1);
+    range.send("ida", "ribbon", 1);
+
+    String told = range.succeed("explain", "--player=ida").out();
+
+    assertThat(told)
+        .containsSubsequence(
+            "2 events admitted",
+            "1 void or banned",
+            "void of events of any kind, by mia",
+            "a revoke emptied it",
+            "1 of 2")
+        .doesNotContain("may be anyone's", "this story");
+    assertThat(range.succeed("explain", "--player=ida", "--catalog", range.draft()).out())
+        .contains("may be anyone's", "1 void or banned");
+  }
 }

@@ -1,5 +1,7 @@
 package dev.laurel.log.interpreter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.player.EventRanges;
 import dev.laurel.engine.state.Store;
 import dev.laurel.formats.row.Row;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -42,7 +45,8 @@ public final class LoggedEvents implements Rows {
   private int lastPartition;
   private PartitionRows current;
   private @Nullable Map<Long, Long> importEnds;
-  private @Nullable PlayerRanges only;
+  private @Nullable PlayerRecords only;
+  private Predicate<Row> wanted = row -> true;
   private long position;
 
   /** The game must have a command. */
@@ -73,14 +77,20 @@ public final class LoggedEvents implements Rows {
   }
 
   /**
-   * Before the first {@link #next}: gives only this player's admitted events, and reads only where
-   * they lie.
+   * Before the first {@link #next}: reads only the stretches in which this player's events and
+   * amendments lie. It gives all the rows there.
    *
    * @param saved their partition's state, copied after this was opened
    */
-  public void narrowToAdmitted(String player, Store saved) {
+  public void narrowToRanges(String player, Store saved) {
     narrowTo(player);
-    only = new PlayerRanges(topics.game(), player, saved, commands, ends[partition]);
+    only = new PlayerRecords(topics.game(), player, saved, commands, ends[partition]);
+  }
+
+  /** The same, but it gives only this player's admitted events. */
+  public void narrowToAdmitted(String player, Store saved) {
+    narrowToRanges(player, saved);
+    wanted = requireNonNull(only)::wants;
   }
 
   /**
@@ -185,7 +195,7 @@ public final class LoggedEvents implements Rows {
     current.read(
         record,
         row -> {
-          if (only == null || only.wants(row)) {
+          if (wanted.test(row)) {
             rows.add(row);
           }
         });

@@ -72,11 +72,20 @@ public final class Explanation {
     return catalog.anyOrdered() && (only == null || dependsOnOthers(only));
   }
 
-  /** Has the live log leave out the partitions that cannot matter. */
+  /**
+   * Has the live log leave out the partitions that cannot matter and, after {@link #endWith}, the
+   * stretches in which the player did not play.
+   */
   public void narrow(LoggedEvents events) {
     noteCorrections(events.commands());
-    if (!needsEveryone()) {
+    if (needsEveryone()) {
+      return;
+    }
+    // Nothing records where the events lie that were rejected for an erase.
+    if (ending == null || events.commands().erasedAt(player) >= 0) {
       events.narrowTo(player);
+    } else {
+      events.narrowToRanges(player, ending.store());
     }
   }
 

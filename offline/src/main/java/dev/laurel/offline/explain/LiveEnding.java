@@ -12,6 +12,7 @@ import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.outcome.Withdrawals;
 import dev.laurel.engine.player.SavedPlayer;
+import dev.laurel.engine.state.Store;
 import dev.laurel.engine.view.Account;
 import dev.laurel.engine.view.Card;
 import dev.laurel.engine.view.PlayerView;
@@ -39,6 +40,7 @@ final class LiveEnding {
   private final String player;
   private final long now;
   private final boolean logIsCut;
+  private final Store store;
   private final SavedPlayer saved;
   private final List<Standings> ordered;
   private final PlayerView page;
@@ -75,11 +77,17 @@ final class LiveEnding {
     this.now = now;
     this.logIsCut = logIsCut;
     catalog = snapshot.catalog();
-    saved = new SavedPlayer(catalog.game(), snapshot.storeOf(player), player);
+    store = snapshot.storeOf(player);
+    saved = new SavedPlayer(catalog.game(), store, player);
     saved.walkLog(Long.MAX_VALUE, (outcome, published) -> inGame.add(outcome));
     Achievement only = question.only();
     ordered = only == null || only.ordered() ? snapshot.standings() : List.of();
     page = page(player, false);
+  }
+
+  /** The player's partition, without the other players. */
+  Store store() {
+    return store;
   }
 
   /** Call it once the story has been replayed. */

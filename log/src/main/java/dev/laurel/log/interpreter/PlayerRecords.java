@@ -14,13 +14,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What must be read of a partition for one player's admitted events, going by its saved state. */
-final class PlayerRanges {
+final class PlayerRecords {
   private final String player;
   private final AdmissionIndex admissions;
   private final NavigableMap<Long, Range> byLast = new TreeMap<>();
 
   /** The state must have folded the partition up to {@code end} at least. */
-  PlayerRanges(String game, String player, Store saved, Commands commands, long end) {
+  PlayerRecords(String game, String player, Store saved, Commands commands, long end) {
     this.player = player;
     admissions = new AdmissionIndex(saved);
     var wanted = new ArrayList<>(new SavedPlayer(game, saved, player).ranges());
