@@ -118,6 +118,18 @@ class PostgresIT {
   }
 
   @Test
+  void takeBackOfAMergedGuestsUnlockCountsEvenIfItsPartitionIsReadFirst() throws Exception {
+    Unlock adopted = topic.unlock("bo-1");
+    adopted.setPlayer("ann");
+    topic.publish(List.of(Reversals.takeBack(adopted, Instant.EPOCH, 7)));
+    ledger(database);
+    topic.commit("bo-1");
+    ledger(database);
+
+    assertThat(rows(database, BALANCES)).containsExactly("bo|coins|null|0");
+  }
+
+  @Test
   void eraseForgetsWhoseTheEarlierRowsWereAndANewDatabaseNeverGetsThem() throws Exception {
     Unlock first = topic.unlock("ann-1");
     first.setContext(Map.of("city", "Oslo"));

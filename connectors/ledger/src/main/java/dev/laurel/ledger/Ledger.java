@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +29,14 @@ public final class Ledger implements AutoCloseable {
   private static final int LARGEST_BATCH = 2_000;
   private static final String RECORD = Migrations.script("record.sql");
   private static final String TAKE_BACK = Migrations.script("take-back.sql");
+  private static final String WITHDRAW = Migrations.script("withdraw.sql");
   private static final String ERASE = Migrations.script("erase.sql");
+  // Two instances that booked an unlock and its take-back at once would each miss the other's row.
+  // Other batches share the lock. Its key is "ledger" in ASCII.
+  private static final String LOCK =
+      "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock%s("
+          + 0x6c6564676572L
+          + ")";
   private static final String NUL = "\\u0000";
   private static final String NUL_SYMBOL = "␀";
   // An escaped backslash is matched too, so that what follows it is not taken for an escape.
@@ -90,8 +98,12 @@ public final class Ledger implements AutoCloseable {
     try {
       database.transact(
           connection -> {
+            try (Statement sql = connection.createStatement()) {
+              sql.execute(LOCK.formatted(takeBacks.equals("[]") ? "_shared" : ""));
+            }
             run(connection, RECORD, unlocks);
             run(connection, TAKE_BACK, takeBacks);
+            withdraw(connection, entries);
             run(connection, ERASE, erases);
           });
     } catch (SQLException failure) {
@@ -99,6 +111,21 @@ public final class Ledger implements AutoCloseable {
         throw new UnavailableException("Cannot write the ledger: " + failure.getMessage(), failure);
       }
       throw failure;
+    }
+  }
+
+  private static void withdraw(Connection connection, List<BatchEntry> entries)
+      throws SQLException {
+    var ids = new ArrayList<String>(entries.size());
+    for (BatchEntry entry : entries) {
+      Unlock unlock = entry.reversal() == null ? entry.unlock() : entry.reversal().getUnlock();
+      if (unlock != null) {
+        ids.add(unlock.getId());
+      }
+    }
+    try (PreparedStatement statement = connection.prepareStatement(WITHDRAW)) {
+      statement.setArray(1, connection.createArrayOf("text", ids.toArray()));
+      statement.executeUpdate();
     }
   }
 

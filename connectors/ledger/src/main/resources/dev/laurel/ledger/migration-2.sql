@@ -4,6 +4,13 @@ ALTER TABLE laurel.unlocks
   ADD COLUMN taken_back timestamptz,
   ADD COLUMN taken_back_by integer;
 
+-- Also those of unlocks that are not here. A merged guest's may yet come, from another partition.
+CREATE TABLE laurel.take_backs (
+  unlock_id text COLLATE "C" PRIMARY KEY,
+  time      timestamptz NOT NULL,
+  command   integer NOT NULL
+);
+
 -- A take-back books its unlock's lines again, with the opposite amounts.
 ALTER TABLE laurel.reward_lines ADD COLUMN take_back boolean NOT NULL DEFAULT false;
 

@@ -70,7 +70,7 @@ public final class PublishedUnlocks implements ExportSource<PublishedUnlocks.Pai
     while (items.isEmpty() && partition <= lastPartition) {
       if (!reader.readMore(partition, spans.get(partition).end(), record -> read(record, items))) {
         partition++;
-        takeBacks = null;
+
         turn();
       }
     }
@@ -117,15 +117,16 @@ public final class PublishedUnlocks implements ExportSource<PublishedUnlocks.Pai
     }
   }
 
-  /** When each of this partition's unlocks was taken back, by its id. */
+  /**
+   * When each unlock was taken back, by its id. A merged guest's take-backs lie in another
+   * partition.
+   */
   private Map<String, Instant> takeBacks() {
     if (takeBacks == null) {
       var times = new HashMap<String, Instant>();
       var reversals = new ReversalSerde();
       try (var log = new LogReader(cluster, topics.reversals())) {
-        log.readFrom(
-            partition,
-            0,
+        log.readToEnd(
             record -> {
               Reversal reversal = decode(reversals, record);
               if (reversal.getUnlock() != null) {
