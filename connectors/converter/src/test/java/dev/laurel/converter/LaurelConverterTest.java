@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.schemas.Encoding;
 import dev.laurel.schemas.Event;
 import dev.laurel.schemas.EventSerde;
+import dev.laurel.schemas.ReversalSerde;
+import dev.laurel.schemas.Reversals;
 import dev.laurel.schemas.UnlockSerde;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -58,6 +60,21 @@ class LaurelConverterTest {
     assertThat(converter.toConnectData(topic, registered)).isEqualTo(data);
     assertThat(configured(Map.of("record", name + "s")).toConnectData("renamed", registered))
         .isEqualTo(data);
+  }
+
+  @Test
+  void eraseIsAReversalWithNoUnlock() {
+    var sink = new LaurelConverter();
+    sink.configure(Map.of(), false);
+    byte[] erase =
+        new ReversalSerde(Encoding.JSON).encode(Reversals.erase("zoo", "ann", Instant.EPOCH, 3));
+
+    var struct = (Struct) sink.toConnectData("zoo.reversals", erase).value();
+
+    struct.validate();
+    assertThat(struct.get("kind")).isEqualTo("ERASE");
+    assertThat(struct.get("unlock")).isNull();
+    assertThat(struct.schema().field("unlock").schema().field("reward")).isNotNull();
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.schemas.Notice;
 import dev.laurel.schemas.NoticeKind;
+import dev.laurel.schemas.wire.EraseHeader;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -120,6 +122,20 @@ class AmendmentTest {
     assertThat(game.reversals)
         .extracting(one -> one.getKind() + " " + one.getPlayer() + " " + one.getCommand())
         .containsExactly("ERASE ann 1", "ERASE bo 2");
+  }
+
+  @Test
+  void rejectsSayWhetherTheyCameAfterTheirPlayersErase() {
+    var game = new SimulatedGame(TIERS);
+    game.feed("ann", game.now + Duration.ofDays(1).toMillis(), Map.of());
+    game.settle();
+    game.amend(Amendment.erase("ann")).settle();
+    game.feed("ann", game.now + Duration.ofDays(1).toMillis(), Map.of());
+    game.settle();
+
+    assertThat(game.rejects)
+        .extracting(one -> EraseHeader.in(one.record().headers()))
+        .containsExactly(0, 1);
   }
 
   @Test
