@@ -31,6 +31,7 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -42,13 +43,14 @@ import org.jspecify.annotations.Nullable;
 public final class EventUploader implements AutoCloseable {
   private final Consumer<String> remarks;
   private final LiveLog log;
+  private final FormerEvents former;
   private final EventValidator validator;
   private final BiConsumer<String, Problem> problems;
   private final SentOffsets offsets = new SentOffsets();
   private final EventWriter writer;
   private @Nullable Import imported;
 
-  /** In the files' own order, so that an import is resumed whichever order it was sent in. */
+  /** In the files' own order and as 0.1.0 read it, so that any unfinished import is resumed. */
   private @Nullable Event first;
 
   private volatile boolean streaming;
@@ -68,6 +70,7 @@ public final class EventUploader implements AutoCloseable {
       Consumer<String> remarks,
       BiConsumer<String, Problem> problems) {
     this.log = log;
+    former = new FormerEvents(log);
     this.remarks = remarks;
     this.problems = problems;
     validator = new EventValidator(catalog);
@@ -93,13 +96,17 @@ public final class EventUploader implements AutoCloseable {
 
   /** Takes the rows of files as they are read, before they are sorted. */
   public Rows asRead(Rows rows) {
-    return rows.map(
-        row -> {
-          if (first == null && row instanceof Row.Good good && passes(good, problem -> {})) {
-            first = good.event();
-          }
-          return row;
-        });
+    return rows.watchedBy(this::noteFirst)
+        .map(row -> row instanceof Row.Good good ? former.check(good) : row)
+        .only(row -> !(row instanceof Row.Good good && former.repeatsOneSent(good)));
+  }
+
+  private void noteFirst(List<Row> rows) {
+    for (int i = 0; first == null && i < rows.size(); i++) {
+      if (rows.get(i) instanceof Row.Good good && passes(good, problem -> {})) {
+        first = Objects.requireNonNullElse(good.formerly(), good.event());
+      }
+    }
   }
 
   /** Sends the files as one import, which stays unfinished only if Kafka or this process fails. */

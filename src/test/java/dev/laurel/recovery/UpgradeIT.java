@@ -66,6 +66,7 @@ class UpgradeIT {
 
     playOn();
     finishTheImport();
+    sendTheOldFilesAgain();
     assertThatTheShopGetsWhatItLacks();
     assertThatItsErasesAreAnnounced();
     assertThatExportsGoOn();
@@ -232,6 +233,22 @@ class UpgradeIT {
     assertThat(game.run("send", "--wait", FIXTURE.resolve("files/unfinished.jsonl")).err())
         .contains("was resumed");
     assertNewlyPaid("doug digger", "doug first-spade place 1");
+  }
+
+  /** Each catch is paid. 0.1.0 sent these rows, which have no ids, in the files' own order. */
+  private void sendTheOldFilesAgain() throws IOException {
+    Path csv = FIXTURE.resolve("files/catches.csv");
+    game.laurel("send", "--wait", FIXTURE.resolve("files/catches.jsonl"), csv);
+    assertNewlyPaid();
+
+    // 0.1.0 ignored a folder's column, so under this name the rows have other ids than they had.
+    Path lake = Files.createDirectories(folder.resolve("log/lake=ness"));
+    Files.writeString(
+        lake.resolve("part.csv"), Files.readString(csv) + "flo,caught,2025-01-07T10:00:00Z,eel\n");
+    game.run("send", "--wait", lake.getParent());
+    assertNewlyPaid("flo angler");
+    game.run("send", "--wait", lake.getParent());
+    assertNewlyPaid();
   }
 
   private void assertThatTheShopGetsWhatItLacks() throws IOException {

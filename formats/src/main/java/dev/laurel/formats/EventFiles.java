@@ -1,15 +1,18 @@
 package dev.laurel.formats;
 
+import static dev.laurel.engine.event.BadEventException.quote;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.concurrent.CompletableFuture.supplyAsync;
 
+import dev.laurel.engine.event.DeclaredNames;
+import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.file.BadFileException;
 import dev.laurel.formats.input.Input;
 import dev.laurel.formats.row.ChunkReader;
-import dev.laurel.formats.row.FingerprintCounts;
 import dev.laurel.formats.row.ReadingRules;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.RowBatch;
@@ -33,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventFiles implements Rows {
   /** A null batch marks the end. */
   private record QueuedBatch(
-      CompletableFuture<@Nullable RowBatch> batch, FingerprintCounts earlierInFile) {}
+      CompletableFuture<@Nullable RowBatch> batch, @Nullable FileInReading file) {}
 
   // One splitting thread cannot feed more parsers than this.
   private static final int MOST_PARSERS = 12;
@@ -45,6 +48,7 @@ public final class EventFiles implements Rows {
   private final BlockingQueue<QueuedBatch> pending;
   private final AtomicLong position = new AtomicLong();
   private boolean ended;
+  private @Nullable String zoneDoubt;
 
   public EventFiles(List<Input> inputs, ReadingRules rules) {
     int parsers = Math.min(Runtime.getRuntime().availableProcessors(), MOST_PARSERS);
@@ -76,11 +80,30 @@ public final class EventFiles implements Rows {
       ended = true;
       RowBatch batch = Workers.await(next.batch());
       if (batch != null) {
+        FileInReading file = requireNonNull(next.file());
+        rows = file.finish(batch);
         ended = false;
-        rows = batch.finish(next.earlierInFile());
+        noteWallClock(file, batch.findings());
       }
     }
     return rows;
+  }
+
+  private void noteWallClock(FileInReading file, EventDraft.@Nullable Findings findings) {
+    if (zoneDoubt == null && findings != null && findings.wallClock() != null) {
+      zoneDoubt =
+          ("Times without an offset, such as %s in %s, were read in the catalog's zone, %s. Data tools often write UTC."
+                  + " Name the files' zone with --zone; a row that is sent again at another time counts again.")
+              .formatted(
+                  quote(findings.wallClock()),
+                  file.input().name(),
+                  requireNonNull(rules.layout().times().clock()).zone());
+    }
+  }
+
+  /** A line for the user, if the rows so far had times whose zone had to be assumed. */
+  public @Nullable String zoneDoubt() {
+    return zoneDoubt;
   }
 
   @Override
@@ -108,26 +131,27 @@ public final class EventFiles implements Rows {
     try {
       CompletableFuture<@Nullable RowBatch> last = completedFuture(null);
       try {
+        var declared = new DeclaredNames(rules.declared());
         for (Input input : inputs) {
-          cut(input);
+          cut(new FileInReading(input, rules, declared));
         }
       } catch (RuntimeException | Error failure) {
         last = failedFuture(failure);
       }
-      pending.put(new QueuedBatch(last, new FingerprintCounts()));
+      pending.put(new QueuedBatch(last, null));
     } catch (InterruptedException closed) {
       Thread.currentThread().interrupt();
     }
   }
 
-  private void cut(Input input) throws InterruptedException {
-    var earlier = new FingerprintCounts();
+  private void cut(FileInReading file) throws InterruptedException {
+    Input input = file.input();
     long before = position.get();
     try (InputStream in = counted(input.open());
-        ChunkReader chunks = FormatDetector.open(input, in, rules)) {
+        ChunkReader chunks = FormatDetector.open(input, in, file.rules())) {
       try {
         for (Supplier<RowBatch> parse; (parse = chunks.next()) != null; ) {
-          pending.put(new QueuedBatch(supplyAsync(parse, workers), earlier));
+          pending.put(new QueuedBatch(supplyAsync(parse, workers), file));
           position.accumulateAndGet(before + chunks.bytesReadDirectly(), Math::max);
         }
       } catch (IOException damaged) {
@@ -135,7 +159,7 @@ public final class EventFiles implements Rows {
         String cause = BadFileException.describe(damaged);
         batch.reject(
             chunks.line(), new Problem(Reason.UNREADABLE, cause + " The rest of it is left out."));
-        pending.put(new QueuedBatch(completedFuture(batch), earlier));
+        pending.put(new QueuedBatch(completedFuture(batch), file));
       }
     } catch (IOException failure) {
       throw new BadFileException(input.name(), failure);

@@ -21,7 +21,8 @@ import java.util.regex.Pattern;
  * wrong.
  */
 public final class FormatDetector {
-  private static final Pattern JSON_NAME = Pattern.compile("(?i).*\\.(nd)?jsonl?(\\.gz)?");
+  private static final Pattern JSON_NAME =
+      Pattern.compile("(?i).*\\.(nd)?jsonl?(\\.(gz|zst|xz|bz2))?");
 
   private FormatDetector() {}
 

@@ -4,9 +4,10 @@ import dev.laurel.cli.options.ReadingOptions;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Subcommand;
-import dev.laurel.engine.event.GameClock;
 import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.event.SourceSettings;
 import dev.laurel.formats.EventFiles;
+import dev.laurel.formats.input.Folders;
 import dev.laurel.formats.input.Input;
 import dev.laurel.formats.row.Row;
 import dev.laurel.offline.draft.Draft;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -46,7 +48,7 @@ public final class InitCommand extends Subcommand {
   @Option(
       names = "--from",
       paramLabel = "FILE",
-      description = "Draft `events:` from this log. May be repeated.")
+      description = "Draft `events:` from this log or folder. May be repeated.")
   private List<Path> logs = new ArrayList<>();
 
   @Mixin private final ReadingOptions reading = new ReadingOptions();
@@ -61,12 +63,20 @@ public final class InitCommand extends Subcommand {
       }
     }
     String title = Objects.toString(folder.toAbsolutePath().normalize().getFileName(), "");
+    String source = Objects.requireNonNullElse(reading.sourceName(), "log");
+    boolean keepsSource = !logs.isEmpty() && !reading.given().equals(SourceSettings.NONE);
     Draft draft = logs.isEmpty() ? Draft.starter(title) : Draft.of(title, shape());
+    draft = keepsSource ? draft.withSource(source, reading.given()) : draft;
     Files.createDirectories(folder);
     Files.writeString(catalog, draft.catalog(), StandardOpenOption.CREATE_NEW);
     Files.writeString(scenarios, draft.scenarios(), StandardOpenOption.CREATE_NEW);
     terminal.result(
         "Wrote %s and %s.\nNext: laurel test %s".formatted(catalog, scenarios, catalog));
+    if (keepsSource) {
+      terminal.result(
+          "The catalog keeps these options. Give --source %s to replay, send and explain."
+              .formatted(source));
+    }
     return badRows > 0 ? ExitCode.BAD_ROWS : ExitCode.FINE;
   }
 
@@ -77,13 +87,12 @@ public final class InitCommand extends Subcommand {
         throw Failure.usage("--from reads its log several times, so save the stream to a file.");
       }
     }
-    Layout layout = reading.layout(GameClock.UTC);
+    Layout layout = reading.rules(Map.of()).layout();
+    List<Input> inputs = logs.stream().flatMap(log -> Folders.inputsAt(log).stream()).toList();
     var shape =
         new LogShape(
-            declared ->
-                new EventFiles(
-                    logs.stream().map(Input::of).toList(), reading.rules(GameClock.UTC, declared)),
-            layout::isEnvelope,
+            declared -> new EventFiles(inputs, reading.rules(declared)),
+            layout::mayHoldEnvelope,
             this::report);
     shape.doubts().forEach(doubt -> terminal.say(TerminalText.inert(doubt)));
     long events = shape.counts().values().stream().mapToLong(Long::longValue).sum();

@@ -22,6 +22,9 @@ import dev.laurel.offline.replay.Tally;
 import dev.laurel.offline.report.BalanceFigures;
 import dev.laurel.offline.report.FinalProgress;
 import dev.laurel.offline.report.ReportPage;
+import dev.laurel.output.ColumnSchema;
+import dev.laurel.output.Format;
+import dev.laurel.output.OutputColumn;
 import dev.laurel.output.OutputColumns;
 import dev.laurel.output.OutputFile;
 import dev.laurel.output.Printer;
@@ -49,6 +52,13 @@ import picocli.CommandLine.Option;
       "      --map player=scorer --map time=date goals.csv"
     })
 public final class ReplayCommand extends Subcommand {
+  private enum Printed {
+    TABLE,
+    JSONL,
+    CSV,
+    PARQUET
+  }
+
   private enum Via {
     MEMORY,
     KAFKA
@@ -65,7 +75,12 @@ public final class ReplayCommand extends Subcommand {
   private Path catalogPath = Path.of("");
 
   @Mixin private final PluginOption plugins = new PluginOption();
-  @Mixin private final FormatOption format = new FormatOption();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), or jsonl, csv or parquet with every field.")
+  private Printed format = Printed.TABLE;
 
   @Option(names = "--progress", description = "Print everyone's final progress instead of unlocks.")
   private boolean progress;
@@ -109,7 +124,7 @@ public final class ReplayCommand extends Subcommand {
             reportPath == null ? null : new OutputFile("--report", reportPath, ".html", ".htm");
         FinishedReplay done = replayAndPrint(catalog)) {
       if (progress) {
-        try (var lines = format.printer(terminal, OutputColumns.progress())) {
+        try (var lines = printer("Progress", OutputColumns.progress())) {
           new FinalProgress(catalog).forEach(done.replay(), resources, lines::print);
         }
       }
@@ -128,10 +143,19 @@ public final class ReplayCommand extends Subcommand {
   }
 
   private FinishedReplay replayAndPrint(Catalog catalog) {
-    try (Printer<Unlock> printer =
-        progress ? null : format.printer(terminal, OutputColumns.unlock())) {
+    try (Printer<Unlock> printer = progress ? null : printer("Unlock", OutputColumns.unlock())) {
       return runner().run(catalog, new ReplayPrinter(terminal, printer));
     }
+  }
+
+  private <T> Printer<T> printer(String record, List<OutputColumn<T>> columns) {
+    return format == Printed.PARQUET
+        ? Printer.parquet(new ColumnSchema<>(record, columns), terminal.out())
+        : textFormat().printer(terminal, columns);
+  }
+
+  private FormatOption textFormat() {
+    return FormatOption.of(Format.valueOf(format.name()));
   }
 
   private FinishedReplay.Runner runner() {
@@ -141,7 +165,7 @@ public final class ReplayCommand extends Subcommand {
   private int viaKafka(Catalog catalog) throws IOException, InterruptedException {
     try (FileRows rows = fileOptions.open(terminal, catalog, FinishedReplay.TASK)) {
       Tally tally;
-      try (Printer<Unlock> printer = format.printer(terminal, OutputColumns.unlock())) {
+      try (Printer<Unlock> printer = printer("Unlock", OutputColumns.unlock())) {
         tally =
             new Tally(catalog, fileOptions.layout(catalog), new ReplayPrinter(terminal, printer));
         Rows counted = rows.watchedBy(tally::read);
@@ -163,14 +187,15 @@ public final class ReplayCommand extends Subcommand {
   }
 
   private int diff(Catalog old, Catalog next) throws IOException, InterruptedException {
-    if (progress || reportPath != null || via == Via.KAFKA) {
-      throw Failure.usage("--progress, --report and --via kafka do not go with --diff.");
+    if (progress || reportPath != null || via == Via.KAFKA || format == Printed.PARQUET) {
+      throw Failure.usage(
+          "--progress, --report, --via kafka and --format parquet do not go with --diff.");
     }
     if (fileOptions.hasStream(terminal)) {
       throw Failure.usage(
           "--diff reads the events twice, so it takes no stream. Save it to a file first.");
     }
-    return new ReplayDiff(terminal, format, resources).show(old, next, this::replayFor);
+    return new ReplayDiff(terminal, textFormat(), resources).show(old, next, this::replayFor);
   }
 
   private Summary replayFor(Catalog catalog, Tally.Listener listener, Consumer<Progress> atEnd) {

@@ -1,6 +1,7 @@
 package dev.laurel.cli.operate;
 
 import dev.laurel.admin.GameAdmin;
+import dev.laurel.cli.options.FileOptions;
 import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Terminal;
 import dev.laurel.engine.LaurelException;
@@ -74,18 +75,20 @@ public final class PlayerFileOptions {
             terminal.say(TerminalText.inert(problem));
           }
         };
-    PlayerTable.read(
-        name.equals("-") ? Input.of("stdin", terminal.in()) : Input.of(Path.of(name)),
-        columns,
-        row -> {
-          GameAdmin.requireAtMostAllowed(wanted.size());
-          try {
-            repeats.addAndGet(wanted.add(meaning.apply(row)) ? 0 : 1);
-          } catch (LaurelException wrong) {
-            report.accept(row.where() + ": " + wrong.getMessage());
-          }
-        },
-        report);
+    for (Input input : FileOptions.named(terminal, name)) {
+      PlayerTable.read(
+          input,
+          columns,
+          row -> {
+            GameAdmin.requireAtMostAllowed(wanted.size());
+            try {
+              repeats.addAndGet(wanted.add(meaning.apply(row)) ? 0 : 1);
+            } catch (LaurelException wrong) {
+              report.accept(row.where() + ": " + wrong.getMessage());
+            }
+          },
+          report);
+    }
     if (bad.get() > 0) {
       throw Failure.usage(
           "Nothing was done. Mend the %s of %s, and try again."

@@ -11,9 +11,12 @@ import dev.laurel.offline.replay.LogNotes;
 import dev.laurel.offline.replay.SortedByTime;
 import dev.laurel.output.TerminalText;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a command's files in the order that it folds them, with a progress bar. */
@@ -26,6 +29,7 @@ public final class FileRows implements Rows {
   private final ReadingRules rules;
   private final Deque<Stretch> unread;
   private final LogNotes notes;
+  private final List<EventFiles> opened = new ArrayList<>();
   private @Nullable Rows current;
   private TerminalProgress bar;
   private boolean barCountsRows;
@@ -46,6 +50,7 @@ public final class FileRows implements Rows {
     Stretch next = unread.poll();
     if (next != null) {
       var files = new EventFiles(next.inputs(), rules);
+      opened.add(files);
       bar = TerminalProgress.ofBytes(terminal, "Reading", files.size());
       barCountsRows = false;
       current = next.ordering().apply(files.watchedBy(rows -> bar.stepTo(files.position())));
@@ -83,7 +88,9 @@ public final class FileRows implements Rows {
 
   /** For the summary, after the last row: ready to print. */
   public List<String> notes() {
-    return notes.lines().stream().map(TerminalText::inert).toList();
+    Stream<String> zone =
+        opened.stream().map(EventFiles::zoneDoubt).filter(Objects::nonNull).limit(1);
+    return Stream.concat(notes.lines().stream(), zone).map(TerminalText::inert).toList();
   }
 
   @Override

@@ -14,6 +14,13 @@ public final class FormatOption {
       description = "table (the default), or jsonl or csv with every field.")
   private Format format = Format.TABLE;
 
+  /** For a command whose own option has more formats. */
+  public static FormatOption of(Format format) {
+    var option = new FormatOption();
+    option.format = format;
+    return option;
+  }
+
   public boolean isTable() {
     return format == Format.TABLE;
   }

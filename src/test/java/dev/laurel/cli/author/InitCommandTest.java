@@ -86,7 +86,8 @@ class InitCommandTest {
                 "--null=NA"))
         .contains("hit_points: {type: int, from: \"Hit Points\"}")
         .contains("speed: double", "won: bool", "code: string", "items: [string]")
-        .doesNotContain("User", "When");
+        .contains("player: User", "time: When")
+        .doesNotContain("User:", "When:");
   }
 
   @Test

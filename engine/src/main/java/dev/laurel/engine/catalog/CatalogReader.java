@@ -4,6 +4,7 @@ import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.achievement.Contest;
 import dev.laurel.engine.achievement.Rotation;
 import dev.laurel.engine.calendar.Calendar;
+import dev.laurel.engine.event.SourceSettings;
 import dev.laurel.engine.expression.ExpressionCompiler;
 import dev.laurel.engine.expression.ValueType;
 import dev.laurel.engine.expression.Variable;
@@ -60,6 +61,7 @@ final class CatalogReader {
     var top = new Part(joined(), errors);
     String game = game(top);
     var types = new EventTypes(top.node().mapping("events"), errors);
+    NamedSources.read(top.inner("sources"));
     Part written = top.inner("achievements");
     var definitions =
         new Definitions(
@@ -207,5 +209,10 @@ final class CatalogReader {
         .keySet()
         .forEach(name -> named.put(name, read.apply(name, written.mapping(name))));
     return named;
+  }
+
+  /** Of files that have been read without an error. */
+  Map<String, SourceSettings> sources() {
+    return NamedSources.read(new Part(joined(), errors).inner("sources"));
   }
 }

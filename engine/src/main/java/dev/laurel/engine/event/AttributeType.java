@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The declared type of an attribute: a scalar, or a list of one. */
@@ -20,6 +21,8 @@ public record AttributeType(Scalar scalar, boolean list) {
 
   // Longer text is no number that fits, and parsing it would take quadratic time.
   private static final int LONGEST_NUMBER = 400;
+
+  private static final Pattern PADDED = Pattern.compile("-?\\d++\\.(\\d|\\d{3,40})0");
 
   /** The value as this type, or null if converting would lose something. */
   public @Nullable Object convert(Object value) {
@@ -72,9 +75,26 @@ public record AttributeType(Scalar scalar, boolean list) {
       return real != 0x1p63 && (long) real == whole ? real : null;
     }
     BigDecimal number = number(value);
-    return number == null || Double.isInfinite(number.doubleValue())
-        ? null
-        : number.doubleValue() + 0.0;
+    if (number == null) {
+      return null;
+    }
+    double real = number.doubleValue();
+    // A long fraction is rounded, as in any double. A long run of digits is an id or a count.
+    boolean losesDigits =
+        Double.isInfinite(real)
+            || (number.scale() == 0
+                && Math.abs(real) >= 0x1p53
+                && number.compareTo(new BigDecimal(real)) != 0
+                && number.compareTo(BigDecimal.valueOf(real)) != 0);
+    return losesDigits ? null : real + 0.0;
+  }
+
+  /**
+   * Whether text such as 1.10 has a last zero that it would lose as a number. 1.100 may be
+   * thousands.
+   */
+  public static boolean isPadded(String text) {
+    return text.endsWith("0") && PADDED.matcher(text).matches();
   }
 
   private static @Nullable BigDecimal number(Object value) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -27,13 +28,15 @@ public final class DerivedIds {
   /**
    * A hash of the row's values. It leaves out what saving the file again may change: the order of
    * columns, the spelling of headings and times, the decimal mark and the case of TRUE.
+   *
+   * @param hashed how many attributes were the row's; the rest were unpacked from those
    */
-  public static long fingerprint(Event event, Layout layout) {
+  public static long fingerprint(Event event, int hashed, Predicate<String> envelope) {
     Attributes attributes = event.attributes();
     var fields = new ArrayList<String>(attributes.size());
-    for (int i = 0; i < attributes.size(); i++) {
+    for (int i = 0; i < Math.min(hashed, attributes.size()); i++) {
       String value = plain(attributes.value(i));
-      if (!value.isEmpty() && !layout.isEnvelope(attributes.name(i))) {
+      if (!value.isEmpty() && !envelope.test(attributes.name(i))) {
         fields.add(Layout.loosely(attributes.name(i)) + "=" + value);
       }
     }

@@ -9,7 +9,9 @@ public enum EpochUnit {
   US("0.001"),
   NS("0.000001"),
   /** A spreadsheet's days since 30 December 1899, on the game's wall clock. */
-  EXCEL("86400000");
+  EXCEL("86400000"),
+  /** No count, but the digits of a date and time, as in 202603041000. */
+  COMPACT("0");
 
   private final BigDecimal milliseconds;
 

@@ -36,7 +36,11 @@ public final class EventLimits {
     checkName("player", event.player());
     checkName("type", event.type());
     Times.checkRange(event.time());
-    Attributes attributes = event.attributes();
+    check(event.attributes());
+    return event;
+  }
+
+  static void check(Attributes attributes) {
     checkCount(attributes.size());
     long size = 0;
     for (int i = 0; i < attributes.size(); i++) {
@@ -45,7 +49,6 @@ public final class EventLimits {
     if (size > LARGEST_ATTRIBUTES) {
       throw tooLarge("The attributes hold more than 262,144 characters. Send less in one event.");
     }
-    return event;
   }
 
   /** The refusal of a record that is longer than {@link #LARGEST_RECORD}. */

@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -63,14 +64,19 @@ public final class JsonEvents {
    */
   public Event read(byte[] json, int offset, int length) {
     parse(json, offset, length);
-    return draft.finish();
+    return draft.finish(!exportKeys.isEmpty());
   }
 
   /** The same, with further top-level fields. */
   public Event read(byte[] json, int offset, int length, Map<String, Object> beside) {
     parse(json, offset, length);
     beside.forEach(draft::field);
-    return draft.finish();
+    return draft.finish(false);
+  }
+
+  /** What made the event just read. */
+  public EventDraft draft() {
+    return draft;
   }
 
   private void parse(byte[] json, int offset, int length) {
@@ -123,7 +129,9 @@ public final class JsonEvents {
       JsonToken token = parser.nextToken();
       if (token == JsonToken.START_OBJECT) {
         readNested(parser, name.equals("attributes") ? "" : name + ".");
-      } else if (name.startsWith("laurel.") && layout.isFile() && token != JsonToken.VALUE_NULL) {
+      } else if (name.startsWith("laurel.")
+          && layout.isLenient()
+          && token != JsonToken.VALUE_NULL) {
         exportKeys.put(name, value(parser, token));
 
       } else if (token != JsonToken.VALUE_NULL) {
@@ -157,6 +165,31 @@ public final class JsonEvents {
             && parser.getTextLength() > 17
             && !parser.getText().equals(Double.toString(real));
     return losesDigits ? parser.getText() : (Object) real;
+  }
+
+  /** The value at the parser's present token, as nested maps and lists. */
+  public static @Nullable Object tree(JsonParser parser) throws IOException {
+    if (parser.hasToken(JsonToken.START_OBJECT)) {
+      var map = new LinkedHashMap<String, @Nullable Object>();
+      for (String key; (key = parser.nextFieldName()) != null; ) {
+        parser.nextToken();
+        map.put(key, tree(parser));
+      }
+      return map;
+    }
+    if (parser.hasToken(JsonToken.START_ARRAY)) {
+      var list = new ArrayList<@Nullable Object>();
+      while (parser.nextToken() != JsonToken.END_ARRAY) {
+        list.add(tree(parser));
+      }
+      return list;
+    }
+    return switch (parser.currentToken()) {
+      case VALUE_NULL -> null;
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
+      default -> parser.getText();
+    };
   }
 
   private Object value(JsonParser parser, JsonToken token) throws IOException {

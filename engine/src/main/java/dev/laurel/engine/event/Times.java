@@ -7,7 +7,11 @@ import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param clock places those without an offset; null rejects them, as on the topic
  * @param unit what numbers count; null goes by their size
  * @param order settles 01/02/2024; null rejects it
+ * @param zone that of a time of day without an offset; null is the clock's
  */
 public record Times(
-    @Nullable GameClock clock, @Nullable EpochUnit unit, @Nullable DateOrder order) {
+    @Nullable GameClock clock,
+    @Nullable EpochUnit unit,
+    @Nullable DateOrder order,
+    @Nullable ZoneId zone) {
   /** The rules of the events topic. */
   public static final Times STRICT = new Times(null, null, null);
 
@@ -28,6 +36,17 @@ public record Times(
   private static final LocalDate SPREADSHEET_EPOCH = LocalDate.of(1899, 12, 30);
   private static final int LONGEST = 100;
   private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+([.,]\\d*)?([eE][+-]?\\d\\d?)?");
+
+  private static final Pattern COMPACT =
+      Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)(?:(\\d\\d)(?:(\\d\\d)(?:(\\d\\d)(\\d{3})?)?)?)?");
+
+  public Times(@Nullable GameClock clock, @Nullable EpochUnit unit, @Nullable DateOrder order) {
+    this(clock, unit, order, null);
+  }
+
+  public Times with(@Nullable DateOrder other) {
+    return new Times(clock, unit, other, zone);
+  }
 
   /**
    * A time in a catalog, in epoch milliseconds.
@@ -50,7 +69,7 @@ public record Times(
    */
   public long read(Object value) {
     if (value instanceof String text) {
-      long instant = PlainInstant.read(text, clock);
+      long instant = PlainInstant.read(text, clock == null ? null : wallClock());
       return instant != PlainInstant.OTHER ? instant : checkRange(written(text.strip()));
     }
     if (value instanceof Long whole) {
@@ -72,17 +91,17 @@ public record Times(
     try {
       WrittenTime time = WrittenTime.read(text, order);
       LocalDateTime wallClock = time.wallClock();
-      ZoneId zone = time.zone();
-      if (zone == null && clock == null) {
+      ZoneId own = time.zone();
+      if (own == null && clock == null) {
         throw broken(
             "The time " + quote(text) + " has no offset. Write it like 2027-01-03T10:00:00Z.");
       }
       if (wallClock == null) {
         return gameClock().startOf(time.day());
       }
-      return zone == null
-          ? gameClock().place(wallClock)
-          : wallClock.atZone(zone).toInstant().toEpochMilli();
+      return own == null
+          ? wallClock().place(wallClock)
+          : wallClock.atZone(own).toInstant().toEpochMilli();
     } catch (DateTimeException unreadable) {
       throw notATime(text);
     }
@@ -90,6 +109,9 @@ public record Times(
 
   private long counted(BigDecimal count) {
     EpochUnit counts = unit == null ? unitOf(count) : unit;
+    if (counts == EpochUnit.COMPACT) {
+      return compact(count.stripTrailingZeros().toPlainString());
+    }
     BigDecimal exact = counts.toMilliseconds(count);
     if (Math.abs(exact.doubleValue()) > 1e15) {
       throw outOfRange();
@@ -101,7 +123,70 @@ public record Times(
     long seconds = Math.round(exact.doubleValue() / 1000);
     return count.scale() <= 0
         ? gameClock().startOf(SPREADSHEET_EPOCH.plusDays(count.longValue()))
-        : gameClock().place(SPREADSHEET_EPOCH.atStartOfDay().plusSeconds(seconds));
+        : wallClock().place(SPREADSHEET_EPOCH.atStartOfDay().plusSeconds(seconds));
+  }
+
+  private long compact(String digits) {
+    Matcher parts = COMPACT.matcher(digits);
+    if (!parts.matches()) {
+      throw notATime(digits);
+    }
+    int[] at = new int[7];
+    Arrays.setAll(at, i -> parts.group(i + 1) == null ? 0 : Integer.parseInt(parts.group(i + 1)));
+    try {
+      LocalDate day = LocalDate.of(at[0], at[1], at[2]);
+      return parts.group(4) == null
+          ? gameClock().startOf(day)
+          : wallClock().place(day.atTime(at[3], at[4], at[5])) + at[6];
+    } catch (DateTimeException unreadable) {
+      throw notATime(digits);
+    }
+  }
+
+  /** As {@link #read}, but rejects a number that is as likely the digits of a date and time. */
+  long readUnlessInDoubt(Object value) {
+    long time = read(value);
+    // As milliseconds, twelve digits from 1990 to 2099 fall in 1976, and fourteen after 2600.
+    boolean suspect = (time >= 199e9 && time < 210e9) || (time >= 199e11 && time < 210e11);
+    if (suspect && unit == null && NUMBER.matcher(AttributeType.text(value).strip()).matches()) {
+      try {
+        compact(Long.toString(time));
+      } catch (BadEventException noDate) {
+        return time;
+      }
+      throw broken(
+          "The time %s may be a date and time in digits, or the milliseconds to %s. Add --time-unit compact or --time-unit ms."
+              .formatted(quote(time), PlainInstant.write(time)));
+    }
+    return time;
+  }
+
+  /** What release 0.1.0 made of a value that is now read as {@code time}. */
+  long readFormerly(Object value, long time) {
+    if (zone == null && unit != EpochUnit.COMPACT) {
+      return time;
+    }
+    try {
+      return new Times(clock, unit == EpochUnit.COMPACT ? null : unit, order).read(value);
+    } catch (BadEventException rejectedThen) {
+      return time;
+    }
+  }
+
+  /** Whether a tool that wrote UTC without an offset would be misread. */
+  boolean isZoneInDoubt() {
+    return zone == null && clock != null && !clock.zone().normalized().equals(ZoneOffset.UTC);
+  }
+
+  /** Whether a value that can be read is a time of day without an offset. */
+  boolean isWallClock(Object value) {
+    boolean inUtc = value instanceof String text && text.endsWith("Z");
+    return !inUtc
+        && new Times(clock, unit, order, ZoneOffset.ofTotalSeconds(1)).read(value) != read(value);
+  }
+
+  private GameClock wallClock() {
+    return zone == null ? gameClock() : new GameClock(zone, LocalTime.MIDNIGHT);
   }
 
   private EpochUnit unitOf(BigDecimal count) {
@@ -115,7 +200,7 @@ public record Times(
             + " is neither epoch seconds nor milliseconds. "
             + (clock == null
                 ? "Send one of those, or ISO 8601."
-                : "Say what it counts with --time-unit s, ms, us, ns or excel."));
+                : "Say what it counts with --time-unit s, ms, us, ns, excel or compact."));
   }
 
   private GameClock gameClock() {

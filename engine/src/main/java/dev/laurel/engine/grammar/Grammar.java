@@ -15,6 +15,9 @@ import static dev.laurel.engine.yaml.Form.oneOrMany;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.calendar.Period;
 import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.event.DateOrder;
+import dev.laurel.engine.event.EpochUnit;
+import dev.laurel.engine.event.SourceSettings;
 import dev.laurel.engine.yaml.Form;
 import dev.laurel.engine.yaml.Form.Choice;
 import dev.laurel.engine.yaml.Form.Keyword;
@@ -200,6 +203,30 @@ public final class Grammar {
               "Its value where an event has none."),
           new Keyword("from", TEXT, "The key, column or dotted path that holds it."));
 
+  private static final Section SOURCE =
+      new Section(
+          "a source",
+          new Keyword(
+              "map",
+              new Section(
+                  "a mapping",
+                  SourceSettings.ENVELOPE.stream()
+                      .map(
+                          field ->
+                              new Keyword(
+                                  field, oneOrMany(TEXT), "Its column, or several to try in turn."))
+                      .toList()),
+              "Where the id, player, type and time are."),
+          new Keyword("type", TEXT, "The type of every event."),
+          new Keyword("nulls", oneOrMany(TEXT), "Texts that stand for no value, such as NA."),
+          new Keyword(
+              "time_unit", Choice.of(EpochUnit.values()), "What times given as numbers count."),
+          new Keyword("date_order", Choice.of(DateOrder.values()), "Settles 01/02/2026."),
+          new Keyword(
+              "decimal", new Choice(List.of("point", "comma")), "Settles 1,234 in a table."),
+          new Keyword(
+              "zone", TEXT, "The zone of times that have no offset. Default the calendar's."));
+
   /** One file of a catalog. Which keys the whole must have is checked once the files are joined. */
   public static final Section CATALOG =
       new Section(
@@ -212,6 +239,7 @@ public final class Grammar {
           new Keyword("achievements", new MapOf(ACHIEVEMENT), "Each achievement, by its id."),
           new Keyword("constants", new MapOf(ANYTHING), "Values that expressions read by name."),
           new Keyword("calendar", CALENDAR, "What a day and a week are."),
+          new Keyword("sources", new MapOf(SOURCE), "Ways to read files, each named for --source."),
           new Keyword(
               "rotations",
               new MapOf(

@@ -27,6 +27,6 @@ class DerivedIdsTest {
 
   private static long fingerprint(Map<String, ?> attributes) {
     var event = new Event(EventDraft.NO_ID, "ann", "lap", 1000, Attributes.of(attributes));
-    return DerivedIds.fingerprint(event, Layout.TOPIC);
+    return DerivedIds.fingerprint(event, event.attributes().size(), Layout.TOPIC::isEnvelope);
   }
 }

@@ -52,7 +52,7 @@ public final class AvroChunkReader extends NestedChunkReader {
         leftInBlock--;
         return rowReader.read(block);
       }
-    } catch (IOException | RuntimeException | OutOfMemoryError | NoClassDefFoundError failure) {
+    } catch (IOException | RuntimeException | OutOfMemoryError failure) {
       throw describe(failure);
     }
     IOException truncation = mayWait ? blocks.damage() : null;
@@ -84,11 +84,7 @@ public final class AvroChunkReader extends NestedChunkReader {
   }
 
   private IOException describe(Throwable failure) {
-    if (failure instanceof NoClassDefFoundError) {
-      return new IOException(
-          "its codec " + container.getMetaString("avro.codec") + " is not supported; use deflate",
-          failure);
-    }
+
     if (failure instanceof BadEventException) {
       return new IOException("a row has over 4 million values, or is nested without end", failure);
     }

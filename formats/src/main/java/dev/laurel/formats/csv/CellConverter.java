@@ -1,22 +1,17 @@
 package dev.laurel.formats.csv;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.laurel.engine.event.AttributeType;
 import dev.laurel.engine.event.AttributeType.Scalar;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventLimits;
-import java.io.IOException;
-import java.util.ArrayList;
+import dev.laurel.engine.event.PrintedLists;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
  * Converts the cells of declared attributes to their types. The pipeline does not know which file
@@ -24,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * convert stays text, and admission reports it.
  */
 final class CellConverter {
-  private static final JsonFactory LISTS =
-      JsonFactory.builder().enable(JsonReadFeature.ALLOW_SINGLE_QUOTES).build();
 
   private final Map<String, Map<String, AttributeType>> columnsByType = new HashMap<>();
   private final SpreadsheetNumbers numbers;
@@ -46,7 +39,8 @@ final class CellConverter {
         });
   }
 
-  Event read(Event written) {
+  /** The cells in {@code kept} stay text, which admission converts as well. */
+  Event read(Event written, Set<String> kept) {
     Map<String, AttributeType> columns = columnsByType.getOrDefault(written.type(), Map.of());
     Attributes cells = written.attributes();
     var names = new String[cells.size()];
@@ -55,7 +49,9 @@ final class CellConverter {
       names[i] = cells.name(i);
       AttributeType type = columns.get(names[i]);
       values[i] =
-          type != null && cells.value(i) instanceof String cell ? read(cell, type) : cells.value(i);
+          type != null && cells.value(i) instanceof String cell && !kept.contains(cell)
+              ? read(cell, type)
+              : cells.value(i);
     }
     var attributes = new Attributes(names, values, names.length);
     return EventLimits.check(
@@ -91,37 +87,15 @@ final class CellConverter {
 
   /** A list as JSON or Python prints it, or as a person types it: a|b, a;b or a, b. */
   static List<String> elements(String cell) {
-    String inner = cell;
     if ((cell.startsWith("[") && cell.endsWith("]"))
         || (cell.startsWith("{") && cell.endsWith("}"))) {
-      List<String> printed = printedList(cell);
-      if (printed != null) {
-        return printed;
-      }
-      inner = cell.substring(1, cell.length() - 1);
+      return PrintedLists.elements(cell);
     }
-    char separator = inner.contains("|") ? '|' : inner.contains(";") ? ';' : ',';
+    char separator = cell.contains("|") ? '|' : cell.contains(";") ? ';' : ',';
     var split = new CellSplitter(separator);
-    split.add(inner);
+    split.add(cell);
     return split.isOpen()
         ? List.of(cell)
         : split.list().stream().filter(element -> !element.isEmpty()).toList();
-  }
-
-  private static @Nullable List<String> printedList(String cell) {
-    try (JsonParser parser = LISTS.createParser(cell)) {
-      var elements = new ArrayList<String>();
-      parser.nextToken();
-      while (parser.nextToken().isScalarValue()) {
-        if (!parser.hasToken(JsonToken.VALUE_NULL)) {
-          elements.add(parser.getText());
-        }
-      }
-      return parser.currentToken() == JsonToken.END_ARRAY && parser.nextToken() == null
-          ? elements
-          : null;
-    } catch (IOException typedByHand) {
-      return null;
-    }
   }
 }

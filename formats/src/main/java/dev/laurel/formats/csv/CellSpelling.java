@@ -1,10 +1,12 @@
 package dev.laurel.formats.csv;
 
+import dev.laurel.engine.event.FloatIds;
 import dev.laurel.formats.row.ControlCharacters;
 import dev.laurel.formats.row.NestedValues;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +25,9 @@ public final class CellSpelling {
   private static final Pattern NUMBER =
       Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E[-+]?\\d{1,3})?");
 
+  /** The columns in which a bare 1001.0 is read as 1001. */
+  static final Set<String> HOLDERS = Set.of("player", "owner");
+
   private CellSpelling() {}
 
   /** A list or a map is JSON. */
@@ -39,7 +44,7 @@ public final class CellSpelling {
     String start = text.stripLeading();
     return (!start.isEmpty() && FORMULA_STARTS.indexOf(start.charAt(0)) >= 0)
         || text.startsWith("'")
-        || CsvChunkReader.looksRounded(text)
+        || FloatIds.looksRounded(text)
         || !escaped(text).equals(text);
   }
 

@@ -1,13 +1,18 @@
 package dev.laurel.formats.csv;
 
+import dev.laurel.engine.event.AttributeType;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** Splits one row of a table, which a quoted cell may carry over several lines. */
 final class CellSplitter {
   private final char separator;
   private final List<String> cells = new ArrayList<>();
   private final StringBuilder quoted = new StringBuilder(0);
+  private Set<String> paddedInQuotes = Set.of();
   private boolean open;
   private boolean strayQuote;
 
@@ -53,6 +58,14 @@ final class CellSplitter {
     return strayQuote;
   }
 
+  /**
+   * The quoted cells such as "1.10", which are likelier to be versions or codes than numbers. The
+   * set holds those very cells, and not equal ones.
+   */
+  Set<String> paddedInQuotes() {
+    return paddedInQuotes;
+  }
+
   List<String> list() {
     return cells;
   }
@@ -88,6 +101,13 @@ final class CellSplitter {
     open = false;
     if (after == line.length() || line.charAt(after) == separator) {
       cells.add(text);
+      if (AttributeType.isPadded(text)) {
+        paddedInQuotes =
+            paddedInQuotes.isEmpty()
+                ? Collections.newSetFromMap(new IdentityHashMap<>())
+                : paddedInQuotes;
+        paddedInQuotes.add(text);
+      }
       return after + 1;
     }
     strayQuote |= opening < 0;

@@ -38,8 +38,8 @@ final class ColumnSurvey {
     this.decimalMark = rules.decimal();
   }
 
-  @Nullable DateOrder dateOrder() {
-    return agreed(Set.of(rules.layout().time()), Times::orderShownBy, Long.MAX_VALUE);
+  @Nullable DateOrder dateOrder(List<String> timeColumns) {
+    return agreed(Set.copyOf(timeColumns), Times::orderShownBy, Long.MAX_VALUE);
   }
 
   synchronized @Nullable DecimalMark decimalMark() {

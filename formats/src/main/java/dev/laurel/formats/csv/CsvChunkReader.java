@@ -1,13 +1,9 @@
 package dev.laurel.formats.csv;
 
-import static dev.laurel.engine.event.BadEventException.quote;
-
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.Layout;
-import dev.laurel.engine.event.Reason;
-import dev.laurel.engine.event.Times;
 import dev.laurel.formats.input.Input;
 import dev.laurel.formats.input.InputBuffer;
 import dev.laurel.formats.row.ChunkReader;
@@ -24,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 /** CSV or TSV. */
 public final class CsvChunkReader implements ChunkReader {
   private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\D*\\d\\d?[-/]\\d");
-  private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+E\\+\\d\\d");
 
   private final String file;
 
@@ -41,7 +36,7 @@ public final class CsvChunkReader implements ChunkReader {
 
     this.table = new CsvReader(file, buffer, HeaderSearch.ofEvents(file, rules));
     this.names = table.header().names();
-    this.layout = rules.layout();
+    this.layout = rules.layout().remapped(table.header()::withoutNumbers);
     this.survey = new ColumnSurvey(input, rules);
     this.declared =
         new CellConverter(
@@ -60,8 +55,7 @@ public final class CsvChunkReader implements ChunkReader {
     }
     if (!datesSurveyed && hasDayOrMonthFirst(entries)) {
       datesSurveyed = true;
-      Times times = layout.times();
-      layout = layout.with(new Times(times.clock(), times.unit(), survey.dateOrder()));
+      layout = layout.with(layout.times().with(survey.dateOrder(Layout.choices(layout.time()))));
     }
     Layout settled = layout;
     return entries.isEmpty() ? null : () -> parse(entries, settled);
@@ -73,13 +67,18 @@ public final class CsvChunkReader implements ChunkReader {
   }
 
   private boolean hasDayOrMonthFirst(List<CsvReader.CsvRow> entries) {
-    int column = names.indexOf(layout.time());
     var date = DAY_OR_MONTH_FIRST.matcher("");
-    return entries.stream()
-        .map(CsvReader.CsvRow::cells)
-        .anyMatch(
-            cells ->
-                column >= 0 && column < cells.size() && date.reset(cells.get(column)).lookingAt());
+    for (String choice : Layout.choices(layout.time())) {
+      int column = names.indexOf(choice);
+      for (CsvReader.CsvRow entry : entries) {
+        if (column >= 0
+            && column < entry.cells().size()
+            && date.reset(entry.cells().get(column)).lookingAt()) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private RowBatch parse(List<CsvReader.CsvRow> entries, Layout layout) {
@@ -94,13 +93,14 @@ public final class CsvChunkReader implements ChunkReader {
           exported.read(entry.line(), entry.cells(), exportedEvents, batch);
         } else if (!entry.cells().isEmpty()) {
           Event written = event(entry.cells(), draft);
-          batch.add(entry.line(), written, declared.read(written));
+          batch.add(
+              entry.line(), draft, written, declared.read(written, entry.paddedInQuotes()), null);
         }
       } catch (BadEventException bad) {
         batch.reject(entry.line(), bad);
       }
     }
-    return batch;
+    return batch.readBy(exported == null ? draft : exportedEvents.draft());
   }
 
   private Event event(List<String> cells, EventDraft draft) {
@@ -110,22 +110,6 @@ public final class CsvChunkReader implements ChunkReader {
         draft.field(names.get(i), cells.get(i));
       }
     }
-    Event event = draft.finish();
-    refuseRounded(event.id());
-    refuseRounded(event.player());
-    return event;
-  }
-
-  static boolean looksRounded(String id) {
-    return id.contains("E+") && ROUNDED.matcher(id).matches();
-  }
-
-  /** A spreadsheet turns long ids into 7.65612E+16, which would make many players one. */
-  static void refuseRounded(String id) {
-    if (looksRounded(id)) {
-      throw new BadEventException(
-          Reason.BROKEN_ENVELOPE,
-          quote(id) + " is an id that a spreadsheet has rounded. Export that column as text.");
-    }
+    return draft.finish(false);
   }
 }

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvReader {
   /** A row's cells or, if it has none, why not. */
-  record CsvRow(long line, List<String> cells, @Nullable Problem problem) {}
+  record CsvRow(
+      long line, List<String> cells, Set<String> paddedInQuotes, @Nullable Problem problem) {
+    CsvRow(long line, @Nullable Problem problem) {
+      this(line, List.of(), Set.of(), problem);
+    }
+  }
 
   // Bounds the work that each unclosed quote can cause.
   private static final int MOST_LINES_IN_A_ROW = 1000;
@@ -46,6 +52,9 @@ final class CsvReader {
         RawRecord line = lines.take();
         found =
             line == null ? search.atEnd() : search.offer(line.tooLarge() ? "" : firstLine(line));
+        if (line != null && found != null && found.headings().isEmpty()) {
+          again.add(line);
+        }
       }
     } catch (BadEventException notText) {
       throw new BadFileException(file, notText.problem().detail());
@@ -86,7 +95,7 @@ final class CsvReader {
       }
       List<String> cells = row.list();
       if (header.isFiller(cells)) {
-        return new CsvRow(first.line(), List.of(), null);
+        return new CsvRow(first.line(), null);
       }
       // People leave out empty cells at the end of a row, but a short last row without a line break
       // may be truncated.
@@ -98,9 +107,9 @@ final class CsvReader {
             "It has %d cells, but the header has %d. Put quotes around a value that holds `%s`."
                 .formatted(cells.size(), header.width(), header.separator()));
       }
-      return new CsvRow(first.line(), cells, null);
+      return new CsvRow(first.line(), cells, row.paddedInQuotes(), null);
     } catch (BadEventException bad) {
-      return new CsvRow(first.line(), List.of(), bad.problem());
+      return new CsvRow(first.line(), bad.problem());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.laurel.formats.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.laurel.engine.event.FloatIds;
 import dev.laurel.formats.row.Field;
 import dev.laurel.formats.row.RecordWriter;
 import java.io.BufferedWriter;
@@ -20,10 +21,15 @@ public final class CsvWriter implements RecordWriter {
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL).get();
 
   private final Writer out;
+  private final boolean[] isHolder;
   private final StringBuilder line = new StringBuilder();
 
   public CsvWriter(List<Field> fields, OutputStream out) throws IOException {
     this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    isHolder = new boolean[fields.size()];
+    for (int i = 0; i < isHolder.length; i++) {
+      isHolder[i] = CellSpelling.HOLDERS.contains(fields.get(i).path());
+    }
     write(fields.stream().map(Field::path).toArray());
   }
 
@@ -34,6 +40,7 @@ public final class CsvWriter implements RecordWriter {
       Object value = cells[i];
       if (value != null) {
         String cell = CellSpelling.write(value);
+        cell = isHolder[i] && FloatIds.looksWhole(cell) ? "'" + cell : cell;
         (needsQuotes(cell) ? QUOTED : CSVFormat.RFC4180).print(cell, line, i == 0);
       } else if (i > 0) {
         // Most cells of an export are empty, and the library takes a lock for each.

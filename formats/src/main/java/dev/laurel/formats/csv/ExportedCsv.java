@@ -1,12 +1,14 @@
 package dev.laurel.formats.csv;
 
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.FloatIds;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.formats.row.NestedRowEvents;
 import dev.laurel.formats.row.RowBatch;
 import dev.laurel.formats.row.Stamp;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +37,7 @@ record ExportedCsv(CsvHeader header, CellConverter declared) {
         continue;
       }
       if (Layout.TOPIC.isEnvelope(name) && !heading.startsWith(ATTRIBUTES)) {
-        CsvChunkReader.refuseRounded(cell);
+        FloatIds.refuseRounded(name, cell);
         row.put(name, CellSpelling.text(cell));
       } else if (Stamp.KEYS.contains(name) && !heading.startsWith(ATTRIBUTES)) {
         row.put(name, CellSpelling.value(cell));
@@ -46,6 +48,11 @@ record ExportedCsv(CsvHeader header, CellConverter declared) {
       }
     }
     Event written = events.read(row);
-    batch.add(line, written, savedAgain ? declared.read(written) : written, events.stamp());
+    batch.add(
+        line,
+        events.draft(),
+        written,
+        savedAgain ? declared.read(written, Set.of()) : written,
+        events.stamp());
   }
 }

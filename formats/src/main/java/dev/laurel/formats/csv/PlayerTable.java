@@ -3,8 +3,11 @@ package dev.laurel.formats.csv;
 import static dev.laurel.engine.event.BadEventException.quote;
 
 import dev.laurel.engine.event.BadEventException;
+import dev.laurel.engine.event.FloatIds;
+import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.file.BadFileException;
+import dev.laurel.formats.input.Folders;
 import dev.laurel.formats.input.Input;
 import dev.laurel.formats.input.InputBuffer;
 import java.io.IOException;
@@ -46,8 +49,11 @@ public final class PlayerTable {
 
   private final Map<String, String> columns;
   private final List<String> names;
+  private final Map<String, String> inFolders;
 
-  private PlayerTable(Map<String, String> columns, List<String> names) {
+  private PlayerTable(
+      Map<String, String> columns, List<String> names, Map<String, String> inFolders) {
+    this.inFolders = inFolders;
     this.columns = columns;
     this.names = names;
   }
@@ -65,16 +71,21 @@ public final class PlayerTable {
     FIELDS.forEach(field -> columns.put(field, mapped.getOrDefault(field, field)));
     var needed = new LinkedHashMap<>(columns);
     needed.keySet().removeIf(field -> !field.equals("player") && !mapped.containsKey(field));
+    Map<String, String> inFolders = Folders.columnsOf(input);
     var search =
         new HeaderSearch(
             input.name(),
             needed,
-            columns.values(),
+            columns.values().stream().flatMap(mapping -> Layout.choices(mapping).stream()).toList(),
+            inFolders.keySet(),
             missing ->
                 missing.contains("player") ? ", or put a line `player` above a bare list." : ".");
     try (InputStream in = input.open()) {
       var table = new CsvReader(input.name(), new InputBuffer(in).decompressed(), search);
-      var rows = new PlayerTable(columns, table.header().names());
+      if (needed.containsKey("time")) {
+        columns.replaceAll((field, mapping) -> table.header().withoutNumbers(mapping));
+      }
+      var rows = new PlayerTable(columns, table.header().names(), inFolders);
       for (CsvReader.CsvRow row; (row = table.take()) != null; ) {
         String where = input.name() + ":" + row.line();
         try {
@@ -126,14 +137,38 @@ public final class PlayerTable {
   }
 
   private @Nullable String cell(List<String> cells, String field) {
-    int column = names.indexOf(columns.get(field));
-    if (column < 0 || column >= cells.size() || cells.get(column).isEmpty()) {
-      return null;
+    for (String choice : Layout.choices(columns.getOrDefault(field, field))) {
+      String constant = Layout.constant(choice);
+      String cell = constant == null ? written(cells, choice) : constant;
+      if (!cell.isEmpty()) {
+        return constant == null ? text(field, cell) : constant;
+      }
     }
-    CsvChunkReader.refuseRounded(cells.get(column));
+    return null;
+  }
+
+  private String written(List<String> cells, String name) {
+    int column = names.indexOf(name);
+    if (column >= 0) {
+      return column < cells.size() ? cells.get(column) : "";
+    }
+    return inFolders.entrySet().stream()
+        .filter(folder -> Layout.areAlike(folder.getKey(), name))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("");
+  }
+
+  private static String text(String field, String cell) {
+    FloatIds.refuseRounded(field, cell);
+    boolean holder = CellSpelling.HOLDERS.contains(field);
     // An apostrophe is removed only where Laurel's own CSV would have put one.
-    String text = CellSpelling.text(cells.get(column));
-    return CellSpelling.needsApostrophe(text) ? text : cells.get(column);
+    String text = CellSpelling.text(cell);
+    if (!text.equals(cell)
+        && (CellSpelling.needsApostrophe(text) || (holder && FloatIds.looksWhole(text)))) {
+      return text;
+    }
+    return holder ? FloatIds.restored(field, cell) : cell;
   }
 
   private static int tier(String cell) {

@@ -90,7 +90,8 @@ public final class InputBuffer {
 
   /** This buffer or, if it begins as a compressed stream, one over the content. */
   public InputBuffer decompressed() throws IOException {
-    return startsWith(0x1F, 0x8B) ? new InputBuffer(new GzipInput(rest())) : this;
+    InputStream content = Compressions.contentOf(this);
+    return content == null ? this : new InputBuffer(content);
   }
 
   public byte[] bytes() {

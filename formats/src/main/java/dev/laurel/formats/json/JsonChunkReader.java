@@ -54,6 +54,7 @@ public final class JsonChunkReader implements ChunkReader {
     for (RawRecord record : records) {
       parse(record, json, batch);
     }
+    batch.readBy(json.draft());
     idle.push(json);
     return batch;
   }
@@ -62,7 +63,7 @@ public final class JsonChunkReader implements ChunkReader {
     try {
       if (isItem(record)) {
         Event event = read(record, json);
-        batch.add(record.line(), event, event, Stamp.in(json.exportKeys()));
+        batch.add(record.line(), json.draft(), event, Stamp.in(json.exportKeys()));
       }
     } catch (BadEventException bad) {
       batch.reject(record.line(), bad);

@@ -7,11 +7,13 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Factory;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory.BytesInputCompressor;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.brotli.dec.BrotliInputStream;
 import org.xerial.snappy.Snappy;
 
 /** Compresses pages with the libraries that Kafka brings, as parquet-java's codecs need Hadoop. */
@@ -62,15 +64,47 @@ final class PageCodecs {
               possible
                   ? LZ4Factory.safeInstance().safeDecompressor().decompress(packed, size)
                   : null;
+          case LZ4 -> possible ? legacyLz4(packed, size) : null;
+          case BROTLI -> drain(new BrotliInputStream(new ByteArrayInputStream(packed)), size);
           case GZIP -> drain(new GzipInput(new ByteArrayInputStream(packed)), size);
-          default ->
-              throw new UnsupportedParquetException(
-                  "its codec " + codec + " is not supported; use snappy, zstd or gzip");
+          case LZO -> throw unsupported(codec);
         };
     if (plain == null || plain.length != size) {
       throw new IOException("A page is not of the size that its header gives.");
     }
     return plain;
+  }
+
+  /** Lets a file be refused before its first row. */
+  static void requireSupported(CompressionCodec codec) throws UnsupportedParquetException {
+    if (codec == CompressionCodec.LZO) {
+      throw unsupported(codec);
+    }
+  }
+
+  private static UnsupportedParquetException unsupported(CompressionCodec codec) {
+    return new UnsupportedParquetException(
+        "its codec " + codec + " is not supported; use snappy, zstd or gzip");
+  }
+
+  /** Under this one name, Hadoop wrote blocks with their sizes, and early Arrow one bare block. */
+  private static byte[] legacyLz4(byte[] packed, int size) {
+    var lz4 = LZ4Factory.safeInstance().safeDecompressor();
+    ByteBuffer in = ByteBuffer.wrap(packed);
+    byte[] plain = new byte[size];
+    int done = 0;
+    try {
+      while (in.hasRemaining()) {
+        for (int end = done + in.getInt(); done < end; ) {
+          int length = in.getInt();
+          done += lz4.decompress(packed, in.position(), length, plain, done, end - done);
+          in.position(in.position() + length);
+        }
+      }
+    } catch (RuntimeException notInBlocks) {
+      done = -1;
+    }
+    return done == size ? plain : lz4.decompress(packed, size);
   }
 
   private static byte[] drain(InputStream in, int size) throws IOException {

@@ -72,6 +72,13 @@ public final class ParquetReader {
     try {
       FileMetaData footer =
           Util.readFileMetaData(new BufferedInputStream(ColumnPages.from(file, start)));
+      for (RowGroup rows : footer.getRow_groups()) {
+        for (var column : rows.getColumns()) {
+          if (column.isSetMeta_data()) {
+            PageCodecs.requireSupported(column.getMeta_data().getCodec());
+          }
+        }
+      }
       groups = footer.getRow_groups().iterator();
       footer.setRow_groups(List.of());
       schema =

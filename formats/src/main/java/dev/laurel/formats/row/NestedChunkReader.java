@@ -61,13 +61,13 @@ public abstract class NestedChunkReader implements ChunkReader {
     for (NestedRow row : rows) {
       try {
         Event event = events.read(row.fieldsOrThrow());
-        batch.add(number, event, event, events.stamp());
+        batch.add(number, events.draft(), event, events.stamp());
       } catch (BadEventException bad) {
         batch.reject(number, bad);
       }
       number++;
     }
-    return batch;
+    return batch.readBy(events.draft());
   }
 
   @Override

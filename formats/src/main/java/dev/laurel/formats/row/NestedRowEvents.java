@@ -4,21 +4,35 @@ import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.EventDraft;
 import dev.laurel.engine.event.EventLimits;
+import dev.laurel.engine.event.FloatIds;
 import dev.laurel.engine.event.Layout;
 import dev.laurel.engine.event.Reason;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a row of nested maps and lists into the event that the same data in JSON would give. */
 public final class NestedRowEvents {
   private final EventDraft draft;
+  private final List<String> ids;
   private final Map<String, Object> exportKeys = new HashMap<>();
 
   public NestedRowEvents(Layout layout) {
     draft = new EventDraft(layout);
+    ids =
+        layout.file() == null
+            ? List.of()
+            : Stream.of(layout.id(), layout.player())
+                .flatMap(mapping -> Layout.choices(mapping).stream())
+                .toList();
+  }
+
+  /** What made the event just read. */
+  public EventDraft draft() {
+    return draft;
   }
 
   /** The stamp of the row just read. */
@@ -34,7 +48,7 @@ public final class NestedRowEvents {
     if (asSent != null) {
       restore(asSent instanceof Map<?, ?> ? asSent : NestedValues.parseOrText(asSent.toString()));
     }
-    return draft.finish();
+    return draft.finish(!exportKeys.isEmpty());
   }
 
   private void column(String name, @Nullable Object given) {
@@ -45,6 +59,10 @@ public final class NestedRowEvents {
     if (name.startsWith(Stamp.GROUP + ".")) {
       exportKeys.put(name, value);
     } else if (!(value instanceof Map<?, ?> nested)) {
+      if (value instanceof Float && ids.stream().anyMatch(id -> Layout.areAlike(id, name))) {
+        // As a double it would no longer show how few digits it has.
+        FloatIds.refuseRounded(name, value);
+      }
       draft.field(name, flat(value));
     } else if (name.equals(Stamp.GROUP)) {
       nested.forEach((key, own) -> column(name + "." + key, own));

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -18,8 +17,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -106,34 +103,10 @@ public final class NestedValues {
       if (parser.nextToken() == null) {
         return text;
       }
-      Object tree = read(parser);
+      Object tree = JsonEvents.tree(parser);
       return parser.nextToken() == null ? tree : text;
     } catch (IOException notJson) {
       return text;
     }
-  }
-
-  private static @Nullable Object read(JsonParser parser) throws IOException {
-    if (parser.hasToken(JsonToken.START_OBJECT)) {
-      var map = new LinkedHashMap<String, @Nullable Object>();
-      for (String key; (key = parser.nextFieldName()) != null; ) {
-        parser.nextToken();
-        map.put(key, read(parser));
-      }
-      return map;
-    }
-    if (parser.hasToken(JsonToken.START_ARRAY)) {
-      var list = new ArrayList<@Nullable Object>();
-      while (parser.nextToken() != JsonToken.END_ARRAY) {
-        list.add(read(parser));
-      }
-      return list;
-    }
-    return switch (parser.currentToken()) {
-      case VALUE_NULL -> null;
-      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> JsonEvents.number(parser);
-      default -> parser.getText();
-    };
   }
 }

@@ -17,8 +17,17 @@ public sealed interface Row {
     return file() + ":" + line();
   }
 
-  /** An event, with a stamp if it comes from the live log. Admission may yet reject it. */
-  record Good(String file, long line, Event event, @Nullable Stamp stamp) implements Row {}
+  /**
+   * An event, with a stamp if it comes from the live log. Admission may yet reject it.
+   *
+   * @param formerly the event as release 0.1.0 read it, if that gave it another identity
+   */
+  record Good(String file, long line, Event event, @Nullable Stamp stamp, @Nullable Event formerly)
+      implements Row {
+    public Good(String file, long line, Event event, @Nullable Stamp stamp) {
+      this(file, line, event, stamp, null);
+    }
+  }
 
   /** No event could be made of it. */
   record Bad(String file, long line, Problem problem) implements Row {}

@@ -15,12 +15,18 @@ import org.jspecify.annotations.Nullable;
  * order.
  */
 public final class RowBatch {
-  private record WithoutId(int index, long fingerprint) {}
+  /** A row that had no id, or had none for release 0.1.0. */
+  private record WithoutId(int index, long fingerprint, long formerFingerprint) {}
+
+  // These keep the counts that serve the former ids apart from the others.
+  private static final int AS_FORMERLY = 1;
+  private static final int NEWLY_ALIKE = 2;
 
   private final String file;
   private final Layout layout;
   private final List<Row> rows;
   private final List<WithoutId> withoutId = new ArrayList<>();
+  private EventDraft.@Nullable Findings findings;
 
   public RowBatch(String file, Layout layout, int expected) {
     this.file = file;
@@ -28,16 +34,43 @@ public final class RowBatch {
     this.rows = new ArrayList<>(expected);
   }
 
-  /** Adds an event. Its id, if derived, comes from the values as they were written. */
-  public void add(long line, Event written, Event event) {
-    add(line, written, event, null);
+  /** Adds the event that the draft has just finished, from a format whose values have types. */
+  public void add(long line, EventDraft draft, Event event, @Nullable Stamp stamp) {
+    Layout.InFile known = layout.file();
+    add(
+        line,
+        draft,
+        event,
+        known == null || stamp != null ? event : known.declared().withLists(event),
+        stamp);
   }
 
-  public void add(long line, Event written, Event event, @Nullable Stamp stamp) {
-    if (written.id().equals(EventDraft.NO_ID)) {
-      withoutId.add(new WithoutId(rows.size(), DerivedIds.fingerprint(written, layout)));
+  /** The id, if derived, comes from the values as they were written. */
+  public void add(long line, EventDraft draft, Event written, Event event, @Nullable Stamp stamp) {
+    Event formerly = draft.formerly(written);
+    if (lacksId(written) || lacksId(formerly)) {
+      withoutId.add(
+          new WithoutId(
+              rows.size(),
+              lacksId(written) ? draft.fingerprint(written) : 0,
+              formerly == null ? 0 : draft.fingerprint(formerly)));
     }
-    rows.add(new Row.Good(file, line, event, stamp));
+    rows.add(new Row.Good(file, line, event, stamp, formerly));
+  }
+
+  private static boolean lacksId(@Nullable Event event) {
+    return event != null && event.id().equals(EventDraft.NO_ID);
+  }
+
+  /** After the last row. */
+  public RowBatch readBy(EventDraft draft) {
+    findings = draft.findings();
+    return this;
+  }
+
+  /** Null if no row could be read. */
+  public EventDraft.@Nullable Findings findings() {
+    return findings;
   }
 
   public void reject(long line, BadEventException bad) {
@@ -52,10 +85,29 @@ public final class RowBatch {
     for (WithoutId row : withoutId) {
       var good = (Row.Good) rows.get(row.index());
       Event event = good.event();
-      String id = DerivedIds.id(row.fingerprint(), earlier.count(row.fingerprint()));
-      var named = new Event(id, event.player(), event.type(), event.time(), event.attributes());
-      rows.set(row.index(), new Row.Good(file, good.line(), named, good.stamp()));
+      Event formerly = good.formerly();
+      if (formerly != null && lacksId(formerly)) {
+        long key = FingerprintCounts.mix(row.formerFingerprint(), AS_FORMERLY);
+        formerly = named(formerly, row.formerFingerprint(), earlier.count(key));
+      }
+      if (lacksId(event)) {
+        int before = earlier.count(row.fingerprint());
+        long newlyAlike = FingerprintCounts.mix(row.fingerprint(), NEWLY_ALIKE);
+        if (formerly != null) {
+          earlier.count(newlyAlike);
+        } else if (before > 0 && earlier.countOf(newlyAlike) > 0) {
+          // Rows of 1001.0 did not use to count among those of 1001.
+          formerly = named(event, row.fingerprint(), before - earlier.countOf(newlyAlike));
+        }
+        event = named(event, row.fingerprint(), before);
+      }
+      rows.set(row.index(), new Row.Good(file, good.line(), event, good.stamp(), formerly));
     }
     return rows;
+  }
+
+  private static Event named(Event event, long fingerprint, int earlier) {
+    String id = DerivedIds.id(fingerprint, earlier);
+    return new Event(id, event.player(), event.type(), event.time(), event.attributes());
   }
 }

@@ -38,7 +38,7 @@ public final class ForeignEvents {
   public ForeignEvents(Layout layout, IntFunction<RegisteredSchema> registry) {
     this.layout = layout;
     this.registry = registry;
-    mapped = List.of(layout.id(), layout.player(), layout.type(), layout.time());
+    mapped = layout.columns();
     json = new JsonEvents(layout);
   }
 

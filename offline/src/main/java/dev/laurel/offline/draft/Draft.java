@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.event.AttributeType;
+import dev.laurel.engine.event.SourceSettings;
 import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.formats.row.NestedValues;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -16,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The text of a first catalog, and of scenarios that it passes. */
 public record Draft(String catalog, String scenarios) {
@@ -67,6 +70,34 @@ public record Draft(String catalog, String scenarios) {
                       .formatted(id, yaml(type)));
             });
     return new Draft(catalog.toString(), scenarios.toString());
+  }
+
+  /** The same, with a named source at its end. */
+  public Draft withSource(String name, SourceSettings source) {
+    var text = new StringBuilder(catalog).append("\nsources:\n  ").append(yaml(name)).append(":\n");
+    if (!source.map().isEmpty()) {
+      text.append("    map:\n");
+      source
+          .map()
+          .forEach((field, column) -> text.append("      %s: %s\n".formatted(field, yaml(column))));
+    }
+    if (!source.nulls().isEmpty()) {
+      text.append("    nulls: ")
+          .append(source.nulls().stream().map(Draft::yaml).toList())
+          .append('\n');
+    }
+    setting("type", source.type(), text);
+    setting("time_unit", source.timeUnit(), text);
+    setting("date_order", source.dateOrder(), text);
+    setting("decimal", source.decimal(), text);
+    setting("zone", source.zone(), text);
+    return new Draft(text.toString(), scenarios);
+  }
+
+  private static void setting(String key, @Nullable Object value, StringBuilder catalog) {
+    if (value != null) {
+      catalog.append("    %s: %s\n".formatted(key, yaml(NestedValues.text(value))));
+    }
   }
 
   private static void declare(Map<String, AttributeType> attributes, StringBuilder catalog) {

@@ -7,6 +7,7 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.BadEventException;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.PackedValues;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.grammar.EventTypes;
@@ -37,6 +38,8 @@ public final class LogShape {
   private static final Pattern CODE = Pattern.compile("0\\d+");
   private static final Pattern FRACTION = Pattern.compile(".*\\d[.,]\\d\\d?");
 
+  private static final Pattern LONG_ID = Pattern.compile("-?\\d{16,}");
+
   private static final class SeenAttribute {
     final Set<Scalar> possible = EnumSet.allOf(Scalar.class);
     boolean list;
@@ -56,6 +59,8 @@ public final class LogShape {
         possible.clear();
       } else if (value instanceof Double || FRACTION.matcher(text).matches()) {
         possible.remove(Scalar.INT);
+      } else if (LONG_ID.matcher(text).matches()) {
+        possible.remove(Scalar.DOUBLE);
       }
     }
 
@@ -70,13 +75,26 @@ public final class LogShape {
     long fits;
     long misfits;
     String firstMisfit = "";
+    boolean quotedCode;
 
     Trial(Declaration tried) {
       this.tried = tried;
     }
 
+    /** A bare 1.10 has become a number by now. One that is still text was in quotes. */
+    private static boolean isQuotedCode(Object value) {
+      return value instanceof List<?> elements
+          ? elements.stream().anyMatch(Trial::isQuotedCode)
+          : value instanceof String text && AttributeType.isPadded(text);
+    }
+
     void take(Row.Good row, Object value) {
-      if (tried.type().convert(value) != null) {
+      if (value instanceof List<?> elements && elements.isEmpty()) {
+        return;
+      }
+      if (tried.type().scalar() != Scalar.BOOL && isQuotedCode(value)) {
+        quotedCode = true;
+      } else if (tried.type().convert(value) != null) {
         fits++;
       } else if (misfits++ == 0) {
         firstMisfit =
@@ -149,7 +167,9 @@ public final class LogShape {
     attributes -= ofType.size();
     for (int i = 0; i < event.attributes().size(); i++) {
       String key = event.attributes().name(i);
-      if (!envelope.test(key) && !key.isEmpty()) {
+      if (!key.isEmpty()
+          && !PackedValues.wasUnpacked(event.attributes(), i)
+          && (ofType.containsKey(key) || !envelope.test(key))) {
         ofType.computeIfAbsent(key, k -> new SeenAttribute()).see(event.attributes().value(i));
       }
     }
@@ -195,6 +215,9 @@ public final class LogShape {
         });
     trials.forEach(
         (column, trial) -> {
+          if (trial.quotedCode || trial.fits == 0) {
+            return;
+          }
           if (trial.misfits == 0) {
             column.chosen = scalar;
           } else if (scalar == Scalar.DOUBLE && trial.fits >= trial.misfits) {

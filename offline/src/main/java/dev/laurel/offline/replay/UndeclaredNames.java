@@ -4,6 +4,7 @@ import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Declaration;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Layout;
+import dev.laurel.engine.event.PackedValues;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,9 @@ final class UndeclaredNames {
     Attributes attributes = event.attributes();
     for (int i = 0; i < attributes.size(); i++) {
       String name = attributes.name(i);
-      if (!known.contains(name) && !layout.isEnvelope(name)) {
+      if (!known.contains(name)
+          && !layout.isEnvelope(name)
+          && !PackedValues.wasUnpacked(attributes, i)) {
         count(attributesByType.computeIfAbsent(event.type(), unused -> new HashMap<>()), name);
       }
     }
@@ -87,7 +90,13 @@ final class UndeclaredNames {
   SortedMap<String, Long> attributes() {
     var totals = new TreeMap<String, Long>();
     attributesByType.forEach(
-        (type, names) -> names.forEach((name, count) -> totals.put(type + "." + name, count[0])));
+        (type, names) ->
+            names.forEach(
+                (name, count) -> {
+                  if (!layout.mayHoldEnvelope(name)) {
+                    totals.put(type + "." + name, count[0]);
+                  }
+                }));
     return totals;
   }
 }

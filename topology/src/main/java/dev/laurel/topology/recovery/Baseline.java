@@ -41,7 +41,7 @@ record Baseline(
     }
   }
 
-  private static KeyedRecords<Baseline> notes(Map<String, Object> cluster, Topics topics) {
+  static KeyedRecords<Baseline> notes(Map<String, Object> cluster, Topics topics) {
     return new KeyedRecords<>(cluster, topics, "laurel.baseline", Baseline.class);
   }
 }

@@ -32,8 +32,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -67,6 +69,24 @@ public final class Upgrade {
     this.topics = topics;
     this.admin = admin;
     scratch = settings.state().resolve(InternalNames.group(topics.game()) + ".upgrade");
+  }
+
+  /**
+   * Until when release 0.1.0 ran the game: nothing if it never did, the present if it still does.
+   */
+  public static OptionalLong endOfFirstRelease(Map<String, Object> cluster, Topics topics) {
+    try (var baselines = Baseline.notes(cluster, topics);
+        var provenances = Provenance.notes(cluster, topics)) {
+      baselines.read(baseline -> {});
+      if (baselines.latestTime() > 0) {
+        return OptionalLong.of(baselines.latestTime());
+      }
+      var versions = new HashSet<Integer>();
+      provenances.read(provenance -> versions.add(provenance.version()));
+      return versions.contains(1)
+          ? OptionalLong.of(System.currentTimeMillis())
+          : OptionalLong.empty();
+    }
   }
 
   /** Whether the game is still one of 0.1.0. */
