@@ -190,4 +190,26 @@ class AdminRoutesIT {
     assertThat(api.json("/v1/players/eve/log?reveal=true").at("/amendments/0").toString())
         .contains("\"ban\"", "mia", "a bot");
   }
+
+  @Test
+  void creditIsPreviewedAndStoredAndAGrantTakesATime() throws IOException {
+    var asked = Map.of("player", "hal", "achievement", "keeper", "amount", 1, "preview", true);
+    assertThat(job("credit", asked).get(0).at("/preview/effects/0/after").asInt()).isEqualTo(1);
+    post(
+        400,
+        "credit",
+        Map.of("player", "hal", "achievement", "keeper", "amount", 0.5, "reason", "why"));
+    post(
+        200,
+        "credit",
+        Map.of("player", "hal", "achievement", "keeper", "amount", 1, "reason", "why"));
+    post(
+        200,
+        "grant",
+        Map.of("player", "hal", "achievement", "keeper", "time", "2024-03-17", "reason", "why"));
+
+    patiently().until(() -> held("hal") == 1);
+    assertThat(api.json("/v1/players/hal/achievements").toString())
+        .contains("2024-03-17T00:00:00Z");
+  }
 }

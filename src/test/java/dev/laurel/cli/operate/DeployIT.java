@@ -68,6 +68,34 @@ class DeployIT {
   }
 
   @Test
+  void pastStaysAsItWasUnlessTheDeploySaysOtherwise() throws IOException {
+    String daily = "period: day, repeat: each, target: ";
+    range.send("pat", "hoop", 3);
+    range.deploy("hooper", counting("hoop", daily + 2), "--no-forecast");
+    assertThat(range.unlocks("hooper")).isEmpty();
+    assertThat(range.deploy("hooper", counting("hoop", daily + 3), "--ended-periods").out())
+        .containsPattern("changed +hooper +1 +1 ");
+    assertThat(range.unlocks("hooper")).hasSize(1);
+
+    String since = "target: 9, from: '%s'";
+    range.deploy("hoops", counting("hoop", since.formatted(Range.OPENING)), "--no-forecast");
+    Cli plan =
+        range.succeed(
+            "plan",
+            range.draft(
+                "hoops", counting("hoop", since.formatted(Range.OPENING.plusSeconds(150)))));
+    assertThat(plan.err()).contains("pat from 3 to 1");
+
+    range.deploy("next-hoops", counting("hoop", "from: 2999-01-01"));
+    Path trophies = range.write(".csv", "player,time\npat,01/02/2024\nquin,17/03/2024\n");
+    range.succeed(
+        "grant", "--file", trophies, "--achievement=next-hoops", "--reason=old", "--wait");
+    assertThat(range.unlocks("next-hoops"))
+        .extracting(unlock -> unlock.getTime().toString())
+        .containsExactlyInAnyOrder("2024-02-01T00:00:00Z", "2024-03-17T00:00:00Z");
+  }
+
+  @Test
   void newTierPaysAloneAndOneInBetweenIsRefusedUntilTheTiersAreNumbered() throws IOException {
     range.deploy("darter", counting("dart", "target: 10"), "--no-forecast");
     range.send("bob", "dart", 120);

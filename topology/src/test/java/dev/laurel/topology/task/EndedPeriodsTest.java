@@ -6,6 +6,7 @@ import dev.laurel.engine.catalog.EndedPeriods;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -89,6 +90,18 @@ class EndedPeriodsTest {
     game.feed("ann", game.now - DAY, Map.of());
     assertThat(days(game)).hasSize(5).endsWith("ann 15");
     assertThat(days(game.rebuild())).hasSize(5);
+  }
+
+  @Test
+  void whatAMergedGuestWasPaidTodayIsNotPaidAgainByAnEasierRule() {
+    String rule = "daily: {event: fed, period: day, repeat: always, target: %d}";
+    var game = afterThreeDays(rule.formatted(2)).feed("guest", 2).settle();
+    game.order(
+        stored -> Command.Merge.after(stored, List.of("guest"), List.of("ann"), Author.UNKNOWN));
+    assertThat(days(game)).hasSize(4);
+
+    // Four meals today, of which two payments stand.
+    assertThat(days(game.deploy(rule.formatted(1)))).hasSize(6);
   }
 
   @Test
