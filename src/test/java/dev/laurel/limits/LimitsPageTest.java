@@ -26,7 +26,8 @@ class LimitsPageTest {
           Map.entry("bodies of events being read", "http.ingest.Intake$Limits USUAL uploads"),
           Map.entry("reads at once", "http.read.ReadRoutes MOST_AT_ONCE"),
           Map.entry(
-              "reads that wait for a partition to move", "topology.query.Gathering MOST_WAITING"),
+              "reads that wait for a partition to move",
+              "topology.query.ScatterGather MOST_WAITING"),
           Map.entry("ranks being read", "topology.query.LocalAnswers MOST_RANK_READERS"),
           Map.entry("admin requests at once", "http.admin.AdminRoutes MOST_AT_ONCE"),
           Map.entry("open streams", "http.read.LivePages MOST_STREAMS"),
