@@ -91,7 +91,7 @@ record AdminRequest(Author by, String id, String digest) {
   static Optional<Receipt> receipt(Command.Authored command, Commands commands) {
     Request request = requestOf(command);
     Command named =
-        command instanceof Command.SameCatalog ? commands.deployAt(command.sequence()) : command;
+        command instanceof Command.SameCatalog ? commands.ownDeployAt(command.sequence()) : command;
     return request.unfinished()
         ? Optional.empty()
         : Optional.of(new Receipt(named.sequence(), request.count()));

@@ -8,7 +8,9 @@ import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.change.Refusal;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.OrderedRefold;
 import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.report.Preview;
@@ -17,6 +19,7 @@ import dev.laurel.offline.snapshot.Snapshot;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.common.utils.Utils;
 
 /** Previews corrections, and stores them. For any thread. */
@@ -36,6 +39,7 @@ record Corrector(
           copy,
           checked.players(),
           commands -> checked.command().apply(commands, Author.UNKNOWN),
+          offsets.lost(Instant.now()),
           leftAlone(correction));
     }
   }
@@ -56,19 +60,50 @@ record Corrector(
         request,
         (commands, stored) -> {
           Correction.Checked checked = check(correction, commands, progress);
-          Utils.sleep(alreadyPaid(commands).pause().toMillis());
-          return checked.command().apply(commands, request.author(checked.players().size()));
+          return withRefold(
+              commands,
+              checked.command().apply(commands, request.author(checked.players().size())));
         });
+  }
+
+  /**
+   * The command as it is to be stored: with the refold of the ordered achievements that it
+   * concerns.
+   */
+  <C extends Command> C withRefold(Commands commands, C command) {
+    C refolding =
+        catalogs.load(commands.deploy()).anyOrdered()
+            ? orderedRefold(commands).addTo(command)
+            : command;
+    if (refolding.layout() != null || !(command instanceof Command.Amend)) {
+      AlreadyPaid paid = alreadyPaid(commands);
+      requireRecorded(paid);
+      Utils.sleep(paid.pause().toMillis());
+    }
+    return refolding;
+  }
+
+  private OrderedRefold orderedRefold(Commands commands) {
+    return new OrderedRefold(
+        commands,
+        catalogs.load(commands.deploy()),
+        offsets.lost(Instant.now()),
+        Math.max(System.currentTimeMillis(), offsets.newestReceipt()));
+  }
+
+  private void requireRecorded(AlreadyPaid paid) {
+    List<Refusal> refusals =
+        paid.unrecorded(offsets).or(() -> paid.unsettled(Instant.now())).stream().toList();
+    if (!refusals.isEmpty()) {
+      throw Refusal.of(refusals);
+    }
   }
 
   private Correction.Checked check(
       Correction correction, Commands commands, ProgressListener progress) {
     Catalog catalog = catalogs.load(commands.deploy());
-    AlreadyPaid paid = alreadyPaid(commands);
-    List<Refusal> refusals =
-        paid.unrecorded(offsets).or(() -> paid.unsettled(Instant.now())).stream().toList();
-    if (!refusals.isEmpty() && !(correction instanceof Correction.Amending)) {
-      throw Refusal.of(refusals);
+    if (!(correction instanceof Correction.Amending)) {
+      requireRecorded(alreadyPaid(commands));
     }
     int partitions = commands.deploy().partitions();
     return correction.check(
@@ -88,12 +123,17 @@ record Corrector(
     if (lost == null || correction instanceof Correction.Amending) {
       return List.of();
     }
-    Catalog catalog = catalogs.load(commander.read().deploy());
+    OrderedRefold ordered = orderedRefold(commander.read());
+    Catalog catalog = ordered.catalog();
+    Set<String> ofOrdered = ordered.leftAlone();
     return catalog.achievements().stream()
         .filter(
             one ->
-                !LostLog.suffices(
-                    one, catalog, lost.wholeFrom().toEpochMilli() + EventValidator.FURTHEST_AHEAD))
+                ofOrdered.contains(one.id())
+                    || !LostLog.suffices(
+                        one,
+                        catalog,
+                        lost.wholeFrom().toEpochMilli() + EventValidator.FURTHEST_AHEAD))
         .map(Achievement::id)
         .toList();
   }

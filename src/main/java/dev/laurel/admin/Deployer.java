@@ -120,7 +120,7 @@ final class Deployer {
 
   /** Commands that leave the catalog as it was, a rebuild included, make no plan stale. */
   private static void requireFresh(Commands commands, int basedOn) {
-    Command.Deploy inForce = commands.deploy();
+    Command.Deploy inForce = commands.ownDeploy();
     if (!inForce.holds(GameAdmin.deployNumbered(commands, basedOn).files())) {
       throw new LaurelException(
           LaurelException.Kind.STALE,
@@ -151,7 +151,7 @@ final class Deployer {
       unfinishedTakeBack(commands).ifPresent(refusals::add);
     }
     refusals.addAll(lacking(proposal.plugins()));
-    Command.Deploy inForce = commands.deploy();
+    Command.Deploy inForce = commands.ownDeploy();
     var plan =
         new Plan(
             offsets.topics().game(),

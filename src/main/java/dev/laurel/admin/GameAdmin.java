@@ -120,7 +120,7 @@ public final class GameAdmin implements AutoCloseable {
    * @param basedOn the deploy that was in force when it was planned
    */
   public Receipt deploy(List<CatalogFile> files, int basedOn, Author by, Backpay backpay) {
-    Command.Deploy inForce = commander.read().deploy();
+    Command.Deploy inForce = commander.read().ownDeploy();
     if (by.request() == null && inForce.holds(files)) {
       return new Receipt(inForce.sequence(), 0);
     }
@@ -143,12 +143,12 @@ public final class GameAdmin implements AutoCloseable {
 
   /** The number of the deploy in force. */
   public int inForce() {
-    return commander.read().deploy().sequence();
+    return commander.read().ownDeploy().sequence();
   }
 
   /** The number of the latest deploy of this very catalog. */
   public OptionalInt deployOf(List<CatalogFile> files) {
-    return commander.read().deploys().stream()
+    return commander.read().ownDeploys().stream()
         .filter(deploy -> deploy.holds(files))
         .mapToInt(Command::sequence)
         .max();
@@ -160,7 +160,7 @@ public final class GameAdmin implements AutoCloseable {
   }
 
   static Command.Deploy deployNumbered(Commands commands, int number) {
-    Command.Deploy deploy = commands.deployAt(number);
+    Command.Deploy deploy = commands.ownDeployAt(number);
     if (deploy.sequence() != number) {
       throw LaurelException.invalid(
           "There is no deploy %d. `laurel status deploys` lists them.".formatted(number));
@@ -204,9 +204,11 @@ public final class GameAdmin implements AutoCloseable {
           return wanted.stream().map(target -> Amender.amendment(kind, known.check(target)));
         },
         (commands, part, author) ->
-            takeBack
-                ? commands.nextTakeBack(part, author)
-                : commands.nextAmend(part, author, alreadyPaid));
+            corrector.withRefold(
+                commands,
+                takeBack
+                    ? commands.nextTakeBack(part, author)
+                    : commands.nextAmend(part, author, alreadyPaid)));
   }
 
   public Receipt erase(List<String> players, Author by) {

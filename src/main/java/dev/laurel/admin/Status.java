@@ -53,7 +53,7 @@ public record Status(
     static List<Deploy> all(Commands commands) {
       var all = new ArrayList<Deploy>();
       List<CatalogFile> before = List.of();
-      for (Command.Deploy deploy : commands.deploys()) {
+      for (Command.Deploy deploy : commands.ownDeploys()) {
         all.add(
             new Deploy(
                 deploy.sequence(),

@@ -58,7 +58,7 @@ public final class VoidEvents implements Correction {
   /** The players with a matching event, even a void or banned one, which may count again. */
   private List<String> search(Game game, EventFilter filter) {
     Predicate<Event> matches = filter.compile(game.catalog());
-    int deploy = game.commands().deploy().sequence();
+    int deploy = game.commands().ownDeploy().sequence();
     try (LoggedEvents log = game.events().get()) {
       if (deploy != searchedUnder || !log.resume(searched)) {
         found.clear();

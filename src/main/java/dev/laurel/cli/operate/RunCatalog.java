@@ -88,7 +88,7 @@ final class RunCatalog {
       return new CatalogWatcher(
           GameAdmin.open(cluster, topics, plugins()), path, given.files(), terminal::say);
     }
-    var inForce = LiveLog.of(cluster, topics).commands().deploy();
+    var inForce = LiveLog.of(cluster, topics).commands().ownDeploy();
     if (!inForce.holds(given.files())) {
       terminal.say(
           "%s differs from deploy %d, which stays in force. To change that, use `laurel deploy`, or --watch while you write it."

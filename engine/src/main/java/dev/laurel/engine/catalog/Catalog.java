@@ -168,6 +168,11 @@ public final class Catalog {
     return deployed.equals(layout) ? this : bound(source, achievements, deployed);
   }
 
+  /** The version after this one, for the correction with this number, which refolds these ids. */
+  public Catalog afterCorrection(Set<String> refolded, int command, AuditPlan.Mode mode) {
+    return bound(LayoutPlanner.afterCorrection(this, refolded, command, mode));
+  }
+
   /** This catalog with the deals of those that were deployed before it. */
   public Catalog following(PastDeals earlier) {
     return new Catalog(source, layout, achievements, listens, earlier);
@@ -185,7 +190,12 @@ public final class Catalog {
     }
     return bound(
         new StateLayout(
-            layout.catalogVersion(), layout.numbersUsed(), bindings, layout.shadows(), time));
+            layout.catalogVersion(),
+            layout.numbersUsed(),
+            bindings,
+            layout.shadows(),
+            time,
+            layout.audit()));
   }
 
   public StateLayout layout() {
@@ -238,7 +248,7 @@ public final class Catalog {
             new Catalog(
                 source,
                 layout,
-                achievements.stream().map(one -> shadowIn(of, one)).toList(),
+                achievements.stream().map(one -> shadowIn(of, of.shadows(), one)).toList(),
                 one -> one.binding().since() == of.catalogVersion(),
                 pastDeals));
   }
@@ -258,8 +268,26 @@ public final class Catalog {
     return new Catalog(source, layout, achievements, listens.and(part), pastDeals);
   }
 
-  private static Achievement shadowIn(StateLayout of, Achievement achievement) {
-    Integer number = of.shadows().get(achievement.id());
+  /** What one side of this version's audit folds, with shadows of its own. */
+  public Catalog auditing(AuditPlan.Side side) {
+    AuditPlan audit = requireNonNull(layout.audit());
+    Set<String> audited = Set.copyOf(audit.achievements());
+    return parts.computeIfAbsent(
+        side,
+        unused ->
+            new Catalog(
+                source,
+                layout,
+                achievements.stream()
+                    .map(one -> shadowIn(layout, audit.shadows(side), one))
+                    .toList(),
+                one -> one.binding().shadow() || audited.contains(one.id()),
+                pastDeals));
+  }
+
+  private static Achievement shadowIn(
+      StateLayout of, Map<String, Integer> shadows, Achievement achievement) {
+    Integer number = shadows.get(achievement.id());
     StateBinding binding = achievement.binding();
     return number == null || binding.since() > of.catalogVersion()
         ? achievement

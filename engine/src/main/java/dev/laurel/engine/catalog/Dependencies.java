@@ -64,7 +64,7 @@ record Dependencies(Catalog catalog) {
     return shadows;
   }
 
-  private static @Nullable String pool(Achievement achievement) {
+  static @Nullable String pool(Achievement achievement) {
     Contest contest = achievement.contest();
     return contest == null || contest.pool() == null ? null : contest.pool().name();
   }

@@ -46,7 +46,7 @@ final class LayoutPlanner {
   }
 
   static StateLayout first(List<Achievement> achievements) {
-    return new LayoutPlanner(achievements, new StateLayout(-1, 0, Map.of(), Map.of(), 0))
+    return new LayoutPlanner(achievements, new StateLayout(-1, 0, Map.of(), Map.of(), 0, null))
         .layout(achievement -> true, Set.of());
   }
 
@@ -55,6 +55,35 @@ final class LayoutPlanner {
     Set<String> refolded = needs.refoldedAfter(deployed, refolds);
     return new LayoutPlanner(next.achievements(), deployed.layout())
         .layout(achievement -> refolded.contains(achievement.id()), needs.shadowsOf(refolded));
+  }
+
+  static StateLayout afterCorrection(
+      Catalog catalog, Set<String> refolded, int command, AuditPlan.Mode mode) {
+    var needs = new Dependencies(catalog);
+    var planner = new LayoutPlanner(catalog.achievements(), catalog.layout());
+    StateLayout plain =
+        planner.layout(one -> refolded.contains(one.id()), needs.shadowsOf(refolded));
+    // What merely stays held needs no audit, unless earning it again would pay again.
+    List<String> audited =
+        catalog.achievements().stream()
+            .filter(one -> refolded.contains(one.id()))
+            .filter(one -> mode != AuditPlan.Mode.KEEP || one.earning().repeat() == Repeat.ALWAYS)
+            .map(Achievement::id)
+            .toList();
+    if (audited.isEmpty()) {
+      return plain;
+    }
+    Set<String> shadowed = needs.shadowsOf(Set.copyOf(audited));
+    var audit =
+        new AuditPlan(command, mode, audited, planner.numbers(shadowed), planner.numbers(shadowed));
+    return new StateLayout(
+        plain.catalogVersion(), planner.numbersUsed, plain.bindings(), plain.shadows(), 0, audit);
+  }
+
+  private Map<String, Integer> numbers(Set<String> ids) {
+    var numbers = new LinkedHashMap<String, Integer>();
+    ids.stream().sorted().forEach(id -> numbers.put(id, nextNumber()));
+    return numbers;
   }
 
   private StateLayout layout(Predicate<Achievement> refolded, Set<String> shadowed) {
@@ -70,7 +99,7 @@ final class LayoutPlanner {
     }
     bindings.replaceAll(
         (id, binding) -> present.contains(id) ? binding : binding.at(0, binding.since()));
-    return new StateLayout(catalogVersion, numbersUsed, bindings, shadows, 0);
+    return new StateLayout(catalogVersion, numbersUsed, bindings, shadows, 0, null);
   }
 
   /** Achievements on the same event type get neighbouring numbers, so their state lies together. */

@@ -98,7 +98,7 @@ public enum Cell {
     var numbers = new BitSet();
     numbers.set(1, layout.numbersUsed() + 1);
     layout.bindings().values().forEach(binding -> numbers.clear(binding.number()));
-    backfilling.forEach(one -> one.shadows().values().forEach(numbers::clear));
+    backfilling.forEach(one -> one.shadowNumbers().forEach(numbers::clear));
     return numbers.isEmpty() ? null : progressUnder(numbers::get);
   }
 

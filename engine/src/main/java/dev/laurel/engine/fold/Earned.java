@@ -77,6 +77,10 @@ public record Earned(
         : new Earned(achievement, holder, scope, tier, occurrence, given, event, progress, context);
   }
 
+  public Earned as(long other) {
+    return new Earned(achievement, holder, scope, tier, other, time, event, progress, context);
+  }
+
   /** As a value of state. */
   public Object stored() {
     return tuple(

@@ -106,7 +106,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     return read(Cell.BARRED) != 0;
   }
 
-  void bar(boolean barred) {
+  public void bar(boolean barred) {
     if (barred != isBarred()) {
       holder.put(Cell.BARRED.of(binding), key, barred ? (Object) 1L : null);
     }
@@ -182,6 +182,33 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     return true;
   }
 
+  /** The same for an ordered achievement, whose progress is counted anew only afterwards. */
+  public void withdraw() {
+    correct(corrected(0) + 1, Math.min(corrected(1), standing() - 1));
+    if (standing() <= 0 || binding.repeat() != Repeat.ALWAYS) {
+      release(false);
+    }
+  }
+
+  public boolean wasTakenBack() {
+    return corrected(0) > 0;
+  }
+
+  /** Notes that one more payment stands unearned, so that earning it again pays nothing. */
+  public void leaveUnearned() {
+    correct(corrected(0), corrected(1) + 1);
+  }
+
+  /** The reverse. */
+  public void earnAgain() {
+    correct(corrected(0), Math.max(0, corrected(1) - 1));
+  }
+
+  /** Pays the next occurrence, and gives its number. */
+  public long payNext() {
+    return pay(paid() + 1);
+  }
+
   /** Says that at most so many of its payments stand. */
   public void limitTo(long most) {
     if (standing() > most) {
@@ -190,7 +217,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   /** How many of its payments have not been taken back. */
-  private long standing() {
+  public long standing() {
     return paid() - corrected(0);
   }
 
@@ -252,7 +279,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
       return pay(paid() + 1);
     }
     if (!history) {
-      correct(corrected(0), Math.max(0, corrected(1) - 1));
+      earnAgain();
     }
     return keep(earned);
   }
@@ -330,6 +357,11 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     return occurrence;
   }
 
+  /** Has the next share of this round paid again, as the next occurrence. */
+  public void reopenShare(long round) {
+    holder.put(Cell.HEARD.of(binding), tuple(round, key), NO_LIFE);
+  }
+
   /** It is held no more, unless history is taking away an occurrence before the last one paid. */
   public void release(boolean history) {
     if (isHeld() && (!history || earned() >= standing())) {
@@ -380,7 +412,8 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     return scopes;
   }
 
-  private boolean isDue(long earned, boolean history) {
+  /** Whether earning it for the time with this number would pay. */
+  public boolean isDue(long earned, boolean history) {
     if (history) {
       return earned > Math.max(standing(), earnedBefore());
     }

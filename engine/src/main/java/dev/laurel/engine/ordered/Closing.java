@@ -70,7 +70,7 @@ record Closing(
       frame.holder(holder);
       var scope = new Scope(achievement, record, key, frame);
       if (job.pass() == Pass.PAY) {
-        payAndForget(scope, podium);
+        done += payAndForget(scope, podium);
       } else {
         Number score =
             RankRows.competes(scope, erasures) ? Podium.peek(podium.rank(), scope) : null;
@@ -82,7 +82,8 @@ record Closing(
     return holder;
   }
 
-  private void payAndForget(Scope scope, Podium podium) {
+  /** Returns how much more work it was than one row with a small result. */
+  private int payAndForget(Scope scope, Podium podium) {
     Achievement achievement = scope.achievement();
     if (podium.rank().close() == 0) {
       contests.inherit(scope);
@@ -101,7 +102,7 @@ record Closing(
     contests.ending(scope);
     scope.forget();
     scope.store();
-    emitter.send(achievement, contests.lineage());
+    return Math.max(0, emitter.send(achievement, contests.lineage()) - 1);
   }
 
   private void pay(Scope scope, Podium podium) {
@@ -112,11 +113,12 @@ record Closing(
       Payment.of(scope, scope.nextTier()).earnUnpaid();
     } else if (score != null && place != null) {
       Holder record = scope.holder();
-      record.put(OrderedState.WINNERS, frame.holder(), true);
+      long held = place + record.cells().getLong(OrderedState.TAKEN);
+      record.put(OrderedState.WINNERS, frame.holder(), held);
       Payment payment = Payment.of(scope, scope.nextTier());
       long occurrence = payment.isHeld() ? Payment.NOT_DUE : payment.earn(contests.inHistory());
       if (occurrence != Payment.NOT_DUE) {
-        var taken = new Slots.Taken(place + (int) record.cells().getLong(OrderedState.TAKEN), null);
+        var taken = new Slots.Taken((int) held, null);
         contests.pay(
             scope,
             Earned.in(scope, scope.nextTier(), occurrence, score),

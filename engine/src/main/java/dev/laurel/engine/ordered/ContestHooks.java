@@ -113,7 +113,11 @@ final class ContestHooks implements StageHooks {
   @Override
   public void pay(Scope scope, Earned earned, Consumer<Outcome> outcomes) {
     if (earned.occurrence() != Payment.NOT_DUE) {
-      pay(scope, earned, slots.take(scope.achievement(), earned.scope(), raceTime), outcomes);
+      pay(
+          scope,
+          earned,
+          slots.take(scope.achievement(), earned.scope(), earned.holder(), raceTime),
+          outcomes);
     }
   }
 
@@ -181,9 +185,19 @@ final class ContestHooks implements StageHooks {
     if (payment.setRevoked(false)) {
       restore(scope, earned, recipients.of(payment), outcomes);
     } else if (!Partitioner.contest(scope.achievement()).share()) {
-      recipients.set(payment, player, erasures.life(player));
+      recipients.set(payment, earned.occurrence(), player, erasures.life(player));
       outcomes.accept(unlocks.unlock(earned, player, taken.place(), taken.cost()));
-    } else if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
+    } else {
+      share(scope, earned, taken, outcomes);
+    }
+  }
+
+  private void share(Scope scope, Earned earned, Slots.Taken taken, Consumer<Outcome> outcomes) {
+    if (state.isScratch()) {
+      // An audit must also hear of the owner's own payment.
+      outcomes.accept(unlocks.unlock(earned, Unlock.NO_PLAYER, taken.place(), taken.cost()));
+    }
+    if (scope.note(Note.CONTRIBUTORS) instanceof Long group) {
       timers.add(
           new PendingWork.Share(
               scope.holder().name(), null, group, earned.stored(), taken, lineage));
@@ -227,14 +241,16 @@ final class ContestHooks implements StageHooks {
     Table groups = state.all().get(job.record()).table(Cell.CONTRIBUTORS.of(earned.achievement()));
     var players = (Table) requireNonNull(groups.get(job.group()));
     String player = job.after();
-    for (int paid = 0; paid < most; paid++) {
+    for (int work = 0; work < most; work++) {
       Table.Entry next = players.after(player);
       if (next == null) {
         return null;
       }
       player = (String) next.key();
       if ((Long) next.value() == erasures.life(player)) {
-        outcomes.accept(unlocks.unlock(earned, player, job.taken().place(), job.taken().cost()));
+        Unlock unlock = unlocks.unlock(earned, player, job.taken().place(), job.taken().cost());
+        outcomes.accept(unlock);
+        work += ResultEmitter.weight(unlock);
       }
     }
     return job.from(requireNonNull(player));

@@ -11,6 +11,7 @@ import dev.laurel.engine.fold.Earned;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Holdings;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.Scope.Note;
 import dev.laurel.engine.fold.Shortcuts;
@@ -184,6 +185,10 @@ final class OrderedFold {
       return;
     }
     var scope = new Scope(achievement, record, key, frame);
+    if (cause.bars()) {
+      Payment.of(scope, scope.nextTier()).bar(true);
+      return;
+    }
     Contest.Rank rank = Partitioner.contest(achievement).rank();
     if (rank != null) {
       erasures.undoEarlierLives(scope);

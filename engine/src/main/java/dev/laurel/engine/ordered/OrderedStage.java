@@ -1,10 +1,12 @@
 package dev.laurel.engine.ordered;
 
+import dev.laurel.engine.catalog.AuditPlan.Side;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.TraceStep;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.ByteReader;
@@ -13,7 +15,9 @@ import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.MemoryStore;
 import dev.laurel.engine.state.Store;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -48,6 +52,8 @@ public final class OrderedStage implements Evictable {
   private final OrderedState state;
   private final FoldTrace trace = new FoldTrace();
   private final NavigableMap<Integer, Track> tracks = new TreeMap<>();
+  private final Map<Side, OrderedState> scratch = new EnumMap<>(Side.class);
+  private final NavigableMap<Integer, Audit> audits = new TreeMap<>();
   private @Nullable Track releasing;
   private ReleaseGate gate = ReleaseGate.OPEN;
   private long resultsGiven;
@@ -70,11 +76,17 @@ public final class OrderedStage implements Evictable {
     this.sources = sources;
     this.results =
         result -> {
-          resultsGiven++;
+          resultsGiven +=
+              result instanceof Result.Told told && told.outcome() instanceof Unlock unlock
+                  ? 1 + ResultEmitter.weight(unlock)
+                  : 1;
           results.accept(result);
         };
     buffers = new Holders<>(store, 'B', TrackBuffer::new);
     state = new OrderedState(store);
+    for (Side side : Side.values()) {
+      scratch.put(side, OrderedState.scratch(store, side));
+    }
     state
         .index()
         .table(OrderedState.TRACKS)
@@ -94,6 +106,10 @@ public final class OrderedStage implements Evictable {
             new OrderedFold(
                 catalogVersions.apply(catalogVersion), partition, state, timers, trace, results);
     tracks.put(number, new Track(number, sources, buffers, timers, folds));
+    if (state.all().find(OrderedState.ofAudit(number)) != null) {
+      Catalog audited = catalogVersions.apply(number);
+      audits.put(number, new Audit(audited, partition, sources, buffers, state, scratch, results));
+    }
   }
 
   /**
@@ -119,12 +135,17 @@ public final class OrderedStage implements Evictable {
 
   /** What a slow partition still sends to a track that has ended goes to one that is not kept. */
   private TrackBuffer bufferOf(int track) {
-    if (!tracks.containsKey(track)) {
-      if (state.index().table(OrderedState.TRACKS).get((long) track) != null) {
-        return new Holders<>(new MemoryStore(), 'B', TrackBuffer::new).get("");
+    int number = Side.catalogVersion(track);
+    if (!tracks.containsKey(number)
+        && state.index().table(OrderedState.TRACKS).get((long) number) == null) {
+      if (catalogVersions.apply(number).layout().audit() != null) {
+        state.open(OrderedState.ofAudit(number));
       }
-      list(track, true);
-      open(track);
+      list(number, true);
+      open(number);
+    }
+    if (!(track == number ? tracks : audits).containsKey(number)) {
+      return new Holders<>(new MemoryStore(), 'B', TrackBuffer::new).get("");
     }
     TrackBuffer buffer = buffers.get(TrackBuffer.name(track));
     buffers.changed(buffer);
@@ -151,7 +172,7 @@ public final class OrderedStage implements Evictable {
     return false;
   }
 
-  /** How many results it has given since it was made. */
+  /** How many results it has given since it was made. A large one counts as several. */
   public long resultsGiven() {
     return resultsGiven;
   }
@@ -169,6 +190,10 @@ public final class OrderedStage implements Evictable {
           .anyMatch(older -> older.precedes(track.number()))) {
         continue;
       }
+      if (!audits.isEmpty() && audits.firstKey() <= track.number()) {
+        more |= audits.firstKey() == track.number() && audit(most);
+        continue;
+      }
       int catalogVersion = track.catalog().layout().catalogVersion();
       releasing = track;
       more |= track.release(most, gate);
@@ -179,6 +204,18 @@ public final class OrderedStage implements Evictable {
       }
     }
     return more;
+  }
+
+  /** Takes the oldest audit further. Returns whether more can be done now. */
+  private boolean audit(int most) {
+    Audit audit = audits.firstEntry().getValue();
+    if (!audit.isFolded()) {
+      return audit.fold(most, gate);
+    }
+    if (!audit.reconcile()) {
+      audits.remove(audit.number());
+    }
+    return true;
   }
 
   private void endIfEmpty(Track track) {
@@ -203,7 +240,14 @@ public final class OrderedStage implements Evictable {
    * done, which needs nothing but {@link #release}.
    */
   public long waitsFor() {
-    return tracks.values().stream().mapToLong(Track::waitsFor).min().orElse(Track.NEVER);
+    return audits.isEmpty()
+        ? tracks.values().stream().mapToLong(Track::waitsFor).min().orElse(Track.NEVER)
+        : Long.MIN_VALUE;
+  }
+
+  /** Whether it has yet to work out what a correction takes back. */
+  public boolean isAuditing() {
+    return !audits.isEmpty();
   }
 
   /** Quiet partitions need a tick for each of these. */
@@ -234,24 +278,37 @@ public final class OrderedStage implements Evictable {
   @Override
   public void save() {
     tracks.values().forEach(track -> track.buffer().closeQueues());
+    audits.values().forEach(Audit::closeQueues);
+    scratch.values().forEach(own -> own.all().save());
     buffers.save();
     state.all().save();
   }
 
   /** How many records have changed since the last save. */
   public int unsaved() {
-    return buffers.unsaved() + state.all().unsaved();
+    return buffers.unsaved()
+        + state.all().unsaved()
+        + scratch.values().stream().mapToInt(own -> own.all().unsaved()).sum();
   }
 
   @Override
   public long weight() {
-    return buffers.weight() + state.all().weight();
+    return buffers.weight() + state.all().weight() + scratchWeight();
+  }
+
+  private long scratchWeight() {
+    long weight = 0;
+    for (OrderedState own : scratch.values()) {
+      weight += own.all().weight();
+    }
+    return weight;
   }
 
   @Override
   public void shrinkTo(long bytes) {
     buffers.shrinkTo(bytes / 4);
-    state.all().shrinkTo(bytes - buffers.weight());
+    scratch.values().forEach(own -> own.all().shrinkTo(bytes / 4));
+    state.all().shrinkTo(bytes - buffers.weight() - scratchWeight());
   }
 
   /** From now on, asks this before it folds each contribution. */

@@ -1,6 +1,7 @@
 package dev.laurel.engine.ordered;
 
 import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.catalog.AuditPlan;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.fold.Unlocks;
@@ -8,6 +9,7 @@ import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Holders;
 import dev.laurel.engine.state.Store;
+import dev.laurel.engine.state.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,12 +40,59 @@ final class OrderedState {
   // Of whatever holds an owner's progress.
   static final int GROUPS_MADE = 10;
 
+  // Of a race's or pool's scope, in scratch state.
+  static final int SLOT_OF = 16;
+  static final int SHARERS = 17;
+  // Of an audit.
+  static final int DISCREPANCIES = 18;
+  static final int PASS = 19;
+  static final int CURSOR = 20;
+  static final int WANTED = 21;
+  static final int VACATED = 22;
+  static final int REPRICED = 23;
+  // Of the list of scratch records.
+  private static final int NAMES = 24;
+  private static final String LIST = "names";
+
   private final Holders<Holder> all;
+  private final boolean scratch;
   // Asked for with every contribution.
   private final Map<Integer, String> timersNames = new HashMap<>();
 
   OrderedState(Store store) {
-    all = new Holders<>(store, 'O', Holder::new);
+    this(store, 'O', false);
+  }
+
+  private OrderedState(Store store, char prefix, boolean scratch) {
+    this.scratch = scratch;
+    all = new Holders<>(store, prefix, Holder::new);
+  }
+
+  /** That of one of an {@link Audit}'s folds. */
+  static OrderedState scratch(Store store, AuditPlan.Side side) {
+    return new OrderedState(store, side == AuditPlan.Side.WITH ? 'Y' : 'X', true);
+  }
+
+  boolean isScratch() {
+    return scratch;
+  }
+
+  /** Removes up to so many records of scratch state. Returns whether any may be left. */
+  boolean clear(int most) {
+    Holder list = all.get(LIST);
+    all.changed(list);
+    for (int done = 0; done < most; done++) {
+      Table.Entry next = list.table(NAMES).first();
+      if (next == null) {
+        all.edits().keep();
+        all.remove(list);
+        return false;
+      }
+      list.put(NAMES, next.key(), null);
+      all.remove(all.get((String) next.key()));
+    }
+    all.edits().keep();
+    return true;
   }
 
   Holders<Holder> all() {
@@ -98,6 +147,11 @@ final class OrderedState {
   Holder open(String name) {
     Holder holder = all.get(name);
     all.changed(holder);
+    if (scratch && holder.cells().isEmpty()) {
+      Holder list = all.get(LIST);
+      all.changed(list);
+      list.put(NAMES, name, true);
+    }
     return holder;
   }
 
@@ -136,6 +190,10 @@ final class OrderedState {
   /** The name of an achievement's rank, or its count of winners, in a scope. */
   static String ofContest(Achievement achievement, List<String> scope) {
     return join("a" + achievement.id(), scope);
+  }
+
+  static String ofAudit(int catalogVersion) {
+    return "audit" + catalogVersion;
   }
 
   static String ofPool(String pool, List<String> scope) {

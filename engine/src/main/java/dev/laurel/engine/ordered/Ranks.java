@@ -80,9 +80,12 @@ record Ranks(
       scope.holder().cells().put(OrderedState.OPENED, 1L);
       details =
           new Details(
-              null, null, null, slots.take(achievement, scope.names(), contests.raceTime()).cost());
+              null,
+              null,
+              null,
+              slots.take(achievement, scope.names(), "", contests.raceTime()).cost());
     }
-    if (!achievement.display().hidden()) {
+    if (!achievement.display().hidden() || state.isScratch()) {
       outcomes.accept(
           unlocks.noticeToSender(
               refusal == null ? Notice.Kind.OPENED : Notice.Kind.REFUSED, scope, details));

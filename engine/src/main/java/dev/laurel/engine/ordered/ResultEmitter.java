@@ -3,6 +3,7 @@ package dev.laurel.engine.ordered;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.expression.Budget;
 import dev.laurel.engine.fold.Fold;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Notice;
@@ -16,23 +17,27 @@ import java.util.function.Consumer;
 /** Makes {@link Result}s of what the fold gives, each with the id by which a repeat is known. */
 record ResultEmitter(
     int partition, Timers timers, Erasures erasures, Fold fold, Consumer<Result> results) {
+  // In budget steps, of which a text takes one for two characters.
+  private static final int SMALL_RESULT = 1_000;
 
   /** Keeps what the fold has done, and sends what came of it. Returns how much that was. */
   int send(Achievement achievement, Lineage ofCause) {
     List<Outcome> outcomes = fold.outcomes();
     int count = outcomes.size();
+    int work = count;
     for (int i = 0; i < count; i++) {
       Outcome outcome = outcomes.get(i);
       if (ofCause.origin().history() && outcome instanceof Notice notice && !isNews(notice)) {
         continue;
       }
+      work += outcome instanceof Unlock unlock ? weight(unlock) : 0;
       String id = outcome instanceof Unlock unlock ? idOf(unlock, achievement) : newId();
       results.accept(
           new Result.Told(
               id, outcome, ofCause.through(achievement), erasures.life(outcome.player())));
     }
     fold.keep();
-    return count;
+    return work;
   }
 
   void report(Event event, Problem problem) {
@@ -46,10 +51,18 @@ record ResultEmitter(
   }
 
   /** A share's is not its unlock's, which tells it apart once its achievement is removed. */
-  private static String idOf(Unlock unlock, Achievement achievement) {
+  static String idOf(Unlock unlock, Achievement achievement) {
     return !Unlocks.isShared(achievement)
         ? unlock.id()
-        : unlock.id() + (unlock.owner() == null ? ":grant" : ":share");
+        : unlock.id() + (unlock.owner() == null ? ":grant" : ":" + unlock.owner() + ":share");
+  }
+
+  /** For how many small results more than one an unlock counts in a slice. */
+  static int weight(Unlock unlock) {
+    return (int)
+        ((Budget.priceOf(unlock.reward(), Budget.STEPS)
+                + Budget.priceOf(unlock.context(), Budget.STEPS))
+            / SMALL_RESULT);
   }
 
   private String newId() {

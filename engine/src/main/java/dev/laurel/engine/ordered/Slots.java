@@ -22,7 +22,17 @@ import org.jspecify.annotations.Nullable;
  */
 final class Slots {
   /** What a winner got; each is null where the achievement has no such thing. */
-  record Taken(@Nullable Integer place, @Nullable Long cost) {}
+  record Taken(@Nullable Integer place, @Nullable Long cost) {
+    Object stored() {
+      return tuple(place == null ? null : (Object) place.longValue(), cost);
+    }
+
+    static Taken from(Object stored) {
+      return new Taken(
+          part(stored, 0) instanceof Long place ? (Integer) place.intValue() : null,
+          (Long) part(stored, 1));
+    }
+  }
 
   private final OrderedState state;
   private final Map<String, Long> takenByThisEvent = new HashMap<>();
@@ -86,19 +96,69 @@ final class Slots {
                 .getLong(Cell.UNPAID_PLACES.of(achievement));
   }
 
-  Taken take(Achievement achievement, List<String> scope, long raceTime) {
+  /** The holder is empty for the opening of a rank. */
+  Taken take(Achievement achievement, List<String> scope, String holder, long raceTime) {
     Contest contest = Partitioner.contest(achievement);
     Contest.Pool pool = contest.pool();
-    if (contest.first() > 0 || pool != null) {
-      list(Partitioner.contested(achievement), raceScope(achievement, scope), true);
-    }
+    listContested(achievement, scope);
+    Object taker = taker(achievement, holder);
     return new Taken(
         contest.first() > 0
-            ? (Integer) (take(race(achievement, scope), raceTime) + unpaid(achievement, scope))
+            ? (Integer)
+                (take(race(achievement, scope), taker, raceTime) + unpaid(achievement, scope))
             : null,
         pool == null
             ? null
-            : pool.costs().get(take(OrderedState.ofPool(pool.name(), scope), raceTime) - 1));
+            : pool.costs().get(take(OrderedState.ofPool(pool.name(), scope), taker, raceTime) - 1));
+  }
+
+  void listContested(Achievement achievement, List<String> scope) {
+    Contest contest = Partitioner.contest(achievement);
+    if (contest.first() > 0 || contest.pool() != null) {
+      list(Partitioner.contested(achievement), raceScope(achievement, scope), true);
+    }
+  }
+
+  /** The names of the records that count its race's places and its pool's slots. */
+  static List<String> tallies(Achievement achievement, List<String> scope) {
+    Contest contest = Partitioner.contest(achievement);
+    var names = new ArrayList<String>();
+    if (contest.first() > 0) {
+      names.add(race(achievement, scope));
+    }
+    if (contest.pool() != null) {
+      names.add(OrderedState.ofPool(contest.pool().name(), scope));
+    }
+    return names;
+  }
+
+  /** After a correction, more may be taken than there are. */
+  void add(String name, long places) {
+    state.open(name).cells().put(OrderedState.TAKEN, Math.max(0, taken(name) + places));
+  }
+
+  /** In scratch state: takes a holder out of a place, and says whether that has emptied it. */
+  boolean leave(String name, Achievement achievement, String holder) {
+    Holder tally = state.open(name);
+    Object slot = tally.table(OrderedState.SLOT_OF).get(taker(achievement, holder));
+    return slot != null && countSharers(tally, slot, -1) <= 0;
+  }
+
+  /** The reverse. Says whether the place was empty. */
+  boolean rejoin(String name, Achievement achievement, String holder) {
+    Holder tally = state.open(name);
+    Object slot = tally.table(OrderedState.SLOT_OF).get(taker(achievement, holder));
+    return slot != null && countSharers(tally, slot, 1) <= 1;
+  }
+
+  private static long countSharers(Holder tally, Object slot, long change) {
+    long count = tally.table(OrderedState.SHARERS).get(slot) instanceof Long known ? known : 0;
+    tally.put(OrderedState.SHARERS, slot, count + change);
+    return count + change;
+  }
+
+  private static Object taker(Achievement achievement, String holder) {
+    return tuple((long) achievement.number(), holder);
   }
 
   /**
@@ -145,13 +205,17 @@ final class Slots {
     return tally == null ? 0 : tally.cells().getLong(OrderedState.TAKEN);
   }
 
-  private int take(String name, long raceTime) {
+  private int take(String name, Object taker, long raceTime) {
     Holder tally = state.open(name);
     long taken =
         takenByThisEvent.computeIfAbsent(
             name, unused -> tally.cells().getLong(OrderedState.TAKEN) + 1);
     tally.cells().put(OrderedState.TAKEN, taken);
     tally.cells().put(OrderedState.DECIDED_AT, raceTime);
+    if (state.isScratch()) {
+      tally.put(OrderedState.SLOT_OF, taker, taken);
+      countSharers(tally, taken, 1);
+    }
     return (int) taken;
   }
 

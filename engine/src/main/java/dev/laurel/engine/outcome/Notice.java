@@ -31,6 +31,7 @@ public record Notice(
     @Nullable Refusal reason,
     @Nullable Long cost)
     implements Outcome {
+  private static final String COMMAND = "command ";
 
   @Override
   public Notice numbered(long number) {
@@ -54,7 +55,16 @@ public record Notice(
 
   /** The {@code event} of a notice that this command caused. */
   public static String causedBy(long command) {
-    return "command " + command;
+    return COMMAND + command;
+  }
+
+  /** The command that caused it, or -1. */
+  public int command() {
+    return event != null
+            && (kind == Kind.REVOKED || kind == Kind.TAKEN_BACK)
+            && event.matches(COMMAND + "\\d{1,9}")
+        ? Integer.parseInt(event.substring(COMMAND.length()))
+        : -1;
   }
 
   /** That this command has taken the unlock from its player. */

@@ -39,7 +39,7 @@ record Contributor(
     Holdings holdings,
     FoldTrace trace,
     Dispatch dispatch,
-    Predicate<String> erasedLater,
+    Predicate<String> countsForNothing,
     UnaryOperator<String> accountOf,
     List<Pending> pending) {
   // The event's attributes go to each partition that has a target, of which there are so many at
@@ -140,11 +140,38 @@ record Contributor(
       // Only the player stage knows who holds a share.
       return;
     }
-    String holder = Unlocks.isOwned(achievement) ? amendment.holder() : amendment.player();
     Cause cause =
         ofShare
             ? Cause.ofShare(amendment, command, arrival)
             : Cause.of(amendment, command, arrival);
+    send(player, achievement, amendment, scope, cause, arrival);
+  }
+
+  /** Keeps the holder whose place a revoke has taken back from winning it again in history. */
+  void bar(
+      Player player,
+      Achievement achievement,
+      Amendment revoke,
+      int command,
+      Dispatch.Arrival arrival) {
+    Contest contest = achievement.contest();
+    Object scope = ScopeKeys.of(achievement, revoke.scope());
+    if (contest != null
+        && contest.contested()
+        && scope != null
+        && !(contest.share() && revoke.owner().isEmpty())) {
+      send(player, achievement, revoke, scope, Cause.ofBar(revoke, command, arrival), arrival);
+    }
+  }
+
+  private void send(
+      Player player,
+      Achievement achievement,
+      Amendment amendment,
+      Object scope,
+      Cause cause,
+      Dispatch.Arrival arrival) {
+    String holder = Unlocks.isOwned(achievement) ? amendment.holder() : amendment.player();
     List<Target> target = List.of(new Target(holder, scope, 0, 0));
     dispatch.check(cause, target, Budget.priceOf(scope, Budget.STEPS));
     dispatch.add(achievement, cause, target, false, arrival, ++player.contributions);
@@ -184,7 +211,7 @@ record Contributor(
         }
       }
     }
-    byHolder.keySet().removeIf(erasedLater);
+    byHolder.keySet().removeIf(countsForNothing);
     byHolder.forEach(
         (holder, triggers) -> addScopes(player, achievement, holder, triggers, frame, targets));
   }

@@ -1,9 +1,11 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.catalog.AuditPlan;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The refold of the achievements that one catalog version counts anew, for all players. */
@@ -15,7 +17,15 @@ final class DeployRefold extends Refold {
   DeployRefold(Catalog part, PlayerStage.Deployment deployment, Players players, Folds folds) {
     super(deployment.layout().catalogVersion(), part, players, folds);
     this.deployment = deployment;
-    whole = folds.forRefold(part);
+    whole = newFold(part);
+    AuditPlan plan = deployment.layout().audit();
+    if (plan != null) {
+      Catalog own = deployment.catalog().get();
+      lead(
+          Stream.of(AuditPlan.Side.values())
+              .map(side -> new AuditRefold(own, plan, side, players, folds))
+              .toList());
+    }
   }
 
   @Override
@@ -24,7 +34,7 @@ final class DeployRefold extends Refold {
       return whole;
     }
     if (orderedPart == null) {
-      orderedPart = folds.forRefold(catalog.orderedPart());
+      orderedPart = newFold(catalog.orderedPart());
     }
     return orderedPart;
   }

@@ -6,6 +6,7 @@ import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,8 @@ final class Folds {
    * came.
    */
   interface Factory {
-    PlayerFold make(Catalog part, OutcomeEmitter emitter, boolean forRefold);
+    PlayerFold make(
+        Catalog part, OutcomeEmitter emitter, boolean forRefold, Predicate<String> banned);
   }
 
   private final Catalog catalog;
@@ -26,12 +28,20 @@ final class Folds {
   private final Players players;
   private final OutcomeEmitter emitter;
   private final Factory factory;
+  private final Predicate<String> banned;
   private final PlayerFold live;
   private final List<PlayerFold> refolds = new ArrayList<>();
   private @Nullable PlayerFold liveOrdered;
   private int refoldCommand;
 
-  Folds(Catalog catalog, Catalog unpaused, Players players, Outputs outputs, Factory factory) {
+  Folds(
+      Catalog catalog,
+      Catalog unpaused,
+      Players players,
+      Outputs outputs,
+      Factory factory,
+      Predicate<String> banned) {
+    this.banned = banned;
     this.catalog = catalog;
     this.unpaused = unpaused;
     this.players = players;
@@ -39,7 +49,7 @@ final class Folds {
     emitter =
         new OutcomeEmitter(
             new Unlocks(catalog.game()), outputs, players.rarityCounter, players.sanctions);
-    live = factory.make(unpaused, emitter, false);
+    live = factory.make(unpaused, emitter, false, banned);
   }
 
   /** Without the achievements that wait for a deploy's backfill. */
@@ -57,13 +67,13 @@ final class Folds {
       return live;
     }
     if (liveOrdered == null) {
-      liveOrdered = factory.make(unpaused.orderedPart(), emitter, false);
+      liveOrdered = factory.make(unpaused.orderedPart(), emitter, false, banned);
     }
     return liveOrdered;
   }
 
-  PlayerFold forRefold(Catalog part) {
-    PlayerFold fold = factory.make(part, emitter, true);
+  PlayerFold forRefold(Catalog part, Predicate<String> bannedForIt) {
+    PlayerFold fold = factory.make(part, emitter, true, bannedForIt);
     fold.moveTo(refoldCommand);
     refolds.add(fold);
     return fold;

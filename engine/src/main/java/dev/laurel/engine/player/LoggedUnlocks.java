@@ -4,6 +4,7 @@ import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -33,9 +34,7 @@ record LoggedUnlocks(Player player, String achievement, StateBinding binding, St
     var unlocks = new ArrayList<Unlock>(1);
     walk(
         outcome -> {
-          if (outcome.tier() == tier
-              && (owner == null || owner.equals(outcome.owner()))
-              && (binding.repeat() != Repeat.EACH || scope.equals(outcome.scope()))) {
+          if (isOf(outcome, owner, scope, tier)) {
             if (outcome instanceof Unlock unlock) {
               unlocks.add(unlock);
             } else {
@@ -46,6 +45,27 @@ record LoggedUnlocks(Player player, String achievement, StateBinding binding, St
         });
     boolean revoked = !notices.isEmpty() && notices.get(0).kind() == Notice.Kind.REVOKED;
     return unlocks.isEmpty() ? null : new Latest(unlocks.get(0), revoked ? notices.get(0) : null);
+  }
+
+  /** The same, of those that no grant paid. */
+  @Nullable Unlock latestEarned(@Nullable String owner, List<String> scope, int tier) {
+    var found = new ArrayList<Unlock>(1);
+    walk(
+        outcome -> {
+          if (outcome instanceof Unlock unlock
+              && unlock.source() != Source.GRANT
+              && isOf(unlock, owner, scope, tier)) {
+            found.add(unlock);
+          }
+          return found.isEmpty();
+        });
+    return found.isEmpty() ? null : found.get(0);
+  }
+
+  private boolean isOf(Outcome outcome, @Nullable String owner, List<String> scope, int tier) {
+    return outcome.tier() == tier
+        && (owner == null || owner.equals(outcome.owner()))
+        && (binding.repeat() != Repeat.EACH || scope.equals(outcome.scope()));
   }
 
   boolean holds(@Nullable String owner, List<String> scope, int tier) {

@@ -179,6 +179,43 @@ final class OutcomeEmitter {
     player.edits().keep();
   }
 
+  /**
+   * Takes back the latest payment that the ordered stage can mean. Returns whether the log had one.
+   */
+  boolean takeBack(Player player, Result.TakenBack result, Catalog catalog, long time) {
+    Unlock named = result.unlock();
+    StateBinding binding = requireNonNull(catalog.layout().bindings().get(named.achievement()));
+    Achievement source = catalog.achievement(named.achievement());
+    var log = new LoggedUnlocks(player, named.achievement(), binding, unlocks.game());
+    boolean shared = Shares.isShare(result);
+    boolean owners = named.owner() != null && !shared;
+    if (shared) {
+      Shares.migrate(log, source, sanctions.erasedAt(player.name()));
+      if (!Shares.remove(player, binding, named)) {
+        return false;
+      }
+    }
+    Unlock unlock = log.latestEarned(owners ? named.owner() : null, named.scope(), named.tier());
+    if (unlock == null) {
+      if (owners && (player.isNoOne() || sanctions.erasedAt(player.name()) > 0)) {
+        // The owner has the reward, though the erase took its record.
+        outputs.takeBack(new TakeBack(named.withoutPlayer(), time, result.command()));
+      }
+      return false;
+    }
+    if (shared) {
+      Payment.of(player, binding, unlock).reopenShare(Shares.round(named, source));
+    }
+    if (!owners) {
+      Payment.of(player, binding, unlock).withdraw();
+    }
+    takeBack(player, unlock, owners ? null : source, result.command(), time);
+    if (owners && source != null) {
+      recount(player, source);
+    }
+    return true;
+  }
+
   /** Takes what the ordered stage has settled. Returns whether it stands, and is no repeat. */
   boolean tell(Player player, Result.Told told, Catalog catalog) {
     Origin origin = told.lineage().origin();
@@ -257,6 +294,7 @@ final class OutcomeEmitter {
     Payment payment = Payment.of(player, binding, source, sent.scope(), sent.tier(), null);
     boolean lost = payment.paid() > 0 && !payment.isHeld();
     long occurrence = payment.share(Shares.round(sent, source), life);
+    Shares.add(player, binding, sent, source);
     if (lost && source != null && restore(player, sent, null, source, origin)) {
       return false;
     }
@@ -355,6 +393,10 @@ final class OutcomeEmitter {
       }
       latest = takeBack ? log.latest(null, revoke.scope(), tier) : null;
       if (latest != null) {
+        if (Unlocks.isShared(source)) {
+          Payment.of(player, source.binding(), latest.unlock())
+              .reopenShare(Shares.round(latest.unlock(), source));
+        }
         takeBack(player, latest.unlock(), null, command, arrival.receipt());
       }
     }
@@ -382,6 +424,13 @@ final class OutcomeEmitter {
       Payment.of(player, source.binding(), notice).release(false);
     }
     announce(player, notice, origin);
+    LoggedUnlocks.Latest latest =
+        sanctions.takesBack(notice)
+            ? log(player, source).latest(notice.owner(), notice.scope(), notice.tier())
+            : null;
+    if (latest != null) {
+      takeBack(player, latest.unlock(), null, notice.command(), notice.time());
+    }
     recount(player, source);
   }
 

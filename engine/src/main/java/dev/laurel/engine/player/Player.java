@@ -19,6 +19,9 @@ final class Player extends Holder {
   static final int REFOLD = 3;
   static final int ADOPTED = 4;
   static final int MERGED_AT = 5;
+  // As REFOLD, for each of the two sides of an audit.
+  static final int AUDIT_WITHOUT = 6;
+  static final int AUDIT_WITH = 7;
 
   final Deduplicator deduplicator = new Deduplicator(this);
   final Fingerprints fingerprints = new Fingerprints(this);

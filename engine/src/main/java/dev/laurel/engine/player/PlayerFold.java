@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,7 +82,8 @@ final class PlayerFold {
       Dispatch dispatch,
       FoldTrace trace,
       Map<String, Long> withoutValue,
-      boolean forRefold) {
+      boolean forRefold,
+      Predicate<String> banned) {
     this.forRefold = forRefold;
     holdings =
         new Holdings(
@@ -108,7 +110,7 @@ final class PlayerFold {
             holdings,
             trace,
             dispatch,
-            this::isErasedLater,
+            holder -> isErasedLater(holder) || banned.test(holder),
             emitter.sanctions()::accountOf,
             new ArrayList<>());
     Unlocks unlocks = emitter.unlocks();
@@ -202,6 +204,12 @@ final class PlayerFold {
     publish(player, achievement, null);
     finish(player);
     return amendment.owner().isEmpty();
+  }
+
+  /** See {@link Contributor#bar}. */
+  void bar(Player player, Amendment revoke, int command, Arrival came) {
+    contributions.bar(
+        player, requireNonNull(catalog.achievement(revoke.achievement())), revoke, command, came);
   }
 
   /** Offers the unlocks so far, and those that they cause, and is then done with the event. */
@@ -319,7 +327,7 @@ final class PlayerFold {
 
   private void skip(Achievement achievement, Frame frame, Throwable failure) {
     Problem problem = fold.skip(achievement, frame, failure);
-    if (!achievement.binding().shadow()) {
+    if (!achievement.binding().shadow() && !arrival.isAudited()) {
       reports.add(frame.event(), problem, emitter.outputs()::problem);
     }
   }

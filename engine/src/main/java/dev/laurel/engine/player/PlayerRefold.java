@@ -28,7 +28,7 @@ final class PlayerRefold extends Refold {
     super(id, part, players, folds);
     batch = new PlayerRanges(players);
     lastHeeded = players.queue.nextCommand();
-    whole = folds.forRefold(part);
+    whole = newFold(part);
   }
 
   @Override
@@ -63,7 +63,7 @@ final class PlayerRefold extends Refold {
     }
     if (withinTheLog == null) {
       withinTheLog =
-          folds.forRefold(
+          newFold(
               catalog.only(
                   one ->
                       LostLog.suffices(

@@ -17,6 +17,7 @@ import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.fold.TraceStep;
 import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.outcome.Admission;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.Outputs;
 import dev.laurel.engine.outcome.Unlock;
@@ -34,7 +35,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +60,15 @@ public final class PlayerStage implements Evictable {
    * A deploy whose backfill is unfinished.
    *
    * @param offset that of its pointer
+   * @param catalog its own, which later ones may have replaced
    */
-  public record Deployment(StateLayout layout, int command, long offset, boolean alreadyPaid) {}
+  public record Deployment(
+      StateLayout layout,
+      int command,
+      long offset,
+      boolean alreadyPaid,
+      boolean ofCorrection,
+      Supplier<Catalog> catalog) {}
 
   /** How many events are best given to {@link #expect} at a time. */
   public static final int READ_AHEAD = 32;
@@ -91,10 +101,15 @@ public final class PlayerStage implements Evictable {
     this.outputs = outputs;
     players = new Players(store);
     readAhead = new ReadAhead(players.live);
-    folds = new Folds(catalog, catalog, players, outputs, this::newFold);
+    folds = new Folds(catalog, catalog, players, outputs, this::newFold, this::isBanned);
   }
 
-  private PlayerFold newFold(Catalog part, OutcomeEmitter emitter, boolean forRefold) {
+  private boolean isBanned(String player) {
+    return banned.test(player);
+  }
+
+  private PlayerFold newFold(
+      Catalog part, OutcomeEmitter emitter, boolean forRefold, Predicate<String> bannedForIt) {
     BiConsumer<Event, Problem> badAttributes =
         forRefold ? (event, problem) -> {} : outputs::problem;
     return new PlayerFold(
@@ -105,7 +120,8 @@ public final class PlayerStage implements Evictable {
         dispatch,
         trace,
         withoutValue,
-        forRefold);
+        forRefold,
+        bannedForIt);
   }
 
   /**
@@ -120,7 +136,7 @@ public final class PlayerStage implements Evictable {
     List<StateLayout> layouts = backfills.stream().map(Deployment::layout).toList();
     Catalog unpaused =
         next.pausing(layouts.stream().map(StateLayout::catalogVersion).collect(Collectors.toSet()));
-    folds = new Folds(next, unpaused, players, outputs, this::newFold);
+    folds = new Folds(next, unpaused, players, outputs, this::newFold, this::isBanned);
     players.live.retire(Cell.retired(next.layout(), layouts));
     dispatch.deploy(next);
     int corrected = players.queue.nextCommand();
@@ -134,7 +150,7 @@ public final class PlayerStage implements Evictable {
           players.sanctions::mainOf,
           toOtherPlayers);
     }
-    if (corrected >= 0 && corrected < deployed) {
+    if (corrected >= 0 && (backfills.isEmpty() || goesBefore(corrected, backfills.get(0)))) {
       return new PlayerRefold(players.queue.run(), unpaused.unorderedPart(), players, folds);
     }
     return backfills.isEmpty()
@@ -169,6 +185,19 @@ public final class PlayerStage implements Evictable {
   /** The player, or the account that they have been merged into. */
   public String accountOf(String player) {
     return players.sanctions.accountOf(player);
+  }
+
+  /** A correction's players go first, since its ordered achievements may count their unlocks. */
+  private boolean goesBefore(int corrected, Deployment deployment) {
+    return corrected < deployment.command()
+        || (corrected == deployment.command()
+            && deployment.ofCorrection()
+            && !players.queue.hasTurnedTo(deployment.layout().catalogVersion()));
+  }
+
+  /** Says how to tell whether a command takes back what it revokes. */
+  public void takeBacks(IntPredicate ofCommand) {
+    players.sanctions.takeBacks(ofCommand);
   }
 
   /** The players who wait to be refolded. */
@@ -268,6 +297,11 @@ public final class PlayerStage implements Evictable {
             outputs.problem(reported.event(), reported.problem());
             return true;
           }
+          if (result instanceof Result.TakenBack taken) {
+            boolean found = folds.emitter().takeBack(player, taken, catalog, arrival.receipt());
+            folds.queueIfWithdrawn(player, lastCommand, arrival.offset(), true);
+            return found;
+          }
           if (banned.test(player.name()) && !isOwners((Result.Told) result)) {
             return false;
           }
@@ -276,7 +310,10 @@ public final class PlayerStage implements Evictable {
               folds
                   .liveFor(player.name(), arrival.offset())
                   .take(player, (Result.Told) result, arrival);
-          folds.queueIfWithdrawn(player, lastCommand, arrival.offset(), false);
+          boolean takeBack =
+              ((Result.Told) result).outcome() instanceof Notice notice
+                  && players.sanctions.takesBack(notice);
+          folds.queueIfWithdrawn(player, lastCommand, arrival.offset(), takeBack);
           return stands;
         });
   }

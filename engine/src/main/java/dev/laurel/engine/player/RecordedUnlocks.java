@@ -4,6 +4,7 @@ import static dev.laurel.engine.state.Values.longPart;
 import static dev.laurel.engine.state.Values.part;
 import static dev.laurel.engine.state.Values.tuple;
 
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.outcome.Withdrawals;
 import dev.laurel.engine.state.Table;
@@ -23,15 +24,26 @@ final class RecordedUnlocks {
 
   private final Player player;
   private final long refold;
+  private final int cell;
+  private final int lastHeeded;
   private final Table waiting;
   private final boolean first;
   private long copiedTo;
 
   /** For the refold with this id. It throws away what an earlier one has left. */
   RecordedUnlocks(Player player, long refold) {
+    this(player, Player.REFOLD, refold, Integer.MAX_VALUE);
+  }
+
+  /**
+   * The same in another cell, and blind to what commands after {@code lastHeeded} have withdrawn.
+   */
+  RecordedUnlocks(Player player, int cell, long refold, int lastHeeded) {
+    this.cell = cell;
+    this.lastHeeded = lastHeeded;
     this.player = player;
     this.refold = refold;
-    Object stored = player.cells().get(Player.REFOLD);
+    Object stored = player.cells().get(cell);
     if (stored != null && longPart(stored, 0) == refold) {
       copiedTo = longPart(stored, 1);
       waiting = part(stored, 2, Table.class);
@@ -60,7 +72,9 @@ final class RecordedUnlocks {
         Long.MAX_VALUE,
         entry -> {
           long sequence = entry.outcome().sequence();
-          if (sequence > copiedTo && withdrawals.counts(entry.outcome())) {
+          boolean heeded =
+              !(entry.outcome() instanceof Notice notice) || notice.command() <= lastHeeded;
+          if (sequence > copiedTo && heeded && withdrawals.counts(entry.outcome())) {
             var unlock = UnlockEvent.of((Unlock) entry.outcome(), entry.lineage());
             waiting.put(
                 entry.offset() < 0
@@ -118,7 +132,7 @@ final class RecordedUnlocks {
   }
 
   private void store() {
-    player.cells().put(Player.REFOLD, tuple(refold, copiedTo, waiting));
+    player.cells().put(cell, tuple(refold, copiedTo, waiting));
     player.edits().keep();
   }
 }

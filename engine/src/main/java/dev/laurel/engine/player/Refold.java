@@ -31,11 +31,14 @@ public abstract class Refold {
   final Catalog catalog;
   final Players players;
   final Folds folds;
-  private final long id;
+  final long id;
   private final ReadAhead readAhead;
   private final boolean countsUnlocks;
   private Predicate<String> banned = player -> false;
   private int command;
+  // The one that makes its visits.
+  private Refold leader = this;
+  private List<AuditRefold> audits = List.of();
   private long nextVisit;
   private long nextAdopted;
 
@@ -50,6 +53,26 @@ public abstract class Refold {
     players.adoptions.turnTo(id);
     nextAdopted = Long.MIN_VALUE;
     findNextVisit();
+  }
+
+  final PlayerFold newFold(Catalog part) {
+    return folds.forRefold(part, this::isBanned);
+  }
+
+  final void lead(List<AuditRefold> sides) {
+    audits = sides;
+    for (Refold side : sides) {
+      side.leader = this;
+    }
+  }
+
+  /** Those that are to be given the same records. */
+  public final List<AuditRefold> audits() {
+    return audits;
+  }
+
+  RecordedUnlocks recorded(Player player) {
+    return new RecordedUnlocks(player, id);
   }
 
   /** The fold for the player's record at this offset, or null if that is none of its business. */
@@ -150,6 +173,23 @@ public abstract class Refold {
     }
   }
 
+  /** Sets the bar of a revoke with a take-back, which lies ahead. */
+  public final void bar(Amendment revoke, int itsCommand, Arrival first) {
+    String name = revoke.player();
+    PlayerFold fold =
+        revoke.owner().isEmpty() ? foldUnlessErased(name, first) : foldFor(name, first.offset());
+    if (fold != null
+        && fold.folds(revoke)
+        && (!revoke.owner().isEmpty() || players.sanctions.erasedAt(name) < itsCommand)) {
+      players.address(
+          name,
+          player -> {
+            fold.bar(player, revoke, itsCommand, again(name, first));
+            return false;
+          });
+    }
+  }
+
   private @Nullable PlayerFold foldUnlessErased(String player, Arrival first) {
     return isErasedLater(player) ? null : foldFor(player, first.offset());
   }
@@ -179,7 +219,7 @@ public abstract class Refold {
     if (!countsUnlocks || isBanned(player.name()) || player.isNoOne()) {
       return;
     }
-    var recorded = new RecordedUnlocks(player, id);
+    RecordedUnlocks recorded = recorded(player);
     while (true) {
       recorded.catchUp(catalog.game());
       RecordedUnlocks.Placed next = recorded.takeCausedBy(time, cause);
@@ -192,7 +232,7 @@ public abstract class Refold {
     RecordedUnlocks.Placed ahead = recorded.peek();
     if (ahead != null && ahead.unlock().lineage().origin().source() == Source.BACKFILL) {
       players.queue.visit(ahead.offset(), player.name());
-      nextVisit = Math.min(nextVisit, ahead.offset());
+      leader.nextVisit = Math.min(leader.nextVisit, ahead.offset());
     }
   }
 
@@ -238,6 +278,9 @@ public abstract class Refold {
         offerUnplaced(player, arrival);
       }
       offerRecorded(player, arrival, Long.MIN_VALUE, "");
+      for (Refold side : audits) {
+        side.offerRecorded(player, arrival, Long.MIN_VALUE, "");
+      }
       visited(player, arrival);
     }
   }
@@ -277,11 +320,13 @@ public abstract class Refold {
       if (next != null) {
         players.adoptions.expect(next);
       }
-      fold(Adopted.from(stored, due.player()), due.merge(), offset, counts);
+      Adopted adopted = Adopted.from(stored, due.player());
+      fold(adopted, due.merge(), offset, counts);
+      audits.forEach(side -> side.fold(adopted, due.merge(), offset));
     }
   }
 
-  private void fold(Adopted adopted, int merge, long offset, BiPredicate<Event, Integer> counts) {
+  final void fold(Adopted adopted, int merge, long offset, BiPredicate<Event, Integer> counts) {
     var arrival = new Arrival(adopted.receipt(), adopted.importId(), Origin.LIVE, offset);
     int reached = command;
     // It is history, and no erase before the merge was of its account.

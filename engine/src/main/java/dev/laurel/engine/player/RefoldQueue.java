@@ -182,9 +182,13 @@ public final class RefoldQueue {
             .anyMatch(one -> one.offset() < offset && !isRunning(one));
   }
 
+  boolean hasTurnedTo(long refold) {
+    return Objects.equals(read().cells().get(VISITS_OF), refold);
+  }
+
   /** Forgets what another refold than this one has left. */
   void turnTo(long refold) {
-    if (!Objects.equals(read().cells().get(VISITS_OF), refold)) {
+    if (!hasTurnedTo(refold)) {
       change().discard(read().cells().get(VISITS));
       set(VISITS, null);
       set(LOG_START, null);

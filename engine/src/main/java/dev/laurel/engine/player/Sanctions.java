@@ -7,11 +7,13 @@ import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,17 @@ final class Sanctions {
   private final Map<Target, List<Amendment>> sinceFirstRevoke = new HashMap<>();
   private final Map<String, String> mergedInto = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
+
+  private IntPredicate takeBacks = command -> false;
+
+  void takeBacks(IntPredicate ofCommand) {
+    takeBacks = ofCommand;
+  }
+
+  /** Whether it tells of an owner's revoke that also takes the reward back. */
+  boolean takesBack(Notice notice) {
+    return notice.owner() != null && notice.command() >= 0 && takeBacks.test(notice.command());
+  }
 
   void note(Amendment amendment, int command, StateLayout layout) {
     if (amendment.kind() == Amendment.Kind.ERASE) {

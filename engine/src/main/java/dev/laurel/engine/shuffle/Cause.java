@@ -29,6 +29,7 @@ import java.util.Objects;
 public record Cause(Event event, long time, List<?> attributes, Lineage lineage) {
   private static final String AMENDMENT = "laurel.amendment";
   private static final String SHARE = "GRANT_SHARE";
+  private static final String BAR = "BAR";
 
   /** The cause of what happens when a period or a hold ends. */
   public static Cause instant(String player, long time, Origin origin) {
@@ -62,6 +63,15 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
   /** The same for a grant of one player's share, which concerns no owner. */
   public static Cause ofShare(Amendment grant, int command, Dispatch.Arrival arrival) {
     return of(SHARE, grant, command, arrival);
+  }
+
+  /** The same for only the bar of a revoke, which a backfill sets ahead of history. */
+  public static Cause ofBar(Amendment revoke, int command, Dispatch.Arrival arrival) {
+    return of(BAR, revoke, command, arrival);
+  }
+
+  public boolean bars() {
+    return amends() && BAR.equals(part(attributes, 0));
   }
 
   public boolean grantsShare() {

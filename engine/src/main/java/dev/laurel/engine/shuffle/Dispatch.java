@@ -75,8 +75,24 @@ public final class Dispatch {
    * How an event came.
    *
    * @param offset where in the log the unlocks that it causes stand; negative without a log
+   * @param track where its contributions go, if not to their achievements' own
    */
-  public record Arrival(long receipt, long importId, Origin origin, long offset) {
+  public record Arrival(long receipt, long importId, Origin origin, long offset, int track) {
+    private static final int OWN_TRACK = -1;
+
+    public Arrival(long receipt, long importId, Origin origin, long offset) {
+      this(receipt, importId, origin, offset, OWN_TRACK);
+    }
+
+    /** For a track of an audit. */
+    public Arrival on(int other) {
+      return new Arrival(receipt, importId, origin, offset, other);
+    }
+
+    public boolean isAudited() {
+      return track != OWN_TRACK;
+    }
+
     public Arrival(long receipt, long importId) {
       this(receipt, importId, importId == LIVE ? Origin.LIVE : Origin.IMPORT);
     }
@@ -86,7 +102,7 @@ public final class Dispatch {
     }
 
     public Arrival as(Origin other, long otherOffset) {
-      return new Arrival(receipt, importId, other, otherOffset);
+      return new Arrival(receipt, importId, other, otherOffset, track);
     }
   }
 
@@ -123,7 +139,7 @@ public final class Dispatch {
         arrival.importId() == LIVE
             ? Math.max(arrival.receipt() - settle, Math.min(arrival.receipt(), own))
             : own;
-    int track = achievement.binding().since();
+    int track = arrival.isAudited() ? arrival.track() : achievement.binding().since();
     latest = Math.max(latest, time);
     if (targets.size() == 1) {
       encode(achievement.number(), cause, targets, 1);

@@ -6,6 +6,7 @@ import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.event.Reason;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.outcome.OutcomeCodec;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.ByteReader;
 import dev.laurel.engine.state.ByteWriter;
 import dev.laurel.engine.state.ValueCodec;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Result {
   /** The kind of a {@link Handover} in the stored form. */
   int HANDOVER = 9;
+
+  int TAKEN_BACK = 2;
 
   String player();
 
@@ -37,6 +40,23 @@ public sealed interface Result {
     @Override
     public long time() {
       return outcome.time();
+    }
+  }
+
+  /**
+   * Has the player stage take back a payment that a correction has left unearned.
+   *
+   * @param unlock as the present catalog would pay it. The player's log has it as it was paid
+   */
+  record TakenBack(@Override String id, Unlock unlock, int command) implements Result {
+    @Override
+    public String player() {
+      return unlock.player();
+    }
+
+    @Override
+    public long time() {
+      return unlock.time();
     }
   }
 
@@ -87,6 +107,9 @@ public sealed interface Result {
       if (part.logged() != null) {
         OutcomeCodec.write(out, part.logged());
       }
+    } else if (this instanceof TakenBack taken) {
+      OutcomeCodec.write(out.writeByte(TAKEN_BACK), taken.unlock());
+      out.writeUnsigned(taken.command());
     } else if (this instanceof Reported reported) {
       Event event = reported.event();
       out.writeByte(1).writeText(event.id()).writeText(event.type()).writeSigned(event.time());
@@ -110,6 +133,9 @@ public sealed interface Result {
           in.readText(),
           ValueCodec.read(in),
           in.hasMore() ? OutcomeCodec.read(in, game, player) : null);
+    }
+    if (kind == TAKEN_BACK) {
+      return new TakenBack(id, (Unlock) OutcomeCodec.read(in, game, player), in.readCount());
     }
     if (kind == 0) {
       return new Told(id, OutcomeCodec.read(in, game, player), Lineage.read(in), in.readUnsigned());

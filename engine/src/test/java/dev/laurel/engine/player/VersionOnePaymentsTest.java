@@ -128,7 +128,9 @@ class VersionOnePaymentsTest {
   void refoldStopsCountingThoseWhomItToldOfAnOwnersRevoke() {
     Catalog next = CATALOG.after(CATALOG, Refolds.ALL);
     Refold refold =
-        players.deploy(next, List.of(new PlayerStage.Deployment(next.layout(), 99, 99, false)));
+        players.deploy(
+            next,
+            List.of(new PlayerStage.Deployment(next.layout(), 99, 99, false, false, () -> next)));
     for (int at = 0; at < PAST.size(); at++) {
       refold.moveTo(at + 1, player -> false);
       refold.accept(PAST.get(at), new Arrival(now, Dispatch.LIVE, Origin.backfill(false)));

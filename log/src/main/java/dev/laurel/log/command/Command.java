@@ -27,6 +27,11 @@ public sealed interface Command {
   /** A random text that a pointer must repeat. */
   String token();
 
+  /** That of the catalog version that it begins: a deploy's, or an {@link OrderedRefold}. */
+  default @Nullable StateLayout layout() {
+    return null;
+  }
+
   /** Whether it withdraws what is no longer earned. */
   default boolean takeBack() {
     return false;
@@ -68,7 +73,7 @@ public sealed interface Command {
       @Stored("partitions") int partitions,
       @Stored("signingKey") String signingKey,
       @Stored("files") List<CatalogFile> files,
-      @Stored("roster") StateLayout layout,
+      @Override @Stored("roster") StateLayout layout,
       @Override @Stored("by") Author by,
       @Stored("alreadyPaid") boolean alreadyPaid)
       implements Authored {
@@ -172,8 +177,13 @@ public sealed interface Command {
       @Stored("amendments") List<Amendment> amendments,
       @Override @Stored("by") Author by,
       @Stored("alreadyPaid") boolean alreadyPaid,
-      @Override @Stored(value = "takeBack", optional = true) boolean takeBack)
+      @Override @Stored(value = "takeBack", optional = true) boolean takeBack,
+      @Override @Stored(value = "roster", optional = true) @Nullable StateLayout layout)
       implements Authored {
+    Amend with(@Nullable StateLayout next) {
+      return new Amend(sequence, token, amendments, by, alreadyPaid, takeBack, next);
+    }
+
     /** A partition carries out its share in one transaction. */
     public static final int MOST_AMENDMENTS = 5_000;
   }
@@ -219,7 +229,8 @@ public sealed interface Command {
       @Stored(value = "filter", optional = true) @Nullable EventFilter filter,
       @Stored(value = "undoes", optional = true) int undoes,
       @Override @Stored(value = "takeBack", optional = true) boolean takeBack,
-      @Override @Stored("by") Author by)
+      @Override @Stored("by") Author by,
+      @Override @Stored(value = "roster", optional = true) @Nullable StateLayout layout)
       implements Authored {
     /** Every instance keeps every command in memory. */
     public static final int MOST_PLAYERS = 100_000;
@@ -242,7 +253,11 @@ public sealed interface Command {
     }
 
     public Correct takingBack() {
-      return new Correct(sequence, token, kind, players, filter, undoes, true, by);
+      return new Correct(sequence, token, kind, players, filter, undoes, true, by, null);
+    }
+
+    Correct with(@Nullable StateLayout next) {
+      return new Correct(sequence, token, kind, players, filter, undoes, takeBack, by, next);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.laurel.log.command;
 
 import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Source;
@@ -60,6 +61,11 @@ public final class Commands {
     encodings = new Encodings(all, sequel);
     setAsides = new SetAsides(all);
     for (Command command : all) {
+      if (command instanceof Command.Authored carrier
+          && !(command instanceof Deploy)
+          && command.layout() != null) {
+        deploys.add(sameFiles(carrier, command.layout()));
+      }
       if (command instanceof Deploy deploy) {
         deploys.add(deploy);
       } else if (command instanceof Command.Amend amend) {
@@ -80,6 +86,19 @@ public final class Commands {
         endsByImportId.put(end.importId(), end.sequence());
       }
     }
+  }
+
+  private Deploy sameFiles(Command.Authored carrier, StateLayout layout) {
+    Deploy last = deploy();
+    return new Deploy(
+        carrier.sequence(),
+        carrier.token(),
+        last.partitions(),
+        last.signingKey(),
+        last.files(),
+        layout,
+        carrier.by(),
+        false);
   }
 
   public boolean isEmpty() {
@@ -139,9 +158,27 @@ public final class Commands {
     return encodings;
   }
 
-  /** By edition. */
+  /** By catalog version. One that a correction carries is a deploy of the same files here. */
   public List<Deploy> deploys() {
     return List.copyOf(deploys);
+  }
+
+  /** Only those that are commands of their own, which are the ones that users know by number. */
+  public List<Deploy> ownDeploys() {
+    return deploys.stream().filter(one -> all.get(one.sequence()) instanceof Deploy).toList();
+  }
+
+  /** The last of {@link #ownDeploys} up to this command. */
+  public Deploy ownDeployAt(int sequence) {
+    Deploy deploy = deployAt(sequence);
+    while (!(all.get(deploy.sequence()) instanceof Deploy)) {
+      deploy = deployAt(deploy.sequence() - 1);
+    }
+    return deploy;
+  }
+
+  public Deploy ownDeploy() {
+    return ownDeployAt(size());
   }
 
   /** The catalog in force. */
@@ -262,17 +299,17 @@ public final class Commands {
 
   public Command.Amend nextAmend(List<Amendment> amendments, Author by, boolean alreadyPaid) {
     return new Command.Amend(
-        size(), Secrets.token(), List.copyOf(amendments), by, alreadyPaid, false);
+        size(), Secrets.token(), List.copyOf(amendments), by, alreadyPaid, false, null);
   }
 
   /** Revokes that withdraw what they take. */
   public Command.Amend nextTakeBack(List<Amendment> revokes, Author by) {
-    return new Command.Amend(size(), Secrets.token(), List.copyOf(revokes), by, false, true);
+    return new Command.Amend(size(), Secrets.token(), List.copyOf(revokes), by, false, true, null);
   }
 
   public Correct nextVoid(List<String> players, EventFilter filter, boolean takeBack, Author by) {
     return new Correct(
-        size(), Secrets.token(), Correct.Kind.VOID, players, filter, 0, takeBack, by);
+        size(), Secrets.token(), Correct.Kind.VOID, players, filter, 0, takeBack, by, null);
   }
 
   public Correct nextUnvoid(Correct undone, Author by) {
@@ -284,15 +321,18 @@ public final class Commands {
         null,
         undone.sequence(),
         false,
-        by);
+        by,
+        null);
   }
 
   public Correct nextBan(List<String> players, boolean takeBack, Author by) {
-    return new Correct(size(), Secrets.token(), Correct.Kind.BAN, players, null, 0, takeBack, by);
+    return new Correct(
+        size(), Secrets.token(), Correct.Kind.BAN, players, null, 0, takeBack, by, null);
   }
 
   public Correct nextUnban(List<String> players, Author by) {
-    return new Correct(size(), Secrets.token(), Correct.Kind.UNBAN, players, null, 0, false, by);
+    return new Correct(
+        size(), Secrets.token(), Correct.Kind.UNBAN, players, null, 0, false, by, null);
   }
 
   public BeginImport nextBegin(String source, boolean alreadyPaid) {

@@ -3,6 +3,7 @@ package dev.laurel.log.command;
 import dev.laurel.engine.event.Event;
 import dev.laurel.log.command.Command.Correct;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which events count, by the voids and bans up to some command. Immutable. */
@@ -12,7 +13,14 @@ public final class Corrections {
   private final CorrectionIndex index;
   private final int asOf;
 
+  private final Set<String> spared;
+
   Corrections(CorrectionIndex index, int asOf) {
+    this(index, asOf, Set.of());
+  }
+
+  private Corrections(CorrectionIndex index, int asOf, Set<String> spared) {
+    this.spared = spared;
     this.index = index;
     this.asOf = asOf;
   }
@@ -46,7 +54,7 @@ public final class Corrections {
 
   /** The ban that the player is under. */
   public @Nullable Correct banOf(String player) {
-    List<Correct> all = index.of(player);
+    List<Correct> all = naming(player);
     for (int i = all.size() - 1; i >= 0; i--) {
       Correct one = all.get(i);
       if (one.sequence() <= asOf && one.kind() == Correct.Kind.BAN) {
@@ -61,7 +69,7 @@ public final class Corrections {
 
   /** The first void in force that covers the event, which follows {@code command} in the log. */
   public @Nullable Correct voidOf(Event event, int command) {
-    for (Correct one : index.of(event.player())) {
+    for (Correct one : naming(event.player())) {
       if (one.sequence() > command && isInForce(one) && index.matches(one, event)) {
         return one;
       }
@@ -76,8 +84,17 @@ public final class Corrections {
         && index.undoneAt(command) > asOf;
   }
 
+  /** These, as if none had ever named some players. */
+  public Corrections sparing(Set<String> players) {
+    return isEmpty() ? this : new Corrections(index, asOf, players);
+  }
+
+  private List<Correct> naming(String player) {
+    return spared.contains(player) ? List.of() : index.of(player);
+  }
+
   /** The corrections that name the player, oldest first. */
   public List<Correct> of(String player) {
-    return index.of(player).stream().filter(one -> one.sequence() <= asOf).toList();
+    return naming(player).stream().filter(one -> one.sequence() <= asOf).toList();
   }
 }

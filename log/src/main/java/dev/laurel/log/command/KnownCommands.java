@@ -37,6 +37,11 @@ public final class KnownCommands {
     return commands;
   }
 
+  /** For a rehearsal that tries another command in this one's place. */
+  public void forgetCatalogOf(int sequence) {
+    catalogs.remove(sequence);
+  }
+
   public Encodings encodings() {
     return commands.encodings();
   }

@@ -3,8 +3,10 @@ package dev.laurel.log.interpreter;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.player.AuditRefold;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.player.Refold;
+import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.log.command.Command;
@@ -13,9 +15,14 @@ import dev.laurel.log.command.Corrections;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Pointer;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +40,8 @@ public final class Backfill implements Interpreter.Target {
   private Corrections corrections;
   private Predicate<String> mergedAway;
   private @Nullable CountedRange range;
+  // Those that have yet to reach their correction, and what each heeds.
+  private final Map<AuditRefold, Corrections> audits = new LinkedHashMap<>();
 
   /** Without a deploy it refolds some players, and no ordered achievement. */
   Backfill(
@@ -47,7 +56,47 @@ public final class Backfill implements Interpreter.Target {
     this.deploy = deploy;
     this.known = known;
     interpreter = new Interpreter(known::upTo, position, this);
+    refold.audits().forEach(audit -> audits.put(audit, heededBy(audit)));
     moveTo(Math.max(0, position.command()));
+    audits.keySet().removeIf(AuditRefold::hasEnded);
+    audits.forEach((audit, own) -> audit.heed(own::counts));
+  }
+
+  /** A ban that takes back also reaches what earlier corrections have left to its players. */
+  private Corrections heededBy(AuditRefold audit) {
+    Commands commands = known.upTo(refold.lastHeeded());
+    Corrections heeded = commands.corrections(audit.lastHeeded());
+    return audit.lastHeeded() < refold.lastHeeded()
+            && commands.all().get(refold.lastHeeded()) instanceof Command.Correct ban
+            && ban.kind() == Command.Correct.Kind.BAN
+            && ban.takeBack()
+        ? heeded.sparing(Set.copyOf(ban.players()))
+        : heeded;
+  }
+
+  /**
+   * Tells the ordered stage that the audit's history ends at this receipt, unless it has been told.
+   */
+  void endAudits(long receipt) {
+    audits
+        .keySet()
+        .forEach(
+            audit -> partition.dispatch().announce(audit.track(), track(), receipt, Origin.LIVE));
+    audits.clear();
+  }
+
+  /** A place that a revoke has taken back is not its holder's at any time in history. */
+  private void bar(Predicate<Amendment> which, Arrival arrival) {
+    for (Command command :
+        known.upTo(refold.lastHeeded()).all().subList(0, refold.lastHeeded() + 1)) {
+      if (deploy != null && command instanceof Command.Amend amend && amend.takeBack()) {
+        for (Amendment revoke : amend.amendments().stream().filter(which).toList()) {
+          Stream.concat(Stream.of(refold), audits.keySet().stream())
+              .filter(one -> amend.sequence() <= one.lastHeeded())
+              .forEach(one -> one.bar(revoke, amend.sequence(), arrival));
+        }
+      }
+    }
   }
 
   /** It heeds the corrections before its own command, and later bans from their pointers on. */
@@ -57,6 +106,7 @@ public final class Backfill implements Interpreter.Target {
     corrections = commands.corrections(heeded);
     mergedAway = player -> !refold.handsOver() && commands.mergedAt(player) <= refold.lastHeeded();
     refold.moveTo(command, corrections::isBanned);
+    audits.forEach((audit, own) -> audit.moveTo(command, own::isBanned));
   }
 
   /** Whether it cannot go on until other partitions have handed over their guests. */
@@ -75,7 +125,10 @@ public final class Backfill implements Interpreter.Target {
     if (range == null) {
       range =
           new CountedRange(
-              partition.catalog().refolding(deploy.layout()),
+              (deploy.layout().audit() == null
+                      ? partition.catalog()
+                      : known.catalog(deploy.sequence()))
+                  .refolding(deploy.layout()),
               deploy,
               known.upTo(deploy.sequence()),
               partition.admissions(),
@@ -118,6 +171,9 @@ public final class Backfill implements Interpreter.Target {
     if (!records.isEmpty()) {
       refold.found(records.get(0).offset(), records.get(0).timestamp());
     }
+    if (offset() == 0) {
+      bar(partition::isHome, new Arrival(0, Dispatch.LIVE));
+    }
     AdmissionIndex admissions = partition.admissions();
     AdmissionIndex.Run passedOver = admissions.passedOver(offset());
     long pointer = admissions.pointerFrom(offset());
@@ -155,15 +211,17 @@ public final class Backfill implements Interpreter.Target {
     }
     position.advance(reached - 1, 0);
     interpreter.applyUpTo(admissions.commandAt(reached - 1));
-    if (isOrdered()) {
-      partition.dispatch().watermark(track(), position.receipt());
-    }
+    forEachTrack(track -> partition.dispatch().watermark(track, position.receipt()));
   }
 
   @Override
   public void event(Event event, Arrival arrival) {
     if (!mergedAway.test(event.player())) {
       refold.accept(event, corrections.counts(event, position.command()), arrival);
+      if (!audits.isEmpty()) {
+        audits.forEach(
+            (audit, own) -> audit.accept(event, own.counts(event, position.command()), arrival));
+      }
     }
   }
 
@@ -171,12 +229,16 @@ public final class Backfill implements Interpreter.Target {
   public void result(Result result, Arrival arrival) {
     if (!mergedAway.test(result.player())) {
       refold.accept(result, arrival);
+      audits.keySet().forEach(audit -> audit.accept(result, arrival));
     }
   }
 
   @Override
   public void command(Command command) {
     moveTo(command.sequence());
+    if (command.sequence() == refold.lastHeeded()) {
+      endAudits(position.receipt());
+    }
   }
 
   @Override
@@ -187,18 +249,29 @@ public final class Backfill implements Interpreter.Target {
     if (amendment.kind() != Amendment.Kind.ERASE) {
       if (!amendment.owner().isEmpty() || !mergedAway.test(amendment.player())) {
         refold.accept(amendment, arrival);
+        audits.keySet().forEach(audit -> audit.accept(amendment, arrival));
       }
-    } else if (isOrdered()) {
+    } else {
       // Other players' events may have counted for this one.
-      partition.stage().eraseOn(track(), amendment.player(), position.command(), again(arrival));
+      forEachTrack(
+          track ->
+              partition
+                  .stage()
+                  .eraseOn(track, amendment.player(), position.command(), again(arrival)));
+      bar(
+          revoke -> revoke.owner().isEmpty() && revoke.player().equals(amendment.player()),
+          arrival);
     }
   }
 
   @Override
   public void endImport(Arrival end) {
-    if (isOrdered()) {
-      partition.dispatch().endImport(track(), again(end));
-    }
+    forEachTrack(
+        track ->
+            partition
+                .dispatch()
+                .endImport(
+                    track, track == track() ? again(end) : end.as(Origin.LIVE, end.offset())));
   }
 
   /** What came after the deploy's pointer is live, however late it is reached. */
@@ -213,7 +286,10 @@ public final class Backfill implements Interpreter.Target {
     return deploy == null ? -1 : deploy.layout().catalogVersion();
   }
 
-  private boolean isOrdered() {
-    return partition.catalog().tracks().contains(track());
+  private void forEachTrack(IntConsumer action) {
+    if (partition.catalog().tracks().contains(track())) {
+      action.accept(track());
+    }
+    audits.keySet().forEach(audit -> action.accept(audit.track()));
   }
 }

@@ -1,5 +1,7 @@
 package dev.laurel.log.interpreter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.event.Event;
@@ -14,6 +16,7 @@ import dev.laurel.engine.shuffle.Dispatch.Arrival;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.engine.state.Store;
 import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
 import dev.laurel.log.wire.Entry;
 import java.util.ArrayList;
@@ -69,6 +72,7 @@ public final class PartitionFold implements Interpreter.Target {
     admissions = new AdmissionIndex(store);
     backfills = admissions.backfills();
     ofPlayers = backfills.remove(OF_PLAYERS);
+    stage.takeBacks(sequence -> known.upTo(sequence).all().get(sequence).takeBack());
     moveTo(Math.max(0, command));
     lineUp();
     for (Command past : known.upTo(command).all().subList(0, command + 1)) {
@@ -113,7 +117,9 @@ public final class PartitionFold implements Interpreter.Target {
         deploy.layout(),
         deploy.sequence(),
         admissions.offsetOf(deploy.sequence()),
-        deploy.alreadyPaid());
+        deploy.alreadyPaid(),
+        !(known.upTo(deploy.sequence()).all().get(deploy.sequence()) instanceof Command.Deploy),
+        () -> known.catalog(deploy.sequence()));
   }
 
   /** Begins the refold of players who have just been queued, unless another backfill is running. */
@@ -198,6 +204,12 @@ public final class PartitionFold implements Interpreter.Target {
 
   @Override
   public void applied() {
+    Commands commands = known.upTo(position.command());
+    Command command = commands.all().get(position.command());
+    // Only now, so that the players whom a correction has queued go before its version.
+    if (command.layout() != null && !(command instanceof Command.Deploy)) {
+      deploy(commands.deployAt(command.sequence()), position.receipt());
+    }
     lineUpIfIdle();
   }
 
@@ -217,7 +229,7 @@ public final class PartitionFold implements Interpreter.Target {
       dispatch.announce(layout.catalogVersion(), layout.catalogVersion(), receipt, origin);
     }
     List.copyOf(backfills.keySet()).stream()
-        .filter(catalogVersion -> !layout.keeps(catalogVersion))
+        .filter(catalogVersion -> !layout.keeps(catalogVersion) && !isAudited(catalogVersion))
         .forEach(this::dropBackfill);
     // What it requires must not be paused when it goes live.
     boolean needsNone =
@@ -230,6 +242,11 @@ public final class PartitionFold implements Interpreter.Target {
       backfills.put(layout.catalogVersion(), new Position());
     }
     lineUp();
+  }
+
+  /** No later refold would take back what an audit finds, so its backfill is never dropped. */
+  private boolean isAudited(int catalogVersion) {
+    return known.upTo(position.command()).deploys().get(catalogVersion).layout().audit() != null;
   }
 
   @Override
@@ -310,6 +327,7 @@ public final class PartitionFold implements Interpreter.Target {
    * handled.
    */
   public void endBackfill() {
+    requireNonNull(backfill).endAudits(position.receipt());
     if (ofPlayers == null) {
       dropBackfill(backfills.firstKey());
     } else {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.StateBinding;
+import dev.laurel.engine.catalog.AuditPlan;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.CatalogFile;
 import dev.laurel.engine.catalog.Refolds;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -59,7 +61,8 @@ class CommandFormatTest {
                   Amendment.erase("cy")),
               BY,
               true,
-              false));
+              false,
+              null));
   private static final List<Command> SINCE_VERSION_2 =
       List.of(
           new Command.SetAside(
@@ -75,8 +78,14 @@ class CommandFormatTest {
               BY),
           new Command.SameCatalog(8, "0e", BY.with(new Request("t-1", "d1", 0, false))),
           new Command.Amend(
-              9, "0f", List.of(), BY.with(new Request("t-1", "d1", 9_000, true)), false, false),
-          new Command.Amend(11, "11", List.of(), BY, false, true),
+              9,
+              "0f",
+              List.of(),
+              BY.with(new Request("t-1", "d1", 9_000, true)),
+              false,
+              false,
+              null),
+          new Command.Amend(11, "11", List.of(), BY, false, true, null),
           new Command.Amend(
               20,
               "20",
@@ -90,7 +99,8 @@ class CommandFormatTest {
                       new Credit("kills", "437", List.of("a")))),
               BY,
               false,
-              false),
+              false,
+              null),
           new Command.Deploy(
               21,
               "21",
@@ -105,7 +115,8 @@ class CommandFormatTest {
                       new StateBinding(
                           2, 1, 1, Repeat.EACH, StateBinding.Route.NONE, 1_700_000_000_000L)),
                   Map.of(),
-                  1_700_000_000_000L),
+                  1_700_000_000_000L,
+                  null),
               BY,
               false),
           new Command.Correct(
@@ -116,9 +127,31 @@ class CommandFormatTest {
               new EventFilter("match == 'm1'", List.of("fed"), 0, 9),
               0,
               true,
-              BY),
+              BY,
+              null),
           new Command.Correct(
-              13, "13", Command.Correct.Kind.UNVOID, List.of("ann", "bo"), null, 12, false, BY));
+              13,
+              "13",
+              Command.Correct.Kind.UNVOID,
+              List.of("ann", "bo"),
+              null,
+              12,
+              false,
+              BY,
+              null),
+          new Command.Correct(
+              14,
+              "14",
+              Command.Correct.Kind.BAN,
+              List.of("ann"),
+              null,
+              0,
+              true,
+              BY,
+              CATALOG
+                  .afterCorrection(
+                      Set.of(CATALOG.achievements().get(0).id()), 14, AuditPlan.Mode.TAKE_BACK)
+                  .layout()));
 
   @Test
   void version1IsStillRead() throws IOException {

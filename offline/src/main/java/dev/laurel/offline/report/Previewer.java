@@ -2,11 +2,16 @@ package dev.laurel.offline.report;
 
 import static java.util.Comparator.comparing;
 
+import dev.laurel.engine.achievement.Repeat;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.state.Numbers;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.OrderedRefold;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.snapshot.Rehearsal;
 import dev.laurel.offline.snapshot.Snapshot;
@@ -15,14 +20,23 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a {@link Preview} by carrying a correction out on a copy of its players. Use it once. */
+/**
+ * Makes a {@link Preview} by carrying a correction out on a copy of its players or, if it concerns
+ * an ordered achievement, of the whole game. Use it once.
+ */
 public final class Previewer implements AutoCloseable {
   private static final int MOST_EFFECTS = 1_000;
 
-  private record Where(String achievement, List<String> scope) {}
+  private record Where(String holder, String achievement, List<String> scope) {
+    static Where of(Progress one) {
+      return new Where(one.holder(), one.achievement().id(), one.scope());
+    }
+  }
 
   private final List<Preview.Effect> effects = new ArrayList<>();
   private final Gains lost;
@@ -38,28 +52,68 @@ public final class Previewer implements AutoCloseable {
    * Nothing may have been asked of the copy yet.
    *
    * @param correction makes the command that would follow some others
+   * @param cut null if the log is whole
    */
   public Preview preview(
       Snapshot copy,
       List<String> players,
       Function<Commands, Command> correction,
+      @Nullable LostLog cut,
       List<String> leftAlone) {
-    copy.narrowTo(new LinkedHashSet<>(players));
     long now = System.currentTimeMillis();
-    Rehearsal done = copy.rehearse(correction, now, this::gain, this::lose);
-    for (String player : players) {
-      compare(player, copy.progress(player, now), done.progress(player, now));
+    Catalog catalog = copy.catalog();
+    Function<Commands, Command> asked =
+        commands ->
+            new OrderedRefold(commands, catalog, cut, now).addTo(correction.apply(commands));
+    Function<Commands, Command> takingBack =
+        commands ->
+            new OrderedRefold(commands, catalog, cut, now)
+                .addTo(takingBack(correction.apply(commands)));
+    var named = new LinkedHashSet<>(players);
+    var ordered = new LinkedHashMap<Where, @Nullable Number>();
+    if (takingBack.apply(copy.commands()).layout() == null) {
+      copy.narrowTo(named);
+    } else if (asked.apply(copy.commands()).layout() != null) {
+      copy.forEachOrdered(now, shownTo(ordered, named));
     }
+    Rehearsal done = copy.rehearse(asked, now, this::gain, this::lose);
+    for (String player : players) {
+      compare(byScope(copy.progress(player, now)), byScope(done.progress(player, now)));
+    }
+    var refolded = new LinkedHashMap<Where, @Nullable Number>();
+    done.forEachOrdered(now, shownTo(refolded, named));
+    compare(ordered, refolded);
     boolean takeBack = done.command().takeBack();
     if (!takeBack
         && done.command() instanceof Command.Correct command
         && command.kind().removesEvents()) {
       // What stays held leaves no trace, so only a take-back shows that it is no longer earned.
-      copy.rehearse(same -> command.takingBack(), now, unlock -> {}, this::lose);
+      copy.rehearse(takingBack, now, unlock -> {}, this::lose);
     }
     effects.sort(comparing(Preview.Effect::player).thenComparing(Preview.Effect::kind));
     return new Preview(
         players.size(), effects, more, takeBack, lost.forecast(), gained.forecast(), leftAlone);
+  }
+
+  private static Command takingBack(Command command) {
+    return command instanceof Command.Correct correct && correct.kind().removesEvents()
+        ? correct.takingBack()
+        : command;
+  }
+
+  /**
+   * Keeps the named players' progress, and that of owners where they do not have one for each
+   * scope.
+   */
+  private static Consumer<Progress> shownTo(
+      Map<Where, @Nullable Number> values, Set<String> players) {
+    return one -> {
+      if (Unlocks.isOwned(one.achievement())
+          ? one.achievement().earning().repeat() != Repeat.EACH
+          : players.contains(one.holder())) {
+        values.put(Where.of(one), one.progress());
+      }
+    };
   }
 
   private void gain(Unlock unlock) {
@@ -84,9 +138,7 @@ public final class Previewer implements AutoCloseable {
             null));
   }
 
-  private void compare(String player, List<Progress> before, List<Progress> after) {
-    Map<Where, @Nullable Number> was = byScope(before);
-    Map<Where, @Nullable Number> is = byScope(after);
+  private void compare(Map<Where, @Nullable Number> was, Map<Where, @Nullable Number> is) {
     var all = new LinkedHashSet<>(was.keySet());
     all.addAll(is.keySet());
     for (Where at : all) {
@@ -95,7 +147,7 @@ public final class Previewer implements AutoCloseable {
       if (!isSame(from, to)) {
         add(
             new Preview.Effect(
-                player, at.achievement(), at.scope(), Preview.Kind.PROGRESS, null, from, to));
+                at.holder(), at.achievement(), at.scope(), Preview.Kind.PROGRESS, null, from, to));
       }
     }
   }
@@ -108,8 +160,7 @@ public final class Previewer implements AutoCloseable {
 
   private static Map<Where, @Nullable Number> byScope(List<Progress> scopes) {
     var values = new LinkedHashMap<Where, @Nullable Number>();
-    scopes.forEach(
-        one -> values.put(new Where(one.achievement().id(), one.scope()), one.progress()));
+    scopes.forEach(one -> values.put(Where.of(one), one.progress()));
     return values;
   }
 

@@ -129,6 +129,8 @@ final class PlayersCopy {
   }
 
   void sendWatermark(long receipt) {
+    // A result may have had a player refolded.
+    backfill();
     stage.rehearse(new Heartbeat(), receipt);
     stage.sendWatermark();
     stage.flush();

@@ -1,5 +1,6 @@
 package dev.laurel.offline.snapshot;
 
+import dev.laurel.engine.LaurelException;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.measure.CustomMeasure;
@@ -19,6 +20,7 @@ import dev.laurel.offline.scratch.Scratch;
 import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -156,45 +158,65 @@ public final class Snapshot implements AutoCloseable {
     Command.Deploy deploy = stored.nextDeploy(next, Author.UNKNOWN, false);
     rehearsed = stored.followedBy(deploy);
     known.refresh();
-    var players = new ArrayList<PlayersCopy>();
-    var ordered = new ArrayList<OrderedStage>();
+    var players = new HashMap<Integer, PlayersCopy>();
+    List<OrderedStage> ordered =
+        next.tracks().contains(next.layout().catalogVersion())
+            ? orderedCopies(players, -1)
+            : List.of();
+    for (OrderedStage stage : ordered) {
+      survey(stage, old, compared, before);
+      stage.evictPast(0);
+    }
+    long now = System.currentTimeMillis();
+    for (int number = 0; number < partitions; number++) {
+      var copy = new PlayersCopy(copies, number, onProgress);
+      players.put(number, copy);
+      copy.forEachProgress(compared, before);
+      copy.rehearse(deploy, now, ordered, ifBackfilled(unlocks), unlock -> {});
+    }
+    settle(ordered, players.values(), now);
+    players.values().forEach(copy -> copy.forEachProgress(compared, after));
+    ordered.forEach(stage -> survey(stage, next, compared, after));
+  }
+
+  /** The players must be entered only afterwards. */
+  private List<OrderedStage> orderedCopies(Map<Integer, PlayersCopy> players, int rehearsal) {
     // What a stage gives while it is restored has been in the log already.
     Consumer<Result> toPlayer =
         result -> {
-          if (!players.isEmpty()) {
-            players.get(Topics.partition(result.player(), partitions)).accept(result);
+          PlayersCopy copy = players.get(Topics.partition(result.player(), partitions));
+          if (copy != null) {
+            copy.accept(result);
             onProgress.accept(1);
           }
         };
-    for (int number = 0;
-        next.tracks().contains(next.layout().catalogVersion()) && number < partitions;
-        number++) {
-      ordered.add(copies.ordered(number, toPlayer));
-      survey(ordered.get(number), old, compared, before);
+    var ordered = new ArrayList<OrderedStage>();
+    for (int number = 0; number < partitions; number++) {
+      ordered.add(copies.ordered(number, rehearsal, toPlayer));
       ordered.get(number).evictPast(0);
     }
-    Consumer<Unlock> backfilled =
-        unlock -> {
-          if (unlock.source() == Source.BACKFILL) {
-            unlocks.accept(unlock);
-          }
-        };
-    var now = new AtomicLong(System.currentTimeMillis());
-    for (int number = 0; number < partitions; number++) {
-      players.add(new PlayersCopy(copies, number, onProgress));
-      players.get(number).forEachProgress(compared, before);
-      players.get(number).rehearse(deploy, now.get(), ordered, backfilled, unlock -> {});
-    }
+    return ordered;
+  }
+
+  /** Time runs on in a rehearsal, and what that pays is not the command's doing. */
+  private static Consumer<Unlock> ifBackfilled(Consumer<Unlock> unlocks) {
+    return unlock -> {
+      if (unlock.source() == Source.BACKFILL) {
+        unlocks.accept(unlock);
+      }
+    };
+  }
+
+  private void settle(List<OrderedStage> ordered, Collection<PlayersCopy> players, long from) {
+    var now = new AtomicLong(from);
     Settler.run(
         ordered,
         copies.share(),
         () -> {
           onProgress.accept(1);
-          long receipt = now.addAndGet(next.settle() + 1);
+          long receipt = now.addAndGet(catalog().settle() + 1);
           players.forEach(copy -> copy.sendWatermark(receipt));
         });
-    players.forEach(copy -> copy.forEachProgress(compared, after));
-    ordered.forEach(stage -> survey(stage, next, compared, after));
   }
 
   private static void survey(
@@ -233,11 +255,30 @@ public final class Snapshot implements AutoCloseable {
     Command command = correction.apply(corrected);
     rehearsed = corrected.followedBy(command);
     known.refresh();
+    known.forgetCatalogOf(command.sequence());
     var after = new HashMap<Integer, PlayersCopy>();
+    List<OrderedStage> ordered =
+        command.layout() == null ? List.of() : orderedCopies(after, rehearsals);
+    if (ordered.stream().anyMatch(OrderedStage::isAuditing)) {
+      throw LaurelException.refused(
+          "An earlier correction is still refolding the ordered achievements, so this one cannot be previewed yet. Wait until `laurel status` shows no backfill, or go without the preview.");
+    }
     copied.forEach((number, copy) -> after.put(number, copy.duplicate(rehearsals)));
     rehearsals++;
-    after.values().forEach(copy -> copy.rehearse(command, now, List.of(), paid, takenBack));
-    return new Rehearsal(command, after, partitions);
+    after
+        .values()
+        .forEach(
+            copy ->
+                copy.rehearse(
+                    command,
+                    now,
+                    ordered,
+                    ordered.isEmpty() ? paid : ifBackfilled(paid),
+                    takenBack));
+    if (!ordered.isEmpty()) {
+      settle(ordered, after.values(), now);
+    }
+    return new Rehearsal(command, after, ordered, catalog(), partitions);
   }
 
   @Override

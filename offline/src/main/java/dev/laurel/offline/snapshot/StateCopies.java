@@ -63,7 +63,7 @@ public record StateCopies(
 
   /** A partition's players once more, for the rehearsal with this number, from 0. */
   Store duplicate(Store players, int number, int rehearsal) {
-    Store store = emptyStore((2 + rehearsal) * partitions() + number);
+    Store store = emptyStore((2 + 2 * rehearsal) * partitions() + number);
     players.scan(new byte[0], store::put);
     return store;
   }
@@ -75,7 +75,12 @@ public record StateCopies(
   }
 
   OrderedStage ordered(int number, Consumer<Result> results) {
-    Store store = scratch.store(partitions() + number);
+    return ordered(number, -1, results);
+  }
+
+  /** The same for the rehearsal with this number. */
+  OrderedStage ordered(int number, int rehearsal, Consumer<Result> results) {
+    Store store = scratch.store((3 + 2 * rehearsal) * partitions() + number);
     String contributions = ContributionsTopic.topic(game.topics());
     long restoredTo = 0;
     // The journal is deleted once it has been saved, and then the changelog has what it held.

@@ -20,6 +20,7 @@ import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.command.OrderedRefold;
 import dev.laurel.log.interpreter.EventsPartition;
 import dev.laurel.log.journal.Checkpoint;
 import dev.laurel.log.journal.JournaledPlayers;
@@ -90,7 +91,8 @@ final class LoggedGame implements ScenarioGame {
 
   /** Carries out the next command, with its refold. */
   <C extends Command> C order(Function<Commands, C> next) {
-    C command = next.apply(commands);
+    C command =
+        new OrderedRefold(commands, known.catalog(), null, receipt).addTo(next.apply(commands));
     commands = commands.followedBy(command);
     known.refresh();
     append(command.pointer().encode());

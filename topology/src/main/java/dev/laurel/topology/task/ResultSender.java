@@ -1,6 +1,7 @@
 package dev.laurel.topology.task;
 
 import dev.laurel.engine.event.Problem;
+import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Result;
 import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.log.wire.Entry;
@@ -36,6 +37,10 @@ final class ResultSender {
           new Result.Reported(
               told.id() + ":cut", ResultSeal.envelope(told), Truncation.report(told.outcome()));
       send(new Entry.Settled(report, settled.importId()));
+    } else if (result instanceof Result.TakenBack taken) {
+      var excerpt =
+          new Result.TakenBack(taken.id(), (Unlock) Truncation.of(taken.unlock()), taken.command());
+      forward(excerpt, seal.seal(new Entry.Settled(excerpt, settled.importId())));
     } else if (result instanceof Result.Reported wordy) {
       var problem = new Problem(wordy.problem().reason(), Truncation.of(wordy.problem().detail()));
       send(

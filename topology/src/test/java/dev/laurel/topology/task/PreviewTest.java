@@ -40,7 +40,7 @@ class PreviewTest {
   private Preview preview(List<String> players, Function<Commands, Command> correction) {
     try (Snapshot copy = game.snapshot(scratch);
         var previewer = new Previewer(new Resources(1, 1 << 26, 1 << 26, scratch))) {
-      return previewer.preview(copy, players, correction, List.of());
+      return previewer.preview(copy, players, correction, null, List.of());
     }
   }
 

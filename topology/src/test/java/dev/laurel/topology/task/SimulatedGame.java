@@ -2,6 +2,7 @@ package dev.laurel.topology.task;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.catalog.EndedPeriods;
+import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.event.Attributes;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
@@ -22,6 +23,7 @@ import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.KnownCommands;
+import dev.laurel.log.command.OrderedRefold;
 import dev.laurel.log.interpreter.RecordOutputs;
 import dev.laurel.log.interpreter.SimulatedRows;
 import dev.laurel.log.kafka.PartitionReader;
@@ -69,6 +71,7 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Both stages in several partitions, with the topics between them and a clock that the test turns.
@@ -98,6 +101,10 @@ final class SimulatedGame {
 
   int mostResultsInATransaction;
   private final KnownTrophies trophies = new KnownTrophies();
+
+  /** What corrections are told that retention has taken. */
+  @Nullable LostLog lost;
+
   private int sent;
 
   SimulatedGame(String... achievements) {
@@ -164,7 +171,8 @@ final class SimulatedGame {
 
   /** Stores the command and writes its pointers. */
   <C extends Command> C order(Function<Commands, C> next) {
-    C command = next.apply(new Commands(commands));
+    var stored = new Commands(commands);
+    C command = new OrderedRefold(stored, catalog(), lost, now).addTo(next.apply(stored));
     commands.add(command);
     point(command);
     return command;

@@ -1,0 +1,114 @@
+package dev.laurel.log.command;
+
+import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.admission.EventValidator;
+import dev.laurel.engine.catalog.AuditPlan.Mode;
+import dev.laurel.engine.catalog.Catalog;
+import dev.laurel.engine.catalog.EndedPeriods;
+import dev.laurel.engine.catalog.Reach;
+import dev.laurel.engine.catalog.StateLayout;
+import dev.laurel.engine.change.LostLog;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.grammar.EventTypes;
+import dev.laurel.engine.shuffle.Partitioner;
+import dev.laurel.log.command.Command.Amend;
+import dev.laurel.log.command.Command.Correct;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a correction the catalog version that refolds the ordered achievements which it concerns.
+ *
+ * @param commands those before it
+ * @param catalog the one in force, with its layout
+ * @param lost null if the log is whole
+ */
+public record OrderedRefold(Commands commands, Catalog catalog, @Nullable LostLog lost, long now) {
+  // An hour by which an event may be ahead, and one for the command to reach its pointers.
+  private static final long LATEST_EVENT = Duration.ofHours(2).toMillis();
+
+  /** A command of another kind, or one that concerns no ordered achievement, stays as it is. */
+  @SuppressWarnings("unchecked") // It keeps its kind.
+  public <C extends Command> C addTo(C command) {
+    if (command instanceof Correct correct) {
+      return (C) correct.with(layout(reach(correct)));
+    }
+    return command instanceof Amend amend ? (C) amend.with(layout(reach(amend))) : command;
+  }
+
+  private Reach reach(Correct command) {
+    Mode mode =
+        command.takeBack()
+            ? Mode.TAKE_BACK
+            : command.kind().removesEvents() ? Mode.KEEP : Mode.UNDO;
+    EventFilter filter =
+        command.kind() == Correct.Kind.UNVOID
+            ? ((Correct) commands.all().get(command.undoes())).filter()
+            : command.filter();
+    if (filter == null) {
+      return new Reach(type -> true, Long.MIN_VALUE, now + LATEST_EVENT, Set.of(), mode);
+    }
+    Predicate<String> types =
+        type ->
+            filter.types().isEmpty()
+                ? !type.equals(EventTypes.UNLOCK)
+                : filter.types().contains(type);
+    return new Reach(
+        types, filter.from(), Math.min(filter.until(), now + LATEST_EVENT), Set.of(), mode);
+  }
+
+  private Reach reach(Amend command) {
+    var revoked = new HashSet<List<String>>();
+    Stream.concat(commands.all().stream(), Stream.of(command))
+        .flatMap(one -> one instanceof Amend amend ? amend.amendments().stream() : Stream.empty())
+        .filter(one -> one.kind() == Amendment.Kind.REVOKE)
+        .forEach(one -> revoked.add(List.of(one.achievement(), one.holder())));
+    Set<String> amended =
+        command.amendments().stream()
+            .filter(
+                one ->
+                    one.credit() == null
+                        && revoked.contains(List.of(one.achievement(), one.holder())))
+            .map(Amendment::achievement)
+            .collect(Collectors.toSet());
+    return new Reach(type -> false, 0, 0, amended, command.takeBack() ? Mode.TAKE_BACK : Mode.KEEP);
+  }
+
+  private @Nullable StateLayout layout(Reach reach) {
+    var refolded = new HashSet<>(reach.ordered(catalog));
+    refolded.removeAll(leftAlone());
+    return refolded.isEmpty()
+        ? null
+        : catalog
+            .afterCorrection(refolded, commands.size(), reach.mode())
+            .deployedAt(now, EndedPeriods.AS_BEFORE)
+            .layout();
+  }
+
+  /** The ordered achievements that would need what the log has lost, and all of their pools. */
+  public Set<String> leftAlone() {
+    if (lost == null) {
+      return Set.of();
+    }
+    long wholeFrom = lost.wholeFrom().toEpochMilli() + EventValidator.FURTHEST_AHEAD;
+    List<Achievement> ordered =
+        catalog.achievements().stream().filter(Achievement::ordered).toList();
+    Set<String> contests =
+        ordered.stream()
+            .filter(
+                one ->
+                    one.season().from() < wholeFrom || !LostLog.suffices(one, catalog, wholeFrom))
+            .map(Partitioner::contested)
+            .collect(Collectors.toSet());
+    return ordered.stream()
+        .filter(one -> contests.contains(Partitioner.contested(one)))
+        .map(Achievement::id)
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,574 @@
+package dev.laurel.topology.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.laurel.engine.change.LostLog;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.ordered.Standings;
+import dev.laurel.log.command.Author;
+import dev.laurel.log.command.Command;
+import dev.laurel.log.command.Commands;
+import dev.laurel.log.command.EventFilter;
+import dev.laurel.log.command.OrderedRefold;
+import dev.laurel.offline.replay.Resources;
+import dev.laurel.offline.report.Preview;
+import dev.laurel.offline.report.Previewer;
+import dev.laurel.schemas.Unlock;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What voids, bans and take-backs do to races, pools, ranks, owners, shares and holds. */
+class OrderedCorrectionsTest {
+  private static final String FIRST = "first: {event: fed, first: 1}";
+  private static final String GUILD = "guild: {event: fed, owner: item, target: 3}";
+  private static final String BAND = "band: {event: fed, owner: item, share: true, target: 3}";
+  private static final String PODIUM =
+      "podium: {event: fed, where: amount > 0, sum: amount, per: item,"
+          + " rank: {close: {event: fed, where: amount == 0}, places: 3, points: [30, 10, 10]}}";
+  private static final long BUGGED = 7;
+
+  private SimulatedGame game;
+  private int unlocksSeen;
+  private int reversalsSeen;
+
+  private void play(String... achievements) {
+    game = new SimulatedGame(achievements);
+  }
+
+  private void feed(String item, long amount, String... players) {
+    for (String player : players) {
+      game.feed(player, ++game.now, Map.of("item", item, "amount", amount));
+    }
+  }
+
+  private void closePodium() {
+    feed("m", 9, "ann");
+    feed("m", BUGGED, "bo");
+    feed("m", 5, "cy");
+    feed("m", 3, "dan");
+    feed("m", 1, "bo");
+    feed("m", 0, "server");
+    assertThat(news()).containsExactly("+ann podium/1 #1", "+bo podium/1 #2", "+cy podium/1 #3");
+  }
+
+  private Command.Correct ban(String player, boolean takeBack) {
+    return game.order(stored -> stored.nextBan(List.of(player), takeBack, Author.UNKNOWN));
+  }
+
+  private void unban(String player) {
+    game.order(stored -> stored.nextUnban(List.of(player), Author.UNKNOWN));
+  }
+
+  private Command.Correct voidBugged(String player, boolean takeBack) {
+    return voiding(player, EventFilter.where("amount == " + BUGGED), takeBack);
+  }
+
+  private Command.Correct voiding(String player, EventFilter filter, boolean takeBack) {
+    return game.order(stored -> stored.nextVoid(List.of(player), filter, takeBack, Author.UNKNOWN));
+  }
+
+  private void takeBack(String player, String owner, String achievement, String... scope) {
+    var revoke = Amendment.revoke(player, owner, achievement, 1, List.of(scope));
+    game.order(stored -> stored.nextTakeBack(List.of(revoke), Author.UNKNOWN));
+  }
+
+  /** What has been paid (+) and taken back (-) since this was last asked, in the order of text. */
+  private List<String> news() {
+    game.settle();
+    var news = new ArrayList<String>();
+    game.unlocks.stream().skip(unlocksSeen).forEach(one -> news.add("+" + describe(one)));
+    game.reversals.stream()
+        .skip(reversalsSeen)
+        .filter(one -> one.getUnlock() != null)
+        .forEach(one -> news.add("-" + describe(one.getUnlock())));
+    unlocksSeen = game.unlocks.size();
+    reversalsSeen = game.reversals.size();
+    return news.stream().sorted().toList();
+  }
+
+  private static String describe(Unlock one) {
+    return "%s %s/%d%s%s"
+        .formatted(
+            one.getPlayer(),
+            one.getAchievement(),
+            one.getOccurrence(),
+            one.getPlace() == null ? "" : " #" + one.getPlace(),
+            one.getCost() == null ? "" : " for " + one.getCost());
+  }
+
+  private long count(String holder, String achievement) {
+    return game.settle().ordered.stream()
+        .flatMap(
+            task ->
+                Standings.in(game.catalog(), task.committed).progress(holder, game.now).stream())
+        .filter(one -> one.achievement().id().equals(achievement))
+        .map(Progress::progress)
+        .mapToLong(progress -> progress == null ? 0 : progress.longValue())
+        .sum();
+  }
+
+  @AfterEach
+  void rebuildChangesNothingAndNoIdComesTwice() {
+    news();
+    game.rebuild();
+
+    assertThat(news()).isEmpty();
+    assertThat(game.unlocks).extracting(Unlock::getId).doesNotHaveDuplicates();
+    for (SimulatedTask task : game.ordered) {
+      for (char scratch : "XxYy".toCharArray()) {
+        task.committed.scan(
+            new byte[] {(byte) scratch}, (key, value) -> assertThat(key).as("scratch").isEmpty());
+      }
+    }
+  }
+
+  @Test
+  void guildLosesTheCheatersWinsAndAnUnbanRestoresThem() {
+    play("guild: {event: fed, owner: item, target: 10}");
+    feed("owls", 1, "ann", "ann", "bo");
+    ban("ann", false);
+    feed("owls", 1, "ann");
+    assertThat(count("owls", "guild")).isEqualTo(1);
+
+    unban("ann");
+    assertThat(count("owls", "guild")).isEqualTo(4);
+  }
+
+  @Test
+  void bannedPlayerLeavesARunningRank() {
+    play(PODIUM);
+    feed("m", 9, "ann");
+    feed("m", 1, "bo");
+    game.settle();
+    ban("ann", false);
+    feed("m", 0, "server");
+
+    assertThat(news()).containsExactly("+bo podium/1 #1");
+  }
+
+  @Test
+  void helperLosesTheAssistsOfVoidEvents() {
+    play("helper: {event: fed, for: item, target: 5}");
+    feed("bo", 1, "ann");
+    feed("bo", BUGGED, "ann", "ann");
+    voidBugged("ann", false);
+
+    assertThat(count("bo", "helper")).isEqualTo(1);
+  }
+
+  @Test
+  void bannedPlayerGetsNothingThroughOthersUntilUnbanned() {
+    play("helper: {event: fed, for: item, first: 5, target: 2}", BAND);
+    feed("owls", 1, "ann");
+    ban("ann", false);
+    feed("ann", 1, "bo", "bo");
+    feed("owls", 1, "bo", "bo", "bo");
+    assertThat(news()).containsExactly("+bo band/1", "+owls helper/1 #1");
+    assertThat(count("ann", "helper")).isZero();
+
+    unban("ann");
+    assertThat(news()).containsExactly("+ann band/1", "+ann helper/1 #1");
+  }
+
+  @Test
+  void unbanPaysWhatWasOnItsWayAtTheBan() {
+    play(FIRST);
+    feed("", 1, "ann");
+    game.ordered.forEach(task -> task.paused = true);
+    game.pass(5_000);
+    ban("ann", false);
+    assertThat(news()).isEmpty();
+
+    unban("ann");
+    assertThat(news()).containsExactly("+ann first/1 #1");
+  }
+
+  @Test
+  void withoutATakeBackTheWinnerKeepsThePlace() {
+    play(FIRST, GUILD);
+    feed("owls", BUGGED, "ann");
+    feed("owls", 1, "bo", "bo");
+    assertThat(news()).containsExactly("+ann first/1 #1", "+bo guild/1");
+
+    voidBugged("ann", false);
+    feed("owls", 1, "ann");
+    assertThat(news()).isEmpty();
+  }
+
+  @Test
+  void reachingAPaidCountAgainPaysNothing() {
+    play("pairs: {event: fed, owner: item, target: 2, repeat: always}");
+    feed("owls", BUGGED, "ann", "ann", "ann", "ann");
+    assertThat(news()).hasSize(2);
+
+    voidBugged("ann", false);
+    game.settle().rebuild().settle();
+    feed("owls", 1, "bo", "bo", "bo", "bo");
+    assertThat(news()).isEmpty();
+
+    feed("owls", 1, "bo", "bo");
+    assertThat(news()).containsExactly("+bo pairs/3");
+  }
+
+  @Test
+  void takeBackPassesARaceToTheRunnerUpAndAnUnbanDemotesNobody() {
+    play("first: {event: fed, first: 2}");
+    feed("", 1, "ann", "bo", "cy", "dan");
+    assertThat(news()).containsExactly("+ann first/1 #1", "+bo first/1 #2");
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("+cy first/1 #2", "-ann first/1 #1");
+
+    unban("ann");
+    assertThat(news()).containsExactly("+ann first/2 #1");
+
+    voidBugged("dan", true);
+    assertThat(news()).isEmpty();
+  }
+
+  @Test
+  void placeThatNobodyElseHasEarnedIsFreeForLivePlay() {
+    play(FIRST);
+    feed("", 1, "ann");
+    news();
+    ban("ann", true);
+    assertThat(news()).containsExactly("-ann first/1 #1");
+
+    feed("", 1, "bo", "cy");
+    assertThat(news()).containsExactly("+bo first/1 #1");
+  }
+
+  @Test
+  void sharedPlaceStaysTakenWhileOneOfItsHoldersHasIt() {
+    play("first: {event: fed, for: \"[item, item + '2']\", first: 1}");
+    feed("ann", 1, "server");
+    feed("bo", 1, "server");
+    assertThat(news()).containsExactly("+ann first/1 #1", "+ann2 first/1 #1");
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("-ann first/1 #1");
+  }
+
+  @Test
+  void poolsSlotPassesToTheNext() {
+    play(
+        "sword: {event: fed, where: amount == 1, per: item, repeat: each, pool: relics}",
+        "shield: {event: fed, where: amount == 2, per: item, repeat: each, pool: relics}\n"
+            + "pools: {relics: {costs: [10, 25]}}");
+    feed("m", 1, "ann", "bo");
+    feed("m", 2, "cy", "dan");
+    assertThat(news()).containsExactly("+ann sword/1 for 10", "+bo sword/1 for 25");
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("+cy shield/1 for 25", "-ann sword/1 for 10");
+  }
+
+  @Test
+  void closedRankMovesUpAndOnlyAChangedRewardIsPaidAnew() {
+    play(PODIUM);
+    closePodium();
+
+    ban("ann", true);
+    assertThat(news())
+        .containsExactly(
+            "+bo podium/2 #1", "+dan podium/1 #3", "-ann podium/1 #1", "-bo podium/1 #2");
+
+    unban("ann");
+    assertThat(news()).containsExactly("+ann podium/2 #1");
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("-ann podium/2 #1");
+  }
+
+  @Test
+  void unvoidPaysWhatItsVoidTookBack() {
+    play(PODIUM);
+    closePodium();
+
+    Command.Correct voided = voidBugged("bo", true);
+    assertThat(news()).containsExactly("+dan podium/1 #3", "-bo podium/1 #2");
+
+    game.order(stored -> stored.nextUnvoid(voided, Author.UNKNOWN));
+    assertThat(news()).containsExactly("+bo podium/2 #2");
+  }
+
+  @Test
+  void winnerUnderEarlierRulesIsNotTakenBack() {
+    play("first: {event: fed, first: 2}");
+    feed("", 1, "bo", "ann", "ann", "cy", "cy", "dan", "dan");
+    news();
+    game.deploy("first: {event: fed, target: 2, first: 2}");
+    assertThat(news()).isEmpty();
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("+cy first/1 #2", "-ann first/1 #2");
+  }
+
+  @Test
+  void ownerLosesOnlyWhatItHasNotEarnedWithoutTheCheater() {
+    play(GUILD);
+    feed("owls", 1, "ann", "ann", "bo");
+    feed("cats", 1, "cy", "cy", "ann", "cy");
+    news();
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("-bo guild/1");
+
+    feed("owls", 1, "bo", "dan");
+    assertThat(news()).containsExactly("+dan guild/2");
+  }
+
+  @Test
+  void eachOfAnOwnersPaymentsIsTakenFromThePlayerItNamed() {
+    play("pairs: {event: fed, owner: item, target: 2, repeat: always}");
+    feed("owls", 1, "bo", "bo", "ann", "cy", "ann", "dan");
+    news();
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("-dan pairs/3");
+    ban("bo", true);
+    assertThat(news()).containsExactly("-cy pairs/2");
+  }
+
+  @Test
+  void ownerLosesItsUnlockThoughThePlayerItNamedIsErased() {
+    play("guild: {event: fed, owner: item, target: 2}");
+    feed("owls", 1, "ann", "bo", "ann");
+    news();
+    game.amend(Amendment.erase("bo")).settle();
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("- guild/1");
+    assertThat(game.reversals.get(game.reversals.size() - 1).getUnlock().getId())
+        .isEqualTo(game.unlocks.get(0).getId());
+  }
+
+  @Test
+  void shareIsTakenBackUnlessAnotherOwnerGivesIt() {
+    play(BAND);
+    feed("owls", 1, "ann", "bo", "cy");
+    feed("cats", 1, "cy", "cy", "cy");
+    news();
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("-ann band/1", "-bo band/1");
+
+    unban("ann");
+    assertThat(news()).containsExactly("+ann band/2", "+bo band/2");
+  }
+
+  @Test
+  void holdThatRestedOnAVoidEventIsTakenBack() {
+    play("king: {event: fed, latest: amount, target: 5, hold: 3s}");
+    feed("", BUGGED, "ann");
+    assertThat(news()).containsExactly("+ann king/1");
+
+    voidBugged("ann", true);
+    assertThat(news()).containsExactly("-ann king/1");
+  }
+
+  @Test
+  void orderedUnlockThatRequiredAnUnearnedOneIsTakenBack() {
+    play(
+        "badge: {event: fed, where: amount == 7}",
+        "first: {event: fed, where: amount == 1, requires: [badge], first: 1}");
+    feed("", BUGGED, "ann", "bo");
+    feed("", 1, "ann", "bo");
+    news();
+
+    voidBugged("ann", true);
+    assertThat(news()).containsExactly("+bo first/1 #1", "-ann badge/1", "-ann first/1 #1");
+  }
+
+  @Test
+  void whatRestedOnATakenBackPlaceGoesWithIt() {
+    play(FIRST, "proud: {event: unlock, where: achievement == 'first'}");
+    feed("", BUGGED, "ann");
+    feed("", 1, "bo");
+    news();
+
+    voidBugged("ann", true);
+    assertThat(news())
+        .containsExactly("+bo first/1 #1", "+bo proud/1", "-ann first/1 #1", "-ann proud/1");
+  }
+
+  @Test
+  void revokeWithATakeBackPassesThePlaceOnForGood() {
+    play(FIRST);
+    feed("", 1, "ann", "bo", "cy");
+    news();
+
+    takeBack("ann", "", "first");
+    assertThat(news()).containsExactly("+bo first/1 #1", "-ann first/1 #1");
+
+    ban("bo", true);
+    assertThat(news()).containsExactly("+cy first/1 #1", "-bo first/1 #1");
+  }
+
+  @Test
+  void revokeWithATakeBackMovesAClosedRankUp() {
+    play(PODIUM);
+    closePodium();
+
+    takeBack("bo", "", "podium", "m");
+    assertThat(news()).containsExactly("+dan podium/1 #3", "-bo podium/1 #2");
+  }
+
+  @Test
+  void ownersRevokeTakesBackAndAGrantPaysAgain() {
+    play(GUILD);
+    feed("owls", 1, "ann", "ann", "bo");
+    news();
+
+    takeBack("", "owls", "guild");
+    assertThat(news()).containsExactly("-bo guild/1");
+
+    game.amend(Amendment.grant("", "owls", "guild", 1, List.of()));
+    assertThat(news()).containsExactly("+bo guild/2");
+  }
+
+  @Test
+  void grantPaysAShareThatARevokeTookBack() {
+    play(BAND);
+    feed("owls", 1, "ann", "ann", "bo");
+    news();
+    takeBack("bo", "", "band");
+    assertThat(news()).containsExactly("-bo band/1");
+
+    game.amend(Amendment.grant("bo", "", "band", 1, List.of()));
+    assertThat(news()).containsExactly("+bo band/2");
+  }
+
+  @Test
+  void secondBanWithATakeBackReachesWhatTheFirstLeft() {
+    play(FIRST);
+    feed("", 1, "ann", "bo");
+    news();
+    ban("ann", false);
+    assertThat(news()).isEmpty();
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("+bo first/1 #1", "-ann first/1 #1");
+  }
+
+  @Test
+  void takeBackIsFinishedThoughLaterCommandsRefoldTheSame() {
+    play(FIRST);
+    feed("", 1, "ann", "bo", "cy");
+    news();
+
+    ban("ann", true);
+    ban("dan", false);
+    game.rebuild();
+    assertThat(news()).containsExactly("+bo first/1 #1", "-ann first/1 #1");
+  }
+
+  @Test
+  void orderedRuleOnUnlocksFollowsRevokesRestoresAndTakeBacks() {
+    play(
+        "badge: {event: fed, points: 10}",
+        "total: {event: unlock, owner: \"'world'\", sum: points, target: 100}",
+        "three: {event: unlock, where: achievement == 'badge', owner: \"'world'\", target: 3}");
+    feed("", BUGGED, "ann", "bo", "cy");
+    assertThat(news()).contains("+cy three/1");
+
+    game.amend(Amendment.revoke("bo", "", "badge", 1, List.of()));
+    assertThat(count("world", "total")).isEqualTo(20);
+    game.amend(Amendment.grant("bo", "", "badge", 1, List.of()));
+    assertThat(count("world", "total")).isEqualTo(30);
+    assertThat(news()).isEmpty();
+
+    voidBugged("ann", true);
+    assertThat(news()).containsExactly("-ann badge/1", "-cy three/1");
+    assertThat(count("world", "total")).isEqualTo(20);
+  }
+
+  @Test
+  void correctionThatCanConcernNoOrderedAchievementRefoldsNone() {
+    play(
+        "spring: {event: fed, first: 1, until: 2023-06-01}",
+        "next: {event: fed, first: 1, from: 2030-01-01}",
+        "own: {event: fed}");
+    var lately = new EventFilter("", List.of(), Zoo.NOON, Long.MAX_VALUE);
+    var otherType = new EventFilter("", List.of("slept"), Long.MIN_VALUE, Long.MAX_VALUE);
+
+    assertThat(voiding("ann", lately, true).layout()).isNull();
+    assertThat(voiding("ann", otherType, true).layout()).isNull();
+    ban("ann", true);
+    assertThat(game.catalog().refolded()).containsExactly("spring");
+  }
+
+  @Test
+  void cutLogLeavesAloneWhatWouldNeedTheLostPart() {
+    play(GUILD, "recent: {event: fed, owner: item, target: 9, from: 2023-11-10}");
+    feed("owls", 1, "ann", "bo");
+    game.settle().lost = new LostLog(5, Instant.parse("2023-11-01T00:00:00Z"));
+
+    ban("ann", false);
+    assertThat(count("owls", "recent")).isEqualTo(1);
+    assertThat(count("owls", "guild")).isEqualTo(2);
+    assertThat(
+            new OrderedRefold(new Commands(game.commands), game.catalog(), game.lost, 0)
+                .leftAlone())
+        .containsExactly("guild");
+  }
+
+  @Test
+  void waveOfBansIsOneBackfillAndOtherPlayersAreStillPaid() {
+    play(FIRST, "own: {event: fed, where: amount == 2}");
+    List<String> cheaters = IntStream.range(0, 10_000).mapToObj(at -> "cheat" + at).toList();
+    feed("", 1, "cheat0", "cheat1", "bo");
+    news();
+
+    game.order(stored -> stored.nextBan(cheaters, true, Author.UNKNOWN));
+    feed("", 2, "cy");
+    assertThat(game.pass(50).winners("own")).containsExactly("cy");
+    assertThat(game.catalog().layout().catalogVersion()).isEqualTo(1);
+    assertThat(news()).containsExactly("+bo first/1 #1", "+cy own/1", "-cheat0 first/1 #1");
+  }
+
+  @Test
+  void previewShowsPlacesAndOwners(@TempDir Path scratch) {
+    play(FIRST, "guild: {event: fed, owner: item, target: 9}");
+    feed("owls", 1, "ann", "ann", "bo");
+    news();
+
+    assertThat(preview(scratch, true))
+        .containsExactly(
+            "ann first PROGRESS 1 0",
+            "ann first NO_LONGER_EARNED null null",
+            "bo first NEWLY_EARNED null null",
+            "owls guild PROGRESS 3 1");
+    assertThat(preview(scratch, false))
+        .contains("ann first NO_LONGER_EARNED null null", "owls guild PROGRESS 3 1")
+        .noneMatch(line -> line.contains("NEWLY_EARNED"));
+  }
+
+  private List<String> preview(Path scratch, boolean takeBack) {
+    try (var copy = game.snapshot(scratch);
+        var previewer = new Previewer(Resources.ofThisProcess())) {
+      Preview preview =
+          previewer.preview(
+              copy,
+              List.of("ann"),
+              stored -> stored.nextBan(List.of("ann"), takeBack, Author.UNKNOWN),
+              null,
+              List.of());
+      return preview.effects().stream()
+          .map(
+              one ->
+                  "%s %s %s %s %s"
+                      .formatted(
+                          one.player(), one.achievement(), one.kind(), one.before(), one.after()))
+          .toList();
+    }
+  }
+}
