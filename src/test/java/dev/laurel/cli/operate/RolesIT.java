@@ -160,7 +160,8 @@ class RolesIT {
       shop.stop(0);
     }
 
-    assertThat(paid).hasValue(6);
+    // Two of them are dee's, whose event was set aside only after it had been folded.
+    assertThat(paid).hasValue(8);
     succeed("operator", "connect", "parked", "--resend");
   }
 
