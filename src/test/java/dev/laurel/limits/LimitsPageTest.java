@@ -38,6 +38,8 @@ class LimitsPageTest {
           Map.entry("credits at once", "admin.GameAdmin MOST_AMENDMENTS"),
           Map.entry("values in one credit", "engine.fold.Credit MOST_VALUES"),
           Map.entry("players in one void or ban", "log.command.Command$Correct MOST_PLAYERS"),
+          Map.entry("their ids together", "admin.correct.NamedPlayers MOST_BYTES"),
+          Map.entry("a body with a correction", "log.command.CommandLog LARGEST_COMMAND"),
           Map.entry("`demo --matches`", "cli.operate.DemoCommand MOST_MATCHES"));
 
   private static List<String> rows(boolean tried) {

@@ -11,7 +11,7 @@ import java.util.List;
 /** Checks the players that one correction names. */
 final class NamedPlayers {
   // As stored, they must fit one command with room to spare.
-  private static final int MOST_BYTES = CommandLog.LARGEST_COMMAND - 1_000_000;
+  private static final int MOST_BYTES = CommandLog.LARGEST_COMMAND - (1 << 20);
 
   private NamedPlayers() {}
 
@@ -24,7 +24,7 @@ final class NamedPlayers {
     }
     requireAtMostAllowed(players.size());
     if (StoredJson.write(players).length > MOST_BYTES) {
-      throw tooMany("players' ids of 7 MB");
+      throw tooMany("players' ids of 7 MiB");
     }
     return players;
   }

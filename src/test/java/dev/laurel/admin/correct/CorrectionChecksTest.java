@@ -113,7 +113,7 @@ class CorrectionChecksTest {
   void banTakesAHundredThousandPlayersThatFitOneCommand() {
     assertThat(store(new Ban(players(100_000, ""), false)).players()).hasSize(100_000);
     assertRefused(new Ban(players(100_001, ""), true), "100,000 players");
-    assertRefused(new Ban(players(100_000, "x".repeat(80)), false), "7 MB");
+    assertRefused(new Ban(players(100_000, "x".repeat(80)), false), "7 MiB");
   }
 
   private static List<String> players(int count, String prefix) {
