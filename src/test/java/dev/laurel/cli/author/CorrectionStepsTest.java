@@ -63,6 +63,16 @@ class CorrectionStepsTest {
   }
 
   @Test
+  void placeThatIsTakenBackPassesToTheNext() throws IOException {
+    passes(
+        """
+        - {event: finish, player: bo, unlocks: winner}
+        - {event: finish}
+        - {ban: bo, take_back: true, taken_back: winner, unlocks: {achievement: winner, player: ann}}
+        """);
+  }
+
+  @Test
   void takeBackThatNoStepListsFails() throws IOException {
     Cli result =
         play(
