@@ -6,6 +6,7 @@ import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.Corrections;
+import dev.laurel.log.command.Merges;
 import dev.laurel.log.command.Target;
 import java.time.Instant;
 import java.util.HashMap;
@@ -42,14 +43,22 @@ record Amender(Commander commander) {
    */
   Receipt store(
       AdminRequest request, Function<Command.Deploy, Stream<Amendment>> wanted, Maker command) {
-    var byDeploy = new HashMap<Integer, List<Amendment>>();
+    var byBasis = new HashMap<Integer, List<Amendment>>();
     return commander.carryOut(
         request,
         (commands, stored) -> {
           Command.Deploy deploy = deployAtStart(commands, stored);
+          Merges merges = commands.merges();
+          int first = stored.isEmpty() ? commands.size() : stored.get(0).sequence();
           List<Amendment> all =
-              byDeploy.computeIfAbsent(
-                  deploy.sequence(), unused -> wanted.apply(deploy).distinct().toList());
+              byBasis.computeIfAbsent(
+                  Math.max(deploy.sequence(), Math.min(merges.latest(), first)),
+                  unused ->
+                      wanted
+                          .apply(deploy)
+                          .flatMap(one -> ofAccount(one, merges, first))
+                          .distinct()
+                          .toList());
           if (all.isEmpty()) {
             throw LaurelException.invalid("Name at least one player.");
           }
@@ -59,9 +68,24 @@ record Amender(Commander commander) {
           int from =
               stored.stream().mapToInt(part -> ((Command.Amend) part).amendments().size()).sum();
           int to = endOfCommand(all, from);
-          return command.next(
-              commands, all.subList(from, to), request.author(all.size(), to < all.size()));
+          // A merge may have come between two parts.
+          List<Amendment> part =
+              all.subList(from, to).stream()
+                  .map(
+                      one ->
+                          one.kind() == Amendment.Kind.ERASE
+                              ? one
+                              : one.of(merges.accountOf(one.player())))
+                  .toList();
+          return command.next(commands, part, request.author(all.size(), to < all.size()));
         });
+  }
+
+  /** An amendment to a merged guest is to the main account, and an erase is of all its ids. */
+  static Stream<Amendment> ofAccount(Amendment amendment, Merges merges, int asOf) {
+    return amendment.kind() == Amendment.Kind.ERASE
+        ? merges.idsOf(amendment.player(), asOf).stream().map(amendment::of)
+        : Stream.of(amendment.of(merges.accountOf(amendment.player(), asOf)));
   }
 
   static void refuseGrantsToBanned(List<Amendment> all, Corrections corrections) {

@@ -44,7 +44,12 @@ public interface Correction {
 
     @Override
     default Checked check(Game game) {
-      List<Amendment> all = amendments(game.catalog()).distinct().toList();
+      List<Amendment> all =
+          amendments(game.catalog())
+              .flatMap(
+                  one -> Amender.ofAccount(one, game.commands().merges(), game.commands().size()))
+              .distinct()
+              .toList();
       Amender.refuseGrantsToBanned(all, game.commands().corrections());
       return new Checked(
           all.stream().map(Amendment::player).distinct().toList(),

@@ -14,6 +14,7 @@ import dev.laurel.cli.connect.SendCommand;
 import dev.laurel.cli.connect.TailCommand;
 import dev.laurel.cli.correct.BanCommand;
 import dev.laurel.cli.correct.CreditCommand;
+import dev.laurel.cli.correct.MergeCommand;
 import dev.laurel.cli.correct.UnbanCommand;
 import dev.laurel.cli.correct.UnvoidCommand;
 import dev.laurel.cli.correct.VoidCommand;
@@ -124,6 +125,7 @@ public final class Laurel {
     commands.put("unvoid", () -> new UnvoidCommand());
     commands.put("ban", () -> new BanCommand());
     commands.put("unban", () -> new UnbanCommand());
+    commands.put("merge", () -> new MergeCommand());
     commands.put("credit", () -> new CreditCommand());
     commands.put("erase", () -> new EraseCommand());
     commands.put("set-aside", () -> new SetAsideCommand());

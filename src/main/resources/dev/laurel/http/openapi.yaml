@@ -705,6 +705,32 @@ paths:
         "200": {$ref: "#/components/responses/Corrected"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/admin/merge:
+    post:
+      operationId: merge
+      summary: Make a guest part of a main account
+      tags: [admin]
+      security: [adminKey: []]
+      parameters: [$ref: "#/components/parameters/idempotencyKey"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [player, into]
+              properties:
+                player: {type: string, description: The guest.}
+                into: {type: string, description: The main account.}
+                preview: {$ref: "#/components/schemas/PreviewOnly"}
+                wait: {$ref: "#/components/schemas/Wait"}
+                reason: {type: string, description: Needed but for a preview.}
+                by: {$ref: "#/components/schemas/By"}
+      responses:
+        "200": {$ref: "#/components/responses/Corrected"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/admin/credit:
     post:
       operationId: credit

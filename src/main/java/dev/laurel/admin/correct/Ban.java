@@ -21,7 +21,7 @@ public record Ban(List<String> players, boolean takeBack) implements Correction 
   @Override
   public Checked check(Game game) {
     Corrections made = game.commands().corrections();
-    List<String> named = NamedPlayers.check(players);
+    List<String> named = NamedPlayers.check(players, game.commands());
     List<String> banned = named.stream().filter(one -> takeBack || !made.isBanned(one)).toList();
     if (banned.isEmpty()) {
       throw LaurelException.refused(

@@ -3,6 +3,7 @@ package dev.laurel.admin.correct;
 import dev.laurel.engine.LaurelException;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.CommandLog;
+import dev.laurel.log.command.Commands;
 import dev.laurel.log.command.StoredJson;
 import dev.laurel.log.command.Targets;
 import java.util.Collection;
@@ -15,18 +16,25 @@ final class NamedPlayers {
 
   private NamedPlayers() {}
 
-  /** Each once, in their order. */
-  static List<String> check(Collection<String> given) {
+  /** Their accounts, each once and in their order. */
+  static List<String> check(Collection<String> given, Commands commands) {
     List<String> players =
-        given.stream().map(one -> Targets.name("player", one)).distinct().toList();
+        given.stream()
+            .map(one -> commands.merges().accountOf(Targets.name("player", one)))
+            .distinct()
+            .toList();
     if (players.isEmpty()) {
       throw LaurelException.invalid("Name at least one player.");
     }
+    requireRoomFor(players);
+    return players;
+  }
+
+  static void requireRoomFor(List<String> players) {
     requireAtMostAllowed(players.size());
     if (StoredJson.write(players).length > MOST_BYTES) {
       throw tooMany("players' ids of 7 MiB");
     }
-    return players;
   }
 
   static void requireAtMostAllowed(int players) {

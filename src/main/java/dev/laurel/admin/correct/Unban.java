@@ -19,7 +19,7 @@ public record Unban(List<String> players) implements Correction {
 
   @Override
   public Checked check(Game game) {
-    List<String> named = NamedPlayers.check(players);
+    List<String> named = NamedPlayers.check(players, game.commands());
     List<String> banned = named.stream().filter(game.commands().corrections()::isBanned).toList();
     if (banned.isEmpty()) {
       throw LaurelException.refused(

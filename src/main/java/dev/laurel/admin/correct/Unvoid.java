@@ -30,6 +30,8 @@ public record Unvoid(int command) implements Correction {
     if (!game.commands().corrections().isInForce(undone)) {
       throw LaurelException.refused("Refused: void %d has been undone already.".formatted(command));
     }
-    return new Checked(undone.players(), (commands, by) -> commands.nextUnvoid(undone, by));
+    return new Checked(
+        NamedPlayers.check(undone.players(), game.commands()),
+        (commands, by) -> commands.nextUnvoid(undone, by));
   }
 }

@@ -51,7 +51,8 @@ public final class VoidEvents implements Correction {
       throw LaurelException.invalid(
           "That would void every event of the game. Give a condition, a type, a time or a player.");
     }
-    List<String> named = NamedPlayers.check(players.isEmpty() ? search(game, filter) : players);
+    List<String> named =
+        NamedPlayers.check(players.isEmpty() ? search(game, filter) : players, game.commands());
     return new Checked(named, (commands, by) -> commands.nextVoid(named, filter, takeBack, by));
   }
 

@@ -63,7 +63,7 @@ public final class PlayerFileOptions {
    *
    * @param meaning throws a {@link LaurelException} for a row that is wrong
    */
-  <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
+  public <T> List<T> read(Terminal terminal, Function<PlayerTable.ListedPlayer, T> meaning) {
     checkColumns();
     String name = Objects.requireNonNull(file);
     var wanted = new LinkedHashSet<T>();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.laurel.admin.Correction;
 import dev.laurel.admin.correct.Ban;
 import dev.laurel.admin.correct.Credits;
+import dev.laurel.admin.correct.MergeAccounts;
 import dev.laurel.admin.correct.Unban;
 import dev.laurel.admin.correct.Unvoid;
 import dev.laurel.admin.correct.VoidEvents;
@@ -39,6 +40,12 @@ record CorrectionRoute(
               order -> new Ban(players(order), order.flag("take_back"))),
           new CorrectionRoute(
               "unban", List.of("player", "players"), order -> new Unban(players(order))),
+          new CorrectionRoute(
+              "merge",
+              List.of("player", "into"),
+              order ->
+                  new MergeAccounts(
+                      List.of(new MergeAccounts.Pair(order.text("player"), order.text("into"))))),
           new CorrectionRoute(
               "credit",
               List.of(

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
@@ -71,6 +72,16 @@ final class Broadcast implements AutoCloseable {
     var rest = new ArrayList<>(all);
     rest.remove(gone);
     return rest.isEmpty() ? null : rest;
+  }
+
+  /** Ends these players' streams. Their clients then connect again. */
+  void closeStreamsOf(Predicate<String> which) {
+    players.forEach(
+        (player, streams) -> {
+          if (which.test(player)) {
+            streams.forEach(stream -> stream.out().close());
+          }
+        });
   }
 
   /** For the unlocks of all players. */

@@ -44,7 +44,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
       var given = Parameters.of(request, "sort", "scopes", "zone", Page.LIMIT, Page.CURSOR, REVEAL);
       return new Asked(
           new Viewpoint(
-              PathNames.in(request, holder),
+              holder,
               System.currentTimeMillis(),
               zone(given.text("zone")),
               given.count("scopes", 0, Page.MOST)),
@@ -66,7 +66,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
   }
 
   void player(Context request) throws IOException, InterruptedException {
-    var asked = Asked.in(request, "player");
+    var asked = Asked.in(request, account(request));
     PlayerView view = queries.get().player(asked.viewpoint(), asked.reveal());
     Rarities rarities = queries.get().recentRarity();
     try (JsonGenerator json = begin(request, view)) {
@@ -77,8 +77,12 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
     }
   }
 
+  private String account(Context request) {
+    return queries.get().accountOf(PathNames.in(request, "player"));
+  }
+
   void owner(Context request) throws IOException, InterruptedException {
-    var asked = Asked.in(request, "owner");
+    var asked = Asked.in(request, PathNames.in(request, "owner"));
     PlayerView view = queries.get().owner(asked.viewpoint(), asked.reveal());
     Rarities rarities = queries.get().recentRarity();
     try (JsonGenerator json = begin(request, view)) {
@@ -129,7 +133,7 @@ record HolderPages(Later<Queries> queries, Phrasebooks phrasebooks) {
 
   void log(Context request) throws InterruptedException {
     var given = Parameters.of(request, Page.LIMIT, Page.CURSOR, REVEAL);
-    String player = PathNames.in(request, "player");
+    String player = account(request);
     var range =
         new LogPage.Range(
             0,

@@ -70,7 +70,7 @@ final class LivePages implements AutoCloseable {
     String language = request.header(Header.ACCEPT_LANGUAGE);
     var reader =
         new PlayerStream.Reader(
-            PathNames.in(request, "player"),
+            queries.get().accountOf(PathNames.in(request, "player")),
             given.flag(REVEAL),
             catalog -> phrasebooks.of(catalog, language));
     Broadcast source = broadcast();
@@ -161,14 +161,19 @@ final class LivePages implements AutoCloseable {
   private void everySecond() {
     List<EventStream> streams;
     long now;
+    Broadcast source;
     synchronized (this) {
       now = ++seconds;
+      source = broadcast;
       streams = broadcast == null ? List.of() : broadcast.streams();
       lastWanted = streams.isEmpty() ? lastWanted : now;
       if (broadcast != null && now - lastWanted > LINGER_SECONDS) {
         broadcast.close();
         broadcast = null;
       }
+    }
+    if (source != null) {
+      source.closeStreamsOf(player -> !queries.get().accountOf(player).equals(player));
     }
     streams.stream()
         .filter(stream -> Math.floorMod(stream.hashCode() - now, HEARTBEAT_SECONDS) == 0)

@@ -59,6 +59,10 @@ public record Amendment(
     return new Amendment(kind, player, owner, achievement, tier, scope, when, credit);
   }
 
+  public Amendment of(String other) {
+    return new Amendment(kind, other, owner, achievement, tier, scope, time, credit);
+  }
+
   public static Amendment erase(String player) {
     return new Amendment(Kind.ERASE, player, "", "", 0, List.of());
   }

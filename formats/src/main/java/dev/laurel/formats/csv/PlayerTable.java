@@ -20,11 +20,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV or TSV file of players, each perhaps with what a grant, revoke or credit names. */
+/** A CSV or TSV file of players, each perhaps with what a grant, revoke, credit or merge names. */
 public final class PlayerTable {
   /** The columns that are read. Only the first must be there. */
   public static final List<String> FIELDS =
-      List.of("player", "achievement", "tier", "scope", "owner", "time", "stat", "amount", "value");
+      List.of(
+          "player",
+          "achievement",
+          "tier",
+          "scope",
+          "owner",
+          "time",
+          "stat",
+          "amount",
+          "value",
+          "into");
 
   private static final Pattern WHOLE = Pattern.compile("(\\d{1,9})([.,]0*)?");
 
@@ -41,10 +51,11 @@ public final class PlayerTable {
       @Nullable String time,
       @Nullable String stat,
       @Nullable String amount,
-      List<String> values) {
+      List<String> values,
+      @Nullable String into) {
     /** Stands in where there is no file. */
     public static final ListedPlayer EMPTY =
-        new ListedPlayer("", "", null, null, List.of(), null, null, null, null, List.of());
+        new ListedPlayer("", "", null, null, List.of(), null, null, null, null, List.of(), null);
   }
 
   private final Map<String, String> columns;
@@ -127,7 +138,8 @@ public final class PlayerTable {
         cell(cells, "time"),
         cell(cells, "stat"),
         cell(cells, "amount"),
-        list(cell(cells, "value")));
+        list(cell(cells, "value")),
+        cell(cells, "into"));
   }
 
   private static List<String> list(@Nullable String cell) {

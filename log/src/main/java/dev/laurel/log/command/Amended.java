@@ -5,6 +5,7 @@ import dev.laurel.engine.fold.Credit;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -31,9 +32,12 @@ public record Amended(
     boolean alreadyPaid,
     boolean takeBack,
     @Nullable String detail) {
-  /** Newest first: one player's or, with null, everyone's. */
+  /** Newest first: one player's, with those of merged accounts, or, with null, everyone's. */
   public static Stream<Amended> all(Commands commands, @Nullable String player) {
-    Predicate<String> wanted = name -> player == null || player.equals(name);
+    Predicate<String> wanted =
+        player == null
+            ? name -> true
+            : Set.copyOf(commands.merges().idsOf(player, commands.size()))::contains;
     return IntStream.iterate(commands.size() - 1, at -> at >= 0, at -> at - 1)
         .mapToObj(commands.all()::get)
         .flatMap(command -> in(command, wanted));
@@ -52,6 +56,18 @@ public record Amended(
           .map(
               player ->
                   correction(correct, word(correct.kind()), player, correct.takeBack(), detail));
+    }
+    if (command instanceof Command.Merge merge) {
+      return IntStream.range(0, merge.guests().size())
+          .filter(at -> wanted.test(merge.guests().get(at)))
+          .mapToObj(
+              at ->
+                  correction(
+                      merge,
+                      "merge",
+                      merge.guests().get(at),
+                      false,
+                      "into " + merge.into().get(at)));
     }
     return Stream.empty();
   }

@@ -45,7 +45,7 @@ public final class Commands {
   private final Map<String, Integer> importIdsByToken = new HashMap<>();
   private final Map<Integer, OpenImport> open = new LinkedHashMap<>();
   private final Map<Integer, Integer> endsByImportId = new HashMap<>();
-  private final Map<String, Integer> mergedAt = new HashMap<>();
+  private final Merges merges = new Merges();
   private final Map<String, Integer> erasedAt = new HashMap<>();
   private final CorrectionIndex corrections = new CorrectionIndex();
   private volatile @Nullable Bars bars;
@@ -75,7 +75,7 @@ public final class Commands {
       } else if (command instanceof Correct correct) {
         corrections.add(correct, deploy());
       } else if (command instanceof Command.Merge merge) {
-        merge.guests().forEach(guest -> mergedAt.put(guest, merge.sequence()));
+        merges.add(merge);
       } else if (command instanceof BeginImport begin) {
         importIdsByToken.put(begin.token(), begin.sequence());
         open.put(begin.sequence(), new OpenImport(begin, begin.sequence()));
@@ -247,7 +247,7 @@ public final class Commands {
             .filter(one -> one instanceof Command.Encode || one instanceof Command.SchemaVerdict)
             .mapToInt(Command::sequence);
     IntStream erases = erasedAt.values().stream().mapToInt(Integer::intValue);
-    int latest = Math.max(setAsides.latest(), corrections.latest());
+    int latest = Math.max(setAsides.latest(), Math.max(corrections.latest(), merges.latest()));
     return Math.max(latest, IntStream.concat(rereadings, erases).max().orElse(-1));
   }
 
@@ -256,11 +256,8 @@ public final class Commands {
     return Collections.unmodifiableMap(erasedAt);
   }
 
-  /** The command that merged the player into another account, or the greatest int. */
-  public int mergedAt(String player) {
-    return mergedAt.isEmpty()
-        ? Integer.MAX_VALUE
-        : mergedAt.getOrDefault(player, Integer.MAX_VALUE);
+  public Merges merges() {
+    return merges;
   }
 
   /** The command that last erased the player, or -1. */

@@ -104,7 +104,8 @@ public final class Backfill implements Interpreter.Target {
     int heeded = Math.max(command, refold.lastHeeded());
     Commands commands = known.upTo(heeded);
     corrections = commands.corrections(heeded);
-    mergedAway = player -> !refold.handsOver() && commands.mergedAt(player) <= refold.lastHeeded();
+    mergedAway =
+        player -> !refold.handsOver() && commands.merges().mergedAt(player) <= refold.lastHeeded();
     refold.moveTo(command, corrections::isBanned);
     audits.forEach((audit, own) -> audit.moveTo(command, own::isBanned));
   }

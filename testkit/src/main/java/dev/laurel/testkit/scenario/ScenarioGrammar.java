@@ -105,6 +105,7 @@ public final class ScenarioGrammar {
           new Keyword("unvoid", COUNT, "Undoes the void of the step with this number."),
           new Keyword("ban", oneOrMany(TEXT), "Bans these players."),
           new Keyword("unban", oneOrMany(TEXT), "Lifts these players' bans."),
+          new Keyword("merge", oneOrMany(TEXT), "Merges these guests into the step's player."),
           new Keyword("credit", CREDIT, "Adds progress for the step's players."));
 
   private static final Section STEP =

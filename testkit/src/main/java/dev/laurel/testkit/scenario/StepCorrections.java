@@ -16,6 +16,7 @@ import dev.laurel.log.command.EventFilter;
 import dev.laurel.log.command.Target;
 import dev.laurel.log.command.Targets;
 import dev.laurel.log.command.WrittenFilter;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,6 +47,7 @@ final class StepCorrections {
   private final Errors errors;
   private final Set<String> seen = new LinkedHashSet<>();
   private final Set<String> banned = new HashSet<>();
+  private final Set<String> merged = new HashSet<>();
   private final Set<Integer> voidSteps = new HashSet<>();
 
   StepCorrections(Catalog catalog, Errors errors) {
@@ -79,6 +81,7 @@ final class StepCorrections {
       return null;
     }
     try {
+      requireUnmerged(players);
       return step.get(kind) == null ? null : read(kind, step, number, players);
     } catch (LaurelException wrong) {
       errors.add(step.placeOf(kind), wrong.getMessage());
@@ -92,6 +95,7 @@ final class StepCorrections {
       case "unvoid" -> unvoiding((int) step.whole(kind, 0), players);
       case "ban" -> banning(texts(step, kind), step.isTrue("take_back"));
       case "unban" -> unbanning(texts(step, kind));
+      case "merge" -> merging(texts(step, kind), players);
       case "credit" -> crediting(step.mapping(kind), players);
       default -> throw new IllegalArgumentException(kind);
     };
@@ -121,6 +125,7 @@ final class StepCorrections {
   }
 
   private Correcting banning(List<String> players, boolean takeBack) {
+    requireUnmerged(players);
     banned.addAll(players);
     return new Correcting(players, (commands, ofStep) -> commands.nextBan(players, takeBack, BY));
   }
@@ -132,6 +137,25 @@ final class StepCorrections {
       }
     }
     return new Correcting(players, (commands, ofStep) -> commands.nextUnban(players, BY));
+  }
+
+  private Correcting merging(List<String> guests, List<String> players) {
+    if (players.size() != 1) {
+      throw LaurelException.invalid("A merge is into one `player`.");
+    }
+    requireUnmerged(guests);
+    String main = players.get(0);
+    for (String guest : guests) {
+      if (guest.equals(main) || banned.contains(guest) || banned.contains(main)) {
+        throw LaurelException.invalid("A merge needs two accounts, neither of them banned.");
+      }
+      merged.add(guest);
+      seen.remove(guest);
+    }
+    seen.add(main);
+    List<String> into = Collections.nCopies(guests.size(), main);
+    return new Correcting(
+        players, (commands, ofStep) -> Command.Merge.after(commands, guests, into, BY));
   }
 
   private Correcting crediting(Mapping given, List<String> players) {
@@ -150,6 +174,15 @@ final class StepCorrections {
                     known.credit(new Target(player, id, null, scope, given.text("owner")), credit))
             .toList();
     return new Correcting(players, (commands, ofStep) -> commands.nextAmend(credits, BY, false));
+  }
+
+  private void requireUnmerged(List<String> players) {
+    for (String player : players) {
+      if (merged.contains(player)) {
+        throw LaurelException.invalid(
+            "`%s` has been merged by now. Name the main account.".formatted(player));
+      }
+    }
   }
 
   private static List<String> texts(Mapping map, String key) {

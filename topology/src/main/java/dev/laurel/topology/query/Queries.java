@@ -55,6 +55,11 @@ public final class Queries {
     return stores.commands().erasedSince(player, published);
   }
 
+  /** The account that a merged guest has become part of, or else the player's own. */
+  public String accountOf(String player) {
+    return stores.commands().merges().accountOf(player);
+  }
+
   /** The newest so many that this instance knows of. */
   public List<Amended> amendments(String player, int most) {
     return Amended.all(stores.commands(), player).limit(most).toList();
