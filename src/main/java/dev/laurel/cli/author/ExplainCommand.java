@@ -120,6 +120,10 @@ public final class ExplainCommand extends Subcommand {
     Catalog given = catalogPath == null ? null : plugins.load(catalogPath);
     Map<String, Object> cluster = clusterOptions.connect();
     LiveLog log = LiveLog.of(cluster, game.find(cluster, given == null ? null : given.game()));
+    if (!log.accountOf(player).equals(player)) {
+      terminal.say("`%s` has been merged into `%s`.".formatted(player, log.accountOf(player)));
+      player = log.accountOf(player);
+    }
     try (LoggedEvents events = log.events(terminal::say);
         Snapshot real =
             given != null

@@ -83,6 +83,7 @@ public final class ExportCommand extends Subcommand {
     // Several batches are on their way at once, and each collection of garbage copies them all.
     cluster.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1000);
     LiveLog log = LiveLog.of(cluster, game.find(cluster));
+    player = player == null ? null : log.accountOf(player);
     if (target instanceof ExportTarget.Folder folder) {
       terminal.writesTo(folder.path());
     }

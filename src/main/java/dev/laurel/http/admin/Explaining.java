@@ -29,7 +29,12 @@ record Explaining(AdminContext adminContext, Catalog catalog, Explanation.Questi
           "The catalog has no achievement %s.%s".formatted(quote(id), Errors.suggest(id, known)));
     }
     return new Explaining(
-        adminContext, catalog, new Explanation.Question(order.text("player"), only, false));
+        adminContext,
+        catalog,
+        new Explanation.Question(
+            adminContext.stores().commands().merges().accountOf(order.text("player")),
+            only,
+            false));
   }
 
   void tell(StreamedJob job) {

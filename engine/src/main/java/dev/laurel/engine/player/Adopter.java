@@ -14,23 +14,27 @@ import dev.laurel.engine.shuffle.Result;
 
 /** Gives a main account what its guest's partition has sent. Its refold then counts it. */
 record Adopter(Catalog catalog, Players players, OutcomeEmitter emitter) {
-  void take(Result.Handover part) {
+  /** Returns whether the record at this offset is part of the main account's history. */
+  boolean take(Result.Handover part, long offset) {
     Adoptions.Awaited awaited = players.adoptions.awaited(part.merge(), part.guest());
     if (awaited == null) {
-      return;
+      return false;
     }
     if (part.adopted() == null && part.logged() == null) {
       complete(part, awaited);
-    } else if (players.sanctions.erasedAt(part.player()) < part.merge()) {
-      players.address(
-          part.player(),
-          main -> {
-            if (main.deduplicator.add(part.time(), Deduplicator.hash("", part.id()))) {
-              adopt(main, part, awaited);
-            }
-            return true;
-          });
+      return false;
     }
+    return players.sanctions.erasedAt(part.player()) < part.merge()
+        && players.address(
+            part.player(),
+            main -> {
+              if (!main.deduplicator.add(part.time(), Deduplicator.hash("", part.id()))) {
+                return false;
+              }
+              main.ranges.add(offset);
+              adopt(main, part, awaited);
+              return true;
+            });
   }
 
   private void adopt(Player main, Result.Handover part, Adoptions.Awaited awaited) {

@@ -276,8 +276,7 @@ public final class PlayerStage implements Evictable {
    */
   public boolean accept(Result result, Arrival arrival) {
     if (result instanceof Result.Handover part) {
-      new Adopter(folds.unpaused(), players, folds.emitter()).take(part);
-      return false;
+      return new Adopter(folds.unpaused(), players, folds.emitter()).take(part, arrival.offset());
     }
     String account = accountOf(result.player());
     if (!account.equals(result.player())) {

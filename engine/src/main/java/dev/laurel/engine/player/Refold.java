@@ -334,9 +334,8 @@ public abstract class Refold {
     if (adopted.deed() instanceof Event event) {
       accept(
           event,
-          counts.test(event, merge)
-              && adopted.holders().stream()
-                  .allMatch(former -> counts.test(event.of(former.player()), former.since())),
+          adopted.through(event.player(), merge).holders().stream()
+              .allMatch(former -> counts.test(event.of(former.player()), former.since())),
           arrival);
     } else if (adopted.deed() instanceof Amendment amendment) {
       PlayerFold fold = foldFor(amendment.player(), offset);

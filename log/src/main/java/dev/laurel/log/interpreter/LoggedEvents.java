@@ -14,9 +14,11 @@ import dev.laurel.schemas.Topics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
@@ -47,6 +49,7 @@ public final class LoggedEvents implements Rows {
   private @Nullable Map<Long, Long> importEnds;
   private @Nullable PlayerRecords only;
   private Predicate<Row> wanted = row -> true;
+  private @Nullable String merged;
   private long position;
 
   /** The game must have a command. */
@@ -71,6 +74,7 @@ public final class LoggedEvents implements Rows {
 
   /** Before the first {@link #next}: reads only the partition that holds this player's events. */
   public void narrowTo(String player) {
+    merged = commands.merges().idsOf(player, commands.size()).size() > 1 ? player : null;
     lastPartition = Topics.partition(player, ends.length);
     firstPartition = lastPartition;
     turnTo(lastPartition);
@@ -153,6 +157,32 @@ public final class LoggedEvents implements Rows {
 
   @Override
   public List<Row> next() {
+    if (merged == null) {
+      return nextInLog();
+    }
+    // A guest's events come late in the log, but count from when they first arrived.
+    var all = new ArrayList<Row>();
+    for (List<Row> rows = nextInLog(); !rows.isEmpty(); rows = nextInLog()) {
+      rows.stream().filter(row -> Objects.equals(merged, playerOf(row))).forEach(all::add);
+    }
+    all.sort(Comparator.comparingLong(LoggedEvents::receiptOf));
+    return all;
+  }
+
+  private static @Nullable String playerOf(Row row) {
+    if (row instanceof Row.Amended amended) {
+      return amended.amendment().player();
+    }
+    return row.sent() instanceof Row.Good good ? good.event().player() : null;
+  }
+
+  private static long receiptOf(Row row) {
+    return row instanceof Row.Amended amended
+        ? amended.arrival().receipt()
+        : requireNonNull(((Row.Good) row.sent()).stamp()).receipt();
+  }
+
+  private List<Row> nextInLog() {
     var rows = new ArrayList<Row>();
     while (rows.isEmpty() && partition <= lastPartition) {
       if (!readMore(reader, current, partition, record -> read(record, rows))) {

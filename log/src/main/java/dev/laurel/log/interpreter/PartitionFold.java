@@ -182,6 +182,7 @@ public final class PartitionFold implements Interpreter.Target {
       deploy(deploy, position.receipt());
     } else if (command instanceof Command.Correct correct) {
       correct.players().stream()
+          .map(stage::accountOf)
           .filter(partition::isHome)
           .forEach(
               player ->

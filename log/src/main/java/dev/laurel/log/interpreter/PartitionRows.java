@@ -3,8 +3,12 @@ package dev.laurel.log.interpreter;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.event.Problem;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.merge.Adopted;
+import dev.laurel.engine.outcome.Origin;
+import dev.laurel.engine.outcome.Source;
 import dev.laurel.engine.shuffle.Dispatch;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
+import dev.laurel.engine.shuffle.Result;
 import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Stamp;
 import dev.laurel.log.command.Command;
@@ -14,6 +18,7 @@ import dev.laurel.log.decode.EntryReader;
 import dev.laurel.schemas.Topics;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -59,22 +64,57 @@ final class PartitionRows implements Interpreter.Target {
 
   @Override
   public void event(Event event, Arrival arrival) {
-    if (!event.type().startsWith("laurel.")) {
-      long importId = arrival.importId();
-      var stamp =
-          new Stamp(
-              arrival.receipt(),
-              importId,
-              importId == Dispatch.LIVE ? null : importEnd.apply(importId));
-      var row = new Row.Good(name, position.offset(), event, stamp);
-      rows.accept(isErasedLater(event.player()) ? new Row.Voided(row, null) : corrected(row));
+    if (!event.type().startsWith("laurel.") && !isMergedAway(event.player())) {
+      give(event, arrival, corrections().against(event, position.command()));
     }
   }
 
-  private Row corrected(Row.Good row) {
-    Corrections corrections = commandsUpTo.apply(0).corrections();
-    Command.Correct by = corrections.against(row.event(), position.command());
-    return by == null ? row : new Row.Voided(row, by.sequence());
+  private void give(Event event, Arrival arrival, Command.@Nullable Correct against) {
+    long importId = arrival.importId();
+    var stamp =
+        new Stamp(
+            arrival.receipt(),
+            importId,
+            importId == Dispatch.LIVE ? null : importEnd.apply(importId));
+    var row = new Row.Good(name, position.offset(), event, stamp);
+    if (isErasedLater(event.player())) {
+      rows.accept(new Row.Voided(row, null));
+    } else {
+      rows.accept(against == null ? row : new Row.Voided(row, against.sequence()));
+    }
+  }
+
+  /** A guest's history is read where the main account received it. */
+  @Override
+  public void result(Result result, Arrival arrival) {
+    if (!(result instanceof Result.Handover part)
+        || part.adopted() == null
+        || isMergedAway(part.player())
+        || commandsUpTo.apply(0).erasedAt(part.player()) > part.merge()) {
+      return;
+    }
+    Adopted adopted = Adopted.from(part.adopted(), part.player());
+    var first = new Arrival(adopted.receipt(), adopted.importId());
+    if (adopted.deed() instanceof Event event) {
+      give(
+          event,
+          first,
+          adopted.through(part.player(), part.merge()).holders().stream()
+              .map(former -> corrections().against(event.of(former.player()), former.since()))
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null));
+    } else if (adopted.deed() instanceof Amendment amendment) {
+      amend(amendment, first.as(new Origin(Source.GRANT, false, false), position.offset()));
+    }
+  }
+
+  private Corrections corrections() {
+    return commandsUpTo.apply(0).corrections();
+  }
+
+  private boolean isMergedAway(String player) {
+    return commandsUpTo.apply(0).merges().mergedAt(player) < Integer.MAX_VALUE;
   }
 
   @Override
@@ -87,7 +127,7 @@ final class PartitionRows implements Interpreter.Target {
     boolean voided =
         amendment.kind() != Amendment.Kind.ERASE
             && amendment.owner().isEmpty()
-            && isErasedLater(amendment.player());
+            && (isErasedLater(amendment.player()) || isMergedAway(amendment.player()));
     if (entries.isHome(amendment.player()) && !voided) {
       rows.accept(new Row.Amended(name, position.offset(), amendment, position.command(), arrival));
     }

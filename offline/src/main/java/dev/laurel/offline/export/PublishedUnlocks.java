@@ -14,12 +14,13 @@ import dev.laurel.schemas.Reversal;
 import dev.laurel.schemas.ReversalSerde;
 import dev.laurel.schemas.Topics;
 import dev.laurel.schemas.UnlockSerde;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.avro.specific.SpecificRecordBase;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
@@ -36,9 +37,9 @@ public final class PublishedUnlocks implements ExportSource<PublishedUnlocks.Pai
 
   private final Map<String, Object> cluster;
   private final Topics topics;
-  private final @Nullable String player;
+  private final @Nullable Set<String> ids;
   private final boolean withTakeBacks;
-  private final int lastPartition;
+
   private @Nullable Map<String, Instant> takeBacks;
 
   private final UnlockSerde serde = new UnlockSerde();
@@ -48,33 +49,38 @@ public final class PublishedUnlocks implements ExportSource<PublishedUnlocks.Pai
   private List<Position> from = List.of();
   private int partition;
 
-  /** With a player, it reads only the partition that has theirs. */
+  /** With a player, it reads only the partitions of their account and its guests. */
   public PublishedUnlocks(
       Map<String, Object> cluster, Topics topics, @Nullable String player, boolean withTakeBacks) {
     this.cluster = cluster;
     this.topics = topics;
-    this.player = player;
+
     this.withTakeBacks = withTakeBacks;
     spans = OffsetRange.of(cluster, topics.unlocks());
     try (var log = new CommandLog(cluster, topics)) {
       commands = log.read();
     }
     reader = new LogReader(cluster, topics.unlocks());
-    partition = player == null ? 0 : Topics.partition(player, spans.size());
-    lastPartition = player == null ? spans.size() - 1 : partition;
+    ids = player == null ? null : Set.copyOf(commands.merges().idsOf(player, commands.size()));
   }
 
   @Override
   public List<Item<Paid>> next() {
     var items = new ArrayList<Item<Paid>>();
-    while (items.isEmpty() && partition <= lastPartition) {
-      if (!reader.readMore(partition, spans.get(partition).end(), record -> read(record, items))) {
+    while (items.isEmpty() && partition < spans.size()) {
+      if (!isWanted(partition)
+          || !reader.readMore(
+              partition, spans.get(partition).end(), record -> read(record, items))) {
         partition++;
 
         turn();
       }
     }
     return items;
+  }
+
+  private boolean isWanted(int number) {
+    return ids == null || ids.stream().anyMatch(id -> Topics.partition(id, spans.size()) == number);
   }
 
   private void turn() {
@@ -105,7 +111,7 @@ public final class PublishedUnlocks implements ExportSource<PublishedUnlocks.Pai
   }
 
   private void read(ConsumerRecord<byte[], byte[]> record, List<Item<Paid>> items) {
-    if (player != null && !Arrays.equals(record.key(), Topics.key(player))) {
+    if (ids != null && !ids.contains(new String(record.key(), StandardCharsets.UTF_8))) {
       return;
     }
     Unlock unlock = AvroForms.fromAvro(decode(serde, record));

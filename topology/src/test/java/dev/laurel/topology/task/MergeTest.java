@@ -10,10 +10,12 @@ import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.EventFilter;
 import dev.laurel.schemas.Topics;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -178,6 +180,28 @@ class MergeTest {
             stored.nextVoid(
                 List.of(MAIN), EventFilter.where("item == 'c'"), false, Author.UNKNOWN));
     assertThat(count(MAIN, "tally")).isEqualTo(1);
+  }
+
+  @Test
+  void unvoidOfAGuestsVoidGivesTheEventsToTheMainAccount() {
+    play(TALLY);
+    feed(GUEST, "a", "b");
+    game.order(stored -> stored.nextVoid(List.of(GUEST), EventFilter.ALL, false, Author.UNKNOWN));
+    merge(GUEST, MAIN);
+    assertThat(count(MAIN, "tally")).isZero();
+    game.order(stored -> stored.nextUnvoid((Command.Correct) stored.all().get(1), Author.UNKNOWN));
+    assertThat(count(MAIN, "tally")).isEqualTo(2);
+  }
+
+  @Test
+  void explainTellsOfTheGuestsEvents(@TempDir Path scratch) {
+    play(TALLY);
+    feed(GUEST, "a", "b");
+    feed(MAIN, "a");
+    merge(GUEST, MAIN);
+    feed(GUEST, "c");
+    assertThat(game.settle().explain(MAIN, "tally", scratch))
+        .anyMatch(line -> line.contains("4 events admitted"));
   }
 
   @Test
