@@ -134,9 +134,9 @@ public final class Commands {
     return corrections.asOf(asOf);
   }
 
-  /** The number of the last correction, or -1. */
+  /** The number of the last correction that refolds, or -1. */
   public int latestCorrection() {
-    return corrections.latest();
+    return Math.max(corrections.latest(), merges.latest());
   }
 
   /** All the voids and bans. */
@@ -247,7 +247,7 @@ public final class Commands {
             .filter(one -> one instanceof Command.Encode || one instanceof Command.SchemaVerdict)
             .mapToInt(Command::sequence);
     IntStream erases = erasedAt.values().stream().mapToInt(Integer::intValue);
-    int latest = Math.max(setAsides.latest(), Math.max(corrections.latest(), merges.latest()));
+    int latest = Math.max(setAsides.latest(), latestCorrection());
     return Math.max(latest, IntStream.concat(rereadings, erases).max().orElse(-1));
   }
 
