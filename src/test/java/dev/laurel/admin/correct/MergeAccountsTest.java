@@ -16,7 +16,10 @@ import org.junit.jupiter.api.Test;
 class MergeAccountsTest {
   private final Catalog catalog =
       Catalog.load(
-          List.of(new CatalogFile("a.yaml", "game: arena\nevents: {kill: {}}\nachievements: {first: {event: kill}}")));
+          List.of(
+              new CatalogFile(
+                  "a.yaml",
+                  "game: arena\nevents: {kill: {}}\nachievements: {first: {event: kill}}")));
   private Commands commands = new Commands(List.of(Command.first(1, catalog, Author.UNKNOWN)));
 
   private Command store(Correction correction) {
