@@ -17,6 +17,11 @@ public sealed interface Row {
     return file() + ":" + line();
   }
 
+  /** The row as it was before any erase or correction. */
+  default Row sent() {
+    return this instanceof Voided voided ? voided.original() : this;
+  }
+
   /**
    * An event, with a stamp if it comes from the live log. Admission may yet reject it.
    *
@@ -28,13 +33,6 @@ public sealed interface Row {
       this(file, line, event, stamp, null);
     }
   }
-  /** The row as it was before any erase or correction. */
-  default Row sent() {
-    return this instanceof Voided voided ? voided.original() : this;
-  }
-
-  /** An event, with a stamp if it comes from the live log. Admission may yet reject it. */
-  record Good(String file, long line, Event event, @Nullable Stamp stamp) implements Row {}
 
   /** No event could be made of it. */
   record Bad(String file, long line, Problem problem) implements Row {}

@@ -44,7 +44,11 @@ final class ChangingCatalog {
             + pick("sum: points", "distinct: achievement", "where: achievement == 'base'")
             + tiers());
     drawn.put("tally", "event: unlock, sum: points, target: " + pick("1000000", "2000000"));
-    drawn.put("every", "event: unlock, repeat: always, target: " + pick("3", "4"));
+    // Whether it has led to meta, and so does not count it, depends on when results come back.
+    drawn.put(
+        "every",
+        "event: unlock, where: achievement.startsWith('meta') == false, repeat: always, target: "
+            + pick("3", "4"));
     if (withOrdered) {
       drawn.put("race", stat() + ", target: " + pick("3", "5") + ", first: " + pick("1", "2", "3"));
       drawn.put("heat", stat() + ", per: item, repeat: each, target: 2, first: " + pick("1", "2"));
