@@ -151,7 +151,8 @@ class CommandFormatTest {
               CATALOG
                   .afterCorrection(
                       Set.of(CATALOG.achievements().get(0).id()), 14, AuditPlan.Mode.TAKE_BACK)
-                  .layout()));
+                  .layout()),
+          new Command.Merge(15, "15", List.of("guest"), List.of("ann"), BY));
 
   @Test
   void version1IsStillRead() throws IOException {

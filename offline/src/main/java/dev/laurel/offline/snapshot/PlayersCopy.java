@@ -16,6 +16,7 @@ import dev.laurel.log.kafka.PartitionReader;
 import dev.laurel.log.stall.Activity;
 import dev.laurel.log.wire.Entry;
 import dev.laurel.log.wire.Heartbeat;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -32,6 +33,7 @@ final class PlayersCopy {
   private final JournaledPlayers stage;
   private List<OrderedStage> ordered = List.of();
   private final EventsPartition partition;
+  private final List<Result> sent = new ArrayList<>();
   private Consumer<Unlock> unlocks = unlock -> {};
   private Consumer<Unlock> takenBack = unlock -> {};
 
@@ -111,7 +113,14 @@ final class PlayersCopy {
     stage.evictPast(0);
   }
 
-  private void backfill() {
+  /** Takes out what a rehearsal has sent to other players, such as a guest's history. */
+  List<Result> takeSent() {
+    List<Result> taken = List.copyOf(sent);
+    sent.clear();
+    return taken;
+  }
+
+  void backfill() {
     try (stage) {
       while (stage.canBackfill()) {
         onProgress.accept(
@@ -142,6 +151,7 @@ final class PlayersCopy {
         unlocks.accept(unlock);
       }
     }
+    sent.addAll(stage.results().results());
     stage.results().takeBacks().forEach(takeBack -> takenBack.accept(takeBack.unlock()));
   }
 

@@ -251,6 +251,7 @@ public final class Snapshot implements AutoCloseable {
       for (PlayersCopy copy : copied.values()) {
         copy.rehearse(corrected.latest(), now, List.of(), unlock -> {}, unlock -> {});
       }
+      handOver(copied);
     }
     Command command = correction.apply(corrected);
     rehearsed = corrected.followedBy(command);
@@ -275,10 +276,29 @@ public final class Snapshot implements AutoCloseable {
                     ordered,
                     ordered.isEmpty() ? paid : ifBackfilled(paid),
                     takenBack));
+    handOver(after);
     if (!ordered.isEmpty()) {
       settle(ordered, after.values(), now);
     }
     return new Rehearsal(command, after, ordered, catalog(), partitions);
+  }
+
+  /** Brings merged guests to their main accounts, whose refolds wait for them. */
+  private void handOver(Map<Integer, PlayersCopy> players) {
+    while (true) {
+      List<Result> sent =
+          players.values().stream().flatMap(copy -> copy.takeSent().stream()).toList();
+      if (sent.isEmpty()) {
+        return;
+      }
+      for (Result result : sent) {
+        PlayersCopy home = players.get(Topics.partition(result.player(), partitions));
+        if (home != null) {
+          home.accept(result);
+        }
+      }
+      players.values().forEach(PlayersCopy::backfill);
+    }
   }
 
   @Override

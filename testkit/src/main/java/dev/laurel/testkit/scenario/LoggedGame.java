@@ -49,6 +49,8 @@ import org.jspecify.annotations.Nullable;
 final class LoggedGame implements ScenarioGame {
   private final MemoryPartition log = new MemoryPartition();
   private final Queue<Result> results = new ArrayDeque<>();
+  // What the player stage has sent to itself, as a merge does.
+  private final List<Result> sent = new ArrayList<>();
   private final Outputs outputs;
   private final KnownCommands known;
   private final EventsPartition partition;
@@ -86,7 +88,9 @@ final class LoggedGame implements ScenarioGame {
     if (openImport == null) {
       openImport = order(stored -> stored.nextBegin("scenario", false));
     }
-    append(event, new RecordHeader(Import.HEADER, openImport.token().getBytes(UTF_8)));
+    append(
+        event.of(commands.merges().accountOf(event.player())),
+        new RecordHeader(Import.HEADER, openImport.token().getBytes(UTF_8)));
   }
 
   /** Carries out the next command, with its refold. */
@@ -114,13 +118,16 @@ final class LoggedGame implements ScenarioGame {
 
   private void nextRound() {
     while (!results.isEmpty()) {
-      Result result = results.remove();
-      append(ResultSeal.envelope(result), seal.seal(new Entry.Settled(result, Dispatch.LIVE)));
+      append(results.remove());
     }
     receipt += known.catalog().settle() + 1;
     append(Heartbeat.encode());
     players.sendWatermark();
     players.flush();
+  }
+
+  private void append(Result result) {
+    append(ResultSeal.envelope(result), seal.seal(new Entry.Settled(result, Dispatch.LIVE)));
   }
 
   private void append(Event event, Header header) {
@@ -140,12 +147,16 @@ final class LoggedGame implements ScenarioGame {
   }
 
   private void refold() {
-    while (players.isBackfilling()) {
+    while (players.canBackfill()) {
       players.backfill(record -> publish());
     }
+    List<Result> due = List.copyOf(sent);
+    sent.clear();
+    due.forEach(this::append);
   }
 
   private void publish() {
+    sent.addAll(players.results().results());
     players.results().inOrder(this::publish, outputs::takeBack);
   }
 
