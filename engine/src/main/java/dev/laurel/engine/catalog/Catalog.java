@@ -168,8 +168,11 @@ public final class Catalog {
     return deployed.equals(layout) ? this : bound(source, achievements, deployed);
   }
 
-  /** The version after this one, for the correction with this number, which refolds these ids. */
-  public Catalog afterCorrection(Set<String> refolded, int command, AuditPlan.Mode mode) {
+  /**
+   * The version after this one, for the correction with this number, which refolds these ids.
+   * Without a mode it has no audit.
+   */
+  public Catalog afterCorrection(Set<String> refolded, int command, AuditPlan.@Nullable Mode mode) {
     return bound(LayoutPlanner.afterCorrection(this, refolded, command, mode));
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Works out a catalog's {@link StateLayout} from that of the catalog before it. */
 final class LayoutPlanner {
@@ -58,7 +59,7 @@ final class LayoutPlanner {
   }
 
   static StateLayout afterCorrection(
-      Catalog catalog, Set<String> refolded, int command, AuditPlan.Mode mode) {
+      Catalog catalog, Set<String> refolded, int command, AuditPlan.@Nullable Mode mode) {
     var needs = new Dependencies(catalog);
     var planner = new LayoutPlanner(catalog.achievements(), catalog.layout());
     StateLayout plain =
@@ -70,7 +71,7 @@ final class LayoutPlanner {
             .filter(one -> mode != AuditPlan.Mode.KEEP || one.earning().repeat() == Repeat.ALWAYS)
             .map(Achievement::id)
             .toList();
-    if (audited.isEmpty()) {
+    if (mode == null || audited.isEmpty()) {
       return plain;
     }
     Set<String> shadowed = needs.shadowsOf(Set.copyOf(audited));

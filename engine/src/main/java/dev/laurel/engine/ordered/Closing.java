@@ -69,6 +69,9 @@ record Closing(
       }
       frame.holder(holder);
       var scope = new Scope(achievement, record, key, frame);
+      if (achievement.binding().refolded()) {
+        new Guests(state).inheritPlace(achievement, record, holder);
+      }
       if (job.pass() == Pass.PAY) {
         done += payAndForget(scope, podium);
       } else {

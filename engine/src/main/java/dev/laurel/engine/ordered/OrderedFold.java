@@ -90,6 +90,10 @@ final class OrderedFold {
   int take(BufferedContribution buffered, boolean imported) {
     Contribution contribution = buffered.contribution();
     Cause cause = contribution.cause().divided(contribution.allTargets());
+    if (cause.merges()) {
+      new Guests(state).merge(cause.guest(), cause.event().player(), catalog);
+      return 0;
+    }
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
       leadership.erase(cause, catalog);
       sweep.add(cause.event().player(), buffered.time());

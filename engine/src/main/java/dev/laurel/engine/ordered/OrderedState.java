@@ -31,6 +31,7 @@ final class OrderedState {
   static final int TRACKS = 12;
   static final int ERASES_MET = 13;
   static final int ANY_PUT_AWAY = 14;
+  static final int GUESTS = 25;
   // Of a contest's scope.
   static final int TAKEN = 5;
   static final int DECIDED_AT = 6;

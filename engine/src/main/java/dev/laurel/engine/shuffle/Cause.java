@@ -30,6 +30,7 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
   private static final String AMENDMENT = "laurel.amendment";
   private static final String SHARE = "GRANT_SHARE";
   private static final String BAR = "BAR";
+  private static final String MERGE = "laurel.merge";
 
   /** The cause of what happens when a period or a hold ends. */
   public static Cause instant(String player, long time, Origin origin) {
@@ -68,6 +69,19 @@ public record Cause(Event event, long time, List<?> attributes, Lineage lineage)
   /** The same for only the bar of a revoke, which a backfill sets ahead of history. */
   public static Cause ofBar(Amendment revoke, int command, Dispatch.Arrival arrival) {
     return of(BAR, revoke, command, arrival);
+  }
+
+  /** Says that a guest is this account. */
+  static Cause ofMerge(String guest, String main) {
+    return new Cause(new Event("", main, MERGE, 0, Attributes.NONE), 0, tuple(guest), Lineage.NONE);
+  }
+
+  public boolean merges() {
+    return event.type().equals(MERGE);
+  }
+
+  public String guest() {
+    return part(attributes, 0, String.class);
   }
 
   public boolean bars() {

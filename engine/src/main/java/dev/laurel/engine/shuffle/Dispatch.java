@@ -175,9 +175,18 @@ public final class Dispatch {
    */
   public void erase(int track, String player, int command, Arrival arrival, long serial) {
     Cause cause = Cause.of(Amendment.erase(player), command, arrival);
+    broadcast(track, cause, arrival.receipt() - settle, serial);
+  }
+
+  /** Tells a track of a merge, ahead of all history. Each of an account's needs its own serial. */
+  public void merge(int track, String guest, String main, long serial) {
+    broadcast(track, Cause.ofMerge(guest, main), -1, serial);
+  }
+
+  private void broadcast(int track, Cause cause, long time, long serial) {
     encode(Contribution.NO_ACHIEVEMENT, cause, List.of(), 0);
     for (int partition = 0; partition < open.length; partition++) {
-      append(partition, track, LIVE, arrival.receipt() - settle, false, cause, serial);
+      append(partition, track, LIVE, time, false, cause, serial);
     }
   }
 

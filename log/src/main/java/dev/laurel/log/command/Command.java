@@ -198,12 +198,17 @@ public sealed interface Command {
       @Override @Stored("token") String token,
       @Stored("guests") List<String> guests,
       @Stored("into") List<String> into,
-      @Override @Stored("by") Author by)
+      @Override @Stored("by") Author by,
+      @Override @Stored(value = "roster", optional = true) @Nullable StateLayout layout)
       implements Authored {
+    Merge with(@Nullable StateLayout next) {
+      return new Merge(sequence, token, guests, into, by, next);
+    }
+
     /** No account may be both a guest and a main account here, or have been merged away before. */
     public static Merge after(
         Commands commands, List<String> guests, List<String> into, Author by) {
-      return new Merge(commands.size(), Secrets.token(), guests, into, by);
+      return new Merge(commands.size(), Secrets.token(), guests, into, by, null);
     }
 
     public void forEach(BiConsumer<String, String> guestAndMain) {

@@ -39,6 +39,9 @@ public record OrderedRefold(Commands commands, Catalog catalog, @Nullable LostLo
     if (command instanceof Correct correct) {
       return (C) correct.with(layout(reach(correct)));
     }
+    if (command instanceof Command.Merge merge) {
+      return (C) merge.with(layout(allEvents(Mode.KEEP), false, EndedPeriods.UNPAID));
+    }
     return command instanceof Amend amend ? (C) amend.with(layout(reach(amend))) : command;
   }
 
@@ -52,7 +55,7 @@ public record OrderedRefold(Commands commands, Catalog catalog, @Nullable LostLo
             ? ((Correct) commands.all().get(command.undoes())).filter()
             : command.filter();
     if (filter == null) {
-      return new Reach(type -> true, Long.MIN_VALUE, now + LATEST_EVENT, Set.of(), mode);
+      return allEvents(mode);
     }
     Predicate<String> types =
         type ->
@@ -61,6 +64,10 @@ public record OrderedRefold(Commands commands, Catalog catalog, @Nullable LostLo
                 : filter.types().contains(type);
     return new Reach(
         types, filter.from(), Math.min(filter.until(), now + LATEST_EVENT), Set.of(), mode);
+  }
+
+  private Reach allEvents(Mode mode) {
+    return new Reach(type -> true, Long.MIN_VALUE, now + LATEST_EVENT, Set.of(), mode);
   }
 
   private Reach reach(Amend command) {
@@ -81,13 +88,17 @@ public record OrderedRefold(Commands commands, Catalog catalog, @Nullable LostLo
   }
 
   private @Nullable StateLayout layout(Reach reach) {
+    return layout(reach, true, EndedPeriods.AS_BEFORE);
+  }
+
+  private @Nullable StateLayout layout(Reach reach, boolean audited, EndedPeriods ended) {
     var refolded = new HashSet<>(reach.ordered(catalog));
     refolded.removeAll(leftAlone());
     return refolded.isEmpty()
         ? null
         : catalog
-            .afterCorrection(refolded, commands.size(), reach.mode())
-            .deployedAt(now, EndedPeriods.AS_BEFORE)
+            .afterCorrection(refolded, commands.size(), audited ? reach.mode() : null)
+            .deployedAt(now, ended)
             .layout();
   }
 

@@ -1,5 +1,7 @@
 package dev.laurel.log.interpreter;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.outcome.Origin;
@@ -83,6 +85,27 @@ public final class Backfill implements Interpreter.Target {
         .forEach(
             audit -> partition.dispatch().announce(audit.track(), track(), receipt, Origin.LIVE));
     audits.clear();
+  }
+
+  private void announceMerges() {
+    if (!partition.catalog().tracks().contains(track()) || partition.log().number() != 0) {
+      return;
+    }
+    var accounts = new LinkedHashMap<String, String>();
+    for (Command command :
+        known.upTo(refold.lastHeeded()).all().subList(0, refold.lastHeeded() + 1)) {
+      if (command instanceof Command.Merge merge) {
+        merge.forEach(accounts::put);
+      }
+    }
+    long serial = 0;
+    for (String guest : accounts.keySet()) {
+      String main = guest;
+      while (accounts.containsKey(main)) {
+        main = requireNonNull(accounts.get(main));
+      }
+      partition.dispatch().merge(track(), guest, main, serial++);
+    }
   }
 
   /** A place that a revoke has taken back is not its holder's at any time in history. */
@@ -174,6 +197,7 @@ public final class Backfill implements Interpreter.Target {
     }
     if (offset() == 0) {
       bar(partition::isHome, new Arrival(0, Dispatch.LIVE));
+      announceMerges();
     }
     AdmissionIndex admissions = partition.admissions();
     AdmissionIndex.Run passedOver = admissions.passedOver(offset());

@@ -152,7 +152,7 @@ class CommandFormatTest {
                   .afterCorrection(
                       Set.of(CATALOG.achievements().get(0).id()), 14, AuditPlan.Mode.TAKE_BACK)
                   .layout()),
-          new Command.Merge(15, "15", List.of("guest"), List.of("ann"), BY));
+          new Command.Merge(15, "15", List.of("guest"), List.of("ann"), BY, null));
 
   @Test
   void version1IsStillRead() throws IOException {

@@ -492,6 +492,35 @@ class OrderedCorrectionsTest {
   }
 
   @Test
+  void guestsPlacesAreTheMainAccountsAndTakeNoSecondOne() {
+    play("first: {event: fed, first: 2}", "guild: {event: fed, owner: item, target: 9}", PODIUM);
+    feed("m", 5, "guest");
+    feed("m", 0, "guest");
+    assertThat(news()).containsExactly("+guest first/1 #1", "+guest podium/1 #1");
+
+    game.order(
+        stored -> Command.Merge.after(stored, List.of("guest"), List.of("ann"), Author.UNKNOWN));
+    assertThat(news()).isEmpty();
+    assertThat(count("m", "guild")).isEqualTo(2);
+    feed("n", 1, "ann", "bo");
+    assertThat(news()).containsExactly("+bo first/1 #2");
+
+    ban("ann", true);
+    assertThat(news()).containsExactly("-ann first/1 #1", "-ann podium/1 #1");
+  }
+
+  @Test
+  void sharesWithALargeRewardArePaidAFewAtATime() {
+    play(
+        "band: {event: fed, owner: item, share: true, target: 300, reward: {map: %s}}"
+            .formatted("x".repeat(90_000)));
+    IntStream.range(0, 300).forEach(at -> feed("owls", 1, "p" + at));
+
+    assertThat(news()).hasSize(300);
+    assertThat(game.mostResultsInATransaction).isLessThan(50);
+  }
+
+  @Test
   void correctionThatCanConcernNoOrderedAchievementRefoldsNone() {
     play(
         "spring: {event: fed, first: 1, until: 2023-06-01}",
