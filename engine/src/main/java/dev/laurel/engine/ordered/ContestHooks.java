@@ -271,7 +271,7 @@ final class ContestHooks implements StageHooks {
       players.remove(next.key());
     }
     holder.put(cell, group.key(), players.isEmpty() ? null : players);
-    if (holder.table(cell).isEmpty()) {
+    if (holder.table(cell).isEmpty() && Partitioner.contest(achievement).hold() <= 0) {
       listSharing(achievement, holder, false);
     }
     return players.isEmpty() && (Long) group.key() == job.last() ? null : job;
@@ -281,6 +281,11 @@ final class ContestHooks implements StageHooks {
   public void contributed(Scope scope) {
     Contest contest = Partitioner.contest(scope.achievement());
     String player = scope.frame().event().player();
+    if (contest.hold() > 0
+        && contest.owner() != null
+        && scope.note(Note.LAST_CONTRIBUTOR) == null) {
+      listSharing(scope.achievement(), scope.holder(), true);
+    }
     if (contest.rank() != null || contest.hold() > 0) {
       scope.note(
           Note.LAST_CONTRIBUTOR,
@@ -359,6 +364,7 @@ final class ContestHooks implements StageHooks {
       scope.note(Note.HOLDS_UNTIL, raceTime + contest.hold());
       bequeath(scope);
       if (scope.note(Note.LAST_CONTRIBUTOR) == null && contest.owner() != null) {
+        listSharing(scope.achievement(), scope.holder(), true);
         scope.note(Note.LAST_CONTRIBUTOR, contributor(scope.frame().event().player()));
       }
     }

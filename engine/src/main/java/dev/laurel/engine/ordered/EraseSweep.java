@@ -9,9 +9,11 @@ import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.expression.Frame;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.Scope;
+import dev.laurel.engine.fold.ScopeKeys;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Contribution;
+import dev.laurel.engine.shuffle.Partitioner;
 import dev.laurel.engine.state.Holder;
 import dev.laurel.engine.state.Table;
 import java.util.ArrayList;
@@ -87,7 +89,8 @@ record EraseSweep(
   private Optional<Achievement> after(int number) {
     return catalog.achievements().stream()
         .filter(one -> one.number() > number && one.binding().since() == timers.track())
-        .filter(one -> one.ranked() || Unlocks.isShared(one))
+        .filter(
+            one -> one.ranked() || Unlocks.isShared(one) || (isHeld(one) && Unlocks.isOwned(one)))
         .min(Comparator.comparingInt(Achievement::number));
   }
 
@@ -106,6 +109,10 @@ record EraseSweep(
       sweepGroups(achievement, record, erased);
       if (achievement.ranked()) {
         sweepRows(new RankRows(achievement, record, frame), erased);
+      }
+      if (isHeld(achievement)) {
+        forEachScope(
+            achievement, record, record.name().substring(1), this::forgetErasedContributor);
       }
       if (record.edits().mark() != untouched) {
         state.all().changed(record);
@@ -135,15 +142,55 @@ record EraseSweep(
     }
   }
 
+  private void forgetErasedContributor(Scope scope) {
+    if (Unlock.NO_PLAYER.equals(contests.lastContributor(scope))) {
+      scope.note(Scope.Note.LAST_CONTRIBUTOR, Unlock.NO_PLAYER);
+      scope.store();
+    }
+  }
+
+  /**
+   * A player's own holds can be found, so they end at once. Call it before the erase is recorded.
+   */
+  void endHolds(String player, long raceTime) {
+    Holder record = state.all().find(OrderedState.ofPlayer(player));
+    frame.beginWithoutEvent(player, raceTime);
+    for (Achievement achievement : catalog.achievements()) {
+      if (record != null
+          && isHeld(achievement)
+          && achievement.binding().since() == timers.track()) {
+        forEachScope(
+            achievement,
+            record,
+            player,
+            scope -> {
+              if (scope.note(Scope.Note.HOLDS_UNTIL) instanceof Long until) {
+                timers.purge(ContestHooks.timer(scope, until));
+              }
+            });
+      }
+    }
+  }
+
+  private static boolean isHeld(Achievement achievement) {
+    return achievement.ordered() && Partitioner.contest(achievement).hold() > 0;
+  }
+
+  private void forEachScope(
+      Achievement achievement, Holder record, String holder, Consumer<Scope> visitor) {
+    var keys = new ArrayList<Object>();
+    if (achievement.scoping().scoped()) {
+      record.table(Cell.SCOPES.of(achievement)).forEach((key, row) -> keys.add(key));
+    } else {
+      keys.add(ScopeKeys.ONLY);
+    }
+    frame.holder(holder);
+    keys.forEach(key -> visitor.accept(new Scope(achievement, record, key, frame)));
+  }
+
   private void sweepRows(RankRows rows, Table erased) {
     if (Unlocks.isOwned(rows.achievement())) {
-      rows.forEach(
-          row -> {
-            if (Unlock.NO_PLAYER.equals(contests.lastContributor(row))) {
-              row.note(Scope.Note.LAST_CONTRIBUTOR, Unlock.NO_PLAYER);
-              row.store();
-            }
-          });
+      rows.forEach(this::forgetErasedContributor);
       return;
     }
     for (Cell naming : List.of(Cell.SCOPES, Cell.AMENDED)) {

@@ -97,6 +97,7 @@ final class OrderedFold {
     if (contribution.achievement() == Contribution.NO_ACHIEVEMENT) {
       leadership.erase(cause, catalog);
       sweep.add(cause.event().player(), buffered.time());
+      sweep.endHolds(cause.event().player(), buffered.time());
       erasures.erase(cause, buffered.serial(), catalog);
       return 0;
     }

@@ -180,7 +180,7 @@ final class OrderedState {
     return Unlocks.isOwned(achievement) ? "o".concat(holder) : ofPlayer(holder);
   }
 
-  private static String ofPlayer(String player) {
+  static String ofPlayer(String player) {
     return "p".concat(player);
   }
 

@@ -185,7 +185,10 @@ final class Slots {
     return ((List<?>) stored).stream().map(String.class::cast).toList();
   }
 
-  /** What the record of an owner is listed under, by its name, while it has contributors. */
+  /**
+   * What the record of an owner is listed under, by its name, while it has contributors, or once it
+   * has had a part in a hold.
+   */
   static String sharing(Achievement goal) {
     return "goal " + goal.number();
   }

@@ -46,6 +46,11 @@ final class Timers {
     change().put(OrderedState.TIMERS, timer.key(), on ? true : null);
   }
 
+  /** Takes it away, and leaves no trace of its holder's name. */
+  void purge(Timer timer) {
+    Erasures.purge(change(), OrderedState.TIMERS, timer.key());
+  }
+
   /** When the first timer ends, or the greatest long. */
   long nextTime() {
     refresh();

@@ -1,5 +1,6 @@
 package dev.laurel.topology.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.change.LostLog;
@@ -363,6 +364,23 @@ class OrderedCorrectionsTest {
 
     unban("ann");
     assertThat(news()).containsExactly("+ann band/2", "+bo band/2");
+  }
+
+  @Test
+  void erasedPlayerIsNamedInNoRunningHold() {
+    play(
+        "king: {event: fed, latest: amount, per: item, hold: 1h}",
+        "fort: {event: fed, owner: item, latest: amount, hold: 1h}");
+    feed("owls", 1, "annabel");
+    game.settle().amend(Amendment.erase("annabel")).settle().settle();
+
+    for (SimulatedTask task : game.ordered) {
+      task.committed.scan(
+          new byte[0],
+          (key, value) -> assertThat(new String(value, UTF_8)).doesNotContain("annabel"));
+    }
+    game.now += 3_600_000;
+    assertThat(news()).containsExactly("+ fort/1");
   }
 
   @Test
