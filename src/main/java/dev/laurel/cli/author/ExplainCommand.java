@@ -5,25 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.laurel.admin.LiveLog;
 import dev.laurel.cli.options.ClusterOptions;
 import dev.laurel.cli.options.FileOptions;
+import dev.laurel.cli.options.FileRows;
 import dev.laurel.cli.options.GameOption;
 import dev.laurel.cli.options.OrderOption;
 import dev.laurel.cli.options.PluginOption;
 import dev.laurel.cli.options.ReadingOptions;
 import dev.laurel.cli.terminal.ExitCode;
 import dev.laurel.cli.terminal.Failure;
-import dev.laurel.cli.terminal.ProblemPrinter;
 import dev.laurel.cli.terminal.Subcommand;
 import dev.laurel.cli.terminal.TerminalProgress;
 import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.yaml.Errors;
-import dev.laurel.formats.EventFiles;
 import dev.laurel.formats.row.Rows;
 import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.offline.explain.Explanation;
 import dev.laurel.offline.explain.SimilarNames;
 import dev.laurel.offline.replay.Resources;
-import dev.laurel.offline.replay.TimeOrder;
 import dev.laurel.offline.snapshot.Snapshot;
 import dev.laurel.output.TerminalText;
 import java.io.IOException;
@@ -99,17 +97,12 @@ public final class ExplainCommand extends Subcommand {
     Catalog catalog = plugins.load(catalogPath);
     Explanation explanation = explanation(catalog);
     long present = System.currentTimeMillis();
-    try (EventFiles events = FileOptions.open(terminal, catalog, files, reading);
-        var sorted = new TimeOrder(resources);
-        var bar = TerminalProgress.ofBytes(terminal, "Reading", events.size())) {
-      Rows rows =
-          events.watchedBy(similarNames::see).watchedBy(some -> bar.stepTo(events.position()));
-      if (order.byTime()) {
-        var problems = new ProblemPrinter(terminal);
-        sorted.sort(rows, bad -> problems.print(bad.where(), bad.problem()));
-        rows = sorted;
-      }
-      return explanation.tell(rows, present, false, resources);
+    try (FileRows rows =
+        FileOptions.of(files, reading, order).open(terminal, catalog, "Explaining")) {
+      boolean found =
+          explanation.tell(rows.watchedBy(similarNames::see), present, false, resources);
+      rows.notes().forEach(terminal::say);
+      return found;
     }
   }
 

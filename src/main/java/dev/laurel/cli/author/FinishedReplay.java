@@ -11,6 +11,7 @@ import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.replay.Summary;
 import dev.laurel.offline.replay.Tally;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Files that have been folded in this process.
@@ -25,22 +26,31 @@ record FinishedReplay(Replay replay, Summary summary, List<String> notes) implem
      * finds is told only once it has reached the end.
      */
     FinishedReplay run(Catalog catalog, Tally.Listener listener) {
+      return run(catalog, listener, replay -> {});
+    }
+
+    /**
+     * {@code prepare} gets each replay before it folds, and so a second if the first is given up.
+     */
+    FinishedReplay run(Catalog catalog, Tally.Listener listener, Consumer<Replay> prepare) {
       if (files.mayBeNearlySorted(terminal)) {
         try (var held = new HeldResults(resources)) {
           FinishedReplay done =
-              fold(catalog, files.openNearlySorted(terminal, catalog, TASK), held);
+              fold(catalog, files.openNearlySorted(terminal, catalog, TASK), held, prepare);
           held.passTo(listener);
           return done;
         } catch (ReorderWindow.TooUnsorted unsorted) {
           // Sorted in full below.
         }
       }
-      return fold(catalog, files.open(terminal, catalog, TASK), listener);
+      return fold(catalog, files.open(terminal, catalog, TASK), listener, prepare);
     }
 
-    private FinishedReplay fold(Catalog catalog, FileRows rows, Tally.Listener listener) {
+    private FinishedReplay fold(
+        Catalog catalog, FileRows rows, Tally.Listener listener, Consumer<Replay> prepare) {
       var replay = new Replay(catalog, present, resources);
       try (rows) {
+        prepare.accept(replay);
         var tally = new Tally(catalog, files.layout(catalog), listener);
         replay.fold(rows.watchedBy(tally::read), tally);
         return new FinishedReplay(replay, tally.summary(), rows.notes());

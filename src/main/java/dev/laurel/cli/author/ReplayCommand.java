@@ -19,9 +19,7 @@ import dev.laurel.formats.row.Rows;
 import dev.laurel.offline.replay.Resources;
 import dev.laurel.offline.replay.Summary;
 import dev.laurel.offline.replay.Tally;
-import dev.laurel.offline.report.BalanceFigures;
 import dev.laurel.offline.report.FinalProgress;
-import dev.laurel.offline.report.ReportPage;
 import dev.laurel.output.ColumnSchema;
 import dev.laurel.output.Format;
 import dev.laurel.output.OutputColumn;
@@ -129,9 +127,9 @@ public final class ReplayCommand extends Subcommand {
         }
       }
       if (report != null) {
-        report.stream()
-            .write(
-                new ReportPage(BalanceFigures.of(catalog, done.replay())).html().getBytes(UTF_8));
+        try (var balance = new BalanceReport(catalog, runner())) {
+          report.stream().write(balance.html(done, plugins.measures()).getBytes(UTF_8));
+        }
         report.finish();
       }
       int exitCode = summarize(done.summary(), done.notes());
@@ -159,7 +157,12 @@ public final class ReplayCommand extends Subcommand {
   }
 
   private FinishedReplay.Runner runner() {
-    return new FinishedReplay.Runner(terminal, fileOptions, started, resources);
+    // A report keeps two replays at once.
+    long progressBytes = resources.progressBytes() / (reportPath == null ? 1 : 2);
+    var each =
+        new Resources(
+            resources.threads(), progressBytes, resources.sortBytes(), resources.scratch());
+    return new FinishedReplay.Runner(terminal, fileOptions, started, each);
   }
 
   private int viaKafka(Catalog catalog) throws IOException, InterruptedException {

@@ -6,7 +6,6 @@ import dev.laurel.cli.terminal.Failure;
 import dev.laurel.cli.terminal.Terminal;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Layout;
-import dev.laurel.formats.EventFiles;
 import dev.laurel.formats.input.Folders;
 import dev.laurel.formats.input.Input;
 import dev.laurel.formats.row.Rows;
@@ -118,13 +117,6 @@ public final class FileOptions {
             inputs(terminal),
             rows -> new ReorderWindow(rows, order.byTime(), Resources.ofThisProcess()));
     return new FileRows(terminal, task, reading.rules(catalog), List.of(all));
-  }
-
-  /** For a command whose files are optional. */
-  public static EventFiles open(
-      Terminal terminal, Catalog catalog, List<String> files, ReadingOptions reading) {
-    return new EventFiles(
-        of(files, reading, new OrderOption()).inputs(terminal), reading.rules(catalog));
   }
 
   public Layout layout(Catalog catalog) {

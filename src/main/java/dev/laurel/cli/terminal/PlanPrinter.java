@@ -15,8 +15,10 @@ import dev.laurel.offline.report.Forecast;
 import dev.laurel.output.OutputColumn;
 import dev.laurel.output.Printer;
 import dev.laurel.output.TerminalText;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +82,15 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
 
   /** Without a forecast, the changes alone. */
   public void print(List<Change> changes, @Nullable Forecast forecast) {
+    print(changes, forecast, change -> Enums.words(change.kind()), List.of());
+  }
+
+  /** The same with more columns, each read by a line's achievement, or by none for the total. */
+  public void print(
+      List<Change> changes,
+      @Nullable Forecast forecast,
+      Function<Change, String> wording,
+      List<OutputColumn<Optional<String>>> more) {
     if (changes.isEmpty()) {
       terminal.say("No achievement changes.");
       return;
@@ -90,15 +101,17 @@ public record PlanPrinter(Terminal terminal, FormatOption format) {
       forecast.falls().forEach(fall -> falls.put(fall.achievement(), fall));
       forecast.achievements().forEach(gain -> gains.put(gain.achievement(), gain));
     }
-    try (Printer<Line> lines =
-        format.printer(
-            terminal, COLUMNS.subList(0, forecast == null ? 2 : falls.isEmpty() ? 6 : 8))) {
+    var columns =
+        new ArrayList<>(COLUMNS.subList(0, forecast == null ? 2 : falls.isEmpty() ? 6 : 8));
+    more.forEach(
+        column -> columns.add(column.from(line -> Optional.ofNullable(line.achievement()))));
+    try (Printer<Line> lines = format.printer(terminal, columns)) {
       for (Change change : changes) {
         String id = change.achievement();
         Forecast.Gain none = change.kind().refolds() ? Forecast.NOTHING.total() : null;
         lines.print(
             new Line(
-                Enums.words(change.kind()),
+                wording.apply(change),
                 id,
                 gains.containsKey(id) ? gains.get(id) : none,
                 falls.get(id)));

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.provider.Arguments;
 
 class ReplayCommandTest {
   private static final String CATALOG =
@@ -83,9 +84,18 @@ class ReplayCommandTest {
     assertThat(Cli.run("replay", "--catalog", next, "--diff", old, events).lines())
         .map(line -> line.replaceAll(" +", " "))
         .containsExactly(
-            "CHANGE ACHIEVEMENT PLAYERS UNLOCKS POINTS REWARDS",
-            "changed thrower 1 2 10 coins: 14",
-            "total 1 2 10 coins: 14");
+            "CHANGE ACHIEVEMENT PLAYERS UNLOCKS POINTS REWARDS PLAYERS_BEFORE PLAYERS_AFTER"
+                + " POINTS_BEFORE POINTS_AFTER REWARDS_BEFORE REWARDS_AFTER",
+            "changed thrower 1 2 10 coins: 14 2 2 0 20 coins: 28",
+            "total 1 2 10 coins: 14 2 2 0 20 coins: 28");
+
+    Files.writeString(next, catalog.formatted("target: 5"));
+    assertThat(Cli.run("replay", "--catalog", next, "--diff", old, "--format=jsonl", events).out())
+        .contains("\"players_before\":2,\"players_after\":1");
+
+    Files.writeString(next, catalog.formatted("target: 2, reward: {coins: 1000}"));
+    assertThat(Cli.run("replay", "--catalog", next, "--diff", old, "--format=jsonl", events).out())
+        .contains("repriced", "\"rewards_before\":{},\"rewards_after\":{\"coins\":2000}");
 
     Files.writeString(next, catalog.formatted("tiers: [1, 2]"));
     Cli refused = Cli.run("replay", "--catalog", next, "--diff", old, events);

@@ -7,6 +7,8 @@ import dev.laurel.cli.Played;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,6 +41,53 @@ class ReportTest {
     Stream.of(players)
         .forEach(player -> game.send(player, "kill", "'gun': 'axe', 'guild': 'owls'"));
     return game;
+  }
+
+  @Test
+  void distributionGoesPastTheTargetAndSuggestsTargets() throws IOException {
+    var game =
+        new Played(
+            folder, "killer: {event: kill, tiers: [2, 4, 50]}\n  short: {event: kill, target: 2}");
+    for (int player = 1; player <= 10; player++) {
+      kills(game, Collections.nCopies(player, "p" + player).toArray(String[]::new));
+    }
+
+    String html = report(game);
+
+    assertThat(row(html, "short")).contains("50% reach 6 20% reach 9 5% reach 10 1% reach 10");
+    assertThat(row(html, "killer"))
+        .contains(
+            "2 players stuck before tier 2, typically at 2 of 4",
+            "7 players stuck before tier 3, typically at 7 of 50");
+    assertThat(seen(html, "Tiers that nobody earns", "<h2>")).isEqualTo("killer , tier 3");
+  }
+
+  @Test
+  void windowShowsTheBestThatItHeldAndEachStatItsOwn() throws IOException {
+    var game =
+        new Played(
+            folder,
+            "spree: {event: kill, within: 5m, target: 4}\n"
+                + "  both: {stats: {kills: {event: kill, within: 5m}, deaths: {event: died}}}");
+    kills(game, "ann", "ann", "ann");
+    IntStream.range(0, 9).forEach(minute -> game.send("ann", "died"));
+
+    String html = report(game);
+
+    assertThat(row(html, "spree")).contains("50% reach 3", "1 at 75% or more");
+    assertThat(row(html, "both"))
+        .containsSubsequence("kills", "50% reach 3", "deaths", "50% reach 9");
+  }
+
+  @Test
+  void rejectedRowsAreCountedByReason() throws IOException {
+    Path page = folder.resolve("report.html");
+
+    kills(new Played(folder, "killer: {event: kill}"), "ann", "", "")
+        .run("replay", "--report", page);
+
+    assertThat(seen(Files.readString(page), "Rejected rows", "</section>"))
+        .isEqualTo("broken envelope 2");
   }
 
   @Test
@@ -83,7 +132,7 @@ class ReportTest {
 
     assertThat(seen(html, "Nobody earns", "<h2>")).isEqualTo("hard");
     assertThat(seen(html, "Everybody earns", "<h2>")).isEqualTo("easy");
-    assertThat(seen(html, "Rewards paid", "</section>")).isEqualTo("coins 4.5");
+    assertThat(seen(html, "Rewards paid", "Rejected rows")).isEqualTo("coins 4.5");
     assertThat(row(html, "hard")).contains("Most often missing: bow (2)");
   }
 

@@ -19,6 +19,7 @@ public final class Benchmarks {
             .addSubcommand(new Api())
             .addSubcommand(new Backfill())
             .addSubcommand(new Replay())
+            .addSubcommand(new DuckDb())
             .addSubcommand(new Export())
             .addSubcommand(new Memory())
             .addSubcommand(new Failover())

@@ -14,17 +14,25 @@ import java.util.List;
 
 /** One {@code ./laurel replay}, timed from the start of the script to the end of the process. */
 public record ReplayRun(double seconds, List<Earned> unlocks) {
+  /** In the log's own order, in which a workload's unlocks are known. */
   static ReplayRun of(WorkloadFiles files, List<String> jvmOptions, Scratch scratch)
+      throws IOException, InterruptedException {
+    return of(files, List.of("--order=file"), jvmOptions, scratch);
+  }
+
+  static ReplayRun of(
+      WorkloadFiles files, List<String> more, List<String> jvmOptions, Scratch scratch)
       throws IOException, InterruptedException {
     var options = new ArrayList<>(jvmOptions);
     options.add("-Djava.io.tmpdir=" + scratch.folder("spill"));
-    List<String> arguments =
-        List.of(
-            "replay",
-            "--catalog=" + files.catalog(),
-            "--format=jsonl",
-            "--order=file",
-            files.events().toString());
+    var arguments =
+        new ArrayList<>(
+            List.of(
+                "replay",
+                "--catalog=" + files.catalog(),
+                "--format=jsonl",
+                files.events().toString()));
+    arguments.addAll(more);
     long start = System.nanoTime();
     Child replay = scratch.start("replay", Jvm.launcher(options, arguments));
     replay.awaitSuccess();

@@ -58,7 +58,16 @@ final class CatalogReader {
   }
 
   Catalog read(Depth depth) {
-    var top = new Part(joined(), errors);
+    return read(joined(), depth);
+  }
+
+  /** The checks would refuse the twins, for the very reason that they cannot be earned. */
+  Catalog withTwins() {
+    return read(EndlessTwins.addTo(joined()), Depth.SKETCH);
+  }
+
+  private Catalog read(Mapping whole, Depth depth) {
+    var top = new Part(whole, errors);
     String game = game(top);
     var types = new EventTypes(top.node().mapping("events"), errors);
     NamedSources.read(top.inner("sources"));

@@ -18,8 +18,15 @@ public final class FoldTrace {
 
   private @Nullable Consumer<TraceStep> listener;
 
+  private @Nullable Consumer<Scope> watcher;
+
   public void sendTo(Consumer<TraceStep> steps) {
     listener = steps;
+  }
+
+  /** Shows each scope that an event has been folded in. Unlike tracing, this slows nothing else. */
+  public void showTo(Consumer<Scope> scopes) {
+    watcher = scopes;
   }
 
   public boolean isOn() {
@@ -52,6 +59,9 @@ public final class FoldTrace {
   }
 
   void folded(Scope scope, long matched, long withoutValue) {
+    if (watcher != null && !scope.isFrozen()) {
+      show(scope, watcher);
+    }
     if (listener != null) {
       Achievement achievement = scope.achievement();
       List<String> roles =
@@ -62,6 +72,10 @@ public final class FoldTrace {
               .toList();
       folded(scope, roles, withoutValue);
     }
+  }
+
+  private static void show(Scope scope, Consumer<Scope> to) {
+    scope.frame().budget().exempt(() -> to.accept(scope));
   }
 
   void credited(Scope scope) {

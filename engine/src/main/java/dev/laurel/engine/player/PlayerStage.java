@@ -14,6 +14,7 @@ import dev.laurel.engine.fold.Amendment;
 import dev.laurel.engine.fold.Cell;
 import dev.laurel.engine.fold.FoldTrace;
 import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.fold.TraceStep;
 import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.outcome.Admission;
@@ -431,6 +432,11 @@ public final class PlayerStage implements Evictable {
   @Override
   public void shrinkTo(long bytes) {
     players.live.shrinkTo(bytes);
+  }
+
+  /** From now on, shows each scope after an event, unless that only added to a plain counter. */
+  public void watch(Consumer<Scope> scopes) {
+    trace.showTo(scopes);
   }
 
   /** From now on, tells what each event does to each achievement that listens to its type. */

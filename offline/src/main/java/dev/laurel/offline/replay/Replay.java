@@ -2,6 +2,7 @@ package dev.laurel.offline.replay;
 
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
+import dev.laurel.engine.fold.Scope;
 import dev.laurel.engine.outcome.Outcome;
 import dev.laurel.engine.player.PlayerStage;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
@@ -20,6 +21,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,11 @@ public final class Replay implements AutoCloseable {
         races.stage().explain(step -> listener.accept(new Finding.Stepped(step, true)));
       }
     }
+  }
+
+  /** Before the fold: shows scopes as events change them, to one watcher on each thread. */
+  public void watch(Supplier<Consumer<Scope>> watchers) {
+    shards.forEach(shard -> shard.stage().watch(watchers.get()));
   }
 
   /** Folds all the rows, and tells {@code tally} on this thread. */

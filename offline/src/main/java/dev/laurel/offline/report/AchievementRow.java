@@ -24,13 +24,19 @@ record AchievementRow(AchievementFigures figures, long players) {
         <tr id="%s">
         <th scope="row">%s</th>
         <td class="earned">%s</td>
-        <td class="rest">%s</td>
+        <td>%s</td>
+        <td class="rest">%s%s</td>
         <td class="paid"><b>%s</b>%s%s</td>
         </tr>""",
         anchor(figures.achievement()),
         title(),
         Markup.join(figures.tiers().stream().map(this::tier)),
+        Markup.join(figures.charts(players).stream().map(DistributionChart::markup)),
         rest(),
+        Markup.join(
+            figures.tiers().stream()
+                .filter(tier -> tier.stuck.count() > 0)
+                .map(AchievementRow::stuckBefore)),
         count(figures.unlocks(), "unlock"),
         figures.points() == 0
             ? Markup.NONE
@@ -64,11 +70,12 @@ record AchievementRow(AchievementFigures figures, long players) {
             ? ""
             : "tier %d at %s · ".formatted(tier.tier.number(), Markup.number(tier.tier.target()));
     Markup waits =
-        tier.waits.isEmpty()
+        tier.waits.count() == 0
             ? Markup.NONE
             : Markup.of(
                 "<b>%s</b><small>90%% within %s</small>",
-                duration(tier.waits.percentile(50)), duration(tier.waits.percentile(90)));
+                duration((long) tier.waits.percentile(50)),
+                duration((long) tier.waits.percentile(90)));
     return Markup.of(
         """
         <div class="tier"><div><b>%s</b> <small>%s%s</small>\
@@ -79,6 +86,15 @@ record AchievementRow(AchievementFigures figures, long players) {
         count(tier.players, "player"),
         Markup.width(tier.players, players),
         waits);
+  }
+
+  private static Markup stuckBefore(AchievementFigures.TierFigures next) {
+    return Markup.of(
+        "<p class=\"between\"><b>%s</b> stuck before tier %s, typically at %s of %s</p>",
+        count(next.stuck.count(), "player"),
+        next.tier.number(),
+        next.stuck.percentile(50),
+        next.tier.target());
   }
 
   private Markup rest() {

@@ -3,6 +3,7 @@ package dev.laurel.offline.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.engine.outcome.Unlock;
@@ -19,6 +20,7 @@ import java.util.Map;
 /** Who earned what in a replay. It looks at one player at a time, and keeps only counts. */
 public final class BalanceFigures {
   private final Catalog catalog;
+  private final Peaks peaks;
   private final Map<String, AchievementFigures> figures = new LinkedHashMap<>();
   private final LongSummaryStatistics times = new LongSummaryStatistics();
   // One holder's scopes in one ordered achievement, which come one after another.
@@ -26,16 +28,24 @@ public final class BalanceFigures {
   private long players;
   private long events;
 
-  private BalanceFigures(Catalog catalog) {
+  private BalanceFigures(Catalog catalog, Peaks peaks) {
+    this.peaks = peaks;
     this.catalog = catalog;
     catalog.achievements().forEach(one -> figures.put(one.id(), new AchievementFigures(one)));
   }
 
   /** Counts a finished replay. */
-  public static BalanceFigures of(Catalog catalog, Replay replay) {
-    var balance = new BalanceFigures(catalog);
+  public static BalanceFigures of(Catalog catalog, Replay replay, Peaks peaks) {
+    var balance = new BalanceFigures(catalog, peaks);
     replay.survey(player -> balance.count(player, replay), balance::countOrdered);
     balance.closeOrdered();
+    List<AchievementFigures> all = balance.figures();
+    peaks.forEachHolder(
+        held ->
+            held.keySet().stream()
+                .map(Peaks.Series::achievement)
+                .distinct()
+                .forEach(position -> all.get(position).peaked(held, position)));
     return balance;
   }
 
@@ -53,6 +63,14 @@ public final class BalanceFigures {
         outcome -> {
           if (outcome instanceof Unlock unlock) {
             earned.add(unlock.achievement());
+            Achievement achievement = of(unlock.achievement()).achievement();
+            if (!of(unlock.achievement()).isOwned()) {
+              peaks.note(
+                  player.player(),
+                  achievement,
+                  Peaks.Figure.TIERS_EARNED,
+                  achievement.position(unlock.tier()) + 1);
+            }
             firstTimes.merge(of(unlock.achievement()).paid(unlock), unlock.time(), Math::min);
           }
         });
@@ -64,10 +82,24 @@ public final class BalanceFigures {
             tier.waits.add(Math.max(0, time - player.firstTime()));
           }
         });
+    player.progress().forEach(this::noteProgress);
     player.progress().stream()
         .filter(progress -> !earned.contains(progress.achievement().id()))
         .collect(groupingBy(progress -> progress.achievement().id()))
-        .forEach((id, touched) -> of(id).stuckAt(touched));
+        .forEach((id, touched) -> stuckAt(touched));
+  }
+
+  private void noteProgress(Progress scope) {
+    peaks.note(scope.holder(), scope.achievement(), Peaks.Figure.PROGRESS, scope.progress());
+  }
+
+  private void stuckAt(List<Progress> touched) {
+    Progress best = of(touched.get(0).achievement().id()).lacks(touched);
+    peaks.note(
+        best.holder(),
+        best.achievement(),
+        Peaks.Figure.OVER,
+        best.status() == Progress.Status.OVER ? 1 : 0);
   }
 
   private void countOrdered(Progress progress) {
@@ -80,12 +112,13 @@ public final class BalanceFigures {
             && scopes.get(0).holder().equals(progress.holder()))) {
       closeOrdered();
     }
+    noteProgress(progress);
     scopes.add(progress);
   }
 
   private void closeOrdered() {
     if (!scopes.isEmpty() && scopes.stream().allMatch(scope -> scope.tiers() == 0)) {
-      of(scopes.get(0).achievement().id()).stuckAt(scopes);
+      stuckAt(scopes);
     }
     scopes.clear();
   }

@@ -1,6 +1,5 @@
 package dev.laurel.offline.report;
 
-import dev.laurel.engine.fold.Progress;
 
 /** How far someone who has not earned an achievement has come. */
 enum ProgressBand {
@@ -18,11 +17,11 @@ enum ProgressBand {
     this.label = label;
   }
 
-  static ProgressBand of(Progress progress) {
-    if (progress.status() == Progress.Status.OVER) {
+  static ProgressBand of(boolean over, double share) {
+    if (over) {
       return OVER;
     }
-    return switch ((int) (progress.share() * 4)) {
+    return switch ((int) (share * 4)) {
       case 0 -> FIRST_QUARTER;
       case 1 -> SECOND_QUARTER;
       case 2 -> THIRD_QUARTER;

@@ -15,6 +15,7 @@ import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.Rows;
 import dev.laurel.offline.report.BalanceFigures;
 import dev.laurel.offline.report.FinalProgress;
+import dev.laurel.offline.report.Peaks;
 import dev.laurel.offline.report.ReportPage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,7 +67,9 @@ class OrderedReplayTest {
         var replay = new Replay(LEAGUE, PRESENT, budget)) {
       replay.fold(rows, finding -> {}, () -> {});
       new FinalProgress(LEAGUE).forEach(replay, budget, all::add);
-      all.add(new ReportPage(BalanceFigures.of(LEAGUE, replay)).html());
+      try (var peaks = new Peaks(LEAGUE, Resources.ofThisProcess())) {
+        all.add(new ReportPage(BalanceFigures.of(LEAGUE, replay, peaks), Map.of()).html());
+      }
     }
     return all;
   }
@@ -115,8 +119,8 @@ class OrderedReplayTest {
 
     try (Rows rows = rows(RACE, lines);
         Rows again = rows(RACE, lines);
-        var sorted = new TimeOrder(new Resources(1, AMPLE, AMPLE, scratch))) {
-      sorted.sort(again, bad -> {});
+        var sorted = new SortedByTime(again, true, new Resources(1, AMPLE, AMPLE, scratch))) {
+
       List<Row> all = sorted.next();
 
       assertThat(all).startsWith(rows.next().get(0)).hasSize(2);

@@ -83,6 +83,22 @@ public final class Rule {
     return next;
   }
 
+  boolean isCountOrSum() {
+    return measure == Measure.COUNT || measure == Measure.SUM;
+  }
+
+  /** What an event of any type adds to a count or sum, in SQL; null if it does not match. */
+  String sqlTerm() {
+    String condition =
+        where.cel(type).replace("==", "=").replace("&&", "AND").replace('[', '(').replace(']', ')');
+    return "CASE WHEN type = '%s' AND %s THEN %s END"
+        .formatted(type.name(), condition, measure == Measure.SUM ? type.amount() : "1");
+  }
+
+  long[] targets() {
+    return targets.clone();
+  }
+
   String yaml() {
     return String.format(
         Locale.ROOT,

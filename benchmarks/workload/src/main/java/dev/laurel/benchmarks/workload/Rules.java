@@ -41,6 +41,10 @@ public final class Rules {
     return Objects.requireNonNull(byType.get(type.name()));
   }
 
+  List<Rule> all() {
+    return all;
+  }
+
   String yaml() {
     return all.stream().map(Rule::yaml).collect(joining());
   }
