@@ -66,7 +66,6 @@ class UpgradeIT {
 
     playOn();
     finishTheImport();
-    sendTheOldFilesAgain();
     assertThatTheShopGetsWhatItLacks();
     assertThatItsErasesAreAnnounced();
     assertThatExportsGoOn();
@@ -236,7 +235,12 @@ class UpgradeIT {
   }
 
   /** Each catch is paid. 0.1.0 sent these rows, which have no ids, in the files' own order. */
-  private void sendTheOldFilesAgain() throws IOException {
+  @Test
+  void filesThatTheFirstReleaseTookDoNotCountAgain() throws IOException {
+    game = OldGame.upgraded(folder);
+    due.addAll(game.paidSince());
+    finishTheImport();
+
     Path csv = FIXTURE.resolve("files/catches.csv");
     game.laurel("send", "--wait", FIXTURE.resolve("files/catches.jsonl"), csv);
     assertNewlyPaid();

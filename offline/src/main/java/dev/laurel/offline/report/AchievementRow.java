@@ -100,6 +100,9 @@ record AchievementRow(AchievementFigures figures, long players) {
   private Markup rest() {
     Map<ProgressBand, Long> rest = figures.rest(players);
     long all = rest.values().stream().mapToLong(Long::longValue).sum();
+    if (all == 0 && figures.tiers().stream().anyMatch(tier -> tier.stuck.count() > 0)) {
+      return Markup.NONE;
+    }
     if (all == 0) {
       return Markup.of(
           "<small>%s</small>", figures.isOwned() ? "No owner under way" : "No one left");
