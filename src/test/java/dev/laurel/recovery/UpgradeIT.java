@@ -250,7 +250,7 @@ class UpgradeIT {
     Files.writeString(
         lake.resolve("part.csv"), Files.readString(csv) + "flo,caught,2025-01-07T10:00:00Z,eel\n");
     game.run("send", "--wait", lake.getParent());
-    assertNewlyPaid("flo angler");
+    assertNewlyPaid("flo angler", "flo catch-of-the-day [2025-01-07] place 1");
     game.run("send", "--wait", lake.getParent());
     assertNewlyPaid();
   }

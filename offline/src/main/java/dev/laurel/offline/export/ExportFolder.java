@@ -24,10 +24,11 @@ import org.jspecify.annotations.Nullable;
  * row that will come again, and the next run shows what was entered and drops what was not.
  */
 public final class ExportFolder implements AutoCloseable {
-  private static final String OWN = ".laurel-";
+  private static final String OWN = Bookkeeping.OWN;
   private static final String NEW = OWN + "new-";
 
   private final Path path;
+  private final Path own;
   private final Path manifest;
   private final String what;
   private final FileChannel lock;
@@ -43,22 +44,35 @@ public final class ExportFolder implements AutoCloseable {
   public ExportFolder(Path path, String what, @Nullable FileFormat wanted) throws IOException {
     this.path = Files.createDirectories(path);
     this.what = what;
-    manifest = path.resolve(OWN + "export.json");
     format = Objects.requireNonNullElse(wanted, FileFormat.PARQUET);
-    if (!Files.exists(manifest) && names().stream().anyMatch(name -> !name.startsWith("."))) {
-      throw LaurelException.failed(path + " holds other files. Export to a new or empty folder.");
+    if (!Files.exists(path.resolve(Bookkeeping.LOCK))
+        && !Files.exists(path.resolve(OWN + "export.json"))
+        && hasOtherFiles()) {
+      throw foreign();
     }
-    lock = FileChannel.open(path.resolve(OWN + "lock"), CREATE, WRITE);
+    lock = FileChannel.open(path.resolve(Bookkeeping.LOCK), CREATE, WRITE);
     try {
       hold();
+      own = Bookkeeping.of(path);
+      manifest = own.resolve(OWN + "export.json");
       if (Files.exists(manifest)) {
         takeUp(Manifest.read(manifest), wanted);
+      } else if (hasOtherFiles()) {
+        throw foreign();
       }
       recover();
     } catch (IOException | RuntimeException failure) {
       lock.close();
       throw failure;
     }
+  }
+
+  private boolean hasOtherFiles() throws IOException {
+    return names(path).stream().anyMatch(name -> !name.startsWith("."));
+  }
+
+  private LaurelException foreign() {
+    return LaurelException.failed(path + " holds other files. Export to a new or empty folder.");
   }
 
   private void hold() throws IOException {
@@ -89,20 +103,20 @@ public final class ExportFolder implements AutoCloseable {
 
   private void recover() throws IOException {
     Files.deleteIfExists(replacement());
-    for (String name : names()) {
+    for (String name : names(own)) {
       if (name.startsWith(NEW)) {
         String shown = name.substring(NEW.length());
         if (parts.stream().anyMatch(part -> part.name(format).equals(shown))) {
-          Files.move(path.resolve(name), path.resolve(shown), ATOMIC_MOVE);
+          Files.move(own.resolve(name), path.resolve(shown), ATOMIC_MOVE);
         } else {
-          Files.delete(path.resolve(name));
+          Files.delete(own.resolve(name));
         }
       }
     }
   }
 
-  private List<String> names() throws IOException {
-    try (Stream<Path> files = Files.list(path)) {
+  private static List<String> names(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
       return files.map(file -> file.getFileName().toString()).toList();
     }
   }
@@ -117,7 +131,7 @@ public final class ExportFolder implements AutoCloseable {
   }
 
   ExportCheckpoint resumption() throws IOException {
-    return new ExportCheckpoint(path.resolve(OWN + "seen"));
+    return new ExportCheckpoint(own.resolve(OWN + "seen"));
   }
 
   /** False once a loader has moved it away. */
@@ -127,7 +141,7 @@ public final class ExportFolder implements AutoCloseable {
 
   /** Where to write a new part, before {@link #add}. */
   Path draft(Part part) {
-    return path.resolve(NEW + part.name(format));
+    return own.resolve(NEW + part.name(format));
   }
 
   void add(Part part) throws IOException {
@@ -138,7 +152,7 @@ public final class ExportFolder implements AutoCloseable {
 
   /** Where to write a part again, before {@link #replace}. */
   Path replacement() {
-    return path.resolve(OWN + "replacement");
+    return own.resolve(OWN + "replacement");
   }
 
   /** A kill between the two steps only has the part written once more. */
@@ -149,7 +163,7 @@ public final class ExportFolder implements AutoCloseable {
   }
 
   private void save() throws IOException {
-    Path next = path.resolve(OWN + "export.next");
+    Path next = own.resolve(OWN + "export.next");
     Files.write(next, new Manifest(Manifest.VERSION, what, format, parts).toBytes());
     force(next);
     Files.move(next, manifest, ATOMIC_MOVE);

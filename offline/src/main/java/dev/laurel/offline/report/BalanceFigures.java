@@ -79,7 +79,7 @@ public final class BalanceFigures {
         (tier, time) -> {
           tier.players++;
           if (player.events() > 0) {
-            tier.waits.add(Math.max(0, time - player.firstTime()));
+            tier.waits.add((double) Math.max(0, time - player.firstTime()));
           }
         });
     player.progress().forEach(this::noteProgress);

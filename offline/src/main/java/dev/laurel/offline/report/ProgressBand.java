@@ -1,6 +1,5 @@
 package dev.laurel.offline.report;
 
-
 /** How far someone who has not earned an achievement has come. */
 enum ProgressBand {
   NOT_STARTED("not started"),

@@ -22,13 +22,20 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FolderExportTest {
   private static final String WHAT = "events of races (log 1234abcd)";
 
-  @TempDir Path folder;
+  private Path folder;
+
+  @BeforeEach
+  void makeFolder(@TempDir Path parent) throws IOException {
+    folder = Files.createDirectory(parent.resolve("events"));
+  }
+
   private final List<Item<Row.Good>> log = new ArrayList<>();
   private long offset;
   private int rowsUntilCrash = Integer.MAX_VALUE;
@@ -69,12 +76,40 @@ class FolderExportTest {
     append(0, "ann");
     export();
     Path entered = files().get(0);
-    Files.move(entered, folder.resolve(".laurel-new-" + entered.getFileName()));
-    Path half = Files.writeString(folder.resolve(".laurel-new-0001-000000000000000.jsonl"), "{");
+    Files.move(entered, Bookkeeping.of(folder).resolve(".laurel-new-" + entered.getFileName()));
+    Path half =
+        Files.writeString(
+            Bookkeeping.of(folder).resolve(".laurel-new-0001-000000000000000.jsonl"), "{");
 
     assertThat(export()).isEqualTo(new Report(0, 0, 0, false));
     assertThat(shown()).isEqualTo(logged());
     assertThat(half).doesNotExist();
+  }
+
+  @Test
+  void folderHoldsNothingElseThatAToolWouldTryToRead() throws IOException {
+    append(0, "ann");
+    export();
+
+    try (Stream<Path> all = Files.walk(folder)) {
+      assertThat(
+              all.filter(file -> Files.isRegularFile(file) && file.toFile().length() > 0).toList())
+          .isEqualTo(files());
+    }
+  }
+
+  @Test
+  void folderThatIsMovedAloneIsRefusedAndOneMadeAnewStartsOver() throws IOException {
+    append(0, "ann");
+    export();
+    Path first = folder;
+
+    folder = Files.move(first, first.resolveSibling("moved"));
+    assertThatThrownBy(this::export).hasMessageContaining(".moved.laurel");
+
+    folder = first;
+    export();
+    assertThat(shown()).isEqualTo(logged());
   }
 
   @Test
@@ -93,7 +128,7 @@ class FolderExportTest {
   void damagedCacheOnlyCostsARereading() throws IOException {
     append(0, "ann");
     export();
-    Files.writeString(folder.resolve(".laurel-seen/CURRENT"), "MANIFEST-999999\n");
+    Files.writeString(Bookkeeping.of(folder).resolve(".laurel-seen/CURRENT"), "MANIFEST-999999\n");
     append(0, "bo");
 
     assertThat(export()).isEqualTo(new Report(1, 1, 0, false));
@@ -165,9 +200,9 @@ class FolderExportTest {
       assertThat(first.format()).isEqualTo(FileFormat.JSONL);
       assertThatThrownBy(this::export).hasMessageContaining("Another export is writing");
     }
-    Files.writeString(folder.resolve(".laurel-export.json"), "{\"version\": 1}");
+    Files.writeString(Bookkeeping.of(folder).resolve(".laurel-export.json"), "{\"version\": 1}");
     assertThatThrownBy(this::export).hasMessageContaining("is damaged");
-    Files.delete(folder.resolve(".laurel-export.json"));
+    Files.delete(Bookkeeping.of(folder).resolve(".laurel-export.json"));
     assertThatThrownBy(this::export).hasMessageContaining("holds other files");
   }
 
@@ -178,7 +213,8 @@ class FolderExportTest {
     export();
 
     try (InputStream golden = getClass().getResourceAsStream("/golden/export-manifest-v1.json")) {
-      assertThat(folder.resolve(".laurel-export.json")).hasBinaryContent(golden.readAllBytes());
+      assertThat(Bookkeeping.of(folder).resolve(".laurel-export.json"))
+          .hasBinaryContent(golden.readAllBytes());
     }
   }
 
