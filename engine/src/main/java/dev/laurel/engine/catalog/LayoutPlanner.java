@@ -64,11 +64,16 @@ final class LayoutPlanner {
     var planner = new LayoutPlanner(catalog.achievements(), catalog.layout());
     StateLayout plain =
         planner.layout(one -> refolded.contains(one.id()), needs.shadowsOf(refolded));
-    // What merely stays held needs no audit, unless earning it again would pay again.
+    // What merely stays held needs no audit, unless earning it again would pay again, or pay others
+    // a share.
     List<String> audited =
         catalog.achievements().stream()
             .filter(one -> refolded.contains(one.id()))
-            .filter(one -> mode != AuditPlan.Mode.KEEP || one.earning().repeat() == Repeat.ALWAYS)
+            .filter(
+                one ->
+                    mode != AuditPlan.Mode.KEEP
+                        || one.earning().repeat() == Repeat.ALWAYS
+                        || requireNonNull(one.contest()).share())
             .map(Achievement::id)
             .toList();
     if (mode == null || audited.isEmpty()) {

@@ -190,6 +190,11 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     }
   }
 
+  /** Whether a correction has ever taken it back or left it unearned. */
+  public boolean wasCorrected() {
+    return holder.table(Cell.AMENDED.of(binding)).get(tuple(CORRECTED, key)) != null;
+  }
+
   public boolean wasTakenBack() {
     return corrected(0) > 0;
   }

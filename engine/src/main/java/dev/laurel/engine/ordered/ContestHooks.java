@@ -118,6 +118,12 @@ final class ContestHooks implements StageHooks {
           earned,
           slots.take(scope.achievement(), earned.scope(), earned.holder(), raceTime),
           outcomes);
+    } else if (isSharedAgain(scope, earned)) {
+      share(
+          scope,
+          earned.as(Payment.of(scope, earned.tier()).earned()),
+          new Slots.Taken(null, null),
+          outcomes);
     }
   }
 
@@ -190,6 +196,14 @@ final class ContestHooks implements StageHooks {
     } else {
       share(scope, earned, taken, outcomes);
     }
+  }
+
+  /** An owner that earns again what a correction left it may do so with other players. */
+  private static boolean isSharedAgain(Scope scope, Earned earned) {
+    Contest contest = Partitioner.contest(scope.achievement());
+    return contest.share()
+        && !contest.contested()
+        && Payment.of(scope, earned.tier()).wasCorrected();
   }
 
   private void share(Scope scope, Earned earned, Slots.Taken taken, Consumer<Outcome> outcomes) {

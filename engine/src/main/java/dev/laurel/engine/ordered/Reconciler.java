@@ -78,7 +78,8 @@ final class Reconciler {
       contests(one).stream().filter(name -> leaves(without, name, one)).forEach(this::vacate);
       if (plan.mode() == Mode.TAKE_BACK) {
         withdraw(one, lost);
-      } else if (one.achievement().earning().repeat() == Repeat.ALWAYS) {
+      } else if (one.achievement().earning().repeat() == Repeat.ALWAYS
+          || Unlocks.isShared(one.achievement())) {
         payment(state, one).leaveUnearned();
       }
     }

@@ -20,10 +20,10 @@ import dev.laurel.log.wire.Pointer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,7 @@ public final class Backfill implements Interpreter.Target {
     audits.forEach((audit, own) -> audit.heed(own::counts));
   }
 
-  /** A ban that takes back also reaches what earlier corrections have left to its players. */
+  /** A ban that takes back also reaches what an earlier ban that is still in force has left. */
   private Corrections heededBy(AuditRefold audit) {
     Commands commands = known.upTo(refold.lastHeeded());
     Corrections heeded = commands.corrections(audit.lastHeeded());
@@ -72,7 +72,10 @@ public final class Backfill implements Interpreter.Target {
             && commands.all().get(refold.lastHeeded()) instanceof Command.Correct ban
             && ban.kind() == Command.Correct.Kind.BAN
             && ban.takeBack()
-        ? heeded.sparing(Set.copyOf(ban.players()))
+        ? heeded.sparing(
+            ban.players().stream()
+                .filter(player -> keptAll(heeded.banOf(player)))
+                .collect(Collectors.toSet()))
         : heeded;
   }
 
@@ -85,6 +88,10 @@ public final class Backfill implements Interpreter.Target {
         .forEach(
             audit -> partition.dispatch().announce(audit.track(), track(), receipt, Origin.LIVE));
     audits.clear();
+  }
+
+  private static boolean keptAll(Command.@Nullable Correct ban) {
+    return ban != null && !ban.takeBack();
   }
 
   private void announceMerges() {

@@ -45,7 +45,8 @@ class OrderedCorrectionsPropertyTest {
   private final Set<String> banned = new HashSet<>();
 
   static LongStream seeds() {
-    return LongStream.range(0, Long.getLong("seeds", 8));
+    // The last two have found faults.
+    return LongStream.concat(LongStream.range(0, Long.getLong("seeds", 6)), LongStream.of(18, 61));
   }
 
   @ParameterizedTest

@@ -384,6 +384,20 @@ class OrderedCorrectionsTest {
   }
 
   @Test
+  void ownerThatKeepsItsUnlockSharesItWithThoseWhoNowEarnIt() {
+    play(BAND);
+    feed("owls", BUGGED, "ann");
+    feed("owls", 1, "bo", "bo", "cy");
+    feed("cats", BUGGED, "ann", "ann", "ann");
+    assertThat(news()).containsExactly("+ann band/1", "+bo band/1");
+
+    voidBugged("ann", false);
+    assertThat(news()).containsExactly("+cy band/1");
+    feed("cats", 1, "bo", "dan", "dan");
+    assertThat(news()).containsExactly("+dan band/1");
+  }
+
+  @Test
   void holdThatRestedOnAVoidEventIsTakenBack() {
     play("king: {event: fed, latest: amount, target: 5, hold: 3s}");
     feed("", BUGGED, "ann");
