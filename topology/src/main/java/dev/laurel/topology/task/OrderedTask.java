@@ -46,7 +46,11 @@ final class OrderedTask implements Task {
     this.onChange = onChange;
     int partition = context.taskId().partition();
     order =
-        new JournaledOrder(instance, store, partition, new ResultSender(context, instance)::send);
+        new JournaledOrder(
+            instance,
+            store,
+            partition,
+            new ResultSender(context, instance, ResultSender.FROM_ORDERED)::send);
     writeBehind =
         new WriteBehind(
             context,

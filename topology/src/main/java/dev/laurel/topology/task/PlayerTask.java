@@ -82,7 +82,7 @@ final class PlayerTask implements Task {
     stage.stopAt(instance.workload().backfillStops());
     nextSlice = new Alarm(context, this::backfill);
     throttle = new Throttle(instance.workload(), LONGEST_WAIT_MILLIS);
-    resultSender = new ResultSender(context, instance);
+    resultSender = new ResultSender(context, instance, ResultSender.FROM_PLAYERS);
     appender = new Appender(instance.producer(), instance.topics().events());
     writeBehind =
         new WriteBehind(

@@ -223,7 +223,7 @@ public final class Publisher {
   void note(Header header) {
     Record<byte[], byte[]> record = stamped(Topics.key(Heartbeat.TYPE), Heartbeat.encode());
     record.headers().add(header);
-    context.forward(record, ResultSender.SINK);
+    context.forward(record, ResultSender.FROM_PLAYERS);
   }
 
   private void forward(String sink, byte[] key, byte[] value) {

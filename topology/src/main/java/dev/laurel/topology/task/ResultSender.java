@@ -11,14 +11,18 @@ import org.apache.kafka.common.header.Header;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
-/** Forwards what the ordered stage settles to its players' events partitions, signed. */
+/** Forwards results to their players' events partitions, signed. */
 final class ResultSender {
-  static final String SINK = "to-player-stage";
+  // One for each stage: a sink that both shared would make them one task.
+  static final String FROM_ORDERED = "to-player-stage";
+  static final String FROM_PLAYERS = "to-other-players";
 
   private final ProcessorContext<byte[], byte[]> context;
   private final ResultSeal seal;
+  private final String sink;
 
-  ResultSender(ProcessorContext<byte[], byte[]> context, Instance instance) {
+  ResultSender(ProcessorContext<byte[], byte[]> context, Instance instance, String sink) {
+    this.sink = sink;
     this.context = context;
     seal = new ResultSeal(instance.topics().game(), instance.commands().deploy().signingKey());
   }
@@ -53,6 +57,6 @@ final class ResultSender {
     byte[] value = AvroForms.encode(ResultSeal.envelope(result));
     var record = new Record<>(Topics.key(result.player()), value, context.currentSystemTimeMs());
     record.headers().add(sealed);
-    context.forward(record, SINK);
+    context.forward(record, sink);
   }
 }

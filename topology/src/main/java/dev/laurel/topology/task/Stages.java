@@ -55,7 +55,8 @@ public final class Stages {
     var toPlayer = byKey(key -> Topics.partition(key, instance.partitions()));
     return topology
         .addSink(Publisher.CONTRIBUTIONS, contributions, BYTES, BYTES, toNamed, players)
-        .addSink(ResultSender.SINK, topics.events(), BYTES, framing, toPlayer, ordered, players);
+        .addSink(ResultSender.FROM_ORDERED, topics.events(), BYTES, framing, toPlayer, ordered)
+        .addSink(ResultSender.FROM_PLAYERS, topics.events(), BYTES, framing, toPlayer, players);
   }
 
   @SuppressWarnings("removal") // Deprecated, but still the interface's one abstract method.

@@ -147,6 +147,16 @@ class MergeTest {
   }
 
   @Test
+  void largestEventIsHandedOver() {
+    play(TALLY);
+    feed(GUEST, "語".repeat(262_000));
+    assertThat(count(GUEST, "tally")).isEqualTo(1);
+    merge(GUEST, MAIN);
+    game.rebuild();
+    assertThat(count(MAIN, "tally")).isEqualTo(1);
+  }
+
+  @Test
   void chainsResolve() {
     play(TALLY, "two: {event: fed, target: 2}");
     feed(GUEST, "a", "a");
