@@ -50,7 +50,14 @@ final class FormerEvents {
     }
     if (identities.countOf(FingerprintCounts.identity(formerly)) > 0) {
       identities.count(replaced(row));
-      return new Row.Good(row.file(), row.line(), formerly, null);
+      var resend =
+          new Event(
+              formerly.id(),
+              formerly.player(),
+              formerly.type(),
+              formerly.time(),
+              row.event().attributes());
+      return new Row.Good(row.file(), row.line(), resend, null);
     }
     if (formerly.time() <= lostUntil) {
       return new Row.Bad(

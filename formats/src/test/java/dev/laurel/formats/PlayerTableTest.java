@@ -7,10 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.laurel.formats.csv.PlayerTable;
 import dev.laurel.formats.input.Input;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -39,6 +43,30 @@ class PlayerTableTest {
 
     assertThat(rows).extracting(PlayerTable.ListedPlayer::player).containsExactly("007", "-5");
     assertThat(problems).isEmpty();
+  }
+
+  @Test
+  void playersThatBecameFloatsAreRestoredOrRefused() {
+    read("player\n1001.0\n'1001.0\n7.656119801e+16\n");
+
+    assertThat(rows).extracting(PlayerTable.ListedPlayer::player).containsExactly("1001", "1001.0");
+    assertThat(problems).singleElement().asString().contains("t.csv:4", "rounded");
+  }
+
+  @Test
+  void fieldsComeFromFallbacksConstantsAndFolders(@TempDir Path folder) throws IOException {
+    Path file = Files.createDirectory(folder.resolve("achievement=founder")).resolve("part.csv");
+    Files.writeString(file, "User Id,device\nann,d1\n,d2\n");
+
+    PlayerTable.read(
+        Input.of(file),
+        Map.of("player", "user_id,device", "tier", "const:2"),
+        rows::add,
+        problems::add);
+
+    assertThat(rows)
+        .extracting(row -> row.player() + " " + row.achievement() + " " + row.tier())
+        .containsExactly("ann founder 2", "d2 founder 2");
   }
 
   @Test

@@ -6,6 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.laurel.cli.Cli;
 import dev.laurel.cli.Laurel;
 import dev.laurel.cli.terminal.ExitCode;
+import dev.laurel.engine.event.Event;
+import dev.laurel.engine.event.GameClock;
+import dev.laurel.engine.event.SourceSettings;
+import dev.laurel.formats.EventFiles;
+import dev.laurel.formats.input.Input;
+import dev.laurel.formats.row.ReadingRules;
+import dev.laurel.formats.row.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -148,6 +155,36 @@ class DataToolFilesTest {
               .formatted(player, AT_TEN, parquet));
       assertThat(replay(parquet).err()).contains("has rounded", "0 admitted");
     }
+  }
+
+  @Test
+  void rowThatTheFirstReleaseReadOtherwiseKnowsItsIdentityOfThen() throws IOException {
+    Path loose = write("a.jsonl", json("'Id': 'a', 'player': 'jay'").repeat(2));
+    Path floats =
+        write(
+            "b.csv",
+            "player,type,time\n1001.0,kill,%1$s\n1001,kill,%1$s\nann,kill,%1$s\n"
+                .formatted(AT_TEN));
+    var rules = new ReadingRules(SourceSettings.NONE.layout(GameClock.UTC), Map.of(), null);
+
+    var former = new ArrayList<String>();
+    try (var files = new EventFiles(List.of(Input.of(loose), Input.of(floats)), rules)) {
+      for (List<Row> rows = files.next(); !rows.isEmpty(); rows = files.next()) {
+        for (Row row : rows) {
+          Event then = ((Row.Good) row).formerly();
+          former.add(then == null ? "same" : then.player() + " " + then.id());
+        }
+      }
+    }
+
+    // These ids are the ones that release 0.1.0 printed for the same files.
+    assertThat(former)
+        .containsExactly(
+            "jay d5d959a19d3c3bad-1",
+            "jay d5d959a19d3c3bad-2",
+            "1001.0 b12e6839cec37612-1",
+            "1001 9d788057f1784ebc-1",
+            "same");
   }
 
   @Test

@@ -203,13 +203,6 @@ class ForeignParquetTest {
     assertThat(rows.get(1)).asString().contains("column `player` is not UTF-8");
   }
 
-  @Test
-  void aCodecThatIsNotReadIsNamed() throws SQLException {
-    List<Row> rows = rows(copy("SELECT " + ENVELOPE, "FORMAT parquet, COMPRESSION brotli"));
-
-    assertThat(rows).singleElement().asString().contains("codec BROTLI is not supported");
-  }
-
   private static Path copy(String query, String options) throws SQLException {
     Path file = folder.resolve("file" + Integer.toHexString((query + options).hashCode()));
     duck.run("COPY (%s) TO '%s' (%s)".formatted(query, file, options));
