@@ -10,7 +10,6 @@ import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.measure.CustomMeasure;
 import dev.laurel.formats.FileFormat;
 import dev.laurel.formats.RowWriter;
-import dev.laurel.formats.row.Row;
 import dev.laurel.formats.row.RowSchema;
 import dev.laurel.log.interpreter.LoggedEvents;
 import dev.laurel.log.kafka.LogId;
@@ -21,6 +20,7 @@ import dev.laurel.offline.export.ExportFolder;
 import dev.laurel.offline.export.ExportSource;
 import dev.laurel.offline.export.FolderExport;
 import dev.laurel.offline.export.LeftOut;
+import dev.laurel.offline.export.PlayerEvents;
 import dev.laurel.offline.export.PublishedUnlocks;
 import dev.laurel.offline.export.PublishedUnlocks.Paid;
 import dev.laurel.offline.export.TopicExport;
@@ -82,28 +82,27 @@ public record Exporter(
 
   /** The player's state says where their events lie, so the rest of the log is not read. */
   public String eventsOf(
-      String player, ExportTarget.Single target, Map<String, CustomMeasure> plugins)
+      String player,
+      ExportTarget.Single target,
+      boolean withVoid,
+      Map<String, CustomMeasure> plugins)
       throws IOException {
-    Catalog outline = Catalog.outline(log.catalog());
+    var shape = new EventShape(Catalog.outline(log.catalog()).events(), target.format());
+    var rows = new PlayerEvents(shape, withVoid);
     var leftOut = new LeftOut();
-    try (Snapshot snapshot = snapshot(player, plugins)) {
-      Supplier<ExportSource<Row.Good>> rows =
-          () -> {
-            LoggedEvents events = log.events(remarks);
-            events.narrowToAdmitted(player, snapshot.storeOf(player));
-            return new AdmittedEvents(events, Resources.ofThisProcess(), leftOut, read -> {});
-          };
+    try (Snapshot snapshot = snapshot(player, plugins);
+        LoggedEvents events = log.events(remarks)) {
+      events.narrowToAdmitted(player, snapshot.storeOf(player));
       String done =
-          export(
-              "event",
-              "",
-              log.topics().events(),
-              target,
-              format -> new EventShape(outline.events(), format),
-              rows);
-      return leftOut.corrected() == 0
-          ? done
-          : done + "; left out " + count(leftOut.corrected(), "void or banned event");
+          count(
+              write(target, rows, writer -> rows.forEach(events, leftOut, writer::write)), "event");
+      String corrected = count(leftOut.corrected(), "void or banned event");
+      if (leftOut.corrected() == 0) {
+        return done;
+      }
+      return withVoid
+          ? "%s, among them %s".formatted(done, corrected)
+          : "%s; left out %s, which --with-void adds".formatted(done, corrected);
     }
   }
 

@@ -72,6 +72,11 @@ public final class ExportCommand extends Subcommand {
       description = "Give each unlock the time at which it was taken back.")
   private boolean takeBacks;
 
+  @Option(
+      names = "--with-void",
+      description = "Also give a player's void and banned events, as an access request needs.")
+  private boolean withVoid;
+
   @Mixin private final ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private final GameOption game = new GameOption();
   @Mixin private final PluginOption plugins = new PluginOption();
@@ -104,7 +109,7 @@ public final class ExportCommand extends Subcommand {
 
   private String events(Exporter exporter, ExportTarget target) throws IOException {
     if (player != null) {
-      return exporter.eventsOf(player, (ExportTarget.Single) target, plugins.measures());
+      return exporter.eventsOf(player, (ExportTarget.Single) target, withVoid, plugins.measures());
     }
     return target instanceof ExportTarget.Topic topic
         ? toTopic(exporter, topic.name())
@@ -133,6 +138,9 @@ public final class ExportCommand extends Subcommand {
     }
     if (takeBacks && kind != Kind.UNLOCKS) {
       throw Failure.usage("--take-backs goes with `export unlocks`.");
+    }
+    if (withVoid && (kind != Kind.EVENTS || player == null)) {
+      throw Failure.usage("--with-void goes with `export events --player`.");
     }
     if (toTopic && kind != Kind.EVENTS) {
       throw Failure.usage("Only events go to a topic. Unlocks have theirs already.");

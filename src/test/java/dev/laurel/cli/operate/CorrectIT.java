@@ -139,6 +139,29 @@ class CorrectIT {
     assertThat(exported(folder, "fay")).hasSize(3).doesNotHaveDuplicates();
   }
 
+  @Test
+  void accessRequestGetsVoidAndBannedEventsWithTheirCommand() throws IOException {
+    range.send("jo", "dart", 1);
+    int voided = range.live.commands().size();
+    correct("void", "--player=jo");
+    range.send("jo", "ball", 1);
+    Object[] all = {"export", "events", "--player=jo", "--to=-", "--with-void"};
+
+    assertThat(range.succeed("export", "events", "--player=jo", "--to=-").lines()).hasSize(1);
+    assertThat(range.succeed(all).lines())
+        .satisfiesExactly(
+            dart -> assertThat(dart).contains("dart", "\"laurel.voided_by\":" + voided),
+            ball -> assertThat(ball).contains("ball").doesNotContainPattern("voided_by\":\\d"));
+
+    int banned = range.live.commands().size();
+    correct("ban", "jo");
+    assertThat(range.succeed(all).lines())
+        .hasSize(2)
+        .last()
+        .asString()
+        .contains("\"laurel.voided_by\":" + banned);
+  }
+
   private static List<String> exported(Path folder, String player) throws IOException {
     range.succeed("export", "events", "--to", folder + "/", "--format=jsonl");
     var rows = new ArrayList<String>();

@@ -28,12 +28,15 @@ public record Stamp(long receipt, long importId, @Nullable Long importEnd) {
   /** The column in that group for attributes whose own column is missing or changed their value. */
   public static final String AS_SENT = "as_sent";
 
+  /** The column in that group for the number of the void or ban that covers an event. */
+  public static final String VOIDED_BY = "voided_by";
+
   public static final String RECEIPT = "laurel.receipt";
   private static final String IMPORT = "laurel.import";
   private static final String IMPORT_END = "laurel.import_end";
 
   public static final List<String> KEYS =
-      List.of(RECEIPT, IMPORT, IMPORT_END, GROUP + "." + AS_SENT);
+      List.of(RECEIPT, IMPORT, IMPORT_END, GROUP + "." + AS_SENT, GROUP + "." + VOIDED_BY);
 
   // Data tools often write an integer column that has nulls as doubles.
   private static final AttributeType WHOLE = new AttributeType(AttributeType.Scalar.INT, false);

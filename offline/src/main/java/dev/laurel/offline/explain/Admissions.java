@@ -131,10 +131,17 @@ final class Admissions {
         .formatted(
             correction.command(),
             correction.kind(),
-            correction.detail() == null ? "" : " of " + correction.detail(),
+            subject(correction),
             correction.takeBack() ? ", with take-back" : "",
             correction.who(),
             correction.when().truncatedTo(ChronoUnit.SECONDS),
             correction.reason());
+  }
+
+  private static String subject(Amended correction) {
+    if (correction.kind().equals("merge")) {
+      return " of %s %s".formatted(correction.player(), correction.detail());
+    }
+    return correction.detail() == null ? "" : " of " + correction.detail();
   }
 }

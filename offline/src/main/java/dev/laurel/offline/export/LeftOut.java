@@ -10,16 +10,22 @@ public final class LeftOut {
   private long rejects;
   private long corrected;
 
-  /** Whether the row is an event that the pipeline admitted. A good row must have a stamp. */
+  /** Whether the row is an event that counts. A good row must have a stamp. */
   boolean admits(Admitter admitter, Row row) {
+    return admitsEvenIfVoid(admitter, row) && row instanceof Row.Good;
+  }
+
+  /** The same, but also if the event was admitted and is now void, or a banned player's. */
+  boolean admitsEvenIfVoid(Admitter admitter, Row row) {
     Admission admission = Admission.REJECTED;
     if (row instanceof Row.Amended amended) {
       admitter.amend(amended);
       return false;
     } else if (row instanceof Row.Voided voided) {
       boolean admitted = admitter.offer(voided.original()) == Admission.ADMITTED;
-      corrected += admitted && voided.correction() != null ? 1 : 0;
-      return false;
+      boolean isCorrected = admitted && voided.correction() != null;
+      corrected += isCorrected ? 1 : 0;
+      return isCorrected;
     } else if (row instanceof Row.Good good) {
       admission = admitter.offer(good);
     }
