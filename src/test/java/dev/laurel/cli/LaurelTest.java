@@ -77,7 +77,7 @@ class LaurelTest {
   void misspeltCommandOrOptionGetsOneLineWithTheLikelyFix() {
     assertOneLine(Cli.run("tial"), 2, "tial", "See `laurel --help`");
     assertOneLine(Cli.run("tail", "unlocks", "--playr"), 2, "Did you mean `--player`?");
-    assertOneLine(Cli.run("tail"), 2, "unlocks|notices|rejects", "laurel tail --help");
+    assertOneLine(Cli.run("tail"), 2, "unlocks|reversals|notices|rejects", "laurel tail --help");
     assertOneLine(Cli.run("tail", "unlocks", "--format", "xml"), 2, "`xml`", "table, jsonl or csv");
   }
 

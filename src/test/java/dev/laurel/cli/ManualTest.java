@@ -71,6 +71,9 @@ class ManualTest {
     assertThat(blocks).anyMatch(block -> block.info().equals("console"));
 
     for (Block block : blocks) {
+      if (block.info().isEmpty()) {
+        continue;
+      }
       if (!block.info().equals("console")) {
         Files.writeString(folder.resolve(block.info().split("file=", 2)[1]), block.text());
         continue;

@@ -23,7 +23,7 @@ final class Sentences {
         ResourceBundle.getBundle(
             "dev.laurel.http.read.sentences", Locale.forLanguageTag(language), CONTROL);
     if (outcome instanceof Notice notice) {
-      Enum<?> about = notice.reason() == null ? notice.kind() : notice.reason();
+      Enum<?> about = notice.reason() == null ? notice.published().kind() : notice.reason();
       return String.format(
           Locale.ROOT,
           patterns.getString(Enums.key(about)),

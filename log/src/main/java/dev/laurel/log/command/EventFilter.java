@@ -1,8 +1,8 @@
 package dev.laurel.log.command;
 
+import dev.laurel.engine.admission.EventCondition;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
-import dev.laurel.engine.player.EventCondition;
 import dev.laurel.engine.stored.Stored;
 import java.time.Instant;
 import java.util.List;

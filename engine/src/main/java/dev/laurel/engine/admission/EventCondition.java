@@ -1,6 +1,5 @@
-package dev.laurel.engine.player;
+package dev.laurel.engine.admission;
 
-import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.expression.Condition;
