@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Which events a game sends and which achievements they earn: checked, compiled and immutable. */
 public final class Catalog {
   /**
-   * What does not depend on the seats.
+   * The part of a catalog that does not depend on its {@link StateLayout}.
    *
    * @param errorsIfNew empty unless it fails a check that a deployed catalog is spared
    */
@@ -155,7 +155,7 @@ public final class Catalog {
   }
 
   /**
-   * This catalog as the edition that follows the deployed one.
+   * This catalog as the catalog version that follows the deployed one.
    *
    * @throws LayoutException if the stored state cannot follow
    */
@@ -163,7 +163,7 @@ public final class Catalog {
     return bound(LayoutPlanner.after(deployed, this, refolds));
   }
 
-  /** This catalog with the seats that it was deployed with. */
+  /** This catalog with the state layout that it was deployed with. */
   public Catalog bound(StateLayout deployed) {
     return deployed.equals(layout) ? this : bound(source, achievements, deployed);
   }
@@ -205,7 +205,7 @@ public final class Catalog {
     return layout;
   }
 
-  /** The ids that this edition counts anew from the log. */
+  /** The ids that this catalog version counts anew from the log. */
   public List<String> refolded() {
     return achievements.stream()
         .filter(one -> one.binding().refolded() && one.binding().since() == layout.catalogVersion())
@@ -228,7 +228,9 @@ public final class Catalog {
             .equals(Meaning.of(theirs, other, other.source.written()));
   }
 
-  /** What live events are folded by while the backfills of these editions are unfinished. */
+  /**
+   * What live events are folded by while the backfills of these catalog versions are unfinished.
+   */
   public Catalog pausing(Set<Integer> catalogVersions) {
     return catalogVersions.isEmpty()
         ? this
@@ -243,7 +245,7 @@ public final class Catalog {
                     pastDeals));
   }
 
-  /** What is left to the backfill of this edition or an earlier one, with its shadows. */
+  /** What is left to the backfill of this catalog version or an earlier one, with its shadows. */
   public Catalog refolding(StateLayout of) {
     return parts.computeIfAbsent(
         of.catalogVersion(),
@@ -306,7 +308,9 @@ public final class Catalog {
     return listens.test(achievement);
   }
 
-  /** The editions that its ordered achievements date from. Each has a race time of its own. */
+  /**
+   * The catalog versions that its ordered achievements date from. Each has a race time of its own.
+   */
   public Set<Integer> tracks() {
     return tracks;
   }
@@ -356,7 +360,9 @@ public final class Catalog {
     return requireNonNull(byNumber.get(number));
   }
 
-  /** False for a number that a later edition has retired, or an earlier one does not know. */
+  /**
+   * False for a number that a later catalog version has retired, or an earlier one does not know.
+   */
   public boolean has(int number) {
     return byNumber.containsKey(number);
   }

@@ -30,7 +30,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fold's referee in the ordered stage: who is first, who took part, and how long a hold runs.
+ * The ordered stage's part in a fold: it decides who is first, who took part, and how long a hold
+ * runs.
  */
 final class ContestHooks implements StageHooks {
   private final Unlocks unlocks;
@@ -62,7 +63,7 @@ final class ContestHooks implements StageHooks {
     slots.begin();
   }
 
-  /** That of what is being paid. */
+  /** The lineage of the unlock that is being paid. */
   Lineage lineage() {
     return lineage;
   }
@@ -93,7 +94,7 @@ final class ContestHooks implements StageHooks {
     return missedRank || (imported && missedRace);
   }
 
-  /** Of equal times, a closing is the last. */
+  /** Among things with the same race time, a closing comes last. */
   void foundClosed(long eventTime, long closedAt) {
     missedRank |= Math.min(eventTime, raceTime) <= closedAt;
   }
@@ -148,7 +149,7 @@ final class ContestHooks implements StageHooks {
   void grantShare(Scope scope, Amendment grant, long command, Consumer<Outcome> outcomes) {
     Achievement achievement = scope.achievement();
     String player = scope.frame().event().player();
-    // It is of no owner.
+    // A granted share belongs to no owner.
     scope.frame().holder("");
     for (Tier granted : achievement.tiers().subList(0, achievement.position(grant.tier()) + 1)) {
       StateBinding binding = achievement.binding();
@@ -242,7 +243,7 @@ final class ContestHooks implements StageHooks {
     return life < erasures.life(player) ? Unlock.NO_PLAYER : player;
   }
 
-  /** A player's first life goes without saying. */
+  /** The life is stored only for a player who has been erased. */
   private Object contributor(String player) {
     long life = erasures.life(player);
     return life == 0 ? player : Values.tuple(player, life);

@@ -250,7 +250,7 @@ public final class OrderedStage implements Evictable {
     return !audits.isEmpty();
   }
 
-  /** Quiet partitions need a tick for each of these. */
+  /** Quiet partitions need a heartbeat for each of these. */
   public List<Wait> waits() {
     return tracks.values().stream()
         .map(track -> new Wait(track.waitsFor(), source -> track.buffer().watermark(source)))

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  * are part of the stored form. Cells below 64 are not any achievement's, and are given out here.
  */
 final class OrderedState {
-  // Of a track's agenda.
+  // Of a track's timers.
   static final int TIMERS = 1;
   static final int JOBS = 2;
   static final int SERIAL = 3;

@@ -50,7 +50,10 @@ record ResultEmitter(
     return notice.owner() != null && notice.isAmendment();
   }
 
-  /** A share's is not its unlock's, which tells it apart once its achievement is removed. */
+  /**
+   * A share's result has an id other than its unlock's, so it is still known for a share once its
+   * achievement is removed.
+   */
   static String idOf(Unlock unlock, Achievement achievement) {
     return !Unlocks.isShared(achievement)
         ? unlock.id()
