@@ -257,6 +257,7 @@ class DataToolFilesTest {
       strings = {
         "['silk' 'tea, green']",
         "['silk'\n 'tea, green']",
+        "['silk'\u00a0'tea, green']",
         "[silk, 'tea, green']",
         "[np.str_('silk'), None, np.str_('tea, green')]",
         "{silk,\"tea, green\"}"

@@ -62,7 +62,7 @@ public final class PrintedLists {
     var elements = new ArrayList<Element>();
     Matcher wrapper = NUMPY_SCALAR.matcher(text);
     for (int at = 0; at < text.length(); at++) {
-      if (Character.isWhitespace(text.charAt(at))) {
+      if (isSpace(text.charAt(at))) {
         continue;
       }
       int start = wrapper.region(at, text.length()).lookingAt() ? wrapper.end() : at;
@@ -96,12 +96,14 @@ public final class PrintedLists {
   private static int nextSeparator(String text, int from, char separator) {
     int at = from;
     while (at < text.length()
-        && !(separator == ' '
-            ? Character.isWhitespace(text.charAt(at))
-            : text.charAt(at) == separator)) {
+        && !(separator == ' ' ? isSpace(text.charAt(at)) : text.charAt(at) == separator)) {
       at++;
     }
     return at;
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isWhitespace(c) || Character.isSpaceChar(c);
   }
 
   private static String unescaped(String quoted) {
