@@ -125,7 +125,7 @@ public final class SendCommand extends Subcommand {
     if (!streams.isEmpty()) {
       try (FileRows rows = files.open(terminal, catalog, "Sending", streams, uploader::asRead)) {
         uploader.sendLive(rows);
-        notes.addAll(rows.notes());
+        rows.notes().forEach(note -> notes.add(regular.isEmpty() ? note : "Stream: " + note));
       }
     }
   }

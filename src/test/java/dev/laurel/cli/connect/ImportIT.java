@@ -73,7 +73,9 @@ class ImportIT {
     Cli sent = realm.run(stream, "send", "--wait", history, "-");
 
     assertThat(sent.err())
-        .isEqualTo("Sent 4 events to %s; 0 rejects.\n".formatted(realm.live.topics.events()));
+        .startsWith("Sent 4 events to %s; 0 rejects.\n".formatted(realm.live.topics.events()))
+        .hasLineCount(3)
+        .contains("\nStream: Their times run from");
     assertThat(realm.winners("first-blood", "file")).containsExactly("bo");
     assertThat(realm.winners("first-blood", "stream")).containsExactly("ann");
   }

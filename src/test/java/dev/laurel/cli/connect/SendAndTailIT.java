@@ -71,7 +71,10 @@ class SendAndTailIT {
     Path file = file("who;time;amount", "ann;2026-05-01 09:00;4", "ann;2026-05-01 10:00;4");
     Object[] send = {"send", "--wait", "--map", "player=who", "--type", "delivered", file};
 
-    assertThat(run(send).err()).isEqualTo("Sent 2 events to " + TOPICS.events() + "; 0 rejects.\n");
+    assertThat(run(send).err())
+        .startsWith("Sent 2 events to " + TOPICS.events() + "; 0 rejects.\n")
+        .hasLineCount(3)
+        .contains("Their times run from", "--zone");
     assertThat(run(send).exitCode()).isZero();
 
     assertThat(tail("unlocks", "--player", "ann"))
@@ -120,12 +123,12 @@ class SendAndTailIT {
 
     assertThat(sent.exitCode()).isEqualTo(3);
     assertThat(sent.err())
-        .hasLineCount(5)
+        .hasLineCount(6)
         .containsSubsequence(
             file + ":2: rejected, broken envelope",
             file + ":3: counted, bad attribute",
-            file + ":4: rejected, future time",
             file + ":5: rejected, reserved type",
+            file + ":4: rejected, future time",
             "Sent 3 events");
     assertThat(tail("unlocks", "--player", "bo", "--achievement", "porter")).hasSize(1);
   }
