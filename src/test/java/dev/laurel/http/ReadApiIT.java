@@ -3,6 +3,7 @@ package dev.laurel.http;
 import static dev.laurel.cli.ServedZoo.card;
 import static dev.laurel.cli.ServedZoo.path;
 import static dev.laurel.topology.LiveGame.patiently;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -217,6 +218,29 @@ class ReadApiIT {
                 return feed.lines().anyMatch(line -> line.contains("\"player\":\"hal\""));
               });
       assertThat(feed.await(1)).allMatch(entry -> entry.get("kind").asText().equals("unlock"));
+    }
+  }
+
+  @Test
+  void guestsStreamEndsAtAMergeWithAnIdOfTheMainAccount() throws Exception {
+    zoo.send("kim", "swept", 6);
+    zoo.send("kims guest", "fed", 1);
+    zoo.awaitPage("kim", 6);
+    zoo.awaitPage("kims guest", 1);
+
+    try (var stream = new StreamClient(zoo.api(), path("kims guest", "/stream"))) {
+      zoo.api()
+          .post(
+              "/v1/admin/merge",
+              "{\"player\": \"kims guest\", \"into\": \"kim\", \"reason\": \"linked\"}"
+                  .getBytes(UTF_8));
+      patiently().until(stream::hasEnded);
+
+      assertThat(stream.lines().filter(line -> line.startsWith("id: ")))
+          .map(line -> Long.valueOf(line.substring("id: ".length())))
+          .satisfiesExactly(
+              guests -> assertThat(guests).isEqualTo(1),
+              mains -> assertThat(mains).isGreaterThanOrEqualTo(6));
     }
   }
 

@@ -54,6 +54,23 @@ class PlayerTableTest {
   }
 
   @Test
+  void mainAccountThatBecameAFloatIsRestoredLikeItsGuest() {
+    read("player,into\n1001.0,2001.0\n");
+
+    assertThat(rows).extracting(PlayerTable.ListedPlayer::into).containsExactly("2001");
+  }
+
+  @Test
+  void amountIsReadAsASpreadsheetShowsItUnlessItCouldBeTwoNumbers() {
+    read("player;amount\nann;437\nbo;2,5\ncy;12 500\ndi;1.234.000\ned;1.000\n");
+
+    assertThat(rows)
+        .extracting(PlayerTable.ListedPlayer::amount)
+        .containsExactly("437", "2.5", "12500", "1234000");
+    assertThat(problems).singleElement().asString().contains("t.csv:6", "`1.000`", "thousands");
+  }
+
+  @Test
   void fieldsComeFromFallbacksConstantsAndFolders(@TempDir Path folder) throws IOException {
     Path file = Files.createDirectory(folder.resolve("achievement=founder")).resolve("part.csv");
     Files.writeString(file, "User Id,device\nann,d1\n,d2\n");

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.errors.SerializationException;
@@ -74,12 +74,13 @@ final class Broadcast implements AutoCloseable {
     return rest.isEmpty() ? null : rest;
   }
 
-  /** Ends these players' streams. Their clients then connect again. */
-  void closeStreamsOf(Predicate<String> which) {
+  /** Ends the streams of guests who have been merged. Their clients then connect again. */
+  void endStreamsOfGuests(UnaryOperator<String> accountOf) {
     players.forEach(
         (player, streams) -> {
-          if (which.test(player)) {
-            streams.forEach(stream -> stream.out().close());
+          String account = accountOf.apply(player);
+          if (!account.equals(player)) {
+            streams.forEach(stream -> stream.endAsPartOf(account));
           }
         });
   }

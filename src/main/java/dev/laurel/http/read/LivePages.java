@@ -173,7 +173,7 @@ final class LivePages implements AutoCloseable {
       }
     }
     if (source != null) {
-      source.closeStreamsOf(player -> !queries.get().accountOf(player).equals(player));
+      source.endStreamsOfGuests(player -> queries.get().accountOf(player));
     }
     streams.stream()
         .filter(stream -> Math.floorMod(stream.hashCode() - now, HEARTBEAT_SECONDS) == 0)

@@ -57,7 +57,7 @@ final class PlayerStream {
    * @throws LaurelException if the log cannot be read now
    */
   void begin(long after) throws InterruptedException {
-    long last = queries.log(reader.player(), new LogPage.Range(0, 0, 0, false)).page().sequence();
+    long last = lastSequenceOf(reader.player());
     synchronized (this) {
       sent = after == FROM_NOW ? last : Math.min(after, last);
       newest = Math.max(newest, last);
@@ -66,6 +66,26 @@ final class PlayerStream {
       reading = false;
       sendHeld(0);
     }
+  }
+
+  private long lastSequenceOf(String player) throws InterruptedException {
+    return queries.log(player, new LogPage.Range(0, 0, 0, false)).page().sequence();
+  }
+
+  /**
+   * The client comes back to the main account's stream. With the guest's last id it would be sent
+   * that account's old entries, so it is given an id of that account first.
+   */
+  void endAsPartOf(String main) {
+    helpers.execute(
+        () -> {
+          try {
+            out.send(("id: " + lastSequenceOf(main) + "\n\n").getBytes(UTF_8));
+            out.whenDrained(out::close);
+          } catch (RuntimeException | InterruptedException unanswered) {
+            out.close();
+          }
+        });
   }
 
   /** Takes an entry from a topic, without waiting for the client. */

@@ -26,7 +26,7 @@ public final class CellSpelling {
       Pattern.compile("-?(0|[1-9]\\d{0,19})(\\.\\d{1,30})?(E[-+]?\\d{1,3})?");
 
   /** The columns in which a bare 1001.0 is read as 1001. */
-  static final Set<String> HOLDERS = Set.of("player", "owner");
+  static final Set<String> HOLDERS = Set.of("player", "owner", "into");
 
   private CellSpelling() {}
 

@@ -60,13 +60,15 @@ public final class PlayerTable {
 
   private final Map<String, String> columns;
   private final List<String> names;
+  private final SpreadsheetNumbers numbers;
   private final Map<String, String> inFolders;
 
   private PlayerTable(
-      Map<String, String> columns, List<String> names, Map<String, String> inFolders) {
+      Map<String, String> columns, CsvHeader header, Map<String, String> inFolders) {
     this.inFolders = inFolders;
     this.columns = columns;
-    this.names = names;
+    names = header.names();
+    numbers = new SpreadsheetNumbers(header.separator(), () -> null);
   }
 
   /**
@@ -96,7 +98,7 @@ public final class PlayerTable {
       if (needed.containsKey("time")) {
         columns.replaceAll((field, mapping) -> table.header().withoutNumbers(mapping));
       }
-      var rows = new PlayerTable(columns, table.header().names(), inFolders);
+      var rows = new PlayerTable(columns, table.header(), inFolders);
       for (CsvReader.CsvRow row; (row = table.take()) != null; ) {
         String where = input.name() + ":" + row.line();
         try {
@@ -117,6 +119,7 @@ public final class PlayerTable {
   private ListedPlayer listed(String where, List<String> cells) {
     String player = cell(cells, "player");
     String tier = cell(cells, "tier");
+    String amount = cell(cells, "amount");
 
     if (player == null && cell(cells, "owner") != null) {
       player = "";
@@ -137,7 +140,7 @@ public final class PlayerTable {
         cell(cells, "owner"),
         cell(cells, "time"),
         cell(cells, "stat"),
-        cell(cells, "amount"),
+        amount == null ? null : amount(amount),
         list(cell(cells, "value")),
         cell(cells, "into"));
   }
@@ -181,6 +184,18 @@ public final class PlayerTable {
       return text;
     }
     return holder ? FloatIds.restored(field, cell) : cell;
+  }
+
+  private String amount(String cell) {
+    try {
+      return numbers.plain(cell, false);
+    } catch (BadEventException ambiguous) {
+      // Its own advice is --decimal, which a credit does not take.
+      throw new BadEventException(
+          Reason.UNREADABLE,
+          "The mark in the amount %s may group thousands or begin a fraction. Write thousands without it, or a fraction with a fourth digit."
+              .formatted(quote(cell)));
+    }
   }
 
   private static int tier(String cell) {
