@@ -18,6 +18,7 @@ public final class Benchmarks {
             .addSubcommand(new Ingest())
             .addSubcommand(new Api())
             .addSubcommand(new Backfill())
+            .addSubcommand(new CorrectionCosts())
             .addSubcommand(new Replay())
             .addSubcommand(new DuckDb())
             .addSubcommand(new Export())

@@ -292,7 +292,11 @@ public final class Rig implements AutoCloseable {
   }
 
   public EventSender sender(Workload workload, Duration linger) {
-    return new EventSender(broker.cluster(), new Topics(workload.game()), linger);
+    return sender(new Topics(workload.game()), linger);
+  }
+
+  public EventSender sender(Topics topics, Duration linger) {
+    return new EventSender(broker.cluster(), topics, linger);
   }
 
   public UnlockReader unlocks(Workload workload) {
