@@ -13,4 +13,10 @@ public record Earning(
     long cooldown,
     long when,
     long grace,
-    long relock) {}
+    long relock) {
+
+  /** Whether one unlock can be earned more than once. */
+  public boolean repeats() {
+    return repeat == Repeat.ALWAYS || relock != 0;
+  }
+}

@@ -80,6 +80,11 @@ public enum Cell {
     return key(outlivesRefolds ? binding.paymentsNumber() : binding.number(), field);
   }
 
+  /** This cell under the same number as the one with this key. */
+  int beside(int key) {
+    return key(key >>> Cells.FIELD_BITS, field);
+  }
+
   /** Whether the cell with this key is of this kind. */
   public boolean is(int key) {
     return key % (1 << Cells.FIELD_BITS) == field;

@@ -11,6 +11,8 @@ import dev.laurel.engine.state.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a player holds, and held before the event at hand, which is what {@code requires} reads. */
@@ -20,6 +22,7 @@ public final class Holdings {
   private final Map<Holding, Boolean> before = new HashMap<>();
 
   private final boolean byPayments;
+  private BiFunction<String, Achievement, Set<List<String>>> takenBack = (player, one) -> Set.of();
 
   public Holdings() {
     this(false);
@@ -28,6 +31,11 @@ public final class Holdings {
   /** A fold that goes {@code byPayments} is for players whose progress is being refolded. */
   public Holdings(boolean byPayments) {
     this.byPayments = byPayments;
+  }
+
+  /** Says in which scopes a player's unlock has been taken back: one with no parts is all. */
+  public void disregard(BiFunction<String, Achievement, Set<List<String>>> scopes) {
+    takenBack = scopes;
   }
 
   void begin() {
@@ -49,11 +57,29 @@ public final class Holdings {
       if (byPayments) {
         held = isPaid(required, player, where);
       }
-      if (!(held != null ? held : holds(required, player, where))) {
+      if (!(held != null ? held : holds(required, player, where))
+          || isTakenBack(required, player, where)) {
         return required;
       }
     }
     return null;
+  }
+
+  /** With no scope, whether it is in all that are held. */
+  private boolean isTakenBack(Achievement required, Holder player, @Nullable Object scope) {
+    Set<List<String>> scopes = takenBack.apply(player.name(), required);
+    if (scopes.isEmpty() || required.earning().repeat() != Repeat.EACH) {
+      return !scopes.isEmpty();
+    }
+    if (scope != null) {
+      return scopes.contains(ScopeKeys.names(required.scoping(), scope));
+    }
+    long withdrawn =
+        scopes.stream()
+            .map(names -> ScopeKeys.of(required, names))
+            .filter(key -> key != null && holds(required, player, key))
+            .count();
+    return withdrawn > 0 && withdrawn == player.cells().getLong(Cell.HELD.of(required));
   }
 
   private static boolean isPaid(Achievement achievement, Holder player, @Nullable Object scope) {

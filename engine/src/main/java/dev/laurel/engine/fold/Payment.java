@@ -29,6 +29,8 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   // correction.
   private static final int EARNED_BITS = 32;
   private static final String CORRECTED = "corrected";
+  private static final String ERASED = "erased";
+  private static final String SURPLUS = "surplus";
 
   // Among a share's rounds: the occurrence has been paid, but for another round.
   private static final long NO_LIFE = -1;
@@ -142,6 +144,11 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
 
   /** Counts from nothing again. History then pays only beyond what was earned before. */
   public void beginRecount(long before) {
+    // What easier rules once paid must not be taken for what the correction gives.
+    long surplus = standing() - corrected(1) - before;
+    if (surplus > 0 && (binding.repeat() == Repeat.ALWAYS || (wasTakenBack() && !isHeld()))) {
+      holder.put(Cell.AMENDED.of(binding), tuple(SURPLUS, key), surplus);
+    }
     holder.put(Cell.EARNED.of(binding), key, before << EARNED_BITS);
   }
 
@@ -152,6 +159,9 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
    * @return all of those, or only this correction's
    */
   public long endRecount(boolean all) {
+    if (noted(SURPLUS) > 0) {
+      holder.put(Cell.AMENDED.of(binding), tuple(SURPLUS, key), null);
+    }
     long lost = Math.min(earnedBefore(), standing()) - earned();
     long unearned = Math.max(0, Math.min(corrected(1) + lost, standing() - earned()));
     correct(corrected(0), unearned);
@@ -169,10 +179,11 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   /**
    * Takes over a guest's payment. Returns false if both accounts have it, so that it is one.
    *
+   * @param addsUp whether it is one more in any case, as it is with {@code always}
    * @param folded false while the achievement waits for a backfill, which will count what is earned
    */
-  public boolean adopt(boolean folded) {
-    if (binding.repeat() != Repeat.ALWAYS && standing() > 0) {
+  public boolean adopt(boolean addsUp, boolean folded) {
+    if (binding.repeat() != Repeat.ALWAYS && !addsUp && standing() > 0) {
       return false;
     }
     if (folded && mayDiffer(holder, binding)) {
@@ -214,16 +225,29 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     return pay(paid() + 1);
   }
 
-  /** Says that at most so many of its payments stand. */
+  /** Says that at most so many of its payments stand, and the others were before an erase. */
   public void limitTo(long most) {
     if (standing() > most) {
-      correct(paid() - Math.max(0, most), corrected(1));
+      holder.put(
+          Cell.AMENDED.of(binding), tuple(ERASED, key), erased() + standing() - Math.max(0, most));
     }
   }
 
-  /** How many of its payments have not been taken back. */
+  /** How many of its payments have been neither taken back nor erased. */
   public long standing() {
-    return paid() - corrected(0);
+    return paid() - erased() - corrected(0);
+  }
+
+  /** How many payments were made before the player's last erase. */
+  private long erased() {
+    return noted(ERASED);
+  }
+
+  private long noted(String kind) {
+    return holder.cells().get(Cell.AMENDED.of(binding)) instanceof Table table
+            && table.get(tuple(kind, key)) instanceof Long count
+        ? count
+        : 0;
   }
 
   /** Part 0 is how many payments were taken back, and part 1 how many stand unearned. */
@@ -293,7 +317,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   public long earnUnpaid() {
     long earned = earned() + 1;
     // One that was paid and taken back is due again.
-    return earned <= paid() ? earn(true) : keep(count(earned));
+    return earned <= paid() - erased() ? earn(true) : keep(count(earned));
   }
 
   /** {@link #earn} by a command, which a refold meets again. */
@@ -306,7 +330,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
     }
     // The occurrence that the grant paid may be among those that were taken back, and are earned
     // again.
-    return corrected(0) > 0 ? earn(true) : keep(count(Math.min(earned() + 1, paid())));
+    return corrected(0) > 0 ? earn(true) : keep(count(Math.min(earned() + 1, standing())));
   }
 
   /**
@@ -338,10 +362,16 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
 
   /**
    * The occurrence to pay for one that the ordered stage has counted, if any. That stage does not
-   * know what the achievement paid before it was ordered.
+   * know what the achievement paid before it was ordered, or to a merged guest.
+   *
+   * @param again whether it may be due though it is held: it repeats, or a revoke has stopped it
    */
-  public long confirm(long occurrence, boolean history) {
-    return isDue(occurrence, history) ? pay(Math.max(occurrence, paid() + 1)) : keep(occurrence);
+  public long confirm(long occurrence, boolean history, boolean again) {
+    boolean always = binding.repeat() == Repeat.ALWAYS;
+    boolean isNext = occurrence > paid() && (again || !isHeld());
+    return isNext || (history ? standing() == 0 : always ? corrected(1) == 0 : !isHeld())
+        ? pay(Math.max(occurrence, paid() + 1))
+        : keep(Math.max(1, occurrence - (paid() - standing())));
   }
 
   /**
@@ -369,22 +399,29 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
 
   /** It is held no more, unless history is taking away an occurrence before the last one paid. */
   public void release(boolean history) {
-    if (isHeld() && (!history || earned() >= standing())) {
+    if (isHeld() && (!history || earned() >= standing() || isMerged())) {
       holder.put(Cell.PAID.of(binding), key, 2 * paid());
     }
   }
 
-  /** What an erase leaves of a value in a table of payments. */
-  public static Object released(Object stored) {
-    return (Long) stored / 2 * 2;
+  /** Erases the payments, unless this erase or a later one has had its turn. */
+  public static void eraseOnce(Holder holder, StateBinding binding, long command) {
+    int cell = Cell.AMENDED.of(binding);
+    if (!(holder.table(cell).get(ERASED) instanceof Long last && last >= command)) {
+      erase(holder, Cell.PAID.of(binding));
+      holder.put(cell, ERASED, command);
+    }
   }
 
-  public static void releaseAll(Holder holder, StateBinding binding) {
-    int cell = Cell.PAID.of(binding);
+  /** What an erase leaves of the payments in a {@link Cell#PAID} cell: only their numbers. */
+  public static void erase(Holder holder, int cell) {
     for (var entry = holder.table(cell).first();
         entry != null;
         entry = holder.table(cell).after(entry.key())) {
-      holder.put(cell, entry.key(), released(entry.value()));
+      long paid = (Long) entry.value() / 2;
+      holder.put(cell, entry.key(), 2 * paid);
+      holder.put(Cell.AMENDED.beside(cell), tuple(ERASED, entry.key()), paid);
+      holder.put(Cell.AMENDED.beside(cell), tuple(CORRECTED, entry.key()), null);
     }
   }
 
@@ -420,7 +457,7 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   /** Whether earning it for the time with this number would pay. */
   public boolean isDue(long earned, boolean history) {
     if (history) {
-      return earned > Math.max(standing(), earnedBefore());
+      return earned > Math.max(standing() - noted(SURPLUS), earnedBefore());
     }
     return earned > standing()
         || (binding.repeat() == Repeat.ALWAYS ? corrected(1) == 0 : !isHeld());
@@ -437,10 +474,15 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   private long keep(long earned) {
-    if (earned > 0 && earned == standing()) {
+    if (earned > 0 && (earned == standing() || (earned < standing() && isMerged()))) {
       pay(paid());
     }
     return NOT_DUE;
+  }
+
+  /** Two accounts may have been paid more often than their joint history earns it. */
+  private boolean isMerged() {
+    return holder.mergedAt() != 0;
   }
 
   /** The highest occurrence so far. */

@@ -50,8 +50,14 @@ final class Erasures {
                     catalog.has(number) && catalog.achievement(number).binding().since() == track));
     for (Achievement achievement : catalog.achievements()) {
       StateBinding binding = achievement.binding();
-      if (achievement.ordered() && binding.since() == track && isNewTo(binding, cause.command())) {
-        Payment.releaseAll(record, binding);
+      if (achievement.ordered() && binding.since() == track) {
+        erasePayments(record, binding, cause.command());
+        state
+            .changeIndex()
+            .put(
+                OrderedState.ERASES_MET,
+                metKey(binding),
+                Math.max(cause.command(), Math.max(metEarlier(binding), met(binding))));
       }
     }
     state.putAway(player);
@@ -60,19 +66,30 @@ final class Erasures {
   }
 
   /**
-   * Whether no earlier track has met the erase, as none has if the achievement was removed then.
+   * Unless an earlier track has met the erase, as none has if the achievement was removed then. An
+   * audit calls it too, since it pays before its track gets there.
    */
-  private boolean isNewTo(StateBinding binding, long command) {
-    Table met = state.index().table(OrderedState.ERASES_MET);
-    Object key = tuple((long) binding.paymentsNumber(), (long) track);
-    Table.Entry earlier = met.before(key);
-    long known =
-        earlier != null && longPart(earlier.key(), 0) == binding.paymentsNumber()
-            ? (Long) earlier.value()
-            : 0;
-    long own = met.get(key) instanceof Long last ? last : 0;
-    state.changeIndex().put(OrderedState.ERASES_MET, key, Math.max(command, Math.max(known, own)));
-    return command > known;
+  void erasePayments(Holder player, StateBinding binding, long command) {
+    if (command > metEarlier(binding)) {
+      Payment.eraseOnce(player, binding, command);
+    }
+  }
+
+  private long metEarlier(StateBinding binding) {
+    Table.Entry earlier = state.index().table(OrderedState.ERASES_MET).before(metKey(binding));
+    return earlier != null && longPart(earlier.key(), 0) == binding.paymentsNumber()
+        ? (Long) earlier.value()
+        : 0;
+  }
+
+  private long met(StateBinding binding) {
+    return state.index().table(OrderedState.ERASES_MET).get(metKey(binding)) instanceof Long last
+        ? last
+        : 0;
+  }
+
+  private Object metKey(StateBinding binding) {
+    return tuple((long) binding.paymentsNumber(), (long) track);
   }
 
   long life(String player) {

@@ -55,7 +55,7 @@ record Guests(OrderedState state) {
 
   private static void handOver(Payment guests, Payment mains) {
     if (guests.standing() > 0) {
-      mains.adopt(false);
+      mains.adopt(false, false);
       guests.limitTo(0);
     }
   }

@@ -65,6 +65,13 @@ final class Reconciler {
   /** Also counts how many places the gains will want. */
   void settleLoss(Discrepancy one) {
     work++;
+    Achievement achievement = one.achievement();
+    long life =
+        achievement.ranked() || Unlocks.isOwned(achievement) ? 0 : erasures.life(one.holder());
+    if (life > 0) {
+      new Erasures(state, catalog.layout().catalogVersion())
+          .erasePayments(state.openPlayer(one.holder()), achievement.binding(), life);
+    }
     Award lost = one.with() == null ? one.without() : null;
     if (!one.sharer().isEmpty()) {
       if (lost != null && plan.mode() == Mode.TAKE_BACK) {

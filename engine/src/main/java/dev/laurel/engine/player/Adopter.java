@@ -8,6 +8,7 @@ import dev.laurel.engine.admission.Deduplicator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Payment;
 import dev.laurel.engine.merge.Adopted;
 import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.shuffle.Result;
@@ -39,6 +40,7 @@ record Adopter(Catalog catalog, Players players, OutcomeEmitter emitter) {
 
   private void adopt(Player main, Result.Handover part, Adoptions.Awaited awaited) {
     if (part.logged() != null) {
+      players.migrateErase(main, catalog);
       emitter.adopt(main, part.logged(), catalog, awaited.offset());
       return;
     }
@@ -74,7 +76,9 @@ record Adopter(Catalog catalog, Players players, OutcomeEmitter emitter) {
     Achievement achievement = catalog.achievement(amendment.achievement());
     return amendment.kind() == Amendment.Kind.REVOKE
         && achievement != null
-        && RarityCounter.counts(main, achievement, amendment.tier());
+        && Payment.of(
+                main, achievement.binding(), achievement, amendment.scope(), amendment.tier(), null)
+            .isHeld();
   }
 
   private void complete(Result.Handover part, Adoptions.Awaited awaited) {

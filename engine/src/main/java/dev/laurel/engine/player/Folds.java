@@ -57,6 +57,10 @@ final class Folds {
     return unpaused;
   }
 
+  boolean isRemoved(String achievement) {
+    return catalog.achievement(achievement) == null;
+  }
+
   OutcomeEmitter emitter() {
     return emitter;
   }

@@ -9,6 +9,7 @@ import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,19 +48,20 @@ record LoggedUnlocks(Player player, String achievement, StateBinding binding, St
     return unlocks.isEmpty() ? null : new Latest(unlocks.get(0), revoked ? notices.get(0) : null);
   }
 
-  /** The same, of those that no grant paid. */
+  /** The same, of those that no grant or credit paid, if there is one. */
   @Nullable Unlock latestEarned(@Nullable String owner, List<String> scope, int tier) {
     var found = new ArrayList<Unlock>(1);
     walk(
         outcome -> {
-          if (outcome instanceof Unlock unlock
-              && unlock.source() != Source.GRANT
-              && isOf(unlock, owner, scope, tier)) {
+          if (outcome instanceof Unlock unlock && isOf(unlock, owner, scope, tier)) {
             found.add(unlock);
+            return unlock.source() == Source.GRANT;
           }
-          return found.isEmpty();
+          return true;
         });
-    return found.isEmpty() ? null : found.get(0);
+    return found.stream()
+        .min(Comparator.comparing(one -> one.source() == Source.GRANT))
+        .orElse(null);
   }
 
   private boolean isOf(Outcome outcome, @Nullable String owner, List<String> scope, int tier) {

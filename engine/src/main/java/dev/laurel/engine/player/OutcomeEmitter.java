@@ -100,11 +100,19 @@ final class OutcomeEmitter {
     if (source.binding().shadow()) {
       return;
     }
+
     if (outcome instanceof Notice notice) {
       tellOwn(player, notice, source, origin);
-    } else if (outcome instanceof Unlock unlock && !sanctions.bar(unlock, source, null)) {
-      award(player, unlock, source, origin, sanctions.everRevoked(unlock, source.binding(), null));
+    } else if (outcome instanceof Unlock unlock && !sanctions.bar(unlock, source, null, player)) {
+      award(player, unlock, source, origin, mayBeRevoked(player, unlock, source.binding(), null));
     }
+  }
+
+  /** A guest's revokes are known only from the log. */
+  private boolean mayBeRevoked(
+      Player player, Unlock unlock, StateBinding binding, @Nullable String owner) {
+    return sanctions.everRevoked(unlock, binding, owner)
+        || (owner == null && unlock.occurrence() > 1 && player.mergedAt() != 0);
   }
 
   /**
@@ -143,7 +151,13 @@ final class OutcomeEmitter {
     if (source != null) {
       UnpaidPeriods.adopt(main, source, unlock);
     }
-    return unlock.owner() != null || payment.adopt(source != null && catalog.folds(source));
+    // A revoke that took back, or that stopped an unlock on its way, leaves a payment on record.
+    boolean addsUp =
+        source != null
+            && (source.earning().relock() != 0
+                || (sanctions.everRevoked(unlock.of(main.name()), binding, null)
+                    && log(main, source).latest(null, unlock.scope(), unlock.tier()) == null));
+    return unlock.owner() != null || payment.adopt(addsUp, source != null && catalog.folds(source));
   }
 
   /** A guest's revoke follows its unlock, and goes with it only if that was adopted. */
@@ -258,14 +272,16 @@ final class OutcomeEmitter {
       return false;
     }
     boolean countsOn = !origin.history() && source != null && source.ordered();
+    boolean everRevoked = mayBeRevoked(player, sent, binding, owner);
+    boolean again = everRevoked || source == null || source.earning().repeats();
     Unlock unlock =
         owner != null
             ? sent
-            : unlocks.recounted(sent, binding, payment.confirm(sent.occurrence(), !countsOn));
-    if (source != null && sanctions.bar(unlock, source, owner)) {
+            : unlocks.recounted(
+                sent, binding, payment.confirm(sent.occurrence(), !countsOn, again));
+    if (source != null && sanctions.bar(unlock, source, owner, player)) {
       return false;
     }
-    boolean everRevoked = sanctions.everRevoked(unlock, binding, owner);
     if (!erased) {
       return award(player, unlock, source, origin, everRevoked);
     }
@@ -285,8 +301,8 @@ final class OutcomeEmitter {
     long life = sanctions.erasedAt(player.name());
     // Live, the owner's own bar has had its turn in the ordered stage.
     if (source != null
-        && (sanctions.bar(sent, source, null)
-            || (origin.history() && sanctions.bar(sent, source, sent.owner())))) {
+        && (sanctions.bar(sent, source, null, player)
+            || (origin.history() && sanctions.bar(sent, source, sent.owner(), player)))) {
       return false;
     }
     Shares.migrate(
@@ -314,6 +330,11 @@ final class OutcomeEmitter {
       if (due && everRevoked && restore(player, unlock, unlock.owner(), source, origin)) {
         return false;
       }
+      // Its history may earn it on both sides of a revoke.
+      due &=
+          !everRevoked
+              || source.earning().repeats()
+              || !log(player, source).holds(unlock.owner(), unlock.scope(), unlock.tier());
       rarityCounter.unlocked(player, source, unlock.tier());
     }
     if (due) {

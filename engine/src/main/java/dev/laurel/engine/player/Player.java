@@ -82,9 +82,10 @@ final class Player extends Holder {
     for (int cell : earlier.cells().keys()) {
       boolean payments = Cell.PAID.is(cell);
       if (payments || Cell.HEARD.is(cell)) {
-        earlier
-            .table(cell)
-            .forEach((key, count) -> put(cell, key, payments ? Payment.released(count) : count));
+        earlier.table(cell).forEach((key, count) -> put(cell, key, count));
+        if (payments) {
+          Payment.erase(this, cell);
+        }
         edits().keep();
       }
     }

@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.BiConsumer;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,7 @@ final class PlayerFold {
 
   // A backfill's last command, which tells whose erase is still ahead.
   private int position = Integer.MAX_VALUE;
+  private @Nullable String adopter;
   private @Nullable Scope scope;
 
   @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the reads.
@@ -164,13 +166,24 @@ final class PlayerFold {
     }
   }
 
+  /** For {@code requires}, what is taken back as of this command was never held. */
+  void heed(IntSupplier command) {
+    holdings.disregard(
+        (player, required) -> emitter.sanctions().takenBack(player, required, command.getAsInt()));
+  }
+
   void moveTo(int command) {
     position = command;
     seasons.moveTo(command);
   }
 
   boolean isErasedLater(String player) {
-    return emitter.sanctions().erasedAt(player) > position;
+    return emitter.sanctions().erasedAt(player) > position && !player.equals(adopter);
+  }
+
+  /** Says whose guest the next records were, if anyone's. No erase of that player covers them. */
+  void adoptFor(@Nullable String main) {
+    adopter = main;
   }
 
   boolean folds(Amendment amendment) {

@@ -85,7 +85,7 @@ final class PlayerRefold extends Refold {
 
   @Override
   void begin(Player player) {
-    recount(player).begin(players.sanctions.erasedAt(player.name()) > 0);
+    recount(player).begin();
   }
 
   @Override
@@ -94,7 +94,12 @@ final class PlayerRefold extends Refold {
     if (arrival.offset() != request.offset()) {
       return;
     }
-    for (Unlock unlock : recount(player).finish(request.takeBack(), isBanned(player.name()))) {
+    for (Unlock unlock :
+        recount(player)
+            .finish(
+                request.takeBack(),
+                players.sanctions.isBannedWithTakeBack(player.name(), lastHeeded),
+                folds::isRemoved)) {
       folds
           .emitter()
           .takeBack(

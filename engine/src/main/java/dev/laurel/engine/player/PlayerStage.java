@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -196,9 +197,9 @@ public final class PlayerStage implements Evictable {
             && !players.queue.hasTurnedTo(deployment.layout().catalogVersion()));
   }
 
-  /** Says how to tell whether a command takes back what it revokes. */
-  public void takeBacks(IntPredicate ofCommand) {
-    players.sanctions.takeBacks(ofCommand);
+  /** Says how to tell whether a command takes back, and whether a player's ban as of one does. */
+  public void takeBacks(IntPredicate ofCommand, BiPredicate<String, Integer> ofBan) {
+    players.sanctions.takeBacks(ofCommand, ofBan);
   }
 
   /** The players who wait to be refolded. */
@@ -226,18 +227,11 @@ public final class PlayerStage implements Evictable {
 
   /** The same for an event that may be part of an import. */
   public Admission accept(Event event, Arrival arrival) {
-    long hash = Deduplicator.hash(event.type(), event.id());
-    if (erasedAt(event.player()) > 0) {
-      Player known = players.lastKnown(event.player());
-      long erasedUntil = players.erasedUntil(event.player(), known);
-      if (event.time() <= erasedUntil) {
-        outputs.problem(event, erased(erasedUntil));
-        return Admission.REJECTED;
-      }
-      if (known.deduplicator.contains(event.time(), hash)) {
-        return Admission.RESEND;
-      }
+    Admission ofErased = admitIfErased(event);
+    if (ofErased != null) {
+      return ofErased;
     }
+    long hash = Deduplicator.hash(event.type(), event.id());
     Player player = players.get(event.player());
     if (arrival.offset() >= 0) {
       players.live.changed(player);
@@ -268,6 +262,37 @@ public final class PlayerStage implements Evictable {
       folds.liveFor(player.name(), arrival.offset()).take(player, event, arrival);
     }
     return Admission.ADMITTED;
+  }
+
+  /**
+   * What becomes of a merged guest's event, or null if it is to go to the main account. That knows
+   * the guest's earlier events only once they have been handed over, and the erased ones never.
+   */
+  public @Nullable Admission screenGuests(Event event) {
+    Player guest = players.live.find(event.player());
+    Admission ofErased = admitIfErased(event);
+    return ofErased == null
+            && guest != null
+            && guest.deduplicator.contains(
+                event.time(), Deduplicator.hash(event.type(), event.id()))
+        ? Admission.RESEND
+        : ofErased;
+  }
+
+  /** What becomes of an event that an erase keeps out. Null for any other. */
+  private @Nullable Admission admitIfErased(Event event) {
+    if (erasedAt(event.player()) == 0) {
+      return null;
+    }
+    Player known = players.lastKnown(event.player());
+    long erasedUntil = players.erasedUntil(event.player(), known);
+    if (event.time() <= erasedUntil) {
+      outputs.problem(event, erased(erasedUntil));
+      return Admission.REJECTED;
+    }
+    return known.deduplicator.contains(event.time(), Deduplicator.hash(event.type(), event.id()))
+        ? Admission.RESEND
+        : null;
   }
 
   /**
@@ -358,7 +383,19 @@ public final class PlayerStage implements Evictable {
       players.live.changed(amended);
       amended.ranges.add(arrival.offset());
       folds.queueIfWithdrawn(amended, command, arrival.offset(), takeBack);
+      if (changesWhatIsRequired(amended.name(), named, command)) {
+        players.queue.add(amended.name(), command, arrival.offset(), takeBack);
+      }
     }
+  }
+
+  /** Whether the command takes back, or grants again, what another achievement requires. */
+  private boolean changesWhatIsRequired(String player, Achievement named, int command) {
+    return !players
+            .sanctions
+            .takenBack(player, named, command)
+            .equals(players.sanctions.takenBack(player, named, command - 1))
+        && catalog.achievements().stream().anyMatch(one -> one.requires().contains(named.id()));
   }
 
   /**

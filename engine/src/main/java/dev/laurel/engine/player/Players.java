@@ -1,5 +1,6 @@
 package dev.laurel.engine.player;
 
+import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.merge.Adoptions;
 import dev.laurel.engine.state.Digests;
 import dev.laurel.engine.state.Holders;
@@ -61,6 +62,14 @@ final class Players {
         : eraseOrdered.getOrDefault(name, Long.MIN_VALUE);
   }
 
+  /** Call it before payments are compared, for one who had returned from an erase in version 1. */
+  void migrateErase(Player player, Catalog catalog) {
+    if (player.erasedUntil == Long.MIN_VALUE && sanctions.erasedAt(player.name()) > 0) {
+      new Recount(player, catalog).leaveOutEarlierLives();
+      player.erasedUntil = erasedUntil(player.name(), player);
+    }
+  }
+
   void eraseWasOrdered(String name, long time) {
     eraseOrdered.put(name, time);
   }
@@ -94,6 +103,11 @@ final class Players {
 
   /** Drops a guest who has handed over. */
   void forget(Player guest) {
+    if (sanctions.erasedAt(guest.name()) > 0) {
+      // Its erased events may still be sent again.
+      erase(guest.name(), guest.erasedUntil);
+      return;
+    }
     rarityCounter.erased(guest);
     live.remove(guest);
   }

@@ -56,7 +56,9 @@ public abstract class Refold {
   }
 
   final PlayerFold newFold(Catalog part) {
-    return folds.forRefold(part, this::isBanned);
+    PlayerFold fold = folds.forRefold(part, this::isBanned);
+    fold.heed(this::lastHeeded);
+    return fold;
   }
 
   final void lead(List<AuditRefold> sides) {
@@ -164,13 +166,20 @@ public abstract class Refold {
     if (fold == null) {
       return;
     }
-    if (fold.folds(amendment)) {
+    if (fold.folds(amendment) && counts(amendment)) {
       players.address(
           name, player -> fold.amend(meet(player), amendment, command, again(name, first)));
     }
     if (!isErasedLater(name) && players.live.find(name) != null) {
       offerRecorded(open(name), first, first.receipt(), "");
     }
+  }
+
+  /** A credit stands for events, so a ban covers it too. */
+  private boolean counts(Amendment amendment) {
+    return amendment.credit() == null
+        || !amendment.owner().isEmpty()
+        || !isBanned(amendment.player());
   }
 
   /** Sets the bar of a revoke with a take-back, which lies ahead. */
@@ -205,6 +214,7 @@ public abstract class Refold {
   }
 
   private Player meet(Player player) {
+    players.migrateErase(player, catalog);
     if (beginsPlayers() && new RecordedUnlocks(player, id).isFirst()) {
       begin(player);
     }
@@ -331,6 +341,14 @@ public abstract class Refold {
     int reached = command;
     // It is history, and no erase before the merge was of its account.
     command = merge - 1;
+    String main =
+        adopted.deed() instanceof Event event
+            ? event.player()
+            : ((Amendment) adopted.deed()).player();
+    PlayerFold fold = foldFor(main, offset);
+    if (fold != null) {
+      fold.adoptFor(main);
+    }
     if (adopted.deed() instanceof Event event) {
       accept(
           event,
@@ -338,14 +356,16 @@ public abstract class Refold {
               .allMatch(former -> counts.test(event.of(former.player()), former.since())),
           arrival);
     } else if (adopted.deed() instanceof Amendment amendment) {
-      PlayerFold fold = foldFor(amendment.player(), offset);
-      if (fold != null && fold.folds(amendment)) {
+      if (fold != null && fold.folds(amendment) && counts(amendment)) {
         fold.amend(
             open(amendment.player()),
             amendment,
             adopted.holders().get(0).since(),
             again(amendment.player(), arrival));
       }
+    }
+    if (fold != null) {
+      fold.adoptFor(null);
     }
     command = reached;
   }

@@ -7,12 +7,17 @@ import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.StateLayout;
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.merge.Adopted;
 import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Unlock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +28,24 @@ import org.jspecify.annotations.Nullable;
 final class Sanctions {
   private record Target(String achievement, String holder, List<String> scope) {}
 
-  private final Map<Target, List<Amendment>> sinceFirstRevoke = new HashMap<>();
+  private record Numbered(Amendment amendment, int command) {}
+
+  private final Map<Target, List<Numbered>> sinceFirstRevoke = new HashMap<>();
+  // By achievement and player, from the first revoke that took back.
+  private final Map<Target, List<Numbered>> sinceFirstTakeBack = new HashMap<>();
   private final Map<String, String> mergedInto = new HashMap<>();
   private final Map<String, Integer> erasedAt = new HashMap<>();
 
   private IntPredicate takeBacks = command -> false;
+  private BiPredicate<String, Integer> bansWithTakeBack = (player, command) -> false;
 
-  void takeBacks(IntPredicate ofCommand) {
+  void takeBacks(IntPredicate ofCommand, BiPredicate<String, Integer> ofBan) {
     takeBacks = ofCommand;
+    bansWithTakeBack = ofBan;
+  }
+
+  boolean isBannedWithTakeBack(String player, int asOf) {
+    return bansWithTakeBack.test(player, asOf);
   }
 
   /** Whether it tells of an owner's revoke that also takes the reward back. */
@@ -55,8 +70,45 @@ final class Sanctions {
             amendment.player(),
             amendment.scope());
     if (amendment.kind() == Amendment.Kind.REVOKE || sinceFirstRevoke.containsKey(target)) {
-      sinceFirstRevoke.computeIfAbsent(target, unused -> new ArrayList<>()).add(amendment);
+      sinceFirstRevoke
+          .computeIfAbsent(target, unused -> new ArrayList<>())
+          .add(new Numbered(amendment, command));
     }
+    Target anyScope = anyScope(amendment.achievement(), amendment.player());
+    if (amendment.owner().isEmpty()
+        && (takeBacks.test(command)
+            || (amendment.kind() == Amendment.Kind.GRANT
+                && sinceFirstTakeBack.containsKey(anyScope)))) {
+      sinceFirstTakeBack
+          .computeIfAbsent(anyScope, unused -> new ArrayList<>())
+          .add(new Numbered(amendment, command));
+    }
+  }
+
+  private Target anyScope(String achievement, String player) {
+    return new Target(achievement, erasedAt(player) + ":" + player, List.of());
+  }
+
+  /** The scopes in which the first tier is taken back, and not granted again, as of a command. */
+  Set<List<String>> takenBack(String player, Achievement achievement, int asOf) {
+    List<Numbered> all =
+        sinceFirstTakeBack.isEmpty()
+            ? null
+            : sinceFirstTakeBack.get(anyScope(achievement.id(), player));
+    if (all == null) {
+      return Set.of();
+    }
+    var scopes = new HashSet<List<String>>();
+    for (Numbered one : all) {
+      List<String> scope =
+          achievement.binding().repeat() == Repeat.EACH ? one.amendment().scope() : List.of();
+      if (one.command() <= asOf && one.amendment().kind() == Amendment.Kind.GRANT) {
+        scopes.remove(scope);
+      } else if (one.command() <= asOf && achievement.position(one.amendment().tier()) == 0) {
+        scopes.add(scope);
+      }
+    }
+    return scopes;
   }
 
   /** An erase leaves a player no bars, so each life has targets of its own. */
@@ -98,7 +150,7 @@ final class Sanctions {
     return !amendments(unlock, binding, owner).isEmpty();
   }
 
-  private List<Amendment> amendments(Unlock unlock, StateBinding binding, @Nullable String owner) {
+  private List<Numbered> amendments(Unlock unlock, StateBinding binding, @Nullable String owner) {
     return sinceFirstRevoke.isEmpty()
         ? List.of()
         : sinceFirstRevoke.getOrDefault(
@@ -106,13 +158,35 @@ final class Sanctions {
             List.of());
   }
 
+  /** Those were made in other partitions, so only the main account's record has them. */
+  private static List<Numbered> withGuestsGrants(List<Numbered> own, Player main) {
+    Amendment first = own.get(0).amendment();
+    var all = new ArrayList<>(own);
+    main.table(Player.ADOPTED)
+        .forEach(
+            (key, stored) -> {
+              Adopted adopted = Adopted.from(stored, main.name());
+              if (adopted.deed() instanceof Amendment one
+                  && one.kind() == Amendment.Kind.GRANT
+                  && one.achievement().equals(first.achievement())
+                  && one.scope().equals(first.scope())) {
+                all.add(new Numbered(one, adopted.holders().get(0).since()));
+              }
+            });
+    all.sort(Comparator.comparingInt(Numbered::command));
+    return all;
+  }
+
   /** Whether its tier, or one below it, is revoked likewise and has not been granted since. */
-  boolean bar(Unlock unlock, Achievement achievement, @Nullable String owner) {
-    List<Amendment> amendments = amendments(unlock, achievement.binding(), owner);
+  boolean bar(Unlock unlock, Achievement achievement, @Nullable String owner, Player player) {
+    List<Numbered> amendments = amendments(unlock, achievement.binding(), owner);
+    if (!amendments.isEmpty() && owner == null && player.mergedAt() != 0) {
+      amendments = withGuestsGrants(amendments, player);
+    }
     int granted = -1;
     for (int i = amendments.size() - 1; i >= 0; i--) {
-      int position = achievement.position(amendments.get(i).tier());
-      if (amendments.get(i).kind() == Amendment.Kind.GRANT) {
+      int position = achievement.position(amendments.get(i).amendment().tier());
+      if (amendments.get(i).amendment().kind() == Amendment.Kind.GRANT) {
         granted = Math.max(granted, position);
       } else if (position > granted && position <= achievement.position(unlock.tier())) {
         return true;

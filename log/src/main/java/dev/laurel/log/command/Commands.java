@@ -309,12 +309,13 @@ public final class Commands {
         size(), Secrets.token(), Correct.Kind.VOID, players, filter, 0, takeBack, by, null);
   }
 
+  /** It names the accounts that now have the events, which merges may have moved. */
   public Correct nextUnvoid(Correct undone, Author by) {
     return new Correct(
         size(),
         Secrets.token(),
         Correct.Kind.UNVOID,
-        undone.players(),
+        undone.players().stream().map(merges()::accountOf).distinct().toList(),
         null,
         undone.sequence(),
         false,

@@ -20,6 +20,7 @@ import dev.laurel.log.wire.Pointer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
@@ -42,6 +43,7 @@ public final class Backfill implements Interpreter.Target {
   private Corrections corrections;
   private Predicate<String> mergedAway;
   private @Nullable CountedRange range;
+  private @Nullable Map<String, Integer> erasedMains;
   // Those that have yet to reach their correction, and what each heeds.
   private final Map<AuditRefold, Corrections> audits = new LinkedHashMap<>();
 
@@ -205,6 +207,8 @@ public final class Backfill implements Interpreter.Target {
     if (offset() == 0) {
       bar(partition::isHome, new Arrival(0, Dispatch.LIVE));
       announceMerges();
+      erasedBeforeAMerge()
+          .forEach((main, erase) -> erase(main, erase, new Arrival(0, Dispatch.LIVE)));
     }
     AdmissionIndex admissions = partition.admissions();
     AdmissionIndex.Run passedOver = admissions.passedOver(offset());
@@ -283,17 +287,37 @@ public final class Backfill implements Interpreter.Target {
         refold.accept(amendment, arrival);
         audits.keySet().forEach(audit -> audit.accept(amendment, arrival));
       }
-    } else {
-      // Other players' events may have counted for this one.
-      forEachTrack(
-          track ->
-              partition
-                  .stage()
-                  .eraseOn(track, amendment.player(), position.command(), again(arrival)));
-      bar(
-          revoke -> revoke.owner().isEmpty() && revoke.player().equals(amendment.player()),
-          arrival);
+    } else if (position.command() > erasedBeforeAMerge().getOrDefault(amendment.player(), -1)) {
+      erase(amendment.player(), position.command(), arrival);
     }
+  }
+
+  private void erase(String player, int command, Arrival arrival) {
+    // Other players' events may have counted for this one.
+    forEachTrack(track -> partition.stage().eraseOn(track, player, command, again(arrival)));
+    bar(revoke -> revoke.owner().isEmpty() && revoke.player().equals(player), arrival);
+  }
+
+  /**
+   * The last erases of main accounts. They go ahead of history, to spare a later guest's events.
+   */
+  private Map<String, Integer> erasedBeforeAMerge() {
+    if (erasedMains == null) {
+      Commands commands = known.upTo(refold.lastHeeded());
+      var erases = new TreeMap<String, Integer>();
+      var mains = new TreeMap<String, Integer>();
+      for (Command command : commands.all().subList(0, refold.lastHeeded() + 1)) {
+        if (command instanceof Command.Amend amend) {
+          amend.amendments().stream()
+              .filter(one -> one.kind() == Amendment.Kind.ERASE && partition.isHome(one))
+              .forEach(one -> erases.put(one.player(), amend.sequence()));
+        } else if (command instanceof Command.Merge merge) {
+          merge.forEach((guest, main) -> mains.compute(main, (same, earlier) -> erases.get(main)));
+        }
+      }
+      erasedMains = mains;
+    }
+    return erasedMains;
   }
 
   @Override

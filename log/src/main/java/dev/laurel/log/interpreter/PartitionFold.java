@@ -72,7 +72,12 @@ public final class PartitionFold implements Interpreter.Target {
     admissions = new AdmissionIndex(store);
     backfills = admissions.backfills();
     ofPlayers = backfills.remove(OF_PLAYERS);
-    stage.takeBacks(sequence -> known.upTo(sequence).all().get(sequence).takeBack());
+    stage.takeBacks(
+        sequence -> known.upTo(sequence).all().get(sequence).takeBack(),
+        (player, asOf) -> {
+          Command.Correct ban = known.upTo(asOf).corrections(asOf).banOf(player);
+          return ban != null && ban.takeBack();
+        });
     moveTo(Math.max(0, command));
     lineUp();
     for (Command past : known.upTo(command).all().subList(0, command + 1)) {
@@ -150,7 +155,12 @@ public final class PartitionFold implements Interpreter.Target {
   public void event(Event event, Arrival arrival) {
     String account = stage.accountOf(event.player());
     if (!account.equals(event.player())) {
-      results.forward(event.of(account));
+      Admission keptOut = stage.screenGuests(event);
+      if (keptOut == null) {
+        results.forward(event.of(account));
+      } else {
+        results.admission(keptOut);
+      }
       admissions.note(position.offset(), false);
       return;
     }

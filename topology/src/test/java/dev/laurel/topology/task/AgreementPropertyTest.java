@@ -201,15 +201,7 @@ class AgreementPropertyTest {
       Supplier<String> about = () -> history(player, card);
       Set<Integer> shown = card.trophies().stream().map(Trophy::tier).collect(Collectors.toSet());
       Set<Integer> held = held(player, achievement).keySet();
-      if (mayHoldFromAnEarlierLife(player, achievement)) {
-        assertThat(game.unlocks)
-            .as(about)
-            .filteredOn(
-                one ->
-                    one.getPlayer().equals(player) && one.getAchievement().equals(achievement.id()))
-            .extracting(one -> one.getTier())
-            .containsAll(shown);
-      } else if (deploys && everRelocked.contains(achievement.id())) {
+      if (deploys && everRelocked.contains(achievement.id())) {
         assertThat(published(player))
             .as(about)
             .filteredOn(one -> one instanceof Unlock && one.achievement().equals(achievement.id()))
@@ -219,7 +211,7 @@ class AgreementPropertyTest {
         assertThat(shown).as(about).isEqualTo(held);
       }
       Card.Line line = card.shown();
-      if (line.status() == Card.Status.UNLOCKED && !mayHoldFromAnEarlierLife(player, achievement)) {
+      if (line.status() == Card.Status.UNLOCKED) {
         assertThat(shown)
             .as(about)
             .contains(achievement.tiers().get(achievement.tiers().size() - 1).number());
@@ -243,17 +235,6 @@ class AgreementPropertyTest {
         }
       }
     }
-  }
-
-  /** A backfill does not publish again what it finds was paid before the player's erase. */
-  private boolean mayHoldFromAnEarlierLife(String player, Achievement achievement) {
-    return achievement.binding().refolded()
-        && game.unlocks.stream()
-            .anyMatch(
-                one ->
-                    one.getPlayer().equals(player)
-                        && one.getAchievement().equals(achievement.id())
-                        && one.getSequence() <= erasedUpTo.getOrDefault(player, 0L));
   }
 
   private void exportShowsWhatThePageDoes(String holder, PlayerView page, List<Progress> exported) {
@@ -302,7 +283,6 @@ class AgreementPropertyTest {
                       : Progress.capped(row.progress(), row.target()));
         }
         if (!Unlocks.isOwned(achievement)
-            && !mayHoldFromAnEarlierLife(holder, achievement)
             && !achievement.ranked()
             && achievement.earning().repeat() == Repeat.ONCE) {
           // The ordered stage does not know what an achievement paid before it was ordered.
@@ -371,7 +351,7 @@ class AgreementPropertyTest {
       }
       // Under one catalog a replay gives what the game did, but for erased players' part in others'
       // progress, the unlocks that rules on unlocks count, and a repeat that a revoke has
-      // overtaken.
+      // overtaken: a refold that reaches its event late knows of the revoke, and pays nothing.
       if (!deploys
           && !card.achievement().listensTo("unlock")
           && (line.bar() == null || card.achievement().earning().repeat() != Repeat.ALWAYS)

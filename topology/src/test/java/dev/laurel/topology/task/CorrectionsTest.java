@@ -3,6 +3,7 @@ package dev.laurel.topology.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.fold.Credit;
 import dev.laurel.engine.fold.Progress;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Voids and bans, in achievements that are not ordered. */
 class CorrectionsTest {
@@ -309,5 +312,108 @@ class CorrectionsTest {
     assertThat(game.notices)
         .filteredOn(notice -> notice.getKind() == NoticeKind.REVOKED)
         .hasSize(4_500);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", ordered: true"})
+  void easierRulePaysAPlayerWhoWasPaidBeforeAnErase(String ordered) {
+    play("some: {event: fed, target: 3" + ordered + "}");
+    feed("ann", "a", "a", "a");
+    game.settle().amend(Amendment.erase("ann"));
+    feed("ann", "a", "a");
+    game.settle().deploy("some: {event: fed, target: 2" + ordered + "}");
+
+    assertThat(game.paid()).containsExactly("ann some 1/1 live", "ann some 1/2 backfill");
+    assertThat(game.rebuild().paid()).hasSize(2);
+  }
+
+  @Test
+  void revokeWithTakeBackAlsoTakesWhatRequiredItAndAGrantPaysBothAgain() {
+    play("key: {event: fed}", "door: {event: fed, requires: [key]}");
+    feed("ann", "a", "a");
+    game.order(
+        stored ->
+            stored.nextTakeBack(
+                List.of(Amendment.revoke("ann", "", "key", 1, List.of())), Author.UNKNOWN));
+
+    assertThat(takenBack()).containsExactly("key/1", "door/1");
+    assertThat(game.rebuild().paid()).hasSize(2);
+
+    game.amend(Amendment.grant("ann", "", "key", 1, List.of()));
+
+    assertThat(game.paid()).hasSize(4).endsWith("ann key 1/2 grant", "ann door 1/2 backfill");
+  }
+
+  @Test
+  void bannedPlayersCreditEarnsNothingUntilTheUnban() {
+    play(THREE);
+    game.amend(Amendment.credit("ann", "", "three", List.of(), new Credit("", "2", List.of())));
+    ban(false);
+    game.deploy("three: {event: fed, target: 2}");
+
+    assertThat(game.paid()).isEmpty();
+
+    unban();
+
+    assertThat(game.paid()).containsExactly("ann three 1/1 backfill");
+  }
+
+  @Test
+  void banTakesBackWhatARemovedAchievementPaid() {
+    play(THREE, PAIRS);
+    feed("ann", "a", "a", "a", "a");
+    game.settle().deploy(THREE).settle();
+    ban(true);
+
+    assertThat(takenBack()).containsExactlyInAnyOrder("three/1", "pairs/1", "pairs/2");
+  }
+
+  @Test
+  void takeBackLeavesThePaymentThatAGrantHasRestored() {
+    play(PAIRS);
+    feed("ann", "bugged", "bugged");
+    game.amend(Amendment.revoke("ann", "", "pairs", 1, List.of()));
+    game.amend(Amendment.grant("ann", "", "pairs", 1, List.of())).settle();
+    voidBugged(true);
+
+    assertThat(takenBack()).isEmpty();
+    assertThat(game.rebuild().paid()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", ordered: true"})
+  void takeBackReachesWhatACreditHadCompleted(String ordered) {
+    play("three: {event: fed, target: 3" + ordered + "}");
+    feed("ann", "bugged", "bugged");
+    game.amend(Amendment.credit("ann", "", "three", List.of(), new Credit("", "1", List.of())))
+        .settle();
+    voidBugged(true);
+
+    assertThat(takenBack()).containsExactly("three/1");
+  }
+
+  @Test
+  void unbanPaysWhatWasTakenBackThoughAnEasierRuleHadPaidMore() {
+    play(PAIRS);
+    feed("ann", "a", "a", "a", "a");
+    game.deploy("pairs: {event: fed, target: 4, repeat: always}").settle();
+    ban(true);
+    unban();
+
+    assertThat(takenBack()).containsExactly("pairs/2");
+    assertThat(game.paid()).hasSize(3).endsWith("ann pairs 1/3 backfill");
+  }
+
+  @Test
+  void laterTakeBackOfOneUnlockDoesNotTakeAllThatABanHasLeft() {
+    play(THREE, PAIRS, "pass: {event: unlock, sum: points, target: 99}");
+    feed("ann", "a", "a", "a");
+    ban(false);
+    game.order(
+        stored ->
+            stored.nextTakeBack(
+                List.of(Amendment.revoke("ann", "", "three", 1, List.of())), Author.UNKNOWN));
+
+    assertThat(takenBack()).containsExactly("three/1");
   }
 }

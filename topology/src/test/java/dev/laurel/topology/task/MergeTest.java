@@ -239,4 +239,41 @@ class MergeTest {
         .asString()
         .contains(game.unlocks.get(0).getId());
   }
+
+  @Test
+  void whatTheGuestEarnedAgainAfterARelockIsNotPaidAgain() {
+    play("fed: {event: fed, where: item == 'a', relock: {event: fed, where: item == 'b'}}");
+    feed(GUEST, "a", "b", "a");
+    merge(GUEST, MAIN);
+
+    assertThat(game.paid()).hasSize(2);
+  }
+
+  @Test
+  void unvoidBringsAGuestsEventsBackToTheMainAccount() {
+    play(TALLY);
+    feed(GUEST, "a", "a");
+    Command.Correct voided =
+        game.order(
+            stored -> stored.nextVoid(List.of(GUEST), EventFilter.ALL, false, Author.UNKNOWN));
+    merge(GUEST, MAIN);
+    game.settle().order(stored -> stored.nextUnvoid(voided, Author.UNKNOWN));
+
+    assertThat(count(MAIN, "tally")).isEqualTo(2);
+  }
+
+  @Test
+  void resendBringsBackNoEventThatWasErasedOrVoidedAsTheGuests() {
+    play(TALLY);
+    Event erased = feed(GUEST, "a");
+    game.amend(Amendment.erase(GUEST));
+    Event voided = feed(GUEST, "a");
+    game.order(stored -> stored.nextVoid(List.of(GUEST), EventFilter.ALL, false, Author.UNKNOWN));
+    merge(GUEST, MAIN);
+    send(voided);
+    game.settle();
+    send(erased);
+
+    assertThat(count(MAIN, "tally")).isZero();
+  }
 }
