@@ -216,8 +216,9 @@ record EraseSweep(
 
   /** Visits at least the keys that both have. The visitor may change the tables. */
   private static void forEachInSmaller(Table one, Table other, Consumer<String> visitor) {
-    var keys = new ArrayList<String>();
-    (one.size() < other.size() ? one : other).forEach((key, value) -> keys.add((String) key));
-    keys.forEach(visitor);
+    var keys = new ArrayList<Object>();
+    (one.size() < other.size() ? one : other).forEach((key, value) -> keys.add(key));
+    // A correction notes its counts beside the players, under keys of another shape.
+    keys.stream().filter(String.class::isInstance).map(String.class::cast).forEach(visitor);
   }
 }

@@ -145,6 +145,7 @@ final class OutcomeEmitter {
     Achievement source = catalog.achievement(unlock.achievement());
     Payment payment = Payment.of(main, binding, unlock);
     if (source != null && Unlocks.isShared(source)) {
+      Shares.add(main, binding, unlock, source);
       return payment.share(Shares.round(unlock, source), sanctions.erasedAt(main.name()))
           != Payment.NOT_DUE;
     }
@@ -153,10 +154,11 @@ final class OutcomeEmitter {
     }
     // A revoke that took back, or that stopped an unlock on its way, leaves a payment on record.
     boolean addsUp =
-        source != null
-            && (source.earning().relock() != 0
-                || (sanctions.everRevoked(unlock.of(main.name()), binding, null)
-                    && log(main, source).latest(null, unlock.scope(), unlock.tier()) == null));
+        (source != null && source.earning().repeats())
+            || (sanctions.everRevoked(unlock.of(main.name()), binding, null)
+                && new LoggedUnlocks(main, unlock.achievement(), binding, unlocks.game())
+                        .latest(null, unlock.scope(), unlock.tier())
+                    == null);
     return unlock.owner() != null || payment.adopt(addsUp, source != null && catalog.folds(source));
   }
 

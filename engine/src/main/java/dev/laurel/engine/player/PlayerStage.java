@@ -309,6 +309,9 @@ public final class PlayerStage implements Evictable {
       if (result instanceof Result.Told told && told.outcome() instanceof Unlock unlock) {
         toOtherPlayers.accept(
             new Result.Told(told.id(), unlock.of(account), told.lineage(), erasedAt(account)));
+      } else if (result instanceof Result.TakenBack taken) {
+        toOtherPlayers.accept(
+            new Result.TakenBack(taken.id(), taken.unlock().of(account), taken.command()));
       }
       return false;
     }
