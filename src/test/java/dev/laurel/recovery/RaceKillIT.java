@@ -1,29 +1,20 @@
 package dev.laurel.recovery;
 
-import static dev.laurel.log.kafka.KafkaFutures.await;
 import static dev.laurel.topology.LiveGame.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.laurel.broker.TestBroker;
-import dev.laurel.cli.LaurelProcess;
 import dev.laurel.cli.Realm;
 import dev.laurel.engine.shuffle.Partitioner;
-import dev.laurel.log.wire.InternalNames;
 import dev.laurel.schemas.Unlock;
 import dev.laurel.topology.task.Settlement;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -41,31 +32,22 @@ class RaceKillIT {
         podium: {event: kill, where: match == 'all', per: match, rank: {close: ended, places: 1000000}}
       """;
 
-  private final Map<String, LaurelProcess> running = new HashMap<>();
   @TempDir private Path folder;
   private Realm realm;
+  private TwoInstances instances;
 
   @AfterEach
   void stop() throws IOException {
-    for (LaurelProcess process : running.values()) {
-      process.close();
-    }
+    instances.close();
     realm.close();
   }
 
   @Test
   void killInARaceAndInAClosingChangesNoWinner() throws Exception {
     realm = new Realm(folder, RULES);
-    start("a");
-    start("b");
-    for (LaurelProcess process : running.values()) {
-      process.awaitOutput("ready");
-    }
-    patiently()
-        .until(
-            () ->
-                members().stream().filter(m -> !m.assignment().topicPartitions().isEmpty()).count()
-                    == 2);
+    instances =
+        new TwoInstances(realm.live, realm.folder, Map.of(), "--catalog=" + realm.catalogFile);
+    instances.startBoth();
 
     killInARace();
     realm.awaitSettled();
@@ -93,9 +75,9 @@ class RaceKillIT {
     round.run();
     patiently().until(() -> realm.live.folded() > before + MATCHES);
     round.run();
-    running.remove(owner).close();
+    instances.kill(owner);
     IntStream.range(0, 15).forEach(unused -> round.run());
-    start(owner).awaitOutput("ready");
+    instances.start(owner).awaitOutput("ready");
   }
 
   /** Some of the places have been sent. The other instance has to take over. */
@@ -111,7 +93,7 @@ class RaceKillIT {
     patiently()
         .pollInterval(Duration.ofMillis(5))
         .until(() -> realm.appended() > before + CROWD / 5);
-    running.remove(owner).close();
+    instances.kill(owner);
 
     assertThat(realm.appended()).isLessThan(before + CROWD);
   }
@@ -122,45 +104,6 @@ class RaceKillIT {
         new TopicPartition(
             Settlement.topic(realm.live.topics),
             routes.partition(realm.catalog.achievement(achievement), scope));
-    String member =
-        patiently()
-            .until(
-                () ->
-                    members().stream()
-                        .filter(m -> m.assignment().topicPartitions().contains(partition))
-                        .findAny()
-                        .flatMap(MemberDescription::groupInstanceId),
-                Optional::isPresent)
-            .orElseThrow();
-    Path nameOfA = realm.folder.resolve("a/state").resolve(group() + ".member");
-    return member.startsWith(Files.readString(nameOfA)) ? "a" : "b";
-  }
-
-  private Collection<MemberDescription> members() {
-    return await(realm.live.admin.describeConsumerGroups(List.of(group())).all())
-        .get(group())
-        .members();
-  }
-
-  private String group() {
-    return InternalNames.group(realm.live.topics.game());
-  }
-
-  private LaurelProcess start(String name) throws IOException {
-    var process =
-        LaurelProcess.start(
-            "run",
-            "--catalog",
-            realm.catalogFile,
-            "--data",
-            realm.folder.resolve(name),
-            "--http-port",
-            0,
-            "--threads",
-            1,
-            "--bootstrap-server",
-            TestBroker.bootstrapServers());
-    running.put(name, process);
-    return process;
+    return instances.ownerOf(partition);
   }
 }
