@@ -70,23 +70,23 @@ class DeployIT {
   @Test
   void pastStaysAsItWasUnlessTheDeploySaysOtherwise() throws IOException {
     String daily = "period: day, repeat: each, target: ";
-    range.send("pat", "hoop", 3);
-    range.deploy("hooper", counting("hoop", daily + 2), "--no-forecast");
+    range.send("pat", "quoit", 3);
+    range.deploy("hooper", counting("quoit", daily + 2), "--no-forecast");
     assertThat(range.unlocks("hooper")).isEmpty();
-    assertThat(range.deploy("hooper", counting("hoop", daily + 3), "--ended-periods").out())
+    assertThat(range.deploy("hooper", counting("quoit", daily + 3), "--ended-periods").out())
         .containsPattern("changed +hooper +1 +1 ");
     assertThat(range.unlocks("hooper")).hasSize(1);
 
     String since = "target: 9, from: '%s'";
-    range.deploy("hoops", counting("hoop", since.formatted(Range.OPENING)), "--no-forecast");
+    range.deploy("hoops", counting("quoit", since.formatted(Range.OPENING)), "--no-forecast");
     Cli plan =
         range.succeed(
             "plan",
             range.draft(
-                "hoops", counting("hoop", since.formatted(Range.OPENING.plusSeconds(150)))));
+                "hoops", counting("quoit", since.formatted(Range.OPENING.plusSeconds(150)))));
     assertThat(plan.err()).contains("pat from 3 to 1");
 
-    range.deploy("next-hoops", counting("hoop", "from: 2999-01-01"));
+    range.deploy("next-hoops", counting("quoit", "from: 2999-01-01"));
     Path trophies = range.write(".csv", "player,time\npat,01/02/2024\nquin,17/03/2024\n");
     range.succeed(
         "grant", "--file", trophies, "--achievement=next-hoops", "--reason=old", "--wait");
