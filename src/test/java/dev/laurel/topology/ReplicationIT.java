@@ -30,7 +30,7 @@ class ReplicationIT {
       }
 
       Set<String> topics = await(admin.listTopics().names());
-      assertThat(topics).hasSize(8).contains("laurel.zoo-players-changelog");
+      assertThat(topics).hasSize(9).contains("laurel.zoo-players-changelog");
       for (var topic : await(admin.describeTopics(topics).allTopicNames()).values()) {
         var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic.name());
         var config = await(admin.describeConfigs(List.of(resource)).all()).get(resource);
