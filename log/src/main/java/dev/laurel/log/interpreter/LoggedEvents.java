@@ -39,7 +39,7 @@ public final class LoggedEvents implements Rows {
   private final String topic;
   private final long[] starts;
   private final long[] ends;
-  private final LogReader reader;
+  private LogReader reader;
   private final List<Position> reached = new ArrayList<>();
   private List<Position> from;
   private int partition;
@@ -87,6 +87,8 @@ public final class LoggedEvents implements Rows {
    * @param saved their partition's state, copied after this was opened
    */
   public void narrowToRanges(String player, Store saved) {
+    reader.close();
+    reader = LogReader.inStretches(cluster, topic);
     narrowTo(player);
     only = new PlayerRecords(topics.game(), player, saved, commands, ends[partition]);
   }

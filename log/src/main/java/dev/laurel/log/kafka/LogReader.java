@@ -47,6 +47,23 @@ public final class LogReader implements AutoCloseable {
     return new LogReader(cluster, topic, POLL);
   }
 
+  /** The same, to read whole partitions one after another. It asks for much at a time. */
+  public static LogReader inBulk(Map<String, Object> cluster, String topic) {
+    var settings = new HashMap<>(cluster);
+    settings.putIfAbsent(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 8 << 20);
+    // The system then sizes it.
+    settings.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
+    return new LogReader(settings, topic);
+  }
+
+  /** The same, to read short stretches. It unpacks few records past the end of each. */
+  public static LogReader inStretches(Map<String, Object> cluster, String topic) {
+    var settings = new HashMap<>(cluster);
+    // A few milliseconds of folding, which is the least that a backfill's slice can take.
+    settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1_024);
+    return new LogReader(settings, topic);
+  }
+
   private LogReader(Map<String, Object> cluster, String topic, Duration fetchWait) {
     Map<String, Object> settings = settings(cluster);
     // The consumer fetches ahead, so this is lost at the end of each partition that is read.

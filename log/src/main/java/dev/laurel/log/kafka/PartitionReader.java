@@ -1,9 +1,7 @@
 package dev.laurel.log.kafka;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Reads a range of one partition's offsets again. */
@@ -47,10 +45,7 @@ public interface PartitionReader {
 
       @Override
       public Reader open(int partition) {
-        var settings = new HashMap<>(cluster);
-        // A few milliseconds of folding, which is the least that a slice can take.
-        settings.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 1_024);
-        var log = new LogReader(settings, topic);
+        var log = LogReader.inStretches(cluster, topic);
         return new Reader() {
           @Override
           public long readSome(

@@ -63,7 +63,7 @@ final class ClusterGame implements StoredGame {
   }
 
   private LogReader open(String topic) {
-    return readers.computeIfAbsent(topic, name -> new LogReader(cluster, name));
+    return readers.computeIfAbsent(topic, name -> LogReader.inBulk(cluster, name));
   }
 
   @Override
