@@ -259,12 +259,7 @@ class UpgradeIT {
     assertThat(game.laurel("connect", "parked", "--group=shop", "--resend").out())
         .containsPattern("paz +triple");
     var delivered = new CopyOnWriteArrayList<>(Files.readAllLines(folder.resolve("delivered.txt")));
-    // An export leaves out the earlier unlocks of erased players, and so does a consumer.
-    String exported = game.laurel("export", "unlocks", "--to", "-").out();
-    List<String> all =
-        ids(game.unlocks()).stream()
-            .filter(id -> delivered.contains(id) || exported.contains(id))
-            .toList();
+    List<String> all = dueToOneWhoHas(delivered);
     assertThat(all).hasSizeGreaterThan(delivered.size());
     try (var shop =
         RewardConsumer.builder(TOPICS.game(), "shop")
@@ -274,6 +269,14 @@ class UpgradeIT {
       patiently().until(() -> shop.isCaughtUp() && delivered.size() >= all.size());
     }
     assertThat(delivered).containsExactlyInAnyOrderElementsOf(all);
+  }
+
+  /** An export leaves out the earlier unlocks of erased players, and so does a consumer. */
+  private List<String> dueToOneWhoHas(List<String> delivered) {
+    String exported = game.laurel("export", "unlocks", "--to", "-").out();
+    return ids(game.unlocks()).stream()
+        .filter(id -> delivered.contains(id) || exported.contains(id))
+        .toList();
   }
 
   private void assertThatItsErasesAreAnnounced() {
@@ -335,15 +338,14 @@ class UpgradeIT {
       Postgres.rows(
           database, Files.readString(folder.resolve("ledger.sql")).replaceAll("(?m)^\\\\.*", ""));
       String booked = "SELECT id FROM laurel.unlocks";
-      assertThat(Postgres.rows(database, booked))
-          .isNotEmpty()
-          .hasSizeLessThan(game.paidBefore.size());
+      List<String> before = Postgres.rows(database, booked);
+      assertThat(before).isNotEmpty().hasSizeLessThan(game.paidBefore.size());
 
       game.laurel(
           "connect", "ledger", "--exit", "--jdbc", database + "&password=" + Postgres.PASSWORD);
 
       assertThat(Postgres.rows(database, booked))
-          .containsExactlyInAnyOrderElementsOf(ids(game.unlocks()));
+          .containsExactlyInAnyOrderElementsOf(dueToOneWhoHas(before));
       String balances = "SELECT player, amount FROM laurel.balances";
       assertThat(Postgres.rows(database, balances)).contains("gus|200", "hal|80", "cy|1000");
     }
