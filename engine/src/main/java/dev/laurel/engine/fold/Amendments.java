@@ -35,9 +35,10 @@ record Amendments(
             .skip(at)
             .forEach(above -> Payment.of(scope, above).inferRevoked());
       }
+      boolean restores = payment.isBarred();
       payment.bar(false);
       holdings.set(scope, true);
-      long occurrence = payment.grant(scope, command, awards.inHistory());
+      long occurrence = payment.grant(scope, command, awards.inHistory(), restores);
       hooks.grant(scope, Earned.in(scope, tier, occurrence, tier.target()).dated(time), outcomes);
     }
     // A rank goes on counting, for the others' places.

@@ -143,10 +143,11 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   /** Counts from nothing again. History then pays only beyond what was earned before. */
-  public void beginRecount(long before) {
+  public void beginRecount(long before, boolean relocks) {
     // What easier rules once paid must not be taken for what the correction gives.
     long surplus = standing() - corrected(1) - before;
-    if (surplus > 0 && (binding.repeat() == Repeat.ALWAYS || (wasTakenBack() && !isHeld()))) {
+    if (surplus > 0
+        && (binding.repeat() == Repeat.ALWAYS || (!relocks && wasTakenBack() && !isHeld()))) {
       holder.put(Cell.AMENDED.of(binding), tuple(SURPLUS, key), surplus);
     }
     holder.put(Cell.EARNED.of(binding), key, before << EARNED_BITS);
@@ -304,6 +305,9 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
       return pay(paid() + 1);
     }
     long earned = count(earned() + 1);
+    if (history && earned >= standing() && corrected(1) > 0) {
+      correct(corrected(0), 0);
+    }
     if (isDue(earned, history)) {
       return pay(paid() + 1);
     }
@@ -321,16 +325,18 @@ public record Payment(Holder holder, StateBinding binding, Object key) {
   }
 
   /** {@link #earn} by a command, which a refold meets again. */
-  long grant(Scope scope, long command, boolean history) {
+  long grant(Scope scope, long command, boolean history, boolean restores) {
     if (binding.shadow()) {
       return NOT_DUE;
     }
     if (isNew(scope, command)) {
       return earn(history);
     }
-    // The occurrence that the grant paid may be among those that were taken back, and are earned
-    // again.
-    return corrected(0) > 0 ? earn(true) : keep(count(Math.min(earned() + 1, standing())));
+    // The occurrence that the grant paid may have been taken back, or have gone to an earlier
+    // event.
+    return wasTakenBack() || (binding.repeat() == Repeat.ALWAYS && !restores)
+        ? earn(true)
+        : keep(count(Math.min(earned() + 1, standing())));
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.laurel.engine.outcome;
 
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,24 +14,27 @@ import org.jspecify.annotations.Nullable;
 public final class Withdrawals {
   private record Named(String achievement, @Nullable String owner, int tier, List<String> scope) {}
 
-  private final Set<Named> revoked = new HashSet<>();
-  private final Set<Named> restored = new HashSet<>();
-  private final Set<Long> takenBack = new HashSet<>();
+  // Each with the sequence number of its notice.
+  private final Map<Named, Long> revoked = new HashMap<>();
+  private final Map<Named, Long> restored = new HashMap<>();
+  private final Map<Long, Long> takenBack = new HashMap<>();
 
   /** Takes the next older entry, and says whether it is an unlock that still counts. */
   public boolean counts(Outcome outcome) {
     if (outcome instanceof Unlock unlock) {
-      remove(restored, unlock);
-      boolean isRevoked = remove(revoked, unlock);
-      return !takenBack.remove(unlock.sequence()) && !isRevoked;
+      // What came after its take-back is about an earlier occurrence.
+      Long end = takenBack.remove(unlock.sequence());
+      long before = end == null ? Long.MAX_VALUE : end;
+      remove(restored, unlock, before);
+      return !remove(revoked, unlock, before) && end == null;
     }
     var notice = (Notice) outcome;
     if (notice.kind() == Notice.Kind.TAKEN_BACK) {
-      takenBack.add(notice.unlockTakenBack());
+      takenBack.put(notice.unlockTakenBack(), notice.sequence());
     } else if (notice.isAmendment()) {
       var about = new Named(notice.achievement(), notice.owner(), notice.tier(), notice.scope());
-      if (!restored.contains(about)) {
-        (notice.kind() == Notice.Kind.REVOKED ? revoked : restored).add(about);
+      if (!restored.containsKey(about)) {
+        (notice.kind() == Notice.Kind.REVOKED ? revoked : restored).put(about, notice.sequence());
       }
     }
     return false;
@@ -39,7 +42,7 @@ public final class Withdrawals {
 
   /** Ask before {@link #counts}. */
   public boolean isTakenBack(Outcome outcome) {
-    return takenBack.contains(outcome.sequence());
+    return takenBack.containsKey(outcome.sequence());
   }
 
   /** Whether a notice so far is about an unlock that lies further back. */
@@ -48,13 +51,16 @@ public final class Withdrawals {
   }
 
   // A notice names no scope for what is earned once for all, and no owner for a player's share.
-  private static boolean remove(Set<Named> notices, Unlock unlock) {
+  private static boolean remove(Map<Named, Long> notices, Unlock unlock, long before) {
     return !notices.isEmpty()
         && Stream.of(unlock.owner(), null)
             .flatMap(
                 owner ->
                     Stream.of(unlock.scope(), List.<String>of())
                         .map(scope -> new Named(unlock.achievement(), owner, unlock.tier(), scope)))
-            .anyMatch(notices::remove);
+            .anyMatch(
+                named ->
+                    notices.getOrDefault(named, Long.MAX_VALUE) < before
+                        && notices.remove(named) != null);
   }
 }

@@ -4,6 +4,7 @@ import static dev.laurel.engine.state.Values.part;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.admission.Deduplicator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.event.Event;
@@ -74,10 +75,10 @@ record Adopter(Catalog catalog, Players players, OutcomeEmitter emitter) {
   /** A guest's revoke takes nothing from the main account. */
   private boolean takesWhatIsHeld(Player main, Amendment amendment) {
     Achievement achievement = catalog.achievement(amendment.achievement());
+    StateBinding binding = catalog.layout().bindings().get(amendment.achievement());
     return amendment.kind() == Amendment.Kind.REVOKE
-        && achievement != null
-        && Payment.of(
-                main, achievement.binding(), achievement, amendment.scope(), amendment.tier(), null)
+        && binding != null
+        && Payment.of(main, binding, achievement, amendment.scope(), amendment.tier(), null)
             .isHeld();
   }
 

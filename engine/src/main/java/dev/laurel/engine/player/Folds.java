@@ -1,5 +1,8 @@
 package dev.laurel.engine.player;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Unlocks;
 import dev.laurel.engine.outcome.Outputs;
@@ -57,8 +60,12 @@ final class Folds {
     return unpaused;
   }
 
+  /** But for one that has been ordered: that stage would not learn of a take-back. */
   boolean isRemoved(String achievement) {
-    return catalog.achievement(achievement) == null;
+    return catalog.achievement(achievement) == null
+        && requireNonNull(catalog.layout().bindings().get(achievement))
+            .route()
+            .equals(StateBinding.Route.NONE);
   }
 
   OutcomeEmitter emitter() {

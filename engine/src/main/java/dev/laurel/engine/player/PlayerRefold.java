@@ -2,10 +2,13 @@ package dev.laurel.engine.player;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.laurel.engine.achievement.Achievement;
 import dev.laurel.engine.admission.EventValidator;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.change.LostLog;
 import dev.laurel.engine.event.Event;
+import dev.laurel.engine.fold.Amendment;
+import dev.laurel.engine.outcome.Notice;
 import dev.laurel.engine.outcome.Origin;
 import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.shuffle.Dispatch.Arrival;
@@ -76,6 +79,33 @@ final class PlayerRefold extends Refold {
   Arrival again(String player, Arrival first) {
     long end = requireNonNull(batch.request(player)).offset();
     return first.offset() <= end ? first.as(Origin.backfill(false), end) : first;
+  }
+
+  /** A revoke right after a merge may have come before the guest's unlock, and taken nothing. */
+  @Override
+  public void accept(Amendment amendment, Arrival first) {
+    Player main = players.live.find(amendment.player());
+    Achievement named = catalog.achievement(amendment.achievement());
+    if (main != null
+        && named != null
+        && main.mergedAt() != 0
+        && amendment.owner().isEmpty()
+        && command() > lastHeeded
+        && players.sanctions.takesBack(command())
+        && !isErasedLater(main.name())
+        && foldFor(main.name(), first.offset()) != null
+        && main.log.read(catalog.game(), Long.MAX_VALUE, Integer.MAX_VALUE).stream()
+            .noneMatch(
+                one ->
+                    one instanceof Notice notice
+                        && notice.command() == command()
+                        && notice.achievement().equals(named.id()))) {
+      players.live.changed(main);
+      folds.emitter().revoke(main, amendment, named, command(), first, true);
+      players.live.edits().keep();
+      folds.queueIfWithdrawn(main, command(), first.offset(), true);
+    }
+    super.accept(amendment, first);
   }
 
   @Override

@@ -184,6 +184,11 @@ public final class PlayerStage implements Evictable {
     players.queue.add(main, merge, pointer.offset(), false);
   }
 
+  /** The account that a guest was merged into, which may have been merged in its turn. */
+  public String mainOf(String guest) {
+    return players.sanctions.mainOf(guest);
+  }
+
   /** The player, or the account that they have been merged into. */
   public String accountOf(String player) {
     return players.sanctions.accountOf(player);

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.laurel.engine.achievement.Achievement;
+import dev.laurel.engine.achievement.Repeat;
 import dev.laurel.engine.achievement.StateBinding;
 import dev.laurel.engine.catalog.Catalog;
 import dev.laurel.engine.fold.Cell;
@@ -15,7 +16,6 @@ import dev.laurel.engine.outcome.Unlock;
 import dev.laurel.engine.outcome.Withdrawals;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -31,14 +31,25 @@ import org.jspecify.annotations.Nullable;
 record Recount(Player player, Catalog catalog) {
   /** Empties the progress, and keeps how often each unlock was earned. */
   void begin() {
-    var before = new LinkedHashMap<Payment, Long>();
-    forEachPayment((achievement, payment) -> before.put(payment, payment.earned()));
+    var beginnings = new ArrayList<Runnable>();
+    forEachPayment(
+        (achievement, payment) -> {
+          // A period that was left unpaid may now be earned by an event that came later, which
+          // pays.
+          long before =
+              achievement.paysForEachPeriod()
+                      && achievement.earning().repeat() == Repeat.EACH
+                      && achievement.binding().unpaidUntil() != 0
+                  ? Math.min(payment.earned(), payment.standing())
+                  : payment.earned();
+          beginnings.add(() -> payment.beginRecount(before, achievement.earning().relock() != 0));
+        });
     player
         .cells()
         .drop(
             Cell.progressUnder(
                 number -> catalog.has(number) && catalog.folds(catalog.achievement(number))));
-    before.forEach(Payment::beginRecount);
+    beginnings.forEach(Runnable::run);
     player.edits().keep();
   }
 

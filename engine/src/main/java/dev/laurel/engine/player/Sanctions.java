@@ -44,6 +44,10 @@ final class Sanctions {
     bansWithTakeBack = ofBan;
   }
 
+  boolean takesBack(int command) {
+    return takeBacks.test(command);
+  }
+
   boolean isBannedWithTakeBack(String player, int asOf) {
     return bansWithTakeBack.test(player, asOf);
   }

@@ -157,7 +157,8 @@ public final class PartitionFold implements Interpreter.Target {
     if (!account.equals(event.player())) {
       Admission keptOut = stage.screenGuests(event);
       if (keptOut == null) {
-        results.forward(event.of(account));
+        // One link at a time, since each account of a chain knows of other resends.
+        results.forward(event.of(stage.mainOf(event.player())));
       } else {
         results.admission(keptOut);
       }

@@ -416,4 +416,40 @@ class CorrectionsTest {
 
     assertThat(takenBack()).containsExactly("three/1");
   }
+
+  @Test
+  void grantTakesNoOccurrenceFromAnEasierRule() {
+    play(PAIRS);
+    feed("ann", "a", "a");
+    game.amend(Amendment.grant("ann", "", "pairs", 1, List.of()));
+    game.deploy("pairs: {event: fed, repeat: always}");
+
+    assertThat(game.paid()).hasSize(3);
+    assertThat(game.rebuild().paid()).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"once", "always"})
+  void revokeAndGrantThatABackfillMeetsFirstPayNothingTwice(String repeat) {
+    play("one: {event: fed, repeat: " + repeat + "}");
+    feed("ann", "a");
+    game.settle().rebuild();
+    game.amend(Amendment.revoke("ann", "", "one", 1, List.of()));
+    game.amend(Amendment.grant("ann", "", "one", 1, List.of()));
+
+    assertThat(game.paid()).hasSize(1);
+    assertThat(game.rebuild().paid()).hasSize(1);
+  }
+
+  @Test
+  void revokeAfterATakeBackWithdrawsTheOccurrenceThatIsLeft() {
+    play(
+        "any: {event: fed, repeat: always, points: 1}",
+        "pass: {event: unlock, sum: points, target: 99}");
+    feed("ann", "fair", "fair", "bugged");
+    voidBugged(true);
+    game.settle().amend(Amendment.revoke("ann", "", "any", 1, List.of()));
+
+    assertThat(count("ann", "pass")).isEqualTo(1);
+  }
 }

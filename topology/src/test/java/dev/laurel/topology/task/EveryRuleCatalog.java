@@ -62,6 +62,11 @@ final class EveryRuleCatalog {
 
   /** Adds, changes or removes some achievements. */
   Catalog next() {
+    return of(nextRules());
+  }
+
+  /** The same as the keys of each achievement, by its id. */
+  Map<String, String> nextRules() {
     int odds = rules.isEmpty() ? 3 : 10;
     ALWAYS_THERE.stream().filter(one -> odds == 3 || random.nextInt(odds) < 2).forEach(this::draw);
     for (String template : SOMETIMES) {
@@ -72,6 +77,10 @@ final class EveryRuleCatalog {
         rules.remove(template.split(": ", 2)[0]);
       }
     }
+    return new TreeMap<>(rules);
+  }
+
+  static Catalog of(Map<String, String> rules) {
     var lines = new ArrayList<String>();
     rules.forEach((id, rule) -> lines.add(id + ": {" + rule + "}"));
     if (rules.containsKey("shop")) {

@@ -1,5 +1,6 @@
 package dev.laurel.topology.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.laurel.engine.event.Event;
@@ -9,11 +10,14 @@ import dev.laurel.formats.avro.AvroForms;
 import dev.laurel.log.command.Author;
 import dev.laurel.log.command.Command;
 import dev.laurel.log.command.EventFilter;
+import dev.laurel.log.send.Import;
 import dev.laurel.schemas.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -275,5 +279,64 @@ class MergeTest {
     send(erased);
 
     assertThat(count(MAIN, "tally")).isZero();
+  }
+
+  @Test
+  void deployThatReadsOnlyTheEndOfTheLogCountsTheGuestsEventsThere() {
+    play(TALLY);
+    feed(GUEST, "a");
+    game.now += Duration.ofDays(9).toMillis();
+    String from = Instant.ofEpochMilli(game.now).toString();
+    Command file = game.order(stored -> stored.nextBegin("file", false));
+    game.feed(
+        GUEST, ++game.now, Map.of(), new RecordHeader(Import.HEADER, file.token().getBytes(UTF_8)));
+    game.order(stored -> stored.nextEnd(file.sequence()));
+    feed(GUEST, "a");
+    merge(GUEST, MAIN);
+    game.settle()
+        .deploy(
+            TALLY,
+            "lately: {event: fed, target: 9, from: '" + from + "'}",
+            "shared: {event: fed, target: 2, ordered: true, from: '" + from + "'}");
+
+    assertThat(count(MAIN, "lately")).isEqualTo(2);
+    assertThat(game.paid()).containsExactly(MAIN + " shared 1/1 backfill");
+  }
+
+  @Test
+  void ownersUnlockThatNamedTheGuestIsTakenBack() {
+    play("guild: {event: fed, owner: item, target: 2}");
+    feed(THIRD, "owls");
+    feed(GUEST, "owls");
+    game.settle();
+    merge(GUEST, MAIN);
+    game.settle().order(stored -> stored.nextBan(List.of(THIRD), true, Author.UNKNOWN));
+
+    assertThat(game.settle().reversals).hasSize(1);
+  }
+
+  @Test
+  void mainAccountsEarlierEraseTakesNoneOfTheGuestsOrderedProgress() {
+    play("two: {event: fed, target: 2, ordered: true}");
+    feed(GUEST, "a");
+    game.settle().amend(Amendment.erase(MAIN)).settle();
+    feed(MAIN, "a");
+    merge(GUEST, MAIN);
+
+    assertThat(game.paid()).containsExactly(MAIN + " two 1/1 backfill");
+  }
+
+  @Test
+  void takeBackRightAfterAMergeReachesTheGuestsUnlock() {
+    play("first: {event: fed}");
+    feed(GUEST, "a");
+    game.settle();
+    merge(GUEST, MAIN);
+    game.order(
+        stored ->
+            stored.nextTakeBack(
+                List.of(Amendment.revoke(MAIN, "", "first", 1, List.of())), Author.UNKNOWN));
+
+    assertThat(game.settle().reversals).hasSize(1);
   }
 }
