@@ -128,7 +128,9 @@ final class Reconciler {
       payment(state, one).earnAgain();
       if (plan.mode() == Mode.UNDO && !Unlocks.isOwned(one.achievement())) {
         // The player stage drops what reaches a banned player, and knows a repeat.
-        send(unlock(gained, one.occurrence(), gained.player(), gained.taken().place()), gained);
+        Payment payment = payment(state, one);
+        long occurrence = one.occurrence() + payment.paid() - payment.standing();
+        send(unlock(gained, occurrence, gained.player(), gained.taken().place()), gained);
       }
     }
   }

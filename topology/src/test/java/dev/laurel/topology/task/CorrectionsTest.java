@@ -452,4 +452,20 @@ class CorrectionsTest {
 
     assertThat(count("ann", "pass")).isEqualTo(1);
   }
+
+  @Test
+  void unbanPaysWhatTheBanStoppedOnItsWayThoughAnEarlierLifeWasPaidIt() {
+    play("one: {event: fed, ordered: true}");
+    feed("ann", "a");
+    game.settle().amend(Amendment.erase("ann")).settle();
+    feed("ann", "a");
+    game.players.forEach(task -> task.process(Integer.MAX_VALUE));
+    game.players.forEach(game::commit);
+    game.now += 5_000;
+    ban(false);
+    game.settle();
+    unban();
+
+    assertThat(game.paid()).hasSize(2);
+  }
 }
