@@ -57,7 +57,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * what it has paid and not taken back is within the {@link PlainDues}.
  */
 class CorrectionsPropertyTest {
-  private static final long FIRST_SEED = Long.getLong("agreement.seed", 0);
+  private static final long FIRST_SEED = Long.getLong("corrections.seed", 0);
   private static final int SEEDS = Integer.getInteger("seeds", 4);
   private static final int STEPS = 120;
   private static final long STEP_MILLIS = 2_500_000;
@@ -87,7 +87,7 @@ class CorrectionsPropertyTest {
   private int unsettledCommands;
 
   static LongStream seeds() {
-    System.out.println("CorrectionsPropertyTest: to repeat it, -Dagreement.seed=" + FIRST_SEED);
+    System.out.println("CorrectionsPropertyTest: to repeat it, -Dcorrections.seed=" + FIRST_SEED);
     return LongStream.range(FIRST_SEED, FIRST_SEED + SEEDS);
   }
 
